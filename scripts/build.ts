@@ -1,0 +1,25 @@
+import { execSync } from 'node:child_process';
+import { rmSync } from 'node:fs';
+import { build } from 'esbuild';
+
+rmSync('dist', { recursive: true, force: true });
+
+// Splitting keeps what a command imports on demand out of the start-up of all the others.
+await build({
+  entryPoints: {
+    cli: 'src/cli/main.ts',
+    index: 'src/index.ts',
+  },
+  outdir: 'dist',
+  bundle: true,
+  splitting: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20',
+  packages: 'external',
+  alias: { 'triangle-arena': './src/sdk/index.ts' },
+  loader: { '.wasm': 'binary' },
+  logLevel: 'warning',
+});
+
+execSync('tsc -p tsconfig.build.json', { stdio: 'inherit' });

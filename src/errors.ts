@@ -1,0 +1,40 @@
+import { distance } from 'fastest-levenshtein';
+
+/** Bad usage or input. The message names the cause and is shown without a stack. */
+export class InputError extends Error {
+  override name = 'InputError';
+}
+
+/** The arena could not go on, through no fault of the input: disk, database or queue. */
+export class OperationError extends Error {
+  override name = 'OperationError';
+}
+
+/** A sentence that offers the nearest candidate, with a leading space; empty when none is near. */
+export function didYouMean(word: string, candidates: Iterable<string>): string {
+  let nearest: string | undefined;
+  let least = Math.max(2, Math.floor(word.length / 3)) + 1;
+  for (const candidate of candidates) {
+    const edits = distance(word.toLowerCase(), candidate.toLowerCase());
+    if (edits < least) [nearest, least] = [candidate, edits];
+  }
+  return nearest === undefined ? '' : ` Did you mean "${nearest}"?`;
+}
+
+export function unknownName(kind: string, word: string, known: readonly string[]): InputError {
+  const choices = known.length > 0 ? `Known: ${known.join(', ')}.` : 'There are none.';
+  return new InputError(`Unknown ${kind} "${word}".${didYouMean(word, known)} ${choices}`);
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Runs `action`, and puts `place` in front of the message of any InputError that it throws. */
+export function at<T>(place: string, action: () => T): T {
+  try {
+    return action();
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${place}: ${error.message}`) : error;
+  }
+}

@@ -1,0 +1,85 @@
+import type { Rng } from './rng.ts';
+
+/** Moves are integers from 0 to `state.moveRange` - 1. */
+export type Move = number;
+
+/** An array or typed array that the caller owns. */
+export interface NumberBuffer {
+  [index: number]: number;
+}
+
+export interface Rules {
+  readonly players: number;
+}
+
+export interface RuleRange {
+  readonly default: number;
+  readonly min: number;
+  readonly max: number;
+}
+
+/** A position with the moves that led to it. Only `play`, `undo` and `copyFrom` change it. */
+export interface State {
+  readonly game: string;
+  readonly rules: Rules;
+  /** The seat to move, from 0. */
+  readonly turn: number;
+  /** The number of moves played. */
+  readonly ply: number;
+  /** The moves played, as a fresh array. `moveAt` reads one without allocating. */
+  readonly history: Move[];
+  /** Every move is below this, so a buffer of this length holds any list of legal moves. */
+  readonly moveRange: number;
+
+  moveAt(ply: number): Move;
+  /** In ascending order; empty once the game is over. */
+  legalMoves(): Move[];
+  /** Writes the legal moves into `buffer` from `start` on, and returns their number. */
+  generateMoves(buffer: NumberBuffer, start?: number): number;
+  isLegal(move: Move): boolean;
+  /** The points that a legal move would earn the mover. */
+  gain(move: Move): number;
+  /** Throws on an illegal move. Allocates nothing. */
+  play(move: Move): void;
+  /** Throws at ply 0. Allocates nothing. */
+  undo(): void;
+  clone(): this;
+  /** Becomes equal to `other`, which must have the same rules. Allocates nothing. */
+  copyFrom(other: this): void;
+  isOver(): boolean;
+  score(seat: number): number;
+  /**
+   * A safe integer for transposition tables. Positions with one key have the same continuations
+   * and gains from the mover on; the scores so far are no part of it.
+   */
+  key(): number;
+  /** A uniformly random legal move; a pass only when forced. The game must not be over. */
+  randomMove(rng: Rng): Move;
+  /** Writes the final scores of one random continuation into `scores`. The state stays as it is. */
+  playout(rng: Rng, scores: NumberBuffer): void;
+  formatMove(move: Move): string;
+  /** Reads notation, legal here or not. Throws when the text names no move on this board. */
+  parseMove(text: string): Move;
+  /** The board as lines of plain text. */
+  toText(): string;
+}
+
+export interface Game<S extends State = State> {
+  readonly name: S['game'];
+  readonly title: string;
+  /** Each rule is an integer. The order here is the order in records. */
+  readonly ruleRanges: Readonly<Record<keyof S['rules'], RuleRange>>;
+  /** How the referee moves for a seat that has forfeited, in words. */
+  readonly standInRule: string;
+
+  newState(rules: S['rules']): S;
+  /**
+   * Makes `target` equal to `source`, whatever was played or undone on it, calling nothing that
+   * the holder of `target` could have replaced. `settled` is how many moves of `source` are
+   * unchanged since the last call for this target; the work is proportional to the rest.
+   */
+  mirror(source: S, target: S, settled: number): void;
+  standInMove(state: S): Move;
+  /** The fewest moves that random play can take to end a game. */
+  shortestGame(rules: S['rules']): number;
+}

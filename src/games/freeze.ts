@@ -1,0 +1,11 @@
+/** Freezes plain data all the way down, so that it can be shared with bots. */
+export function deepFreeze<T>(value: T): T {
+  if (typeof value === 'object' && value !== null) Object.values(Object.freeze(value)).forEach(deepFreeze);
+  return value;
+}
+
+/** Bots share these classes with the referee and with each other, so none may patch a method. */
+export function freezeClass(constructor: { prototype: object }): void {
+  Object.freeze(constructor.prototype);
+  Object.freeze(constructor);
+}

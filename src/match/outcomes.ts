@@ -1,0 +1,50 @@
+import { FORFEIT_REASONS, type ForfeitReason } from './record.ts';
+
+/**
+ * What statistics need of consecutive games of one run, as columns over one buffer, which is also
+ * how it is sent and stored. Columns by seat are indexed `game * seats + seat`.
+ */
+export class Outcomes {
+  readonly games: number;
+  readonly seats: number;
+  readonly bytes: Uint8Array;
+  /** By game: a 53-bit hash of its moves and forfeits, whoever played them. */
+  readonly fingerprints: Float64Array;
+  /** By game. The games of a round are adjacent, and may go on in the run's next Outcomes. */
+  readonly rounds: Int32Array;
+  /** By seat: the bot, as its position among the run's entries. */
+  readonly entries: Int32Array;
+  readonly scores: Int32Array;
+  readonly ranks: Uint8Array;
+  /** By seat: 0, or `forfeitCode` of the reason. */
+  readonly forfeits: Uint8Array;
+
+  /** Empty, or over the `bytes` of an earlier one. */
+  constructor(games: number, seats: number, bytes: Uint8Array = new Uint8Array(games * (12 + 10 * seats))) {
+    this.games = games;
+    this.seats = seats;
+    this.bytes = bytes.byteOffset % 8 === 0 ? bytes : new Uint8Array(bytes);
+    const { buffer, byteOffset } = this.bytes;
+    const cells = games * seats;
+    const bySeat = byteOffset + 12 * games;
+    this.fingerprints = new Float64Array(buffer, byteOffset, games);
+    this.rounds = new Int32Array(buffer, byteOffset + 8 * games, games);
+    this.entries = new Int32Array(buffer, bySeat, cells);
+    this.scores = new Int32Array(buffer, bySeat + 4 * cells, cells);
+    this.ranks = new Uint8Array(buffer, bySeat + 8 * cells, cells);
+    this.forfeits = new Uint8Array(buffer, bySeat + 9 * cells, cells);
+  }
+
+  /** A copy of the first `games` games. */
+  head(games: number): Outcomes {
+    const head = new Outcomes(games, this.seats);
+    for (const column of ['fingerprints', 'rounds', 'entries', 'scores', 'ranks', 'forfeits'] as const) {
+      head[column].set(this[column].subarray(0, head[column].length));
+    }
+    return head;
+  }
+}
+
+export function forfeitCode(reason: ForfeitReason): number {
+  return FORFEIT_REASONS.indexOf(reason) + 1;
+}

@@ -1,0 +1,55 @@
+import type { AnyRules, GameName } from '../games/index.ts';
+import type { Limits, MoveReport } from '../sdk/bot.ts';
+import type { Params } from '../sdk/params.ts';
+
+export const FORFEIT_REASONS = ['illegal', 'error', 'timeout', 'crash', 'memory'] as const;
+export type ForfeitReason = (typeof FORFEIT_REASONS)[number];
+
+/** `ply` is the number of moves played before it. */
+export interface Forfeit {
+  readonly seat: number;
+  readonly ply: number;
+  readonly reason: ForfeitReason;
+  readonly detail: string;
+}
+
+/** What the mover said about move `ply` (from 0), and the milliseconds that it took. */
+export interface MoveNote extends MoveReport {
+  readonly ply: number;
+  readonly ms?: number;
+}
+
+export interface BotIdentity {
+  readonly hash: string;
+  readonly params: Params;
+}
+
+/** One played game, as `export` writes it and `import` reads it. */
+export interface GameRecord {
+  readonly id: number;
+  readonly run: number;
+  readonly index: number;
+  readonly round: number;
+  readonly game: GameName;
+  readonly rules: AnyRules;
+  readonly limits: Limits;
+  /** The label of the bot in each seat. */
+  readonly seats: readonly string[];
+  readonly bots: readonly BotIdentity[];
+  readonly openingPlies: number;
+  readonly moves: readonly string[];
+  readonly scores: readonly number[];
+  /** 1 plus the number of seats that did better. */
+  readonly ranks: readonly number[];
+  readonly forfeits: readonly Forfeit[];
+  /** Only in runs played with `--notes`. */
+  readonly notes?: readonly MoveNote[];
+}
+
+export type Result = 'win' | 'draw' | 'loss';
+
+/** A win is sole first place, a draw a shared one. */
+export function resultOf(ranks: readonly number[], seat: number): Result {
+  if (ranks[seat] !== 1) return 'loss';
+  return ranks.indexOf(1) === ranks.lastIndexOf(1) ? 'win' : 'draw';
+}

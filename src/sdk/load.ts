@@ -1,0 +1,50 @@
+import { InputError } from '../errors.ts';
+import { parseGameName, type GameName } from '../games/index.ts';
+import type { Bot } from './bot.ts';
+import * as sdk from './index.ts';
+import { checkParamSpecs, type ParamSpecs } from './params.ts';
+
+/** Recorded with each bundle. It rises when the SDK gains something, so older arenas can refuse. */
+export const SDK_VERSION = 1;
+
+/** Bundles leave the SDK out, so that their hashes outlive a release, and find it under this name. */
+export const SDK_GLOBAL = 'triangleArenaSdk';
+
+/** What a bot declares about itself, as plain data. */
+export interface BotProfile {
+  readonly name?: string;
+  readonly description?: string;
+  readonly games?: readonly GameName[];
+  readonly params: ParamSpecs;
+}
+
+export function profileOf({ name, description, games, params = {} }: Bot): BotProfile {
+  if (games !== undefined && !Array.isArray(games)) throw new InputError('"games" must be a list, such as ["duel"].');
+  checkParamSpecs(params);
+  return {
+    name: typeof name === 'string' && name.trim() !== '' ? name.trim() : undefined,
+    description: typeof description === 'string' ? description : undefined,
+    games: games?.map((game) => parseGameName(String(game))),
+    params,
+  };
+}
+
+let instances = 0;
+
+/**
+ * Evaluates a bundle and runs its `setup`, in Node or a browser. Each call gives a module
+ * instance of its own. Stack frames name `sourceName` as their file.
+ */
+export async function loadBundle(code: string, sourceName = 'bot.js'): Promise<Bot> {
+  if (!(SDK_GLOBAL in globalThis)) Object.defineProperty(globalThis, SDK_GLOBAL, { value: Object.freeze({ ...sdk }) });
+  const source = `${code}\n//# sourceURL=${sourceName}\n// ${instances++}`;
+  const module = (await import(/* @vite-ignore */ `data:text/javascript,${encodeURIComponent(source)}`)) as {
+    default?: Bot | null;
+  };
+  const bot = module.default;
+  if (typeof bot?.create !== 'function') {
+    throw new InputError('It exports no bot: write `export default defineBot({ name, create })`.');
+  }
+  await bot.setup?.();
+  return bot;
+}
