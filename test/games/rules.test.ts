@@ -18,7 +18,7 @@ function perft(state: State, depth: number, buffer = new Int16Array(1024), start
 }
 
 test.each([
-  ['duel', {}, [48, 2256, 103740, 4663488, 204774240]],
+  ['duel', {}, [48, 2256, 103740, 4663488]],
   ['trigony', { width: 1, height: 1 }, [5, 17, 44, 84, 120, 116]],
   ['trigony', { width: 2, height: 2 }, [17, 249, 3424, 40328, 446696]],
   ['trigony', { width: 3, height: 2, players: 3 }, [25, 561, 11221, 215940]],
@@ -27,7 +27,7 @@ test.each([
   expect(counts.map((_, depth) => perft(newState(game, rules), depth + 1))).toEqual(counts);
 });
 
-test('perft of duel at depth 6, counting transpositions once', () => {
+test('perft of duel at depths 5 and 6, counting transpositions and mirrored first moves once', () => {
   const state = newState('duel');
   const known = new Map<number, number>();
   const count = (depth: number): number => {
@@ -43,7 +43,15 @@ test('perft of duel at depth 6, counting transpositions once', () => {
     known.set(key, positions);
     return positions;
   };
-  expect(count(6)).toBe(8775560880);
+  const firstMoves = state.legalMoves().map((move) => Math.min(...duelGeometry.symmetries.map((image) => image[move])));
+  const after = (move: number, depth: number) => {
+    state.play(move);
+    const positions = count(depth - 1);
+    state.undo();
+    return positions;
+  };
+  const totals = [5, 6].map((depth) => firstMoves.reduce((sum, move) => sum + after(move, depth), 0));
+  expect(totals).toEqual([204774240, 8775560880]);
 });
 
 test.each([...readVectors('duel-games'), ...readVectors('trigony-games')])('game vector %#', (vector) => {
