@@ -1,6 +1,7 @@
 import { execSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { build } from 'esbuild';
+import { buildWeb } from './build-web.ts';
 
 rmSync('dist', { recursive: true, force: true });
 
@@ -21,5 +22,7 @@ await build({
   loader: { '.wasm': 'binary' },
   logLevel: 'warning',
 });
+
+await buildWeb();
 
 execSync('tsc -p tsconfig.build.json', { stdio: 'inherit' });

@@ -1,0 +1,60 @@
+// Posts and areas as buttons: one tab stop a board, and arrow keys from each to the next.
+import { useState } from 'preact/hooks';
+import type { Point } from './plane.ts';
+
+const ARROWS: Readonly<Record<string, Point | undefined>> = {
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+  ArrowUp: { x: 0, y: -1 },
+  ArrowDown: { x: 0, y: 1 },
+};
+
+/** Small enough that an arrow prefers the next row to a straight jump over it, on both boards. */
+const SIDEWAYS_COST = 1.5;
+
+function nextSpot(points: readonly Point[], from: number, arrow: Point): number {
+  let [next, least] = [from, Infinity];
+  points.forEach((candidate, spot) => {
+    const [dx, dy] = [candidate.x - points[from].x, candidate.y - points[from].y];
+    const ahead = dx * arrow.x + dy * arrow.y;
+    const aside = dx * arrow.y + dy * arrow.x;
+    // Of two equally near spots, opposite arrows take opposite sides, so one undoes the other.
+    const cost = ahead + SIDEWAYS_COST * Math.abs(aside) - Math.sign(aside);
+    if (ahead > 1 && cost < least) [next, least] = [spot, cost];
+  });
+  return next;
+}
+
+interface SpotAttributes {
+  readonly class: string;
+  readonly role: 'button';
+  readonly tabindex: number;
+  readonly onFocus: () => void;
+  readonly onKeyDown: (event: KeyboardEvent) => void;
+}
+
+/** Gives the attributes of each spot. The spots' elements must share a parent. */
+export function useSpots(
+  points: readonly Point[],
+  select: (spot: number) => void,
+  visit?: (spot: number) => void,
+): (spot: number) => SpotAttributes {
+  const [current, setCurrent] = useState(0);
+  return (spot) => ({
+    class: 'spot',
+    role: 'button',
+    tabindex: spot === current ? 0 : -1,
+    onFocus: () => setCurrent(spot),
+    onKeyDown(event) {
+      const arrow = ARROWS[event.key];
+      if (arrow) {
+        const next = nextSpot(points, spot, arrow);
+        const siblings = (event.currentTarget as Element).parentElement?.querySelectorAll<SVGElement>('.spot');
+        siblings?.[next].focus();
+        visit?.(next);
+      } else if (event.key === 'Enter' || event.key === ' ') select(spot);
+      else return;
+      event.preventDefault();
+    },
+  });
+}

@@ -1,0 +1,53 @@
+import type { JSX } from 'preact';
+import { viewBox } from './board.tsx';
+import type { BoardInput, TrigonyPicture, ViewProps } from './picture.ts';
+import { outline } from './plane.ts';
+import { useSpots } from './spots.ts';
+import { areaShapes, trigonyBox, TrigonyView } from './trigony-view.tsx';
+
+/** Below this a finger cannot hit an area, so a larger board scrolls. */
+const LEAST_SQUARE_PIXELS = 46;
+
+export function PlayableTrigony({ input, ...view }: ViewProps<TrigonyPicture> & { input: BoardInput }): JSX.Element {
+  const { picture, jewels } = view;
+  const shapes = areaShapes(picture);
+  const legal = new Set(input.legal);
+
+  function describe(area: number): string {
+    const { owner, chainSize, optionsFrom } = picture.areas[area];
+    if (owner >= 0) return `owned by ${jewels[owner].name}${chainSize > 1 ? ` in a chain of ${chainSize}` : ''}`;
+    const holders = new Set(optionsFrom.map((from) => jewels[picture.areas[from].owner].name));
+    return holders.size === 0 ? 'free' : `under option to ${[...holders].join(' and ')}`;
+  }
+
+  function select(area: number): void {
+    if (legal.has(area)) input.play(area);
+    else if (legal.size > 0) input.refuse(`${picture.areas[area].name} is ${describe(area)}.`);
+  }
+
+  const centres = shapes.map((shape) => shape.centre);
+  const spot = useSpots(centres, select);
+  return (
+    <svg
+      class="board trigony"
+      style={{ '--least-width': `${picture.width * LEAST_SQUARE_PIXELS}px` }}
+      viewBox={viewBox(trigonyBox(picture))}
+      role="application"
+      aria-label="Trigony board. Arrow keys move between areas, Enter selects."
+    >
+      <TrigonyView {...view} />
+      <g>
+        {shapes.map(({ corners }, area) => (
+          <polygon
+            key={area}
+            {...spot(area)}
+            points={outline(corners)}
+            aria-label={`${picture.areas[area].name}, ${describe(area)}`}
+            aria-disabled={!legal.has(area)}
+            onClick={() => select(area)}
+          />
+        ))}
+      </g>
+    </svg>
+  );
+}

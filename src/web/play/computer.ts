@@ -1,0 +1,58 @@
+import type { Move } from '../../games/contract.ts';
+import type { Pool } from '../../games/index.ts';
+import { BUNDLE_PROPERTY, type Opponent } from '../page-data.ts';
+import { unpack } from '../unpack.ts';
+import type { Answer, Question } from './messages.ts';
+
+/** The bundled text of worker.ts, which the build puts here: a page opened from disk cannot start a worker from a file. */
+declare const WORKER_SOURCE: string;
+
+const PATIENCE_SECONDS = 60;
+const workerUrl = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: 'text/javascript' }));
+const bundles = new Map<string, string>();
+
+async function bundleOf({ source }: Opponent): Promise<string | undefined> {
+  if ('packed' in source) return unpack(source.packed);
+  if (!bundles.has(source.url)) {
+    const script = Object.assign(document.createElement('script'), { src: source.url });
+    await new Promise((settle) => document.head.append(Object.assign(script, { onload: settle, onerror: settle })));
+    script.remove();
+    if (BUNDLE_PROPERTY in script) bundles.set(source.url, script[BUNDLE_PROPERTY] as string);
+  }
+  return bundles.get(source.url);
+}
+
+/** A bot in a worker of its own, for one seat of one match. Positions must follow one another. */
+export class Computer {
+  readonly #opponent: Opponent;
+  readonly #pool: Pool;
+  readonly #seed = crypto.getRandomValues(new Uint32Array(1))[0];
+  readonly #worker = new Worker(workerUrl);
+
+  constructor(opponent: Opponent, pool: Pool) {
+    this.#opponent = opponent;
+    this.#pool = pool;
+  }
+
+  async choose(moves: readonly Move[]): Promise<Answer> {
+    const code = await bundleOf(this.#opponent);
+    if (code === undefined) return { reason: 'crash', detail: 'Its code could not be loaded.' };
+    const question: Question = { code, params: this.#opponent.params, seed: this.#seed, pool: this.#pool, moves };
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const answer = await new Promise<Answer>((resolve) => {
+      const late: Answer = { reason: 'timeout', detail: `It gave no move in ${PATIENCE_SECONDS} seconds.` };
+      timer = setTimeout(() => resolve(late), PATIENCE_SECONDS * 1000);
+      this.#worker.onmessage = ({ data }: MessageEvent<Answer>) => resolve(data);
+      this.#worker.onerror = ({ message }) => resolve({ reason: 'crash', detail: message });
+      this.#worker.postMessage(question);
+    });
+    clearTimeout(timer);
+    if ('reason' in answer) this.dismiss();
+    return answer;
+  }
+
+  /** Stops it, even in mid-thought. */
+  dismiss(): void {
+    this.#worker.terminate();
+  }
+}

@@ -1,0 +1,28 @@
+import { useEffect, useState } from 'preact/hooks';
+import type { Opponent } from '../page-data.ts';
+import { Computer } from './computer.ts';
+import type { Standing } from './match.ts';
+import type { Answer } from './messages.ts';
+
+export interface Hint {
+  readonly ask: () => void;
+  readonly pending: boolean;
+  readonly answer?: Answer;
+}
+
+/** What `adviser` would play, once asked. It lapses with the position. */
+export function useHint(standing: Standing, adviser: Opponent): Hint {
+  const [hint, setHint] = useState<{ standing: Standing; answer?: Answer }>();
+  const current = hint?.standing === standing ? hint : undefined;
+  const pending = current !== undefined && !current.answer;
+  useEffect(() => {
+    if (!pending) return undefined;
+    const { game, rules } = standing.record;
+    const computer = new Computer(adviser, { game, rules });
+    void computer
+      .choose(standing.state.history)
+      .then((answer) => setHint((latest) => (latest === current ? { standing, answer } : latest)));
+    return () => computer.dismiss();
+  }, [current]);
+  return { ask: () => setHint({ standing }), pending, answer: current?.answer };
+}

@@ -1,0 +1,65 @@
+import type { JSX } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import { PlayableDuel } from '../board/duel-input.tsx';
+import { Badge } from '../board/jewels.tsx';
+import { pictureOf, type BoardInput } from '../board/picture.ts';
+import { PlayableTrigony } from '../board/trigony-input.tsx';
+import { preferences } from '../ui/preferences.ts';
+import { Scores } from '../ui/scores.tsx';
+import { describeResult } from '../words.ts';
+import type { Hint } from './hint.ts';
+import type { Match, Standing } from './match.ts';
+
+function headline({ jewels, standing }: Match): string {
+  const { state, record, over, awaitsPerson } = standing.value;
+  const names = jewels.map((jewel) => jewel.name);
+  if (over) return describeResult(record, names);
+  if (!awaitsPerson) return `${names[state.turn]} is thinking…`;
+  const mustPass = state.game === 'trigony' && state.legalMoves().length === 1;
+  return mustPass ? `${names[state.turn]} has no area to select and must pass.` : `${names[state.turn]} to move.`;
+}
+
+function describeHint({ pending, answer }: Hint, { state }: Standing): string | undefined {
+  if (!answer) return pending ? 'Looking for a move…' : undefined;
+  return 'move' in answer ? `Suggestion: ${state.formatMove(answer.move)}.` : `No suggestion: ${answer.detail}`;
+}
+
+/** What is going on, the board, and the scores below it. `news` tells of the latest moves. */
+export function MatchStage({ match, hint, news }: { match: Match; hint: Hint; news: string }): JSX.Element {
+  const standing = match.standing.value;
+  const { state, record, over, awaitsPerson } = standing;
+  const [refusal, setRefusal] = useState<{ standing: Standing; hint: unknown; reason: string }>();
+  const picture = useMemo(() => pictureOf(state), [state]);
+  const input: BoardInput = {
+    legal: awaitsPerson ? state.legalMoves() : [],
+    play: (move) => match.play(move),
+    refuse: (reason) => setRefusal({ standing, hint: hint.answer, reason }),
+  };
+  const suggestion = hint.answer && 'move' in hint.answer ? hint.answer.move : undefined;
+  const view = { jewels: match.jewels, aids: preferences.value, suggestion, input };
+  const refused = refusal?.standing === standing && refusal.hint === hint.answer ? refusal.reason : undefined;
+  const advice = refused ?? describeHint(hint, standing);
+  return (
+    <div class="stage">
+      <div class={over ? 'status over' : 'status'} role="status">
+        <p class="headline">
+          {!over && <Badge jewel={match.jewels[state.turn]} />} {headline(match)}
+        </p>
+        <p class={advice ? 'advice' : 'muted'}>{advice ?? news}</p>
+      </div>
+      <div class="board-frame">
+        {picture.game === 'duel' ? (
+          <PlayableDuel picture={picture} {...view} />
+        ) : (
+          <PlayableTrigony key={picture.areas.length} picture={picture} {...view} />
+        )}
+      </div>
+      <Scores
+        jewels={match.jewels}
+        labels={record.seats}
+        scores={record.scores}
+        marked={(seat) => (over ? record.ranks[seat] === 1 : seat === state.turn)}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,23 @@
+import type { Move } from '../../games/contract.ts';
+import type { Pool } from '../../games/index.ts';
+import type { Forfeit } from '../../match/record.ts';
+import type { MoveReport } from '../../sdk/bot.ts';
+import type { Params } from '../../sdk/params.ts';
+
+/** From the page to a worker. A worker serves one seat of one match, and loads the bot at its first question. */
+export interface Question {
+  readonly code: string;
+  readonly params: Params;
+  readonly seed: number;
+  readonly pool: Pool;
+  readonly moves: readonly Move[];
+}
+
+export type Fault = Pick<Forfeit, 'reason' | 'detail'>;
+
+export interface Choice {
+  readonly move: Move;
+  readonly note?: MoveReport & { readonly ms: number };
+}
+
+export type Answer = Choice | Fault;

@@ -1,0 +1,145 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { RuleRange } from '../../games/contract.ts';
+import { games, resolvePool } from '../../games/index.ts';
+import { Badge, JEWELS } from '../board/jewels.tsx';
+import { opponentsFor, type Opponent } from '../page-data.ts';
+import { Dialog } from '../ui/dialog.tsx';
+import { firstChoice, type Setup } from './setup.ts';
+
+const RULE_LABELS: Readonly<Record<string, string>> = {
+  players: 'Players',
+  width: 'Board width',
+  height: 'Board height',
+  lone: 'Points for a lone area',
+};
+const KIND_LABELS = { level: 'Levels', own: 'Your bots', builtin: 'Built-in bots' };
+
+interface ChoiceProps {
+  readonly label: string;
+  readonly options: readonly (string | number)[];
+  readonly chosen: number;
+  readonly choose: (index: number) => void;
+}
+
+function Choice({ label, options, chosen, choose }: ChoiceProps): JSX.Element {
+  return (
+    <select aria-label={label} value={options[chosen]} onChange={(event) => choose(event.currentTarget.selectedIndex)}>
+      {options.map((option) => (
+        <option key={option} value={option}>
+          {option}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+function Field(props: ChoiceProps): JSX.Element {
+  return (
+    <label>
+      {props.label}
+      <Choice {...props} />
+    </label>
+  );
+}
+
+interface PlayerProps {
+  readonly colour: number;
+  readonly player: Opponent | null;
+  readonly offered: readonly Opponent[];
+  readonly usual: Opponent;
+  readonly choose: (player: Opponent | null) => void;
+}
+
+function PlayerRow({ colour, player, offered, usual, choose }: PlayerProps): JSX.Element {
+  const { name } = JEWELS[colour];
+  const kinds = [...new Set(offered.map(({ kind }) => kind))];
+  return (
+    <div class="player-row">
+      <span>
+        <Badge jewel={JEWELS[colour]} /> {name}
+      </span>
+      <Choice
+        label={`${name} is played by`}
+        options={['Person', 'Computer']}
+        chosen={player ? 1 : 0}
+        choose={(index) => choose(index === 0 ? null : usual)}
+      />
+      {player && (
+        <select
+          aria-label={`Strength of ${name}`}
+          value={player.label}
+          onChange={(event) => choose(offered[event.currentTarget.selectedIndex])}
+        >
+          {kinds.map((kind) => (
+            <optgroup key={kind} label={KIND_LABELS[kind]}>
+              {offered
+                .filter((opponent) => opponent.kind === kind)
+                .map(({ label }) => (
+                  <option key={label} value={label}>
+                    {label}
+                  </option>
+                ))}
+            </optgroup>
+          ))}
+        </select>
+      )}
+      {player?.description && <small>{player.description}</small>}
+    </div>
+  );
+}
+
+interface SetupProps {
+  readonly setup: Setup;
+  readonly opponents: readonly Opponent[];
+  readonly apply: (setup: Setup) => void;
+  readonly close: () => void;
+}
+
+export function SetupDialog({ setup, opponents, apply, close }: SetupProps): JSX.Element {
+  const [draft, setDraft] = useState(setup);
+  const { game, rules } = draft.pool;
+  const ranges: Readonly<Record<string, RuleRange>> = games[game].ruleRanges;
+  const usual = firstChoice(opponents, draft.pool);
+
+  function setRule(rule: string, value: number): void {
+    const pool = resolvePool(game, { ...rules, [rule]: value });
+    const seats = pool.rules.players;
+    const players = [...draft.players, ...Array<Opponent>(seats).fill(usual)].slice(0, seats);
+    // A position to go on from belongs to its own rules.
+    const opening = JSON.stringify(pool) === JSON.stringify(setup.pool) ? setup.opening : [];
+    setDraft({ pool, players, first: draft.first < seats ? draft.first : 0, opening });
+  }
+
+  return (
+    <Dialog title={`Set up ${games[game].title}`} close={close} accept={{ label: 'Apply', action: () => apply(draft) }}>
+      <div class="fields">
+        {Object.entries(ranges).map(([rule, { min, max }]) => (
+          <Field
+            key={rule}
+            label={RULE_LABELS[rule] ?? rule}
+            options={Array.from({ length: max - min + 1 }, (_, step) => min + step)}
+            chosen={rules[rule] - min}
+            choose={(step) => setRule(rule, min + step)}
+          />
+        ))}
+        <Field
+          label="Starting colour"
+          options={draft.players.map((_, colour) => JEWELS[colour].name)}
+          chosen={draft.first}
+          choose={(first) => setDraft({ ...draft, first })}
+        />
+      </div>
+      {draft.players.map((player, colour) => (
+        <PlayerRow
+          key={colour}
+          colour={colour}
+          player={player}
+          offered={opponentsFor(opponents, game)}
+          usual={usual}
+          choose={(chosen) => setDraft({ ...draft, players: draft.players.with(colour, chosen) })}
+        />
+      ))}
+    </Dialog>
+  );
+}

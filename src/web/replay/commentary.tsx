@@ -1,0 +1,68 @@
+import type { JSX } from 'preact';
+import { Badge, type Jewel } from '../board/jewels.tsx';
+import type { ShownGame } from '../page-data.ts';
+import { counted, describeMove, milliseconds, signed } from '../words.ts';
+import type { Step } from './timeline.ts';
+
+const ORIGINS = { opening: 'Part of the opening: no bot chose it.', referee: 'Made by the referee, after a forfeit.' };
+
+function Verdict({ step: { judgement, better, lostGame } }: { step: Step }): JSX.Element | null {
+  if (!judgement) return null;
+  const basis = judgement.proved ? 'proved' : 'estimated';
+  if (better === undefined) return <p class="sound-move">No move was better ({basis}).</p>;
+  const loss = counted(Number(judgement.loss.toPrecision(3)), 'point');
+  return (
+    <p class="blunder">
+      <b>{lostGame ? 'This move lost the game.' : 'Blunder.'}</b> It gives up {loss} ({basis}). Better was{' '}
+      <b class="better">{judgement.best}</b>.
+    </p>
+  );
+}
+
+/** What is known of the move that led to the shown position. */
+export function Commentary({ step, names }: { step?: Step; names: readonly string[] }): JSX.Element {
+  if (!step) return <p>The empty board. {names[0]} moves first.</p>;
+  const { eval: value, nodes, ms, note } = step.note ?? {};
+  const figures = [
+    value !== undefined && `eval ${signed(value, 2)}`,
+    nodes !== undefined && counted(nodes, 'node'),
+    ms !== undefined && milliseconds(ms),
+  ].filter(Boolean);
+  return (
+    <>
+      <p>{describeMove(names[step.seat], step.move, step.gain)}</p>
+      {step.origin !== 'player' && <p class="muted">{ORIGINS[step.origin]}</p>}
+      {figures.length > 0 && <p class="muted">{figures.join(' · ')}</p>}
+      {note && <q>{note}</q>}
+      <Verdict step={step} />
+    </>
+  );
+}
+
+function describeLimits({ limits }: ShownGame): string {
+  const { timeMs, clockMs, incrementMs, nodes } = limits ?? {};
+  const clock = clockMs && `a clock of ${clockMs / 1000}+${(incrementMs ?? 0) / 1000} s`;
+  return [timeMs && `${milliseconds(timeMs)} a move`, clock, nodes && `${counted(nodes, 'node')} a move`]
+    .filter(Boolean)
+    .join(', ');
+}
+
+export function Lineup({ record, jewels }: { record: ShownGame; jewels: readonly Jewel[] }): JSX.Element {
+  const limits = describeLimits(record);
+  return (
+    <section class="card lineup" aria-label="Players">
+      {record.seats.map((label, seat) => {
+        const { hash, params = {} } = record.bots?.[seat] ?? {};
+        const settings = Object.entries(params).map(([name, value]) => `${name}=${value}`);
+        return (
+          <p key={seat}>
+            <Badge jewel={jewels[seat]} /> <b>{label}</b> <small>seat {seat}</small>{' '}
+            {hash && <code title={hash}>{hash.slice(0, 8)}</code>}
+            {settings.length > 0 && <code class="params">{settings.join(', ')}</code>}
+          </p>
+        );
+      })}
+      {limits && <p class="muted">Limits: {limits}.</p>}
+    </section>
+  );
+}

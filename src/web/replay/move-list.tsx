@@ -1,0 +1,63 @@
+import type { JSX } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { Badge, type Jewel } from '../board/jewels.tsx';
+import { signed } from '../words.ts';
+import type { Step } from './timeline.ts';
+
+interface ListProps {
+  readonly steps: readonly Step[];
+  readonly jewels: readonly Jewel[];
+  readonly ply: number;
+  /** Without it the list is only to be read. */
+  readonly seek?: (ply: number) => void;
+}
+
+function Entry({ step, ply, jewel }: { step: Step; ply: number; jewel: Jewel }): JSX.Element {
+  const { move, gain, origin, better, judgement, lostGame } = step;
+  return (
+    <>
+      <small>{ply}</small>
+      <Badge jewel={jewel} />
+      <span class="hidden">{jewel.name}</span>
+      <span class="notation">{move}</span>
+      {origin !== 'player' && <em>{origin}</em>}
+      {better !== undefined && (
+        <mark title={lostGame ? 'Lost the game' : judgement?.proved ? 'Proved blunder' : 'Estimated blunder'}>
+          {lostGame ? '??' : judgement?.proved ? '?' : '?!'}
+        </mark>
+      )}
+      {gain > 0 && <b>{signed(gain)}</b>}
+    </>
+  );
+}
+
+export function MoveList({ steps, jewels, ply, seek }: ListProps): JSX.Element {
+  const list = useRef<HTMLOListElement>(null);
+  const current = Math.max(0, ply - 1);
+  useLayoutEffect(() => {
+    const box = list.current;
+    const item = box?.children[current] as HTMLElement | undefined;
+    if (!box || !item) return;
+    // Not scrollIntoView, which on a phone would scroll the board out of sight.
+    box.scrollTop = item.offsetTop - box.clientHeight / 2;
+    if (box.contains(document.activeElement)) item.querySelector('button')?.focus({ preventScroll: true });
+  }, [current]);
+  return (
+    <ol ref={list} class="moves" aria-label="Moves" tabindex={seek ? undefined : 0}>
+      {steps.map((step, index) => {
+        const entry = <Entry step={step} ply={index + 1} jewel={jewels[step.seat]} />;
+        return (
+          <li key={index} aria-current={index + 1 === ply}>
+            {seek ? (
+              <button tabindex={index === current ? 0 : -1} onClick={() => seek(index + 1)}>
+                {entry}
+              </button>
+            ) : (
+              <div>{entry}</div>
+            )}
+          </li>
+        );
+      })}
+    </ol>
+  );
+}

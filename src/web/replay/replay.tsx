@@ -1,0 +1,118 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useEffect, useMemo } from 'preact/hooks';
+import { describePool, stateAfter } from '../../games/index.ts';
+import type { GameAnalysis } from '../../match/judgement.ts';
+import { Board } from '../board/board.tsx';
+import type { Jewel } from '../board/jewels.tsx';
+import { pictureOf } from '../board/picture.ts';
+import type { ShownGame } from '../page-data.ts';
+import { Forfeits } from '../ui/forfeits.tsx';
+import { preferences } from '../ui/preferences.ts';
+import { Scores } from '../ui/scores.tsx';
+import { AidSwitches } from '../ui/switches.tsx';
+import { counted, describeResult, titleOf } from '../words.ts';
+import { Commentary, Lineup } from './commentary.tsx';
+import { MoveList } from './move-list.tsx';
+import { ScoreGraph } from './score-graph.tsx';
+import { stepsOf } from './timeline.ts';
+import { Transport, usePlayback, type Playback } from './transport.tsx';
+
+interface ReplayProps {
+  readonly record: ShownGame;
+  readonly analysis?: GameAnalysis;
+  readonly jewels: readonly Jewel[];
+  /** What the commentary calls each seat. */
+  readonly names: readonly string[];
+  /** Whether the page's address leads to this game, and so can name a ply. */
+  readonly linkable?: boolean;
+  readonly playOn: (ply: number) => void;
+  /** Further buttons. */
+  readonly children?: ComponentChildren;
+}
+
+function linkedPly(): number {
+  return Number(/^#ply=(\d+)$/.exec(location.hash)?.[1] ?? 0);
+}
+
+/** Keeps the address and the shown ply in step. */
+function PlyLink({ playback: { ply, seek } }: { playback: Playback }): JSX.Element {
+  const hash = `#ply=${ply.value}`;
+  useEffect(() => {
+    const follow = (): void => seek(linkedPly());
+    addEventListener('hashchange', follow);
+    return () => removeEventListener('hashchange', follow);
+  }, []);
+  useEffect(() => {
+    // Browsers refuse changes of address at the rate of a dragged slider.
+    const timer = setTimeout(() => linkedPly() !== ply.value && history.replaceState(null, '', hash), 150);
+    return () => clearTimeout(timer);
+  }, [hash]);
+  return (
+    <a class="button" href={hash}>
+      Link to this ply
+    </a>
+  );
+}
+
+export function Replay({ record, analysis, jewels, names, linkable, playOn, children }: ReplayProps): JSX.Element {
+  const steps = useMemo(() => stepsOf(record, analysis), [record, analysis]);
+  const playback = usePlayback(steps.length, linkable ? linkedPly() : 0);
+  const ply = playback.ply.value;
+  const step = ply === 0 ? undefined : steps[ply - 1];
+  const state = stateAfter(record, record.moves.slice(0, ply));
+  const atEnd = ply === steps.length;
+  const result = describeResult(record, names);
+  const losingPly = steps.findIndex((each) => each.lostGame) + 1;
+  const source = record.id === undefined ? '' : ` · game ${record.id}`;
+  const timeline = { steps, jewels, ply, seek: playback.seek };
+  return (
+    <div class="table-top replay">
+      <header>
+        <h1>{titleOf(record)}</h1>
+        <p class="muted">
+          {describePool(record)}
+          {source} · {result}
+        </p>
+      </header>
+      <div class="stage">
+        <div class="board-frame">
+          <Board
+            picture={pictureOf(state)}
+            jewels={jewels}
+            aids={preferences.value}
+            suggestion={step?.better}
+            label={`The board after ${counted(ply, 'move')}`}
+          />
+        </div>
+        <Scores
+          jewels={jewels}
+          labels={record.seats}
+          scores={jewels.map((_, seat) => state.score(seat))}
+          marked={(seat) => (atEnd ? record.ranks[seat] === 1 : seat === state.turn)}
+        />
+        <Transport playback={playback} />
+      </div>
+      <aside>
+        <div class={`card commentary${analysis || record.notes ? ' annotated' : ''}`} role="status">
+          <Commentary step={step} names={names} />
+          {atEnd && <p class="result">{result}</p>}
+        </div>
+        <Forfeits record={record} />
+        <section class="card" aria-label="Course of the game">
+          <ScoreGraph {...timeline} />
+          <MoveList {...timeline} />
+        </section>
+        <div class="actions">
+          <button disabled={state.isOver()} onClick={() => playOn(ply)}>
+            Play on from here
+          </button>
+          {linkable && <PlyLink playback={playback} />}
+          {losingPly > 0 && <button onClick={() => playback.seek(losingPly)}>Show the losing move</button>}
+          {children}
+        </div>
+        {record.game === 'trigony' && <AidSwitches />}
+        <Lineup record={record} jewels={jewels} />
+      </aside>
+    </div>
+  );
+}

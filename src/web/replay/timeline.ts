@@ -1,0 +1,45 @@
+import type { Move } from '../../games/contract.ts';
+import { newState, stateAfter } from '../../games/index.ts';
+import type { GameAnalysis } from '../../match/judgement.ts';
+import type { MoveNote } from '../../match/record.ts';
+import type { ShownGame } from '../page-data.ts';
+
+export interface Step {
+  readonly seat: number;
+  readonly move: string;
+  readonly gain: number;
+  /** By seat, after the move. */
+  readonly scores: readonly number[];
+  /** Who chose the move. */
+  readonly origin: 'opening' | 'player' | 'referee';
+  readonly note?: MoveNote;
+  readonly judgement?: GameAnalysis['moves'][number];
+  /** Set when the move lost points against a better one. */
+  readonly better?: Move;
+  readonly lostGame: boolean;
+}
+
+/** Step `i` is the move made at ply `i`, so position `i + 1` shows it. */
+export function stepsOf(record: ShownGame, analysis?: GameAnalysis): Step[] {
+  const state = newState(record.game, record.rules);
+  const notes = new Map(record.notes?.map((note) => [note.ply, note]));
+  const judgements = new Map(analysis?.moves.map((judgement) => [judgement.ply, judgement]));
+  return stateAfter(record, record.moves).history.map((move, ply) => {
+    const seat = state.turn;
+    const gain = state.gain(move);
+    state.play(move);
+    const judgement = judgements.get(ply);
+    const forfeited = record.forfeits.some((forfeit) => forfeit.seat === seat && forfeit.ply <= ply);
+    return {
+      seat,
+      move: state.formatMove(move),
+      gain,
+      scores: record.seats.map((_, each) => state.score(each)),
+      origin: ply < record.openingPlies ? 'opening' : forfeited ? 'referee' : 'player',
+      note: notes.get(ply),
+      judgement,
+      better: judgement && judgement.loss > 0 ? state.parseMove(judgement.best) : undefined,
+      lostGame: analysis?.losingPly === ply,
+    };
+  });
+}

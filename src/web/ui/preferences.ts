@@ -1,0 +1,31 @@
+// All that is ever saved on the device.
+import { effect, signal } from '@preact/signals';
+import { ALL_AIDS } from '../board/picture.ts';
+
+const KEY = 'triangle-arena-preferences';
+const DEFAULTS = { ...ALL_AIDS, showTime: true, reduceMotion: false, sound: false, volume: 60 };
+
+export type Preferences = typeof DEFAULTS;
+
+function saved(): Partial<Preferences> {
+  try {
+    const entries = Object.entries(JSON.parse(localStorage.getItem(KEY) ?? '{}') as object);
+    const fitting = entries.filter(([name, value]) => typeof value === typeof DEFAULTS[name as keyof Preferences]);
+    return Object.fromEntries(fitting);
+  } catch {
+    return {};
+  }
+}
+
+export const preferences = signal<Preferences>({ ...DEFAULTS, ...saved() });
+
+export function prefer(change: Partial<Preferences>): void {
+  preferences.value = { ...preferences.value, ...change };
+  try {
+    localStorage.setItem(KEY, JSON.stringify(preferences.value));
+  } catch {
+    // A browser that blocks storage keeps the choice until the page closes.
+  }
+}
+
+effect(() => void document.documentElement.classList.toggle('calm', preferences.value.reduceMotion));

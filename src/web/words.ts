@@ -1,0 +1,50 @@
+import { games } from '../games/index.ts';
+import type { Forfeit, ForfeitReason } from '../match/record.ts';
+import type { ShownGame } from './page-data.ts';
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function signed(value: number, digits = 0): string {
+  const text = value.toLocaleString('en', { maximumFractionDigits: digits, signDisplay: 'exceptZero' });
+  return text.replace('-', '−');
+}
+
+export function milliseconds(ms: number): string {
+  const [value, unit] = ms >= 1000 ? [ms / 1000, 's'] : ms >= 1 ? [ms, 'ms'] : [ms * 1000, 'µs'];
+  return `${value.toLocaleString('en', { maximumSignificantDigits: 3 })} ${unit}`;
+}
+
+export function describeMove(mover: string, move: string, gain: number): string {
+  if (move === 'pass') return `${mover} passed.`;
+  return `${mover} played ${move}${gain > 0 ? ` for ${counted(gain, 'point')}` : ''}.`;
+}
+
+/** `names` are by seat. */
+export function describeResult({ ranks, scores, forfeits }: ShownGame, names: readonly string[]): string {
+  const winners = names.filter((_, seat) => ranks[seat] === 1);
+  const best = scores[ranks.indexOf(1)];
+  if (winners.length > 1) return `${new Intl.ListFormat('en').format(winners)} draw at ${counted(best, 'point')}.`;
+  if (forfeits.length === names.length - 1) return `${winners[0]} wins by forfeit.`;
+  if (names.length > 2) return `${winners[0]} wins with ${counted(best, 'point')}.`;
+  return `${winners[0]} wins ${best} to ${Math.min(...scores)}.`;
+}
+
+const FAULTS: Readonly<Record<ForfeitReason, string>> = {
+  illegal: 'it answered with an illegal move',
+  error: 'it threw an error',
+  timeout: 'it ran out of time',
+  crash: 'it crashed',
+  memory: 'it used too much memory',
+};
+
+export function describeForfeit(record: ShownGame, forfeit: Forfeit, name: string): string {
+  const stopped = record.forfeits.indexOf(forfeit) === record.seats.length - 2;
+  const sequel = stopped ? 'the game stops' : `from then on the referee ${games[record.game].standInRule} for it`;
+  return `${name} forfeits after ${counted(forfeit.ply, 'move')}: ${FAULTS[forfeit.reason]}. It ranks last, and ${sequel}.`;
+}
+
+export function titleOf({ seats }: ShownGame): string {
+  return seats.join(' vs ');
+}
