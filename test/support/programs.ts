@@ -32,7 +32,7 @@ export function describeWith(program: Program, title: string, suite: (path: stri
   describe(`${title}`, () => {
     if (path) return suite(path);
     test(`needs ${program.names[0]}`, ({ skip }) => {
-      expect(process.env.CI, remedy).toBeFalsy();
+      expect(process.env.CI, `CI skips nothing. ${remedy}`).toBeFalsy();
       // Past the reporter, which hides the output of skipped tests.
       process.stderr.write(`Skipped "${title}": ${remedy}\n`);
       skip(remedy);
