@@ -1,0 +1,46 @@
+import type { PoolRatings } from '../stats/pool.ts';
+import { counted, percent } from './prose.ts';
+
+const MOST_LISTED = 5;
+
+/** What a reader of the ratings must know, as plain sentences. They hold bots' labels unescaped. */
+export function ratingNotices(pool: PoolRatings): string[] {
+  const { ratings, groups, duplicates, contradictions, cycles } = pool;
+  const notices = ratings.length > 1 || pool.anchor ? [origin(pool)] : [];
+  if (ratings.length === 1) notices.push('This bot met no other, so its rating says nothing.');
+  if (ratings.some(({ bound }) => bound !== null)) {
+    notices.push(
+      'A figure with > or < is only a bound: one side took every point, so the true gap may be any amount larger.',
+    );
+  }
+  if (groups.length > 1) {
+    notices.push(`These ${groups.length} groups never met and are rated apart: do not compare figures across groups.`);
+  }
+  if (duplicates > 0) {
+    const repeated = pool.rounds - pool.ratedRounds;
+    const share = pool.duplicateShare < 0.001 ? 'under 0.1%' : percent(pool.duplicateShare);
+    const leftOut = repeated > 0 ? ` The ratings leave out ${counted(repeated, 'round')} with no new game.` : '';
+    notices.push(`Duplicates: ${counted(duplicates, 'game')} (${share}) repeated an earlier one.${leftOut}`);
+  }
+  for (const { bot, forfeits, forfeitsByReason } of ratings) {
+    const reasons = Object.entries(forfeitsByReason).map(([reason, count]) => `${count} ${reason}`);
+    if (forfeits > 0) notices.push(`${counted(forfeits, 'forfeit')} by ${bot}: ${reasons.join(', ')}.`);
+  }
+  for (const { bot, opponent, score, expected } of contradictions.slice(0, MOST_LISTED)) {
+    notices.push(
+      `Contradiction: ${bot} scores ${percent(score)} against ${opponent}; the ratings predict ${percent(expected)}.`,
+    );
+  }
+  if (contradictions.length > MOST_LISTED) {
+    notices.push(`--json lists ${counted(contradictions.length - MOST_LISTED, 'more contradiction')}.`);
+  }
+  for (const cycle of cycles.slice(0, MOST_LISTED)) notices.push(`Cycle: ${[...cycle, cycle[0]].join(' beats ')}.`);
+  return notices;
+}
+
+function origin({ anchor, ratings, groups }: PoolRatings): string {
+  if (anchor) return `Anchor: ${anchor.bot} = ${anchor.elo}. Intervals are for the difference from it.`;
+  const measured = ratings.filter(({ bound }) => bound === null).length;
+  const which = measured > 1 && measured < ratings.length ? 'the bots without a bound' : 'the bots';
+  return `Elo 0 is the mean of ${which}${groups.length > 1 ? ' in each group' : ''}.`;
+}

@@ -1,0 +1,37 @@
+import stringWidth from 'string-width';
+
+export const TERMINAL_COLUMNS = 80;
+
+const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}\u200b\ufeff]/gu;
+const SHORT_ESCAPES: Readonly<Record<string, string>> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
+
+/** Makes users' text safe on one terminal line: whatever would move the cursor or reorder text is spelled out. */
+export function printable(text: string): string {
+  return text.replace(UNPRINTABLE, (character) => {
+    const code = character.charCodeAt(0).toString(16);
+    return (
+      SHORT_ESCAPES[character] ?? (code.length <= 2 ? `\\x${code.padStart(2, '0')}` : `\\u${code.padStart(4, '0')}`)
+    );
+  });
+}
+
+/** The terminal columns that printable text takes. */
+export function widthOf(text: string): number {
+  return /^[ -~]*$/.test(text) ? text.length : stringWidth(text);
+}
+
+/** Breaks printable text into lines: at spaces, in a long word after its punctuation, and failing that anywhere. */
+export function wrap(text: string, width = TERMINAL_COLUMNS): string[] {
+  if (widthOf(text) <= width) return [text];
+  const fits = (piece: string): boolean => widthOf(piece.trimEnd()) <= width;
+  const pieces = text
+    .split(/(?<= )/)
+    .flatMap((word) => (fits(word) ? [word] : word.split(/(?<=[,:/@])/)))
+    .flatMap((part) => (fits(part) ? [part] : Array.from(part)));
+  const lines = [''];
+  for (const piece of pieces) {
+    if (lines.at(-1) === '' || fits(lines.at(-1) + piece)) lines[lines.length - 1] += piece;
+    else lines.push(piece);
+  }
+  return lines.map((line) => line.trimEnd());
+}

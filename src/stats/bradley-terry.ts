@@ -1,0 +1,134 @@
+import { addDifference, factor, inverse, type Matrix, sandwich, solve } from './cholesky.ts';
+import { varianceOfDifference, zeroMatrix } from './cholesky.ts';
+import type { RoundSums } from './pairs.ts';
+import { logistic } from './scale.ts';
+
+/** The results of bot `first` against bot `second`. */
+export interface Link {
+  readonly first: number;
+  readonly second: number;
+  readonly rated: RoundSums;
+}
+
+export interface Fit {
+  /** In log odds, with a mean of 0 in each group. */
+  readonly strengths: Float64Array;
+  /** The inverse of the information matrix, which holds for differences within a group. */
+  readonly bread: Matrix;
+  /** By link: its share in fixing the ratings, from 0 to 1. */
+  readonly leverages: Float64Array;
+}
+
+const MAX_STEPS = 200;
+const LONGEST_STEP = 8;
+const CONVERGED = 1e-7;
+/** Imagined rounds of ordinary variance for each rating: they keep intervals honest when rounds are few or alike. */
+const IMAGINED_ROUNDS = 2;
+/** The variance that stands for upsets not seen yet, in a pair with a perfect score. */
+const UNSEEN_UPSETS = 0.75;
+
+/** How many times the comparisons from one game of even bots vary more than independent ones would. */
+export function dispersionOf(seats: number): number {
+  return (seats + 1) / 3;
+}
+
+/** What `padding` needs to know about one score. */
+interface Evidence {
+  readonly score: number;
+  readonly comparisonsPerRound: number;
+  readonly seats: number;
+}
+
+/** What is added to the scatter of the rounds behind one estimate, so that it is never too small or zero. */
+export function padding({ score, comparisonsPerRound, seats }: Evidence): number {
+  const dispersion = dispersionOf(seats);
+  const variance = score * (1 - score);
+  return (
+    dispersion * (IMAGINED_ROUNDS * comparisonsPerRound * variance + UNSEEN_UPSETS * dispersion * (1 - 4 * variance))
+  );
+}
+
+/**
+ * Maximum likelihood with about one imagined draw for each bot. A first fit spreads these draws evenly, the second
+ * by leverage. That is a step of Firth's bias reduction: draws between distant bots would squeeze the scale.
+ */
+export function fitStrengths(links: readonly Link[], groupOf: Int32Array, seats: number): Fit {
+  const opponents = new Int32Array(groupOf.length);
+  for (const { first, second } of links) {
+    opponents[first]++;
+    opponents[second]++;
+  }
+  const even = Float64Array.from(
+    links,
+    (link) => 1 - (1 - 1 / opponents[link.first]) * (1 - 1 / opponents[link.second]),
+  );
+  const fitWith = (shares: Float64Array, start: Float64Array): Fit => {
+    const draws = shares.map((share) => share * dispersionOf(seats));
+    return maximize(links, draws, groupOf, start);
+  };
+  const rough = fitWith(even, new Float64Array(groupOf.length));
+  return fitWith(rough.leverages, rough.strengths);
+}
+
+/** The sandwich estimate. `scatter` sums, over rounds, the outer product of each bot's points above expectation. */
+export function covarianceOf(fit: Fit, links: readonly Link[], scatter: Matrix, seats: number): Matrix {
+  for (const [index, { first, second, rated }] of links.entries()) {
+    const score = logistic(fit.strengths[first] - fit.strengths[second]);
+    const added = padding({ score, comparisonsPerRound: rated.comparisons / rated.rounds, seats });
+    addDifference(scatter, first, second, fit.leverages[index] * added);
+  }
+  return sandwich(fit.bread, scatter);
+}
+
+/** Newton's method, with steps halved until the likelihood rises. */
+function maximize(links: readonly Link[], draws: Float64Array, groupOf: Int32Array, start: Float64Array): Fit {
+  const weights = new Float64Array(links.length);
+  for (let strengths = start, steps = 0; ; steps++) {
+    const gradient = new Float64Array(strengths.length);
+    const information = centering(groupOf);
+    for (let index = 0; index < links.length; index++) {
+      const { first, second, rated } = links[index];
+      const score = logistic(strengths[first] - strengths[second]);
+      const comparisons = rated.comparisons + draws[index];
+      const surprise = rated.points + draws[index] / 2 - comparisons * score;
+      gradient[first] += surprise;
+      gradient[second] -= surprise;
+      weights[index] = comparisons * score * (1 - score);
+      addDifference(information, first, second, weights[index]);
+    }
+    const factored = factor(information);
+    const step = solve(factored, gradient);
+    const length = links.reduce((most, { first, second }) => Math.max(most, Math.abs(step[first] - step[second])), 0);
+    if (length < CONVERGED || steps === MAX_STEPS) {
+      const bread = inverse(factored);
+      const leverages = weights.map(
+        (weight, i) => weight * varianceOfDifference(bread, links[i].first, links[i].second),
+      );
+      return { strengths, bread, leverages };
+    }
+    const from = strengths;
+    const moved = (scale: number): Float64Array => from.map((strength, bot) => strength + scale * step[bot]);
+    let scale = Math.min(1, LONGEST_STEP / length);
+    // A step that moves no pair by more than 1 always gains, since it changes no curvature by more than a factor e.
+    const before = length > 1 ? logLikelihood(links, draws, from) : 0;
+    while (scale * length > 1 && logLikelihood(links, draws, moved(scale)) < before) scale /= 2;
+    strengths = moved(scale);
+  }
+}
+
+/** Results fix only differences within a group; starting the information from this matrix holds each mean still. */
+function centering(groupOf: Int32Array): Matrix {
+  const matrix = zeroMatrix(groupOf.length);
+  for (const [bot, row] of matrix.entries()) {
+    for (let other = 0; other < row.length; other++) if (groupOf[bot] === groupOf[other]) row[other] = 1;
+  }
+  return matrix;
+}
+
+function logLikelihood(links: readonly Link[], draws: Float64Array, strengths: Float64Array): number {
+  return links.reduce((sum, { first, second, rated }, index) => {
+    const lead = strengths[first] - strengths[second];
+    const logNormalizer = Math.max(lead, 0) + Math.log1p(Math.exp(-Math.abs(lead)));
+    return sum + (rated.points + draws[index] / 2) * lead - (rated.comparisons + draws[index]) * logNormalizer;
+  }, 0);
+}

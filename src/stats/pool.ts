@@ -1,0 +1,107 @@
+import type { Pool } from '../games/index.ts';
+import type { Outcomes } from '../match/outcomes.ts';
+import type { ForfeitReason } from '../match/record.ts';
+import type { Limits } from '../sdk/bot.ts';
+import type { Params } from '../sdk/params.ts';
+import type { Bound } from './groups.ts';
+import type { EloEstimate } from './scale.ts';
+
+export interface RatedBot {
+  /** A label, unique in its pool. */
+  readonly bot: string;
+  readonly hash: string;
+  readonly params: Params;
+  readonly limits: Limits;
+  readonly msPerMove: number | null;
+  readonly nodesPerMove: number | null;
+}
+
+export interface OutcomeChunk {
+  readonly run: number;
+  /** By entry of the run, an index into the pool's `bots`. */
+  readonly botOfEntry: Int32Array;
+  readonly outcomes: Outcomes;
+}
+
+export interface PoolGames {
+  readonly pool: Pool;
+  readonly bots: readonly RatedBot[];
+  readonly games: number;
+  /** By run, in order. It is called twice, and must give the same games both times. */
+  chunks(): Iterable<OutcomeChunk>;
+}
+
+export interface Anchor {
+  readonly bot: string;
+  readonly elo: number;
+}
+
+export interface Rating extends RatedBot, EloEstimate {
+  readonly games: number;
+  readonly wins: number;
+  readonly draws: number;
+  readonly losses: number;
+  readonly forfeits: number;
+  /** Only the reasons that occurred. */
+  readonly forfeitsByReason: Readonly<Partial<Record<ForfeitReason, number>>>;
+  /** With `lower` the bot may be any amount stronger and `high` means nothing; `upper` is the reverse. */
+  readonly bound: Bound;
+  /** The anchor, or a bot that met no other: its figure is set, not measured, so `low` and `high` equal it. */
+  readonly fixed: boolean;
+  /** From 1. Figures compare only within a group. */
+  readonly group: number;
+  /** The mean result against one opposing seat, from 0 to 1; null without opponents. */
+  readonly score: number | null;
+  /** The mean lead in game points over one opposing seat. */
+  readonly margin: number | null;
+  /** The likelihood of superiority over the next bot of its group. */
+  readonly superiority: number | null;
+}
+
+/** Two bots that met, seen from the one that is listed first in the ratings. */
+export interface PairResult {
+  readonly bot: string;
+  readonly opponent: string;
+  readonly games: number;
+  /** Out of `games`. */
+  readonly points: number;
+  readonly margin: number;
+  /** The likelihood that `bot` has the higher true rating. */
+  readonly superiority: number;
+}
+
+/** How a seat, counted from 0, does against the other seats. */
+export interface SeatAdvantage extends EloEstimate {
+  readonly seat: number;
+  readonly score: number;
+}
+
+/** `bot` scores significantly more against `opponent` than their ratings predict. */
+export interface Contradiction {
+  readonly bot: string;
+  readonly opponent: string;
+  readonly games: number;
+  readonly score: number;
+  readonly expected: number;
+}
+
+/** What `--json` prints for each pool. */
+export interface PoolRatings extends Pool {
+  readonly games: number;
+  readonly rounds: number;
+  /** The rounds with a game that is no duplicate. */
+  readonly ratedRounds: number;
+  readonly duplicates: number;
+  readonly duplicateShare: number;
+  /** Null also when the anchor has no games in this pool. */
+  readonly anchor: Anchor | null;
+  /** Best first, group by group. */
+  readonly ratings: readonly Rating[];
+  /** The bots of each group, the largest group first. */
+  readonly groups: readonly (readonly string[])[];
+  readonly pairs: readonly PairResult[];
+  readonly seats: readonly SeatAdvantage[];
+  readonly contradictions: readonly Contradiction[];
+  /** In each, a bot significantly beats the next, and the last beats the first. */
+  readonly cycles: readonly (readonly string[])[];
+}

@@ -1,0 +1,40 @@
+/** Elo points in one unit of log odds. */
+export const ELO_PER_LOGIT = 400 / Math.LN10;
+/** Standard errors in half a 95% interval. */
+export const Z95 = 1.959964;
+
+export function logistic(logit: number): number {
+  return 1 / (1 + Math.exp(-logit));
+}
+
+/** The chance that a standard normal value exceeds `z`, within 1e-7 (Abramowitz and Stegun, 26.2.17). */
+export function normalTail(z: number): number {
+  if (z < 0) return 1 - normalTail(-z);
+  const t = 1 / (1 + 0.2316419 * z);
+  const series = t * (0.31938153 + t * (-0.356563782 + t * (1.781477937 + t * (-1.821255978 + t * 1.330274429))));
+  return (series * Math.exp((-z * z) / 2)) / Math.sqrt(2 * Math.PI);
+}
+
+/** Never gives -0, and a value on a half rounds one way whatever noise is in its last bits. */
+export function rounded(value: number, decimals: number): number {
+  return Math.round(value * 10 ** decimals + 1e-6) / 10 ** decimals + 0;
+}
+
+/** An Elo figure with its 95% interval. */
+export interface EloEstimate {
+  readonly elo: number;
+  readonly low: number;
+  readonly high: number;
+}
+
+/** From log odds and their variance. The interval is rounded outwards, so it never shrinks to nothing. */
+export function eloEstimate(logit: number, variance: number, offset = 0): EloEstimate {
+  const elo = rounded(logit * ELO_PER_LOGIT + offset, 2);
+  const half = Math.ceil(100 * Z95 * ELO_PER_LOGIT * Math.sqrt(variance)) / 100;
+  return { elo, low: rounded(elo - half, 2), high: rounded(elo + half, 2) };
+}
+
+/** The points that a seat takes from another: 1, a half or 0. */
+export function pointsAgainst(rank: number, otherRank: number): number {
+  return (Math.sign(otherRank - rank) + 1) / 2;
+}
