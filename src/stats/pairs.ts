@@ -10,13 +10,13 @@ export class RoundSums {
   #products = 0;
   #comparisonsSquared = 0;
 
-  addRound(points: number, comparisons: number): void {
-    this.rounds++;
-    this.points += points;
-    this.comparisons += comparisons;
-    this.#pointsSquared += points * points;
-    this.#products += points * comparisons;
-    this.#comparisonsSquared += comparisons * comparisons;
+  addRound(points: number, comparisons: number, times = 1): void {
+    this.rounds += times;
+    this.points += times * points;
+    this.comparisons += times * comparisons;
+    this.#pointsSquared += times * points * points;
+    this.#products += times * points * comparisons;
+    this.#comparisonsSquared += times * comparisons * comparisons;
   }
 
   /** The sum over the rounds of (points - score * comparisons) squared. */

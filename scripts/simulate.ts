@@ -1,0 +1,29 @@
+// Checks the statistics against simulated players of known strength. Exits with 1 when a target is missed.
+import { Argument, InvalidArgumentError, program } from 'commander';
+import { renderTable } from '../src/report/table.ts';
+import { STUDIES } from './simulate/studies.ts';
+
+function positiveInteger(text: string): number {
+  if (!/^[1-9]\d{0,8}$/.test(text)) throw new InvalidArgumentError('Give a whole number from 1.');
+  return Number(text);
+}
+
+program
+  .addArgument(new Argument('[studies...]').choices(Object.keys(STUDIES)).default(Object.keys(STUDIES)))
+  .option('--seed <n>', 'the seed of all trials', positiveInteger, 1)
+  .option('--trials <n>', "trials for each figure, in place of the study's own number", positiveInteger)
+  .action((names: string[], options: { seed: number; trials?: number }) => {
+    for (const name of names) {
+      const study = STUDIES[name];
+      const trials = options.trials ?? study.trials;
+      const rows = [2, 4].flatMap((seats) =>
+        Array.from(study.rows(seats, trials, options.seed), ({ cells, holds }) => {
+          if (!holds) process.exitCode = 1;
+          return [seats, ...cells, holds ? 'met' : 'MISSED'];
+        }),
+      );
+      const columns = ['Seats', ...study.titles, 'Target'].map((title) => ({ title, align: 'right' as const }));
+      console.log(`${name}, ${trials} trials\n${renderTable(columns, rows, 'table')}\n`);
+    }
+  })
+  .parse();

@@ -1,0 +1,141 @@
+import type { Rng } from '../games/rng.ts';
+import { covarianceOf, dispersionOf, fitStrengths } from './bradley-terry.ts';
+import { addDifference, factor, inverse, type Matrix, varianceOfDifference, zeroMatrix } from './cholesky.ts';
+import { findGroups } from './groups.ts';
+import { forEachPair, type PairTally } from './pair-tally.ts';
+import { ELO_PER_LOGIT, logistic, Z95 } from './scale.ts';
+
+/** In log odds: what is assumed of a bot before its first game. */
+const PRIOR_DEVIATION = 3;
+/** Tables drawn and compared for each one that is played. */
+const CANDIDATES = 40;
+/** A table is drawn from a stretch of the standings of up to this many times its seats. */
+const WIDEST_STRETCH = 4;
+/** One table in this many seats the bot that has played least, lest a bot that never scores take all the games. */
+const FAIR_TURN = 5;
+/** Makes the estimate err low. */
+const ESTIMATE_MARGIN = 0.8;
+
+/** Picks each table as the best of a random few, as if the tables before it had been played. */
+export function planAdaptive(tally: PairTally, seats: number, rounds: number, rng: Rng): number[][] {
+  const forecast = new Forecast(tally, seats);
+  const played = tally.roundsPlayed();
+  const standings = rng.shuffle([...played.keys()]).sort((a, b) => forecast.strengths[a] - forecast.strengths[b]);
+  const placeOfLargest = (value: (bot: number) => number): number =>
+    standings.reduce((best, bot, place) => (value(bot) > value(standings[best]) ? place : best), 0);
+
+  return Array.from({ length: rounds }, (_, round) => {
+    const isFairTurn = round % FAIR_TURN === FAIR_TURN - 1;
+    const neediest = placeOfLargest((bot) => (isFairTurn ? -played[bot] : forecast.variance(bot)));
+    let best: number[] = [];
+    let bestGain = -1;
+    for (let candidate = 0; candidate < CANDIDATES; candidate++) {
+      const place = isFairTurn || candidate % 4 === 0 ? neediest : rng.int(standings.length);
+      const table = drawTable(standings, place, seats, rng);
+      const gain = forecast.gain(table);
+      if (gain > bestGain) [best, bestGain] = [table, gain];
+    }
+    forecast.play(best);
+    for (const bot of best) played[bot]++;
+    return best;
+  });
+}
+
+/**
+ * A figure in Elo a little below `widestHalfInterval` of the same games without an anchor, at a cost that does not
+ * grow with them. While it is above the precision wanted, the full ratings need not be computed.
+ */
+export function estimateHalfInterval(tally: PairTally, seats: number): number {
+  const { bots, pairs } = tally;
+  const groupOf = findGroups(bots, pairs);
+  if (groupOf.some((group) => group > 0)) return Infinity;
+  const fit = fitStrengths(pairs, groupOf, seats);
+  const scatter = zeroMatrix(bots);
+  for (const { first, second, rated } of pairs) {
+    const score = logistic(fit.strengths[first] - fit.strengths[second]);
+    addDifference(scatter, first, second, dispersionOf(seats) * rated.scatter(score));
+  }
+  const variances = covarianceOf(fit, pairs, scatter, seats).map((row, bot) => row[bot]);
+  return ESTIMATE_MARGIN * Z95 * ELO_PER_LOGIT * Math.sqrt(Math.max(...variances));
+}
+
+/** The bot at `place`, with others from a stretch of the standings around it. */
+function drawTable(standings: readonly number[], place: number, seats: number, rng: Rng): number[] {
+  const length = Math.min(standings.length, seats + rng.int((WIDEST_STRETCH - 1) * seats + 1));
+  const start = Math.max(0, Math.min(standings.length - length, place - rng.int(length)));
+  const table = [standings[place]];
+  while (table.length < seats) {
+    const bot = standings[start + rng.int(length)];
+    if (!table.includes(bot)) table.push(bot);
+  }
+  return table;
+}
+
+/** The covariance that the ratings, measured from their mean, will have after the tables planned so far. */
+class Forecast {
+  readonly strengths: Float64Array;
+  readonly #seats: number;
+  readonly #covariance: Matrix;
+  /** By bot: how much a drop in its variance is worth. The widest intervals count most, since they end the run. */
+  readonly #worth: Float64Array;
+
+  constructor({ bots, pairs }: PairTally, seats: number) {
+    this.#seats = seats;
+    this.strengths = fitStrengths(pairs, findGroups(bots, pairs), seats).strengths;
+    const information = zeroMatrix(bots).map((row, bot) => row.fill(PRIOR_DEVIATION ** -2, bot, bot + 1));
+    for (const { first, second, rated } of pairs) {
+      addDifference(information, first, second, rated.rounds * this.#roundInformation(first, second));
+    }
+    // Games say nothing of the mean, so its variance is still the prior's.
+    const varianceOfMean = PRIOR_DEVIATION ** 2 / bots;
+    this.#covariance = inverse(factor(information)).map((row) => row.map((cell) => cell - varianceOfMean));
+    this.#worth = new Float64Array(bots);
+    this.#updateWorth();
+  }
+
+  variance(bot: number): number {
+    return this.#covariance[bot][bot];
+  }
+
+  gain(table: readonly number[]): number {
+    const worth = this.#worth;
+    let gain = 0;
+    forEachPair(table, (bot, other) => {
+      const own = this.#covariance[bot];
+      const theirs = this.#covariance[other];
+      let drop = 0;
+      for (let i = 0; i < worth.length; i++) drop += worth[i] * (own[i] - theirs[i]) * (own[i] - theirs[i]);
+      gain += drop * this.#shrinkage(bot, other);
+    });
+    return gain;
+  }
+
+  /** Each pair is a Sherman-Morrison update. */
+  play(table: readonly number[]): void {
+    const covariance = this.#covariance;
+    forEachPair(table, (bot, other) => {
+      const shrinkage = this.#shrinkage(bot, other);
+      const difference = covariance[bot].map((cell, i) => cell - covariance[other][i]);
+      for (let i = 0; i < difference.length; i++) {
+        const row = covariance[i];
+        const scale = shrinkage * difference[i];
+        for (let j = 0; j < row.length; j++) row[j] -= scale * difference[j];
+      }
+    });
+    this.#updateWorth();
+  }
+
+  #roundInformation(bot: number, other: number): number {
+    const score = logistic(this.strengths[bot] - this.strengths[other]);
+    return (this.#seats * score * (1 - score)) / dispersionOf(this.#seats);
+  }
+
+  #shrinkage(bot: number, other: number): number {
+    const information = this.#roundInformation(bot, other);
+    return information / (1 + information * varianceOfDifference(this.#covariance, bot, other));
+  }
+
+  #updateWorth(): void {
+    for (let bot = 0; bot < this.#worth.length; bot++) this.#worth[bot] = this.variance(bot) ** 4;
+  }
+}
