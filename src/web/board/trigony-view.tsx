@@ -52,8 +52,8 @@ function Frame({ picture }: { picture: TrigonyPicture }): JSX.Element {
 
 /** Sits in the corner of `shape` that faces `source`, which is halfway between their centres. */
 function OptionTab({ shape, source, jewel }: { shape: AreaShape; source: AreaShape; jewel: Jewel }): JSX.Element {
-  const corner = shrunk(shape.corners, towards(shape.centre, source.centre, 0.5), 0.41);
-  const tab = shrunk(corner, centreOf(corner), 0.72);
+  const corner = shrunk(shape.corners, towards(shape.centre, source.centre, 0.5), 0.42);
+  const tab = shrunk(corner, centreOf(corner), 0.66);
   return (
     <g class="option">
       <polygon

@@ -6,6 +6,7 @@ import { defaultOpponent, type Opponent, type ShownGame } from '../page-data.ts'
 import { MoveList } from '../replay/move-list.tsx';
 import { Replay } from '../replay/replay.tsx';
 import { stepsOf, type Step } from '../replay/timeline.ts';
+import { useArrival } from '../ui/arrival.ts';
 import { Dialog } from '../ui/dialog.tsx';
 import { Forfeits } from '../ui/forfeits.tsx';
 import { preferences } from '../ui/preferences.ts';
@@ -62,6 +63,7 @@ export function Play({ setup: firstSetup, opponents, children }: PlayProps): JSX
   const steps = useMemo(() => stepsOf(record), [record]);
   const hint = useHint(standing, defaultOpponent(opponents, record.game));
   const seconds = useActiveSeconds(match, !over && !overlay);
+  const heading = useArrival(overlay !== 'replay');
   useMoveSound(steps);
   useEffect(() => () => match.stop(), [match]);
 
@@ -70,11 +72,15 @@ export function Play({ setup: firstSetup, opponents, children }: PlayProps): JSX
     setMatch(new Match(next));
     close();
   }
+  function acceptHint(): void {
+    hint.ask();
+    close();
+  }
   const propose = (next: Setup): void => (standing.played ? setOverlay(next) : begin(next));
   const names = jewels.map((jewel) => jewel.name);
 
   if (overlay === 'replay') {
-    const playOn = (ply: number): void => begin({ ...setup, opening: state.history.slice(0, ply) });
+    const playOn = (ply: number): void => propose({ ...setup, opening: state.history.slice(0, ply) });
     return (
       <Replay record={record} jewels={jewels} names={names} playOn={playOn}>
         <button onClick={close}>Back to the match</button>
@@ -90,7 +96,9 @@ export function Play({ setup: firstSetup, opponents, children }: PlayProps): JSX
   return (
     <div class="table-top play">
       <header>
-        <h1 class="hidden">Play {games[record.game].title}</h1>
+        <h1 ref={heading} class="hidden" tabindex={-1}>
+          Play {games[record.game].title}
+        </h1>
         <div class="tabs" role="group" aria-label="Game">
           {GAME_NAMES.map((game) => (
             <button
@@ -167,9 +175,4 @@ export function Play({ setup: firstSetup, opponents, children }: PlayProps): JSX
       )}
     </div>
   );
-
-  function acceptHint(): void {
-    hint.ask();
-    close();
-  }
 }

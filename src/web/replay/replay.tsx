@@ -6,6 +6,7 @@ import { Board } from '../board/board.tsx';
 import type { Jewel } from '../board/jewels.tsx';
 import { pictureOf } from '../board/picture.ts';
 import type { ShownGame } from '../page-data.ts';
+import { useArrival } from '../ui/arrival.ts';
 import { Forfeits } from '../ui/forfeits.tsx';
 import { preferences } from '../ui/preferences.ts';
 import { Scores } from '../ui/scores.tsx';
@@ -57,6 +58,7 @@ function PlyLink({ playback: { ply, seek } }: { playback: Playback }): JSX.Eleme
 export function Replay({ record, analysis, jewels, names, linkable, playOn, children }: ReplayProps): JSX.Element {
   const steps = useMemo(() => stepsOf(record, analysis), [record, analysis]);
   const playback = usePlayback(steps.length, linkable ? linkedPly() : 0);
+  const heading = useArrival();
   const ply = playback.ply.value;
   const step = ply === 0 ? undefined : steps[ply - 1];
   const state = stateAfter(record, record.moves.slice(0, ply));
@@ -68,7 +70,9 @@ export function Replay({ record, analysis, jewels, names, linkable, playOn, chil
   return (
     <div class="table-top replay">
       <header>
-        <h1>{titleOf(record)}</h1>
+        <h1 ref={heading} tabindex={-1}>
+          {titleOf(record)}
+        </h1>
         <p class="muted">
           {describePool(record)}
           {source} · {result}
