@@ -57,14 +57,14 @@ export function describeInBrowser(title: string, suite: (open: Open, inFolder: (
 }
 
 /** As `expect`, asking again until it holds. */
-export function eventually<T>(read: () => T | Promise<T>) {
+export function expectSoon<T>(read: () => T | Promise<T>) {
   return expect.poll(read, { timeout: 30_000, interval: 20 });
 }
 
 export const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
 export const field = (page: Page, name: string) => page.getByLabel(name, { exact: true });
-export const count = (page: Page, selector: string) => eventually(() => page.locator(selector).count());
-export const status = (page: Page) => eventually(() => page.getByRole('status').textContent());
+export const expectCount = (page: Page, selector: string) => expectSoon(() => page.locator(selector).count());
+export const expectStatus = (page: Page) => expectSoon(() => page.getByRole('status').textContent());
 export const shownMoves = (page: Page) => page.locator('.moves .notation').allTextContents();
 export const shownScores = async (page: Page) => (await page.locator('.score').allTextContents()).map(Number);
 export const focusedName = (page: Page) => page.locator(':focus').getAttribute('aria-label');

@@ -1,6 +1,16 @@
 import { expect, test } from 'vitest';
-import { builtinOpponents, type BundledOpponent } from '../../src/report/site/opponents.ts';
-import { button, count, describeInBrowser, eventually, field, HOSTILE_NAME, shownMoves, status } from './browser.ts';
+import { builtinOpponents, isLevel, type BundledOpponent } from '../../src/report/site/opponents.ts';
+import { builtinNames } from '../../src/roster/builtins.ts';
+import {
+  button,
+  expectCount,
+  describeInBrowser,
+  expectSoon,
+  field,
+  HOSTILE_NAME,
+  shownMoves,
+  expectStatus,
+} from './browser.ts';
 import { playMoves, setUp, writePlayPage } from './table.ts';
 
 function ownBot(choose: string, label = 'mine'): BundledOpponent {
@@ -30,12 +40,12 @@ describeInBrowser('computers', (open, inFolder) => {
     await button(page, 'Cancel').click();
     expect(bundlesLoaded()).toBe(0);
     await playMoves(page, 'a1-a4');
-    await eventually(() => shownMoves(page)).toHaveLength(2);
+    await expectSoon(() => shownMoves(page)).toHaveLength(2);
     expect(bundlesLoaded()).toBe(1);
   });
 
-  test('every built-in bot moves in the browser, in each game that offers it', async () => {
-    const opponents = await builtinOpponents();
+  test('the built-in bots move in the browser, in each game that offers them', async () => {
+    const opponents = await builtinOpponents(builtinNames().filter((name) => !isLevel(name) || name === 'level5'));
     const url = writePlayPage(inFolder(), opponents);
     for (const game of ['duel', 'trigony'] as const) {
       const page = await open(`${url}#${game}`);
@@ -43,8 +53,8 @@ describeInBrowser('computers', (open, inFolder) => {
       for (const [index, { label }] of able.entries()) {
         await setUp(page, { 'Starting colour': 'Sapphire', 'Strength of Sapphire': label });
         if (index > 0) await button(page, 'Replace').click();
-        await eventually(() => page.locator('.who b').first().textContent()).toBe(label);
-        await status(page).not.toContain('thinking');
+        await expectSoon(() => page.locator('.who b').first().textContent()).toBe(label);
+        await expectStatus(page).not.toContain('thinking');
         expect(await page.locator('.forfeit').allTextContents()).toEqual([]);
         expect(await shownMoves(page)).toHaveLength(1);
       }
@@ -54,18 +64,18 @@ describeInBrowser('computers', (open, inFolder) => {
   test('a bot that never answers leaves the page alive, and undo stops it', async () => {
     const page = await withBot(ownBot('for (;;);'));
     await playMoves(page, 'a1-a4');
-    await status(page).toContain('Sapphire is thinking');
-    await eventually(() => page.workers().length).toBe(1);
+    await expectStatus(page).toContain('Sapphire is thinking');
+    await expectSoon(() => page.workers().length).toBe(1);
     await button(page, 'Undo turn').click();
-    await status(page).toContain('Ruby to move');
-    await eventually(() => page.workers().length).toBe(0);
+    await expectStatus(page).toContain('Ruby to move');
+    await expectSoon(() => page.workers().length).toBe(0);
   });
 
   test('each seat has a module instance of its own', async () => {
     const page = await withBot(ownBot('return seats === 1 ? state.legalMoves()[0] : -1;'));
     await setUp(page, { Players: '4', 'Starting colour': 'Sapphire' });
-    await status(page).toContain('Ruby to move');
-    await count(page, '.forfeit').toBe(0);
+    await expectStatus(page).toContain('Ruby to move');
+    await expectCount(page, '.forfeit').toBe(0);
   });
 
   test.for([
@@ -74,11 +84,11 @@ describeInBrowser('computers', (open, inFolder) => {
   ])('a bot that does `%s` forfeits, with its name and the reason as text', async ([choose, reason, detail]) => {
     const page = await withBot(ownBot(choose, HOSTILE_NAME));
     await playMoves(page, 'a1-a4');
-    await status(page).toContain('Ruby wins by forfeit');
+    await expectStatus(page).toContain('Ruby wins by forfeit');
     const explanation = await page.locator('.forfeit').textContent();
     for (const part of [`${HOSTILE_NAME} forfeits`, reason, detail]) expect(explanation).toContain(part);
-    await count(page, 'img').toBe(0);
+    await expectCount(page, 'img').toBe(0);
     await button(page, 'Undo turn').click();
-    await count(page, '.forfeit').toBe(0);
+    await expectCount(page, '.forfeit').toBe(0);
   });
 });

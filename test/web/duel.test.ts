@@ -5,16 +5,16 @@ import { resolvePool, stateAfter } from '../../src/games/index.ts';
 import { builtinOpponents } from '../../src/report/site/opponents.ts';
 import {
   button,
-  count,
+  expectCount,
   describeInBrowser,
-  eventually,
+  expectSoon,
   field,
   focusedName,
   overflowsSideways,
   PHONE,
   shownMoves,
   shownScores,
-  status,
+  expectStatus,
 } from './browser.ts';
 import { playMoves, playToTheEnd, post, setUp, TWO_PEOPLE, writePlayPage } from './table.ts';
 
@@ -39,9 +39,9 @@ describeInBrowser('Triangle Duel at the board', (open, inFolder) => {
   test('shows a dark hexagon, metal posts, pearl bands, and gems that differ in colour and symbol', async () => {
     const page = await open(url);
     await setUp(page, TWO_PEOPLE);
-    await playMoves(page, 'd2-d5 b2-e4 b3-e2 c2-c5');
-    await count(page, '.post[fill*=metal]').toBe(37);
-    await count(page, '.bands .band [stroke="#fffaf2"]').toBe(4);
+    await playMoves(page, 'd2-d5 b2-e4 b3-e2 c2-c5 g1-g4 a2-d5');
+    await expectCount(page, '.post[fill*=metal]').toBe(37);
+    await expectCount(page, '.bands .band [stroke="#fffaf2"]').toBe(6);
     expect((await page.locator('polygon[fill*=plate]').getAttribute('points'))!.split(' ')).toHaveLength(6);
     const look = (owner: string) =>
       page
@@ -50,7 +50,7 @@ describeInBrowser('Triangle Duel at the board', (open, inFolder) => {
         .evaluate((gem) => [gem.firstElementChild!.getAttribute('fill'), gem.lastElementChild!.getAttribute('d')]);
     const [ruby, sapphire] = [await look('Ruby'), await look('Sapphire')];
     expect(ruby.filter((trait) => sapphire.includes(trait))).toEqual([]);
-    await status(page).toContain('Sapphire played c2-c5 for 1 point.');
+    await expectStatus(page).toContain('Sapphire played a2-d5 for 1 point.');
   });
 
   test('previews four posts during a drag, and plays the band on release', async () => {
@@ -58,12 +58,12 @@ describeInBrowser('Triangle Duel at the board', (open, inFolder) => {
     await setUp(page, TWO_PEOPLE);
     await moveMouse(page, 'd4');
     await page.mouse.down();
-    await count(page, '.target').toBe(6);
+    await expectCount(page, '.target').toBe(6);
     await moveMouse(page, 'a1');
-    await count(page, '.preview[data-band=a1-d4] .ring').toBe(4);
+    await expectCount(page, '.preview[data-band=a1-d4] .ring').toBe(4);
     expect(await shownMoves(page)).toEqual([]);
     await page.mouse.up();
-    await eventually(() => shownMoves(page)).toEqual(['a1-d4']);
+    await expectSoon(() => shownMoves(page)).toEqual(['a1-d4']);
 
     for (const [end, reason] of [
       ['c3', 'four posts in a straight line'],
@@ -73,7 +73,7 @@ describeInBrowser('Triangle Duel at the board', (open, inFolder) => {
       await page.mouse.down();
       await moveMouse(page, end);
       await page.mouse.up();
-      await status(page).toContain(reason);
+      await expectStatus(page).toContain(reason);
     }
     expect(await shownMoves(page)).toEqual(['a1-d4']);
   });
@@ -83,9 +83,9 @@ describeInBrowser('Triangle Duel at the board', (open, inFolder) => {
     await setUp(page, TWO_PEOPLE);
     for (const cancel of [() => post(page, 'a1').tap(), () => page.keyboard.press('Escape')]) {
       await post(page, 'a1').tap();
-      await count(page, '.spot[aria-pressed=true]').toBe(1);
+      await expectCount(page, '.spot[aria-pressed=true]').toBe(1);
       await cancel();
-      await count(page, '.spot[aria-pressed=true]').toBe(0);
+      await expectCount(page, '.spot[aria-pressed=true]').toBe(0);
     }
     await playMoves(page, 'a4-a1', 'tap');
     const screen = await page.context().newCDPSession(page);
@@ -97,7 +97,7 @@ describeInBrowser('Triangle Duel at the board', (open, inFolder) => {
       await screen.send('Input.dispatchTouchEvent', { type, touchPoints: [await pointAt(page, name)] });
     }
     await screen.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
-    await eventually(() => shownMoves(page)).toEqual(['a1-a4', 'a1-d1']);
+    await expectSoon(() => shownMoves(page)).toEqual(['a1-a4', 'a1-d1']);
     expect(await overflowsSideways(page)).toBe(false);
   });
 
@@ -111,21 +111,21 @@ describeInBrowser('Triangle Duel at the board', (open, inFolder) => {
     await press('ArrowDown ArrowUp');
     expect(await focusedName(page)).toBe('Post a1');
     await press('Enter ArrowRight ArrowRight ArrowRight');
-    await count(page, '.preview .ring').toBe(4);
+    await expectCount(page, '.preview .ring').toBe(4);
     expect(await focusedName(page)).toBe('Post a4, ends a band');
     await press('Enter');
-    await eventually(() => shownMoves(page)).toHaveLength(2);
+    await expectSoon(() => shownMoves(page)).toHaveLength(2);
     expect(await focusedName(page)).toBe('Post a4');
     await press('Tab Enter');
     await page.getByRole('dialog').waitFor();
     await press('Escape');
-    await eventually(() => page.locator(':focus').textContent()).toBe('Show a possible band');
+    await expectSoon(() => page.locator(':focus').textContent()).toBe('Show a possible band');
   });
 
   test('sets up colours, players, the start and the strength, and asks before it replaces a played board', async () => {
     const page = await open(url);
     await setUp(page, { Players: '4', ...TWO_PEOPLE, 'Starting colour': 'Emerald', 'Strength of Topaz': 'random' });
-    await status(page).toContain('Ruby to move');
+    await expectStatus(page).toContain('Ruby to move');
     expect(await page.locator('.who').allTextContents()).toEqual([
       'greedyEmerald',
       'randomTopaz',
@@ -133,13 +133,13 @@ describeInBrowser('Triangle Duel at the board', (open, inFolder) => {
       'PersonSapphire',
     ]);
     await setUp(page, {});
-    await count(page, 'dialog').toBe(0);
+    await expectCount(page, 'dialog').toBe(0);
     await setUp(page, { Players: '3', 'Starting colour': 'Ruby' });
     await page.getByRole('dialog', { name: 'Replace this board?' }).getByText('Cancel').click();
     expect(await shownMoves(page)).toHaveLength(2);
     await setUp(page, { Players: '3', 'Starting colour': 'Ruby' });
     await button(page, 'Replace').click();
-    await eventually(() => shownScores(page)).toEqual([0, 0, 0]);
+    await expectSoon(() => shownScores(page)).toEqual([0, 0, 0]);
     expect(await shownMoves(page)).toEqual([]);
   });
 
@@ -147,41 +147,41 @@ describeInBrowser('Triangle Duel at the board', (open, inFolder) => {
     const page = await open(url);
     await button(page, 'Show a possible band').click();
     await button(page, 'Cancel').click();
-    await status(page).not.toMatch(/Looking|Suggestion/);
+    await expectStatus(page).not.toMatch(/Looking|Suggestion/);
     await button(page, 'Show a possible band').click();
     await button(page, 'OK').click();
-    await count(page, '.suggestion').toBe(1);
+    await expectCount(page, '.suggestion').toBe(1);
     const [, band] = /Suggestion: (\S+)\./.exec((await page.getByRole('status').textContent())!)!;
     await playMoves(page, band);
-    await count(page, '.suggestion').toBe(0);
+    await expectCount(page, '.suggestion').toBe(0);
     expect((await shownMoves(page))[0]).toBe(band);
   });
 
   test('undoes a turn with the replies of the computers', async () => {
     const page = await open(url);
     await setUp(page, { Players: '3', 'Starting colour': 'Emerald' });
-    await status(page).toContain('Ruby to move');
+    await expectStatus(page).toContain('Ruby to move');
     expect(await button(page, 'Undo turn').isDisabled()).toBe(true);
     const before = await shownMoves(page);
     await playMoves(page, before[0] === 'a1-a4' ? 'g1-g4' : 'a1-a4');
-    await eventually(() => shownMoves(page)).toHaveLength(4);
+    await expectSoon(() => shownMoves(page)).toHaveLength(4);
     await button(page, 'Undo turn').click();
-    await eventually(() => shownMoves(page)).toEqual(before);
-    await status(page).toContain('Ruby to move');
+    await expectSoon(() => shownMoves(page)).toEqual(before);
+    await expectStatus(page).toContain('Ruby to move');
   });
 
   test('demonstrates with a finger that stretches bands, leaving the match alone', async () => {
     const page = await open(url, { prepare: (blank) => blank.clock.install() });
     await button(page, 'How to play').click();
     const places = new Set<string>();
-    await eventually(async () => {
+    await expectSoon(async () => {
       places.add(await page.locator('.finger').evaluate((finger) => finger.style.translate));
       await page.clock.runFor(400);
       return page.locator('dialog .gem').count();
     }).toBe(1);
     expect(places.size).toBeGreaterThan(4);
     await button(page, 'Close').click();
-    await count(page, '.band').toBe(0);
+    await expectCount(page, '.band').toBe(0);
   });
 
   test('plays a whole game against a computer, replays it without changing it, and downloads it', async () => {
@@ -189,14 +189,14 @@ describeInBrowser('Triangle Duel at the board', (open, inFolder) => {
     const state = await playToTheEnd(page, DUEL, 'click');
     const scores = [state.score(0), state.score(1)];
     expect(await shownScores(page)).toEqual(scores);
-    await status(page).toMatch(/wins|draw/);
+    await expectStatus(page).toMatch(/wins|draw/);
 
     await button(page, 'Replay match').click();
-    await eventually(() => shownScores(page)).toEqual([0, 0]);
+    await expectSoon(() => shownScores(page)).toEqual([0, 0]);
     await field(page, 'Ply').fill('20');
-    await count(page, '.band').toBe(20);
+    await expectCount(page, '.band').toBe(20);
     await button(page, 'Back to the match').click();
-    await eventually(() => shownScores(page)).toEqual(scores);
+    await expectSoon(() => shownScores(page)).toEqual(scores);
 
     const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Download record').click()]);
     const record = JSON.parse(readFileSync(await download.path(), 'utf8'));

@@ -1,7 +1,7 @@
 import type { Page } from 'playwright-core';
 import { beforeAll, expect, test } from 'vitest';
 import { builtinOpponents } from '../../src/report/site/opponents.ts';
-import { button, count, describeInBrowser, eventually, field, shownMoves } from './browser.ts';
+import { button, expectCount, describeInBrowser, expectSoon, field, shownMoves } from './browser.ts';
 import { playMoves, setUp, TWO_PEOPLE, writePlayPage } from './table.ts';
 
 async function inPreferences(page: Page, change: () => Promise<unknown>) {
@@ -27,11 +27,11 @@ describeInBrowser('preferences', (open, inFolder) => {
   test('time counts without limit, pauses in menus, the demonstration and the background, and can be hidden', async () => {
     const page = await open(url, { prepare: (blank) => blank.clock.install() });
     const hourPasses = () => page.clock.fastForward('01:00:00');
-    const hours = () =>
-      eventually(async () => Math.floor(parseInt((await page.getByRole('timer').textContent())!) / 60));
-    await hours().toBe(0);
+    const expectHours = () =>
+      expectSoon(async () => Math.floor(parseInt((await page.getByRole('timer').textContent())!) / 60));
+    await expectHours().toBe(0);
     await hourPasses();
-    await hours().toBe(1);
+    await expectHours().toBe(1);
     for (const menu of ['Setup', 'Preferences', 'How to play']) {
       await button(page, menu).click();
       await hourPasses();
@@ -41,29 +41,29 @@ describeInBrowser('preferences', (open, inFolder) => {
     await hourPasses();
     await setHidden(page, false);
     await hourPasses();
-    await hours().toBe(2);
+    await expectHours().toBe(2);
     await playMoves(page, 'a1-a4');
     expect(await shownMoves(page)).toContain('a1-a4');
     await inPreferences(page, () => field(page, 'Show elapsed time').uncheck());
-    await count(page, '[role=timer]').toBe(0);
+    await expectCount(page, '[role=timer]').toBe(0);
   });
 
   test('animation is reduced by the switch, and by the system setting', async () => {
     const page = await open(url);
-    const animation = () =>
-      eventually(() =>
+    const expectAnimation = () =>
+      expectSoon(() =>
         page
           .locator('.band')
           .first()
           .evaluate((band) => getComputedStyle(band).animationName),
       );
     await playMoves(page, 'a1-a4');
-    await animation().toBe('appear');
+    await expectAnimation().toBe('appear');
     await page.emulateMedia({ reducedMotion: 'reduce' });
-    await animation().toBe('none');
+    await expectAnimation().toBe('none');
     await page.emulateMedia({ reducedMotion: 'no-preference' });
     await inPreferences(page, () => field(page, 'Reduce animation').check());
-    await animation().toBe('none');
+    await expectAnimation().toBe('none');
   });
 
   test('sound starts muted, and has a switch and a volume', async () => {
@@ -76,16 +76,16 @@ describeInBrowser('preferences', (open, inFolder) => {
       };
     };
     const page = await open(url, { prepare: (blank) => blank.addInitScript(listen) });
-    const heard = () => eventually(() => page.evaluate('loudness'));
+    const expectHeard = () => expectSoon(() => page.evaluate('loudness'));
     await setUp(page, TWO_PEOPLE);
     await playMoves(page, 'a1-a4');
     await inPreferences(page, () => field(page, 'Sound').check());
     await playMoves(page, 'g1-g4');
-    await heard().toEqual([0.18]);
+    await expectHeard().toEqual([0.18]);
     await inPreferences(page, () => field(page, 'Volume').fill('100'));
     await page.evaluate('loudness.length = 0');
     await playMoves(page, 'd1-d4');
-    await heard().toEqual([0.3]);
+    await expectHeard().toEqual([0.3]);
   });
 
   test('only preferences are saved, and a match starts fresh', async () => {
@@ -96,11 +96,11 @@ describeInBrowser('preferences', (open, inFolder) => {
     const before = await stored();
     expect(before).toEqual([{ 'triangle-arena-preferences': expect.stringContaining('"showTime":false') }, 0, '']);
     await playMoves(page, 'a1-a4');
-    await eventually(() => shownMoves(page)).toHaveLength(2);
+    await expectSoon(() => shownMoves(page)).toHaveLength(2);
     expect(await stored()).toEqual(before);
     await page.reload();
-    await count(page, '.post').toBe(37);
-    await count(page, '.band, [role=timer]').toBe(0);
+    await expectCount(page, '.post').toBe(37);
+    await expectCount(page, '.band, [role=timer]').toBe(0);
   });
 
   test('damaged preferences give way to the defaults', async () => {
@@ -108,7 +108,7 @@ describeInBrowser('preferences', (open, inFolder) => {
     for (const damaged of ['{"showTime":0', '{"showTime":0}', 'null']) {
       await page.evaluate((text) => localStorage.setItem('triangle-arena-preferences', text), damaged);
       await page.reload();
-      await count(page, '[role=timer]').toBe(1);
+      await expectCount(page, '[role=timer]').toBe(1);
     }
   });
 });

@@ -7,16 +7,16 @@ import { replayHtml } from '../../src/report/replay/html.ts';
 import { positionSvg } from '../../src/report/replay/svg.tsx';
 import {
   button,
-  count,
+  expectCount,
   describeInBrowser,
-  eventually,
+  expectSoon,
   field,
   HOSTILE_NAME,
   overflowsSideways,
   PHONE,
   shownMoves,
   shownScores,
-  status,
+  expectStatus,
 } from './browser.ts';
 import { randomGame } from './games.ts';
 import { playMoves } from './table.ts';
@@ -50,36 +50,36 @@ describeInBrowser('an exported replay', (open, inFolder) => {
     for (let ply = 1; ply <= record.moves.length; ply++) {
       await page.keyboard.press('ArrowRight');
       const state = stateAfter(record, record.moves.slice(0, ply));
-      await eventually(() => shownScores(page)).toEqual(record.seats.map((_, seat) => state.score(seat)));
+      await expectSoon(() => shownScores(page)).toEqual(record.seats.map((_, seat) => state.score(seat)));
     }
     expect(await shownScores(page)).toEqual(record.scores);
     expect(requests).toEqual([url]);
     expect(await page.title()).toContain(HOSTILE_NAME);
     expect(await page.locator('.who b').allTextContents()).toEqual(record.seats);
-    await count(page, 'img').toBe(0);
+    await expectCount(page, 'img').toBe(0);
     expect(await overflowsSideways(page)).toBe(false);
   });
 
   test('follows and gives links to a ply, scrubs, and plays by itself at the chosen speed', async () => {
     const page = await open(`${saved(await replayHtml(duel))}#ply=12`);
-    const ply = () => eventually(async () => Number(await field(page, 'Ply').inputValue()));
-    await count(page, '.band').toBe(12);
+    const expectPly = () => expectSoon(async () => Number(await field(page, 'Ply').inputValue()));
+    await expectCount(page, '.band').toBe(12);
     await button(page, 'Previous move').click();
-    await eventually(() => page.url()).toMatch(/#ply=11$/);
+    await expectSoon(() => page.url()).toMatch(/#ply=11$/);
     expect(await page.getByRole('link', { name: 'Link to this ply' }).getAttribute('href')).toBe('#ply=11');
     await page.evaluate(() => (location.hash = '#ply=9999'));
-    await ply().toBe(duel.moves.length);
+    await expectPly().toBe(duel.moves.length);
     await page.keyboard.press('Home');
-    await ply().toBe(0);
+    await expectPly().toBe(0);
     await page.locator('.moves button').nth(4).click();
-    await ply().toBe(5);
+    await expectPly().toBe(5);
     await field(page, 'Score graph').click();
-    await ply().toBeGreaterThan(15);
+    await expectPly().toBeGreaterThan(15);
     await field(page, 'Ply').fill('30');
-    await count(page, '.band').toBe(30);
+    await expectCount(page, '.band').toBe(30);
     await field(page, 'Speed').selectOption('16');
     await button(page, 'Play').click();
-    await status(page).toMatch(/wins|draw/);
+    await expectStatus(page).toMatch(/wins|draw/);
     await button(page, 'Play').waitFor();
   });
 
@@ -92,9 +92,9 @@ describeInBrowser('an exported replay', (open, inFolder) => {
       ...Array(4).fill('opening'),
       'referee',
     ]);
-    await count(page, '.option').toBeGreaterThan(0);
-    await count(page, '.chain').toBeGreaterThan(0);
-    await count(page, '.graph polyline').toBe(3);
+    await expectCount(page, '.option').toBeGreaterThan(0);
+    await expectCount(page, '.chain').toBeGreaterThan(0);
+    await expectCount(page, '.graph polyline').toBe(3);
     expect(await page.getByRole('note').textContent()).toBe(
       `${HOSTILE_NAME} forfeits after 13 moves: it ran out of time. It ranks last, and from then on the referee passes for it.No move within 50 ms.`,
     );
@@ -110,27 +110,29 @@ describeInBrowser('an exported replay', (open, inFolder) => {
     ];
     const html = await replayHtml({ ...duel, notes }, { analysis: { moves: judged, losingPly: 30 } });
     const page = await open(`${saved(html)}#ply=10`);
-    await status(page).toContain(`eval −1.5 · 5,000 nodes · 12.3 ms${HOSTILE_NAME}`);
-    await status(page).toContain(`1.5 points (estimated). Better was ${moves[11]}`);
+    await expectStatus(page).toContain(`eval −1.5 · 5,000 nodes · 12.3 ms${HOSTILE_NAME}`);
+    await expectStatus(page).toContain(`1.5 points (estimated). Better was ${moves[11]}`);
     expect(await page.locator('.moves mark').allTextContents()).toEqual(['?!', '??']);
     await button(page, 'Show the losing move').click();
-    await status(page).toContain(`This move lost the game. It gives up 4 points (proved). Better was ${moves[31]}`);
-    await count(page, '.suggestion').toBe(1);
+    await expectStatus(page).toContain(
+      `This move lost the game. It gives up 4 points (proved). Better was ${moves[31]}`,
+    );
+    await expectCount(page, '.suggestion').toBe(1);
     await button(page, 'Next move').click();
-    await status(page).toContain('No move was better (proved)');
-    await count(page, '.suggestion').toBe(0);
+    await expectStatus(page).toContain('No move was better (proved)');
+    await expectCount(page, '.suggestion').toBe(0);
   });
 
   test('plays on from any ply against a bot that it carries', async () => {
     const requests: string[] = [];
     const page = await open(`${saved(await replayHtml(duel))}#ply=7`, { requests });
     await button(page, 'Play on from here').click();
-    await status(page).toContain('Sapphire to move');
+    await expectStatus(page).toContain('Sapphire to move');
     await playMoves(page, duel.moves[7]);
-    await eventually(() => shownMoves(page)).toHaveLength(9);
+    await expectSoon(() => shownMoves(page)).toHaveLength(9);
     expect((await shownMoves(page)).slice(0, 8)).toEqual(duel.moves.slice(0, 8));
     await button(page, 'Back to the replay').click();
-    await count(page, '.band').toBe(7);
+    await expectCount(page, '.band').toBe(7);
     expect(requests).toHaveLength(1);
   });
 
@@ -141,8 +143,8 @@ describeInBrowser('an exported replay', (open, inFolder) => {
     const owned = stateAfter(record, record.moves.slice(0, 25))
       .owners()
       .filter((owner) => owner >= 0);
-    await count(page, 'parsererror, img').toBe(0);
-    await count(page, '.gem').toBe(owned.length);
+    await expectCount(page, 'parsererror, img').toBe(0);
+    await expectCount(page, '.gem').toBe(owned.length);
     expect(await page.locator('text').allTextContents()).toContain(`${HOSTILE_NAME}\u{fffd}&`);
   });
 });

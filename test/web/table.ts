@@ -5,7 +5,7 @@ import { stateAfter, type Pool } from '../../src/games/index.ts';
 import type { BundledOpponent } from '../../src/report/site/opponents.ts';
 import { assembleSite, PLAY_LINK } from '../../src/report/site/site.ts';
 import { writeFolder } from '../../src/report/site/write.ts';
-import { button, eventually, field, shownMoves } from './browser.ts';
+import { button, expectSoon, field, shownMoves } from './browser.ts';
 
 export const TWO_PEOPLE = { 'Sapphire is played by': 'Person' };
 
@@ -35,10 +35,10 @@ export async function playMoves(page: Page, moves: string, how: 'click' | 'tap' 
 /** Plays the first legal move whenever a person is to move, and gives the final state. */
 export async function playToTheEnd(page: Page, pool: Pool, how: 'click' | 'tap') {
   for (;;) {
-    await eventually(() => page.locator('.headline').textContent()).not.toContain('thinking');
+    await expectSoon(() => page.locator('.headline').textContent()).not.toContain('thinking');
     const state = stateAfter(pool, await shownMoves(page));
     if (state.isOver()) return state;
     await playMoves(page, state.formatMove(state.legalMoves()[0]), how);
-    await eventually(async () => (await shownMoves(page)).length).toBeGreaterThan(state.ply);
+    await expectSoon(async () => (await shownMoves(page)).length).toBeGreaterThan(state.ply);
   }
 }

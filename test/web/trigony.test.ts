@@ -3,16 +3,16 @@ import { resolvePool } from '../../src/games/index.ts';
 import { builtinOpponents } from '../../src/report/site/opponents.ts';
 import {
   button,
-  count,
+  expectCount,
   describeInBrowser,
-  eventually,
+  expectSoon,
   field,
   focusedName,
   overflowsSideways,
   PHONE,
   shownMoves,
   shownScores,
-  status,
+  expectStatus,
 } from './browser.ts';
 import { area, playMoves, playToTheEnd, setUp, TWO_PEOPLE, writePlayPage } from './table.ts';
 
@@ -27,14 +27,14 @@ describeInBrowser('Trigony at the board', (open, inFolder) => {
   test('sets up the largest board and eight players, and fits a phone', async () => {
     const page = await open(url, PHONE);
     await setUp(page, { ...size(16, 16), Players: '8', ...TWO_PEOPLE });
-    await count(page, '.spot').toBe(1024);
+    await expectCount(page, '.spot').toBe(1024);
     expect(await page.locator('.who b').allTextContents()).toEqual(['Person', 'Person', ...Array(6).fill('greedy')]);
     const symbols = await page
       .locator('.scores .symbol')
       .evaluateAll((paths) => paths.map((path) => path.getAttribute('d')));
     expect(new Set(symbols).size).toBe(8);
     await playMoves(page, 'p16s', 'tap');
-    await eventually(() => shownMoves(page)).toEqual(['p16s']);
+    await expectSoon(() => shownMoves(page)).toEqual(['p16s']);
     expect((await area(page, 'p16s').boundingBox())!.width).toBeGreaterThan(40);
     expect(await overflowsSideways(page)).toBe(false);
   });
@@ -43,18 +43,18 @@ describeInBrowser('Trigony at the board', (open, inFolder) => {
     const page = await open(url);
     await setUp(page, { ...size(1, 1), ...TWO_PEOPLE });
     await playMoves(page, 'a1n pass a1e');
-    await status(page).toContain('Sapphire has no area to select');
+    await expectStatus(page).toContain('Sapphire has no area to select');
     await area(page, 'a1s').click({ force: true });
-    await status(page).toContain('a1s is under option to Ruby');
+    await expectStatus(page).toContain('a1s is under option to Ruby');
     await playMoves(page, 'pass pass');
-    await status(page).toContain('Ruby and Sapphire draw');
+    await expectStatus(page).toContain('Ruby and Sapphire draw');
   });
 
   test('has four switches that are remembered, and the score below the board', async () => {
     const page = await open(url);
     await setUp(page, TWO_PEOPLE);
     await playMoves(page, 'b2n e5s b2s');
-    await eventually(() => shownScores(page)).toEqual([4, 0]);
+    await expectSoon(() => shownScores(page)).toEqual([4, 0]);
     const [board, scores] = [
       (await page.locator('.board').boundingBox())!,
       (await field(page, 'Scores').boundingBox())!,
@@ -79,12 +79,12 @@ describeInBrowser('Trigony at the board', (open, inFolder) => {
       ['Grey out unavailable', '.barred', 4],
     ] as const;
     for (const [label, selector, shown] of switches) {
-      await count(page, selector).toBe(shown);
+      await expectCount(page, selector).toBe(shown);
       await field(page, label).uncheck();
-      await count(page, selector).toBe(0);
+      await expectCount(page, selector).toBe(0);
     }
     await page.reload();
-    await count(page, '[role=switch]:not(:checked)').toBe(4);
+    await expectCount(page, '[role=switch]:not(:checked)').toBe(4);
   });
 
   test('takes the keyboard, gives a hint and undoes a turn', async () => {
@@ -97,14 +97,14 @@ describeInBrowser('Trigony at the board', (open, inFolder) => {
     }
     expect(visited).toEqual(['a1s', 'a1e', 'a1n', 'a1e', 'b1w']);
     await page.keyboard.press('Enter');
-    await eventually(() => shownMoves(page)).toHaveLength(2);
+    await expectSoon(() => shownMoves(page)).toHaveLength(2);
     expect(await focusedName(page)).toBe('b1w, owned by Ruby');
     await button(page, 'Show a possible area').click();
     await button(page, 'OK').click();
-    await status(page).toMatch(/Suggestion: (b1e|a2e)/);
-    await count(page, '.suggestion').toBe(1);
+    await expectStatus(page).toMatch(/Suggestion: (b1e|a2e)/);
+    await expectCount(page, '.suggestion').toBe(1);
     await button(page, 'Undo turn').click();
-    await count(page, '.gem, .suggestion').toBe(0);
+    await expectCount(page, '.gem, .suggestion').toBe(0);
   });
 
   test('plays a whole game against a computer by touch, and replays it', async () => {
@@ -114,8 +114,8 @@ describeInBrowser('Trigony at the board', (open, inFolder) => {
     const scores = [state.score(0), state.score(1)];
     expect(await shownScores(page)).toEqual(scores);
     await button(page, 'Replay match').tap();
-    await count(page, '.gem').toBe(0);
+    await expectCount(page, '.gem').toBe(0);
     await button(page, 'End').tap();
-    await eventually(() => shownScores(page)).toEqual(scores);
+    await expectSoon(() => shownScores(page)).toEqual(scores);
   });
 });
