@@ -52,11 +52,16 @@ const coverage: Study = {
 
 const UPPER_BOUND = 20;
 
+/** The candidate among baselines. */
+function sprtTable(seats: number): number[] {
+  return Array.from({ length: seats }, (_, seat) => Math.min(seat, 1));
+}
+
 const sprt: Study = {
   titles: ['Model', 'Bounds', 'False passes', 'False fails', 'Mean games'],
   trials: 2000,
   *rows(seats, trials, seed) {
-    const table = Array.from({ length: seats }, (_, seat) => Math.min(seat, 1));
+    const table = sprtTable(seats);
     const batch = Array.from({ length: 25 }, () => table);
     for (const [index, model] of SPRT_MODELS.entries()) {
       const rng = new Rng(seed, seats, index);
@@ -140,4 +145,34 @@ function playToPrecision(world: World, plan: (tally: PairTally) => number[][]): 
   }
 }
 
-export const STUDIES: Readonly<Record<string, Study>> = { coverage, sprt, adaptive };
+const TIMED_GAMES = 1_000_000;
+
+const speed: Study = {
+  titles: ['Rating 100,000 games', '1,000,000 games', 'SPRT rounds a second'],
+  trials: 5,
+  *rows(seats, trials, seed) {
+    const leastMs = (action: () => unknown): number => {
+      const times = Array.from({ length: trials }, () => {
+        const start = performance.now();
+        action();
+        return performance.now() - start;
+      });
+      return Math.min(...times);
+    };
+    const field = new World(ladder(50, 1000), seats, new Rng(seed, seats));
+    const tables = field.roundRobin();
+    const played = Array.from({ length: TIMED_GAMES / 1000 }, () => field.play(take(tables, 1000 / seats)));
+    const [tenth, whole] = [played.slice(0, played.length / 10), played].map((part) => leastMs(() => field.rate(part)));
+
+    const rounds = TIMED_GAMES / seats;
+    const duel = new World([0, 0], seats, field.rng).play(Array.from({ length: rounds }, () => sprtTable(seats)));
+    const endless: SprtSettings = { elo0: -0.01, elo1: 0.01, alpha: 0.05, beta: 0.05, model: 'normalized' };
+    const rate = (1000 * rounds) / leastMs(() => new SequentialTest(endless, seats).add(duel));
+    yield {
+      cells: [`${Math.round(tenth)} ms`, `${Math.round(whole)} ms`, Math.round(rate)],
+      holds: whole < 1000 && rate > 100_000,
+    };
+  },
+};
+
+export const STUDIES: Readonly<Record<string, Study>> = { coverage, sprt, adaptive, speed };

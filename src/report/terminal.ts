@@ -3,6 +3,8 @@ import stringWidth from 'string-width';
 export const TERMINAL_COLUMNS = 80;
 
 const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}\u200b\ufeff]/gu;
+/** A character with its accents, or an emoji with its modifiers. */
+const LETTER = /.[\p{M}\p{Emoji_Modifier}]*/gu;
 const SHORT_ESCAPES: Readonly<Record<string, string>> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
 
 /** Makes users' text safe on one terminal line: whatever would move the cursor or reorder text is spelled out. */
@@ -27,11 +29,16 @@ export function wrap(text: string, width = TERMINAL_COLUMNS): string[] {
   const pieces = text
     .split(/(?<= )/)
     .flatMap((word) => (fits(word) ? [word] : word.split(/(?<=[,:/@])/)))
-    .flatMap((part) => (fits(part) ? [part] : Array.from(part)));
+    .flatMap((part) => (fits(part) ? [part] : (part.match(LETTER) ?? [])));
   const lines = [''];
+  let used = 0;
   for (const piece of pieces) {
-    if (lines.at(-1) === '' || fits(lines.at(-1) + piece)) lines[lines.length - 1] += piece;
-    else lines.push(piece);
+    if (used > 0 && used + widthOf(piece.trimEnd()) > width) {
+      lines.push('');
+      used = 0;
+    }
+    lines[lines.length - 1] += piece;
+    used += widthOf(piece);
   }
   return lines.map((line) => line.trimEnd());
 }

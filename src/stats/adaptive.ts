@@ -7,12 +7,14 @@ import { ELO_PER_LOGIT, logistic, Z95 } from './scale.ts';
 
 /** In log odds: what is assumed of a bot before its first game. */
 const PRIOR_DEVIATION = 3;
-/** Tables drawn and compared for each one that is played. */
+/** Tables drawn for each one that is played; a quarter of them seat the bot with the widest interval. */
 const CANDIDATES = 40;
 /** A table is drawn from a stretch of the standings of up to this many times its seats. */
 const WIDEST_STRETCH = 4;
 /** One table in this many seats the bot that has played least, lest a bot that never scores take all the games. */
-const FAIR_TURN = 5;
+const FAIR_TURN = 8;
+/** A high power of the variances, summed, stands in for the largest of them. */
+const WORTH_POWER = 16;
 /** Makes the estimate err low. */
 const ESTIMATE_MARGIN = 0.8;
 
@@ -23,21 +25,28 @@ export function planAdaptive(tally: PairTally, seats: number, rounds: number, rn
   const standings = rng.shuffle([...played.keys()]).sort((a, b) => forecast.strengths[a] - forecast.strengths[b]);
   const placeOfLargest = (value: (bot: number) => number): number =>
     standings.reduce((best, bot, place) => (value(bot) > value(standings[best]) ? place : best), 0);
+  const bestTable = (): number[] => {
+    const widest = placeOfLargest((bot) => forecast.variance(bot));
+    const tables = Array.from({ length: CANDIDATES }, (_, candidate) =>
+      drawTable(standings, candidate % 4 === 0 ? widest : rng.int(standings.length), seats, rng),
+    );
+    const gains = tables.map((table) => forecast.gain(table));
+    return tables[gains.indexOf(Math.max(...gains))];
+  };
 
   return Array.from({ length: rounds }, (_, round) => {
-    const isFairTurn = round % FAIR_TURN === FAIR_TURN - 1;
-    const neediest = placeOfLargest((bot) => (isFairTurn ? -played[bot] : forecast.variance(bot)));
-    let best: number[] = [];
-    let bestGain = -1;
-    for (let candidate = 0; candidate < CANDIDATES; candidate++) {
-      const place = isFairTurn || candidate % 4 === 0 ? neediest : rng.int(standings.length);
-      const table = drawTable(standings, place, seats, rng);
-      const gain = forecast.gain(table);
-      if (gain > bestGain) [best, bestGain] = [table, gain];
-    }
-    forecast.play(best);
-    for (const bot of best) played[bot]++;
-    return best;
+    const table =
+      round % FAIR_TURN === FAIR_TURN - 1
+        ? drawTable(
+            standings,
+            placeOfLargest((bot) => -played[bot]),
+            seats,
+            rng,
+          )
+        : bestTable();
+    forecast.play(table);
+    for (const bot of table) played[bot]++;
+    return table;
   });
 }
 
@@ -136,6 +145,6 @@ class Forecast {
   }
 
   #updateWorth(): void {
-    for (let bot = 0; bot < this.#worth.length; bot++) this.#worth[bot] = this.variance(bot) ** 4;
+    for (let bot = 0; bot < this.#worth.length; bot++) this.#worth[bot] = this.variance(bot) ** WORTH_POWER;
   }
 }

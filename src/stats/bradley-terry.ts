@@ -21,11 +21,13 @@ export interface Fit {
 
 const MAX_STEPS = 200;
 const LONGEST_STEP = 8;
-const CONVERGED = 1e-7;
+/** In log odds, the step at which each fit stops. */
+const ROUGH = 1e-3;
+const EXACT = 1e-7;
 /** Imagined rounds of ordinary variance for each rating: they keep intervals honest when rounds are few or alike. */
 const IMAGINED_ROUNDS = 2;
 /** The variance that stands for upsets not seen yet, in a pair with a perfect score. */
-const UNSEEN_UPSETS = 0.75;
+const UNSEEN_UPSETS = 0.5;
 
 /** How many times the comparisons from one game of even bots vary more than independent ones would. */
 export function dispersionOf(seats: number): number {
@@ -62,12 +64,12 @@ export function fitStrengths(links: readonly Link[], groupOf: Int32Array, seats:
     links,
     (link) => 1 - (1 - 1 / opponents[link.first]) * (1 - 1 / opponents[link.second]),
   );
-  const fitWith = (shares: Float64Array, start: Float64Array): Fit => {
+  const fitWith = (shares: Float64Array, start: Float64Array, tolerance: number): Fit => {
     const draws = shares.map((share) => share * dispersionOf(seats));
-    return maximize(links, draws, groupOf, start);
+    return maximize(links, draws, groupOf, start, tolerance);
   };
-  const rough = fitWith(even, new Float64Array(groupOf.length));
-  return fitWith(rough.leverages, rough.strengths);
+  const rough = fitWith(even, new Float64Array(groupOf.length), ROUGH);
+  return fitWith(rough.leverages, rough.strengths, EXACT);
 }
 
 /** The sandwich estimate. `scatter` sums, over rounds, the outer product of each bot's points above expectation. */
@@ -81,7 +83,13 @@ export function covarianceOf(fit: Fit, links: readonly Link[], scatter: Matrix, 
 }
 
 /** Newton's method, with steps halved until the likelihood rises. */
-function maximize(links: readonly Link[], draws: Float64Array, groupOf: Int32Array, start: Float64Array): Fit {
+function maximize(
+  links: readonly Link[],
+  draws: Float64Array,
+  groupOf: Int32Array,
+  start: Float64Array,
+  tolerance: number,
+): Fit {
   const weights = new Float64Array(links.length);
   for (let strengths = start, steps = 0; ; steps++) {
     const gradient = new Float64Array(strengths.length);
@@ -99,7 +107,7 @@ function maximize(links: readonly Link[], draws: Float64Array, groupOf: Int32Arr
     const factored = factor(information);
     const step = solve(factored, gradient);
     const length = links.reduce((most, { first, second }) => Math.max(most, Math.abs(step[first] - step[second])), 0);
-    if (length < CONVERGED || steps === MAX_STEPS) {
+    if (length < tolerance || steps === MAX_STEPS) {
       const bread = inverse(factored);
       const leverages = weights.map(
         (weight, i) => weight * varianceOfDifference(bread, links[i].first, links[i].second),

@@ -22,16 +22,21 @@ export function factor(matrix: Matrix): Matrix {
   return matrix;
 }
 
-/** Overwrites `vector` with the inverse of the factored matrix times it. */
-export function solve(factored: Matrix, vector: Float64Array): Float64Array {
+/** Overwrites `vector` with the factored matrix's inverse times it. Cells before `from` must be 0, and stay so. */
+export function solve(factored: Matrix, vector: Float64Array, from = 0): Float64Array {
   const size = vector.length;
-  for (let i = 0; i < size; i++) vector[i] = (vector[i] - dot(factored[i], vector, 0, i)) / factored[i][i];
-  for (let i = size - 1; i >= 0; i--) vector[i] = (vector[i] - dot(factored[i], vector, i + 1)) / factored[i][i];
+  for (let i = from; i < size; i++) vector[i] = (vector[i] - dot(factored[i], vector, from, i)) / factored[i][i];
+  for (let i = size - 1; i >= from; i--) vector[i] = (vector[i] - dot(factored[i], vector, i + 1)) / factored[i][i];
   return vector;
 }
 
 export function inverse(factored: Matrix): Matrix {
-  return zeroMatrix(factored.length).map((row, i) => solve(factored, row.fill(1, i, i + 1)));
+  const result = zeroMatrix(factored.length);
+  for (const [i, row] of result.entries()) {
+    solve(factored, row.fill(1, i, i + 1), i);
+    for (let j = 0; j < i; j++) row[j] = result[j][i];
+  }
+  return result;
 }
 
 /** `bread * meat * bread`, for symmetric matrices. */

@@ -8,6 +8,7 @@ import type { PoolGames } from './pool.ts';
 import { logistic, pointsAgainst } from './scale.ts';
 
 interface Pass {
+  startChunk?(outcomes: Outcomes, botOfEntry: Int32Array): void;
   addGame(outcomes: Outcomes, game: number, botOfEntry: Int32Array): void;
   endRound(): void;
 }
@@ -16,6 +17,7 @@ export function runPass<Kind extends Pass>(input: PoolGames, pass: Kind): Kind {
   let lastRun: number | undefined;
   let lastRound = 0;
   for (const { run, botOfEntry, outcomes } of input.chunks()) {
+    pass.startChunk?.(outcomes, botOfEntry);
     for (let game = 0; game < outcomes.games; game++) {
       const round = outcomes.rounds[game];
       if (lastRun !== undefined && (round !== lastRound || run !== lastRun)) pass.endRound();
@@ -48,6 +50,8 @@ export class Census implements Pass {
   readonly #seen: GameSet;
   /** A bit for each round. */
   readonly #repeated: Uint8Array;
+  /** By game of the present chunk: its key, and then 1 if it is new or 0 if not. */
+  #isNew = new Float64Array(0);
   #roundIsNew = false;
 
   constructor({ bots, games }: PoolGames) {
@@ -61,8 +65,16 @@ export class Census implements Pass {
     return (this.#repeated[round >>> 3] & (1 << (round & 7))) === 0;
   }
 
+  /** The set is too large for the cache. Looked up in a loop of their own, its keys wait for memory together. */
+  startChunk(outcomes: Outcomes, botOfEntry: Int32Array): void {
+    if (this.#isNew.length < outcomes.games) this.#isNew = new Float64Array(outcomes.games);
+    const cells = this.#isNew;
+    for (let game = 0; game < outcomes.games; game++) cells[game] = gameKey(outcomes, game, botOfEntry);
+    for (let game = 0; game < outcomes.games; game++) cells[game] = this.#seen.add(cells[game]) ? 1 : 0;
+  }
+
   addGame(outcomes: Outcomes, game: number, botOfEntry: Int32Array): void {
-    if (this.#seen.add(gameKey(outcomes, game, botOfEntry))) this.#roundIsNew = true;
+    if (this.#isNew[game] === 1) this.#roundIsNew = true;
     else this.duplicates++;
     this.results.addGame(outcomes, game, botOfEntry);
 

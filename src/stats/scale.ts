@@ -36,5 +36,6 @@ export function eloEstimate(logit: number, variance: number, offset = 0): EloEst
 
 /** The points that a seat takes from another: 1, a half or 0. */
 export function pointsAgainst(rank: number, otherRank: number): number {
-  return (Math.sign(otherRank - rank) + 1) / 2;
+  // From sign bits, since a branch on a game's result is mispredicted half the time.
+  return (1 + ((rank - otherRank) >>> 31) - ((otherRank - rank) >>> 31)) * 0.5;
 }
