@@ -1,5 +1,7 @@
 import { FORFEIT_REASONS, type ForfeitReason } from './record.ts';
 
+const COLUMNS = ['fingerprints', 'rounds', 'entries', 'scores', 'ranks', 'forfeits'] as const;
+
 /**
  * What statistics need of consecutive games of one run, as columns over one buffer, which is also
  * how it is sent and stored. Columns by seat are indexed `game * seats + seat`.
@@ -38,10 +40,17 @@ export class Outcomes {
   /** A copy of the first `games` games. */
   head(games: number): Outcomes {
     const head = new Outcomes(games, this.seats);
-    for (const column of ['fingerprints', 'rounds', 'entries', 'scores', 'ranks', 'forfeits'] as const) {
-      head[column].set(this[column].subarray(0, head[column].length));
-    }
+    for (const column of COLUMNS) head[column].set(this[column].subarray(0, head[column].length));
     return head;
+  }
+
+  followedBy(later: Outcomes): Outcomes {
+    const both = new Outcomes(this.games + later.games, this.seats);
+    for (const column of COLUMNS) {
+      both[column].set(this[column]);
+      both[column].set(later[column], this[column].length);
+    }
+    return both;
   }
 }
 

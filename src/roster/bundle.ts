@@ -1,10 +1,10 @@
-import { createHash } from 'node:crypto';
 import { realpathSync } from 'node:fs';
 import { builtinModules } from 'node:module';
 import { dirname, join, relative, resolve } from 'node:path';
 import { build, type BuildFailure, type Message, type Plugin } from 'esbuild';
 import { InputError } from '../errors.ts';
 import { SDK_GLOBAL } from '../sdk/load.ts';
+import { sha256 } from './hash.ts';
 
 /** A bot module with all its imports but the SDK, as one ES module for Node or a browser. */
 export interface Bundle {
@@ -27,10 +27,6 @@ function describeProblem({ text, location }: Message, folder: string): string {
   if (!location) return text;
   const file = relative(process.cwd(), resolve(folder, location.file));
   return `${file}:${location.line}:${location.column + 1}: ${text}`;
-}
-
-export function sha256(content: string | Uint8Array): string {
-  return createHash('sha256').update(content).digest('hex');
 }
 
 /** Comments, layout and the folder's place on disk are no part of the hash. */

@@ -1,4 +1,4 @@
-import { sha256 } from '../../roster/bundle.ts';
+import { sha256 } from '../../roster/hash.ts';
 import { BUNDLE_PROPERTY, type Opponent, type ShownGame } from '../../web/page-data.ts';
 import { appPage } from './app-page.tsx';
 import { ASSET_NAMES, readAsset } from './assets.ts';

@@ -1,0 +1,9 @@
+// Defaults that `--help` shows. This module imports nothing, which keeps the help fast.
+
+export const DEFAULT_DB = 'results/arena.db';
+export const DEFAULT_GAMES_PER_BOT = 100;
+export const DEFAULT_GUARDS = { marginMs: 50, watchdogMs: 10_000, memoryMb: 1024 } as const;
+export const DEFAULT_SPRT = { elo0: 0, elo1: 10, alpha: 0.05, beta: 0.05, model: 'normalized' } as const;
+export const FORMATS = ['round-robin', 'gauntlet', 'swiss', 'adaptive'] as const;
+/** A bot that has forfeited this many games and finished none stops its run. */
+export const HOPELESS_FORFEITS = 20;

@@ -1,0 +1,39 @@
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { basename, dirname } from 'node:path';
+import { didYouMean, InputError, messageOf } from './errors.ts';
+
+export function isFile(path: string): boolean {
+  try {
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+function siblingsOf(path: string): string[] {
+  try {
+    return readdirSync(dirname(path)).map((name) => path.slice(0, -basename(path).length) + name);
+  } catch {
+    return [];
+  }
+}
+
+/** Throws an InputError, with the nearest name in the same folder, unless `path` is a file. */
+export function requireFile(path: string, kind: string): void {
+  if (isFile(path)) return;
+  const siblings = siblingsOf(path);
+  if (siblings.includes(path)) throw new InputError(`The ${kind} "${path}" is not a file.`);
+  const near = siblings.filter((sibling) => didYouMean(basename(path), [basename(sibling)]) !== '');
+  throw new InputError(`The ${kind} "${path}" does not exist.${didYouMean(path, near)}`);
+}
+
+/** Reads a UTF-8 file that a user wrote, with or without a byte-order mark. */
+export function readText(path: string, kind: string, maxMb: number): string {
+  requireFile(path, kind);
+  if (statSync(path).size > maxMb * 2 ** 20) throw new InputError(`The ${kind} "${path}" is larger than ${maxMb} MB.`);
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path));
+  } catch (error) {
+    throw new InputError(`The ${kind} "${path}" cannot be read as UTF-8 text: ${messageOf(error)}`);
+  }
+}

@@ -1,0 +1,35 @@
+import type { Move } from '../games/contract.ts';
+import type { BotIdentity } from './record.ts';
+import type { GameSettings } from './settings.ts';
+
+/** A bot as it takes part in a run. */
+export interface Entry extends BotIdentity {
+  readonly label: string;
+}
+
+/** Consecutive games of a run, with all that is needed to play them but the bots' code. */
+export interface Batch {
+  readonly settings: GameSettings;
+  readonly firstIndex: number;
+  readonly games: number;
+  readonly firstRound: number;
+  /** For each round from `firstRound` on, the entry in each seat of its first game. */
+  readonly tables: Int32Array;
+  /** Each round's book line, if the run has a book. */
+  readonly bookLines: readonly (readonly Move[])[] | null;
+  readonly entries: Readonly<Record<number, Entry>>;
+}
+
+/** Each game of a round turns the table by one seat. */
+export function entryAt({ settings, tables, firstRound }: Batch, index: number, seat: number): number {
+  const { players } = settings.rules;
+  return tables[(Math.floor(index / players) - firstRound) * players + ((index + seat) % players)];
+}
+
+export function bookLineAt({ settings, bookLines, firstRound }: Batch, index: number): readonly Move[] | undefined {
+  return bookLines?.[Math.floor(index / settings.rules.players) - firstRound];
+}
+
+export function partOf(batch: Batch, firstIndex: number, games: number): Batch {
+  return { ...batch, firstIndex, games };
+}

@@ -1,0 +1,46 @@
+import { clip } from '../errors.ts';
+import type { Move, State } from '../games/contract.ts';
+import type { Forfeit, ForfeitReason } from './record.ts';
+
+/** A bot's failure whose reason is known. */
+export class BotFault extends Error {
+  readonly reason: ForfeitReason;
+
+  constructor(reason: ForfeitReason, detail: string) {
+    super(detail);
+    this.reason = reason;
+  }
+}
+
+/**
+ * A forfeit that took its process down. The game is played again, along `moves` even if bots that
+ * watch the clock now answer otherwise, and the seat forfeits at `ply` without being asked.
+ */
+export interface Ruling extends Forfeit {
+  readonly moves: readonly Move[];
+}
+
+const OUT_OF_MEMORY = /maximum size exceeded|allocation failed|could not allocate memory|out of memory/i;
+
+export function reasonOfThrow(error: unknown): ForfeitReason {
+  return error instanceof RangeError && OUT_OF_MEMORY.test(error.message) ? 'memory' : 'error';
+}
+
+export function describeSilence(allowedMs: number): string {
+  return `No answer within ${Math.floor(allowedMs)} ms.`;
+}
+
+/** Why the referee refused an answer. */
+export function describeIllegal(answer: unknown, emptyBoard: State): string {
+  if (answer instanceof Promise) return 'choose returned a promise; it must be synchronous.';
+  if (typeof answer === 'string') {
+    return `choose returned the text "${clip(answer, 40)}"; a move is an integer (see state.parseMove).`;
+  }
+  if (typeof answer !== 'number') {
+    const what = answer === undefined || answer === null ? String(answer) : `a value of type ${typeof answer}`;
+    return `choose returned ${what}; a move is an integer from state.legalMoves().`;
+  }
+  return Number.isInteger(answer) && answer >= 0 && answer < emptyBoard.moveRange
+    ? `${emptyBoard.formatMove(answer)} is not legal here.`
+    : `choose returned ${answer}, which is no move of this game.`;
+}

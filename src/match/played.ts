@@ -1,0 +1,158 @@
+import type { Move } from '../games/contract.ts';
+import { games, type Pool } from '../games/index.ts';
+import { scramble } from '../games/rng.ts';
+import { EFFORT } from './match.ts';
+import { forfeitCode, Outcomes } from './outcomes.ts';
+import type { Forfeit, MoveNote } from './record.ts';
+import type { Referee } from './referee.ts';
+
+/** Consecutive finished games of a run, packed for sending and storing. Plain data and typed arrays. */
+export interface PlayedGames {
+  readonly firstIndex: number;
+  readonly games: number;
+  readonly seats: number;
+  /** The bytes of an `Outcomes`. */
+  readonly outcomes: Uint8Array;
+  readonly openingPlies: Uint16Array;
+  /** All games' moves, encoded as in the database; game `g` ends at `moveEnds[g]`. */
+  readonly moves: Uint8Array;
+  readonly moveEnds: Uint32Array;
+  /** By game, for the games that have any. */
+  readonly forfeits: Readonly<Record<number, readonly Forfeit[]>>;
+  readonly notes: Readonly<Record<number, readonly MoveNote[]>>;
+  /** For each game and seat, the fields of EFFORT. */
+  readonly effort: Float32Array;
+  /** How long they took to play. */
+  readonly ms: number;
+}
+
+/** A finished game: a Match, or a record that was played through. */
+export interface FinishedGame {
+  readonly referee: Referee;
+  readonly openingPlies: number;
+  readonly notes: readonly MoveNote[];
+  readonly effort: readonly number[];
+}
+
+export function outcomesOf(played: PlayedGames): Outcomes {
+  return new Outcomes(played.games, played.seats, played.outcomes);
+}
+
+/** The first `count` games. */
+export function headOf(played: PlayedGames, count: number): PlayedGames {
+  return count === played.games ? played : { ...played, games: count, outcomes: outcomesOf(played).head(count).bytes };
+}
+
+/** A move takes one byte, or two (low byte first) on a board with more than 256 moves. */
+export function bytesPerMove({ game, rules }: Pool): number {
+  return games[game].newState(rules).moveRange > 256 ? 2 : 1;
+}
+
+export function decodeMoves(bytes: Uint8Array, width: number): Move[] {
+  const moves: Move[] = [];
+  for (let at = 0; at < bytes.length; at += width)
+    moves.push(width === 1 ? bytes[at] : bytes[at] | (bytes[at + 1] << 8));
+  return moves;
+}
+
+/** A 53-bit hash of a game's moves and forfeits. It is stored, so it must not change. */
+export function fingerprintOf(referee: Referee): number {
+  let low = 1;
+  let high = 2;
+  for (let ply = 0; ply < referee.ply; ply++) {
+    const move = referee.moveAt(ply);
+    low = (Math.imul(low ^ (low >>> 15), 0x2c1b3c6d) + move) | 0;
+    high = Math.imul(high ^ (high >>> 13), 0x297a2d39) ^ move;
+  }
+  for (let index = 0; index < referee.forfeits.length; index++) low = scramble(low) + referee.forfeits[index].ply + 1;
+  return (scramble(high) >>> 11) * 2 ** 32 + (scramble(low) >>> 0);
+}
+
+/** Packs up to `capacity` games as they finish. */
+export class GamePacker {
+  games = 0;
+  readonly outcomes: Outcomes;
+  readonly #firstIndex: number;
+  readonly #width: number;
+  readonly #openingPlies: Uint16Array;
+  readonly #moveEnds: Uint32Array;
+  readonly #effort: Float32Array;
+  readonly #forfeits: Record<number, readonly Forfeit[]> = {};
+  readonly #notes: Record<number, readonly MoveNote[]> = {};
+  #moves: Uint8Array;
+  #movesEnd = 0;
+
+  constructor(pool: Pool, firstIndex: number, capacity: number) {
+    this.#firstIndex = firstIndex;
+    this.#width = bytesPerMove(pool);
+    this.outcomes = new Outcomes(capacity, pool.rules.players);
+    this.#openingPlies = new Uint16Array(capacity);
+    this.#moveEnds = new Uint32Array(capacity);
+    this.#effort = new Float32Array(capacity * pool.rules.players * EFFORT.fields);
+    this.#moves = new Uint8Array(capacity * 48);
+  }
+
+  add({ referee, openingPlies, notes, effort }: FinishedGame, round: number, entries: ArrayLike<number>): void {
+    const game = this.games++;
+    const { outcomes } = this;
+    const firstCell = game * outcomes.seats;
+    outcomes.rounds[game] = round;
+    outcomes.fingerprints[game] = fingerprintOf(referee);
+    for (let seat = 0; seat < outcomes.seats; seat++) {
+      outcomes.entries[firstCell + seat] = entries[seat];
+      outcomes.scores[firstCell + seat] = referee.score(seat);
+      outcomes.ranks[firstCell + seat] = referee.rank(seat);
+    }
+    for (let field = 0; field < effort.length; field++) this.#effort[firstCell * EFFORT.fields + field] = effort[field];
+    if (referee.forfeits.length > 0) {
+      this.#forfeits[game] = referee.forfeits;
+      for (const { seat, reason } of referee.forfeits) outcomes.forfeits[firstCell + seat] = forfeitCode(reason);
+    }
+    if (notes.length > 0) this.#notes[game] = notes;
+    this.#openingPlies[game] = openingPlies;
+    this.#appendMoves(referee);
+    this.#moveEnds[game] = this.#movesEnd;
+  }
+
+  dropLast(): void {
+    const game = --this.games;
+    this.outcomes.forfeits.fill(0, game * this.outcomes.seats, (game + 1) * this.outcomes.seats);
+    delete this.#forfeits[game];
+    delete this.#notes[game];
+    this.#movesEnd = game === 0 ? 0 : this.#moveEnds[game - 1];
+  }
+
+  finish(ms: number): PlayedGames {
+    const { games: count } = this;
+    const { seats } = this.outcomes;
+    return {
+      firstIndex: this.#firstIndex,
+      games: count,
+      seats,
+      outcomes: (count === this.outcomes.games ? this.outcomes : this.outcomes.head(count)).bytes,
+      openingPlies: this.#openingPlies.subarray(0, count),
+      moves: this.#moves.subarray(0, this.#movesEnd),
+      moveEnds: this.#moveEnds.subarray(0, count),
+      forfeits: this.#forfeits,
+      notes: this.#notes,
+      effort: this.#effort.subarray(0, count * seats * EFFORT.fields),
+      ms,
+    };
+  }
+
+  #appendMoves(referee: Referee): void {
+    const plies = referee.ply;
+    let end = this.#movesEnd;
+    if (end + plies * this.#width > this.#moves.length) {
+      const larger = new Uint8Array(2 * (end + plies * this.#width));
+      larger.set(this.#moves);
+      this.#moves = larger;
+    }
+    for (let ply = 0; ply < plies; ply++) {
+      const move = referee.moveAt(ply);
+      this.#moves[end++] = move;
+      if (this.#width === 2) this.#moves[end++] = move >> 8;
+    }
+    this.#movesEnd = end;
+  }
+}

@@ -1,0 +1,40 @@
+import type { Pool } from '../games/index.ts';
+import type { Limits } from '../sdk/bot.ts';
+
+/** What protects a run from its bots. Unlike limits, bots are not told these. */
+export interface Guards {
+  /** How far a bot may overrun a time limit. */
+  readonly marginMs: number;
+  /** The longest that anything without a time limit may take: loading, `create`, a move. */
+  readonly watchdogMs: number;
+  readonly memoryMb: number;
+}
+
+/** With its index and its table, all that decides a game. */
+export interface GameSettings extends Pool {
+  readonly seed: number;
+  /** Random moves before the bots take over, after the book line if there is one. */
+  readonly openingPlies: number;
+  readonly limits: Limits;
+  readonly guards: Guards;
+  /** Keep each move's time and report. */
+  readonly notes: boolean;
+}
+
+/** The uses of a run's seed, as substreams of `Rng`. Stored runs depend on these numbers. */
+export const STREAMS = { opening: 0, firstSeat: 1, tables: 100, seating: 101, book: 102, plan: 103 } as const;
+
+export function isTimed({ timeMs, clockMs }: Limits): boolean {
+  return timeMs !== null || clockMs !== null;
+}
+
+/** Such as "50 ms a move, 1000 nodes"; empty without limits. */
+export function describeLimits({ timeMs, clockMs, incrementMs, nodes }: Limits): string {
+  return [
+    timeMs === null ? '' : `${timeMs} ms a move`,
+    clockMs === null ? '' : `clock ${clockMs / 1000}+${(incrementMs ?? 0) / 1000}`,
+    nodes === null ? '' : `${nodes} nodes`,
+  ]
+    .filter((part) => part !== '')
+    .join(', ');
+}

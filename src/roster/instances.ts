@@ -1,0 +1,64 @@
+import { createRequire } from 'node:module';
+import { InputError } from '../errors.ts';
+import type { Contestant } from '../match/match.ts';
+import { loadBundle, profileOf, SDK_VERSION, type BotProfile } from '../sdk/load.ts';
+import { ProgramProcess, type ProcessOptions } from './process.ts';
+import { programHash } from './program.ts';
+import { StackMapper } from './stack.ts';
+import type { BotCode, ModuleCode } from './types.ts';
+
+export type Instance = Pick<Contestant, 'bot'> & { readonly program: ProgramProcess | null };
+
+/**
+ * The bots that are loaded in this thread. No two seats of a game share an instance, so what a
+ * bot keeps at module level never reaches an opponent with the same code.
+ */
+export class Instances {
+  readonly stacks = new StackMapper();
+  readonly #byHash = new Map<string, Instance[]>();
+  readonly #options: ProcessOptions;
+
+  constructor(options: ProcessOptions) {
+    this.#options = options;
+    // CommonJS packages inside a bundle reach Node's own modules through a global `require`.
+    Object.assign(globalThis, { require: createRequire(import.meta.url) });
+  }
+
+  loaded(hash: string): readonly Instance[] {
+    return this.#byHash.get(hash) ?? [];
+  }
+
+  /** Loads one more instance. Throws an InputError if the bot does not load. */
+  async add(code: BotCode): Promise<Instance> {
+    if (code.kind === 'program' && programHash(code) !== code.hash) {
+      throw new InputError('Its files have changed or are missing, and a program is not stored. Restore them.');
+    }
+    const instance: Instance =
+      code.kind === 'module'
+        ? { bot: await this.#load(code), program: null }
+        : { bot: null, program: new ProgramProcess(code, this.#options) };
+    this.#byHash.set(code.hash, [...this.loaded(code.hash), instance]);
+    return instance;
+  }
+
+  async inspect(code: BotCode): Promise<BotProfile> {
+    const { bot, program } = this.loaded(code.hash)[0] ?? (await this.add(code));
+    await program?.checkStart();
+    return bot ? (JSON.parse(JSON.stringify(profileOf(bot))) as BotProfile) : { params: {} };
+  }
+
+  stopPrograms(): void {
+    for (const { program } of [...this.#byHash.values()].flat()) program?.stop();
+  }
+
+  async #load(code: ModuleCode): Promise<Contestant['bot']> {
+    if (code.sdkVersion > SDK_VERSION) throw new InputError('It was bundled by a newer version of the arena.');
+    const mapUrl = `data:application/json;base64,${Buffer.from(code.sourceMap).toString('base64')}`;
+    try {
+      // The source map is for a debugger.
+      return await loadBundle(`${code.code}\n//# sourceMappingURL=${mapUrl}`, this.stacks.register(code));
+    } catch (error) {
+      throw error instanceof InputError ? error : new InputError(`It fails to load. ${this.stacks.describe(error)}`);
+    }
+  }
+}

@@ -1,0 +1,90 @@
+import { isAbsolute, join, parse } from 'node:path';
+import { blamingOption, didYouMean, InputError, located } from '../errors.ts';
+import { isFile, requireFile } from '../files.ts';
+import { games, type GameName } from '../games/index.ts';
+import { SDK_VERSION, type BotProfile } from '../sdk/load.ts';
+import { builtinNames, builtinPath } from './builtins.ts';
+import { bundleModule } from './bundle.ts';
+import { entrantsOf, MAX_ENTRANTS, withDistinctLabels } from './entrants.ts';
+import { programCode, programName, splitCommand } from './program.ts';
+import { parseSpec, type BotSpec } from './spec.ts';
+import type { BotCode, BotVersion, Entrant } from './types.ts';
+
+export interface RosterContext {
+  /** Loads a module or starts a program, and throws an InputError if that fails. */
+  inspect(code: BotCode): Promise<BotProfile>;
+  /** The stored version of the bot `name` whose hash starts with `prefix`. */
+  findStored(name: string, prefix: string): BotVersion;
+  /** Relative paths start here; by default, in the working folder. */
+  readonly folder?: string;
+  /** The game that the bots must be able to play. */
+  readonly game?: GameName;
+}
+
+type Unnamed = Omit<BotVersion, 'source'>;
+
+async function loadModule(path: string, context: RosterContext): Promise<Unnamed> {
+  requireFile(path, 'module');
+  const code: BotCode = { kind: 'module', sdkVersion: SDK_VERSION, ...(await bundleModule(path)) };
+  const profile = await context.inspect(code);
+  return { name: profile.name ?? parse(path).name, code, profile };
+}
+
+function unknownBot(name: string, path: string): InputError {
+  if (isFile(path)) return new InputError(`This is no .ts, .js or .yaml file. Run a program as "exec:COMMAND".`);
+  const module = ['.ts', '.js', '.mjs'].find((extension) => isFile(path + extension));
+  const hint = module ? ` Did you mean "${name}${module}"?` : didYouMean(name, builtinNames());
+  return new InputError(`There is no such bot.${hint} Built in: ${builtinNames().join(', ')}.`);
+}
+
+async function loadVersion(spec: BotSpec, context: RosterContext): Promise<Unnamed> {
+  const { folder } = context;
+  const path = folder === undefined || isAbsolute(spec.source) ? spec.source : join(folder, spec.source);
+  if (spec.kind === 'name' && spec.version === undefined) {
+    const name = spec.source.toLowerCase();
+    if (!builtinNames().includes(name)) throw unknownBot(spec.source, path);
+    return loadModule(builtinPath(name), context);
+  }
+  if (spec.kind !== 'name' && spec.version !== undefined) {
+    throw new InputError('A version follows the name of a stored bot, as in mcts@3fa9c1.');
+  }
+  if (spec.kind === 'module') return loadModule(path, context);
+  let version: Unnamed;
+  if (spec.kind === 'name') version = context.findStored(spec.source, spec.version as string);
+  else if (spec.kind === 'manifest') version = (await import('./manifest.ts')).readManifest(path);
+  else {
+    const code = programCode(splitCommand(spec.source), folder ?? '.');
+    version = { name: programName(code), code, profile: { params: {} } };
+  }
+  await context.inspect(version.code);
+  return version;
+}
+
+async function resolveSpec(text: string, context: RosterContext): Promise<Entrant[]> {
+  const spec = parseSpec(text);
+  const source = spec.kind === 'command' ? text : [spec.source, spec.version].filter(Boolean).join('@');
+  const version = { source, ...(await loadVersion(spec, context)) };
+  const claimed = version.profile.games;
+  if (context.game && claimed && !claimed.includes(context.game)) {
+    throw new InputError(`It does not play ${games[context.game].title}; its games are: ${claimed.join(', ')}.`);
+  }
+  return entrantsOf(spec, version);
+}
+
+/** Turns specs into bots that are known to load, with distinct labels. A sweep gives several. */
+export async function resolveRoster(specs: readonly string[], context: RosterContext): Promise<Entrant[]> {
+  const results = await Promise.allSettled(specs.map((text) => resolveSpec(text, context)));
+  const entrants = results.flatMap((result, index) => {
+    if (result.status === 'fulfilled') return result.value;
+    throw blamingOption(`bots.${index}`, located(`Bot "${specs[index]}"`, result.reason));
+  });
+  if (entrants.length > MAX_ENTRANTS) throw new InputError(`A run takes at most ${MAX_ENTRANTS} bots.`);
+  return withDistinctLabels(entrants);
+}
+
+/** The same where each spec must name exactly one bot. */
+export async function resolveEach(specs: readonly string[], context: RosterContext): Promise<Entrant[]> {
+  const entrants = await resolveRoster(specs, context);
+  if (entrants.length > specs.length) throw new InputError('A sweep names several bots, and this command takes none.');
+  return entrants;
+}

@@ -1,0 +1,44 @@
+import { SourceMap, type SourceMapPayload } from 'node:module';
+import { inspect, types } from 'node:util';
+import { clip } from '../errors.ts';
+import type { Bundle } from './bundle.ts';
+
+const MAX_FRAMES = 8;
+const FRAME = /at (?:(.+) \()?(bot-[0-9a-f]+\.js):(\d+):(\d+)/g;
+
+/** Tells errors in the lines of their authors' own files. */
+export class StackMapper {
+  readonly #maps = new Map<string, string | SourceMap>();
+
+  /** Returns the file name to load the bundle under. */
+  register({ hash, sourceMap }: Bundle): string {
+    const name = `bot-${hash.slice(0, 16)}.js`;
+    this.#maps.set(name, sourceMap);
+    return name;
+  }
+
+  describe(error: unknown): string {
+    if (!types.isNativeError(error)) return `Threw ${clip(inspect(error, { customInspect: false, depth: 1 }), 500)}`;
+    return [clip(`${error.name}: ${error.message}`, 500), ...this.frames(error)].join('\n');
+  }
+
+  /** The arena's own frames are left out, and a recursion is told once. */
+  frames(error: Error): string[] {
+    const frames = new Set<string>();
+    for (const [, caller, file, line, column] of String(error.stack).matchAll(FRAME)) {
+      const origin = this.#mapOf(file)?.findEntry(Number(line) - 1, Number(column) - 1);
+      if (!origin || !('originalSource' in origin)) continue;
+      const place = `${decodeURIComponent(origin.originalSource)}:${origin.originalLine + 1}:${origin.originalColumn + 1}`;
+      frames.add(caller ? `    at ${caller.replace(/^Object\./, '')} (${place})` : `    at ${place}`);
+    }
+    return [...frames].slice(0, MAX_FRAMES);
+  }
+
+  #mapOf(file: string): SourceMap | undefined {
+    const map = this.#maps.get(file);
+    if (typeof map !== 'string') return map;
+    const parsed = new SourceMap(JSON.parse(map) as SourceMapPayload);
+    this.#maps.set(file, parsed);
+    return parsed;
+  }
+}
