@@ -1,0 +1,112 @@
+import { existsSync, mkdirSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import Sqlite from 'better-sqlite3';
+import { InputError, messageOf, OperationError } from '../errors.ts';
+import { requireFile } from '../files.ts';
+import { APPLICATION_ID, MIGRATIONS } from './schema.ts';
+
+export type Database = Sqlite.Database;
+
+/** 'create' makes a missing file. 'open' needs one. 'readonly' also never migrates or writes. */
+export type OpenMode = 'create' | 'open' | 'readonly';
+
+/** How long to wait for another writer. An import holds the lock for its whole file. */
+const BUSY_TIMEOUT_MS = 60_000;
+/** Games are only appended, so a large cache would be memory for nothing. */
+const CACHE_KB = 2000;
+
+export function isDatabaseError(error: unknown, codes = /^SQLITE_/): boolean {
+  return error instanceof Sqlite.SqliteError && codes.test(error.code);
+}
+
+/** The schema version; 0 for an empty file. Throws an InputError for a file that is not ours. */
+function versionOf(db: Database, path: string, latest: number): number {
+  const { id, version, tables } = db
+    .prepare<[], { id: number; version: number; tables: number }>(
+      `SELECT application_id AS id, user_version AS version, (SELECT count(*) FROM sqlite_schema) AS tables
+       FROM pragma_application_id, pragma_user_version`,
+    )
+    .get()!;
+  if (id !== APPLICATION_ID && (id !== 0 || version !== 0 || tables > 0)) {
+    throw new InputError(`"${path}" is an SQLite file, but not an arena database.`);
+  }
+  if (version > latest) {
+    throw new InputError(
+      `"${path}" comes from a newer version of the arena (schema ${version}; this one reads up to ${latest}). Upgrade to open it.`,
+    );
+  }
+  return version;
+}
+
+function switchToWal(db: Database): void {
+  // Two processes that switch a new file at once are refused without a wait, so one must ask again.
+  for (const deadline = Date.now() + BUSY_TIMEOUT_MS; ;) {
+    try {
+      db.pragma('journal_mode = WAL');
+      return;
+    } catch (error) {
+      if (!isDatabaseError(error, /^SQLITE_BUSY/) || Date.now() > deadline) throw error;
+    }
+  }
+}
+
+function migrate(db: Database, path: string, migrations: readonly string[]): void {
+  switchToWal(db);
+  db.transaction(() => {
+    // Read again under the lock: another process may have migrated meanwhile.
+    for (const step of migrations.slice(versionOf(db, path, migrations.length))) db.exec(step);
+    db.pragma(`application_id = ${APPLICATION_ID}`);
+    db.pragma(`user_version = ${migrations.length}`);
+  }).immediate();
+}
+
+function connect(path: string, mode: OpenMode): Database {
+  if (mode !== 'create' || existsSync(path)) requireFile(path, 'database');
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    return new Sqlite(resolve(path), { readonly: mode === 'readonly', timeout: BUSY_TIMEOUT_MS });
+  } catch (error) {
+    const isDiskFull = (error as NodeJS.ErrnoException).code === 'ENOSPC';
+    throw new (isDiskFull ? OperationError : InputError)(`Cannot open the database "${path}": ${messageOf(error)}`);
+  }
+}
+
+/** Opens an arena database and brings its schema up to date. A file that is refused stays as it is. */
+export function openDatabase(path: string, mode: OpenMode, migrations = MIGRATIONS): Database {
+  const db = connect(path, mode);
+  try {
+    const version = versionOf(db, path, migrations.length);
+    if (version === 0 && mode !== 'create') throw new InputError(`"${path}" is empty, and not an arena database yet.`);
+    if (version < migrations.length && mode === 'readonly') {
+      throw new InputError(`"${path}" has an older schema. Any other command, such as "arena runs", updates it.`);
+    }
+    if (version < migrations.length) migrate(db, path, migrations);
+    db.pragma('synchronous = NORMAL');
+    db.pragma(`cache_size = -${CACHE_KB}`);
+    return db;
+  } catch (error) {
+    db.close();
+    throw isDatabaseError(error, /^SQLITE_NOTADB/) ? new InputError(`"${path}" is not an arena database.`) : error;
+  }
+}
+
+/** Opens an existing database for the length of `use`. */
+export async function withDatabase<T>(path: string, use: (db: Database) => T | Promise<T>): Promise<T> {
+  const db = openDatabase(path, 'open');
+  try {
+    return await use(db);
+  } finally {
+    db.close();
+  }
+}
+
+const statements = new WeakMap<Database, Map<string, Sqlite.Statement>>();
+
+/** A statement that is prepared once for each connection. */
+export function sql<Row = unknown>(db: Database, text: string): Sqlite.Statement<unknown[], Row> {
+  const known = statements.get(db) ?? new Map<string, Sqlite.Statement>();
+  statements.set(db, known);
+  const statement = known.get(text) ?? db.prepare(text);
+  known.set(text, statement);
+  return statement as Sqlite.Statement<unknown[], Row>;
+}

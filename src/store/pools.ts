@@ -1,0 +1,129 @@
+import { InputError, unknownName } from '../errors.ts';
+import type { Pool } from '../games/index.ts';
+import type { BotIdentity } from '../match/record.ts';
+import { describeLimits } from '../match/settings.ts';
+import { withDistinctLabels } from '../roster/entrants.ts';
+import type { Limits } from '../sdk/bot.ts';
+import { ratePool, type Anchor, type PoolGames, type PoolRatings, type RatedBot } from '../stats/ratings.ts';
+import { shortHash } from './bots.ts';
+import { chunksOf } from './chunks.ts';
+import type { Database } from './database.ts';
+import { entriesOf, listRuns, type Run, type RunFilter, type StoredEntry } from './runs.ts';
+
+export interface StoredPool extends PoolGames {
+  readonly runs: readonly Run[];
+  /** For each run's id, the rated bot behind each of its entries. */
+  readonly botOfEntry: ReadonlyMap<number, Int32Array>;
+}
+
+/** One rated bot, with its entries from the oldest run to the latest. */
+interface Member {
+  readonly limits: Limits;
+  readonly entries: StoredEntry[];
+}
+
+/** Bots with one key are the same player. */
+function playerKey({ hash, params }: BotIdentity, limits: Limits): string {
+  return JSON.stringify([hash, params, describeLimits(limits)]);
+}
+
+/** A bot that is entered twice in a run stays two players, matched with other runs' by the order of their labels. */
+function memberKeys(entries: readonly StoredEntry[], limits: Limits): string[] {
+  const copies = new Map<string, number>();
+  const keys = entries.map((entry) => playerKey(entry, limits));
+  for (const entry of [...entries.keys()].toSorted((one, other) =>
+    entries[one].label < entries[other].label ? -1 : 1,
+  )) {
+    const copy = copies.get(keys[entry]) ?? 0;
+    copies.set(keys[entry], copy + 1);
+    keys[entry] += copy;
+  }
+  return keys;
+}
+
+/** Each bot goes by its latest label, with its limits and its version where those tell it from another. */
+function ratedBots(members: readonly Member[]): RatedBot[] {
+  const hasMixedLimits = new Set(members.map(({ limits }) => describeLimits(limits))).size > 1;
+  const hashesByLabel = new Map<string, Set<string>>();
+  for (const { label, hash } of members.map(({ entries }) => entries.at(-1)!)) {
+    hashesByLabel.set(label, (hashesByLabel.get(label) ?? new Set<string>()).add(hash));
+  }
+  const labelled = members.map(({ entries, limits }) => {
+    const { label, hash, params } = entries.at(-1)!;
+    const version = hashesByLabel.get(label)!.size > 1 ? `@${shortHash(hash)}` : '';
+    const conditions = hasMixedLimits && describeLimits(limits) !== '' ? ` [${describeLimits(limits)}]` : '';
+    const ratio = (part: 'ms' | 'nodes', whole: 'timedMoves' | 'moves'): number | null => {
+      const [sum, count] = [part, whole].map((field) => entries.reduce((total, entry) => total + entry[field], 0));
+      return sum > 0 && count > 0 ? sum / count : null;
+    };
+    const effort = { msPerMove: ratio('ms', 'timedMoves'), nodesPerMove: ratio('nodes', 'moves') };
+    return { label: label + version + conditions, hash, params, limits, ...effort };
+  });
+  return withDistinctLabels(labelled).map(({ label, ...bot }) => ({ bot: label, ...bot }));
+}
+
+/** The games of runs that share a game and rules. */
+export function poolOf(db: Database, runs: readonly Run[]): StoredPool {
+  const members: Member[] = [];
+  const memberOfKey = new Map<string, number>();
+  const botOfEntry = new Map<number, Int32Array>();
+  for (const { id, config } of runs) {
+    const entries = entriesOf(db, id);
+    const bots = memberKeys(entries, config.limits).map((key, entry) => {
+      const member = memberOfKey.get(key) ?? members.push({ limits: config.limits, entries: [] }) - 1;
+      memberOfKey.set(key, member);
+      members[member].entries.push(entries[entry]);
+      return member;
+    });
+    botOfEntry.set(id, Int32Array.from(bots));
+  }
+  return {
+    pool: { game: runs[0].config.game, rules: runs[0].config.rules },
+    bots: ratedBots(members),
+    games: runs.reduce((games, run) => games + run.played, 0),
+    runs,
+    botOfEntry,
+    *chunks() {
+      for (const run of runs) {
+        for (const { outcomes } of chunksOf(db, run))
+          yield { run: run.id, botOfEntry: botOfEntry.get(run.id)!, outcomes };
+      }
+    },
+  };
+}
+
+export function poolKey({ game, rules }: Pool): string {
+  return JSON.stringify([game, rules]);
+}
+
+/** A tuning's own games are left out unless it is named: each of its bots plays only a few. */
+export function poolsOf(db: Database, filter: RunFilter = {}): StoredPool[] {
+  const runsByPool = new Map<string, Run[]>();
+  for (const run of listRuns(db, filter)) {
+    if (run.played === 0 || (run.kind === 'tune' && !filter.runs)) continue;
+    const key = poolKey(run.config);
+    runsByPool
+      .set(key, runsByPool.get(key) ?? [])
+      .get(key)!
+      .push(run);
+  }
+  return [...runsByPool.values()].map((runs) => poolOf(db, runs));
+}
+
+/** Reads `BOT=ELO`, split at the last "=". */
+export function parseAnchor(text: string): Anchor {
+  const [, bot, elo] = /^(.+)=([^=]+)$/s.exec(text.trim()) ?? [];
+  if (!Number.isFinite(Number(elo)))
+    throw new InputError(`Write the anchor as BOT=ELO, such as random=0, not "${text}".`);
+  return { bot: bot.trim(), elo: Number(elo) };
+}
+
+/** Ratings of each pool. The anchor applies to the pools that have its bot, and one must. */
+export function ratingsOf(db: Database, filter: RunFilter = {}, anchor?: Anchor): PoolRatings[] {
+  const pools = poolsOf(db, filter);
+  const isAnchored = ({ bots }: StoredPool): boolean => bots.some(({ bot }) => bot === anchor?.bot);
+  if (anchor && pools.length > 0 && !pools.some(isAnchored)) {
+    throw unknownName('anchor bot', anchor.bot, [...new Set(pools.flatMap(({ bots }) => bots.map(({ bot }) => bot)))]);
+  }
+  return pools.map((pool) => ratePool(pool, { anchor: isAnchored(pool) ? anchor : undefined }));
+}

@@ -1,0 +1,133 @@
+import type { FORMATS } from '../defaults.ts';
+import { InputError } from '../errors.ts';
+import { RULES_VERSION, type GameName } from '../games/index.ts';
+import type { Entry } from '../match/batch.ts';
+import type { GameSettings } from '../match/settings.ts';
+import type { Params } from '../sdk/params.ts';
+import type { SprtSettings } from '../stats/sprt.ts';
+import { arenaVersion } from '../version.ts';
+import { sql, type Database } from './database.ts';
+
+export type Format = (typeof FORMATS)[number];
+
+/** The command that made the run. */
+export type RunKind = 'run' | 'sprt' | 'import' | 'tune' | 'calibrate' | 'regress';
+
+export interface RunConfig extends GameSettings {
+  /** The most games that the run will play: whole rounds. */
+  readonly games: number;
+  readonly format: Format;
+  /** Play on although a bot forfeits every game. */
+  readonly keepGoing: boolean;
+  /** Stop once every 95% interval is within this many Elo either way. */
+  readonly precision?: number;
+  readonly sprt?: SprtSettings;
+}
+
+/** A run's games are stored in order, so it holds exactly the indexes below `played`. */
+export interface Run {
+  readonly id: number;
+  readonly kind: RunKind;
+  /** The run that this one is a step of. */
+  readonly parent: number | null;
+  readonly created: string;
+  readonly rulesVersion: number;
+  config: RunConfig;
+  played: number;
+  isFinished: boolean;
+  /** Time spent playing, over all sittings. */
+  seconds: number;
+}
+
+export interface StoredEntry extends Entry {
+  readonly name: string;
+  readonly moves: number;
+  readonly nodes: number;
+  readonly timedMoves: number;
+  readonly ms: number;
+}
+
+/** Reading commands filter only by what is given. */
+export interface RunFilter {
+  readonly runs?: readonly number[];
+  readonly game?: GameName;
+  readonly rules?: Readonly<Record<string, number>>;
+}
+
+type RunRow = Omit<Run, 'config' | 'isFinished'> & { config: string; isFinished: number };
+const SELECT_RUNS = `SELECT id, kind, parent, created, rules_version AS rulesVersion, config, played,
+  finished AS isFinished, seconds FROM runs`;
+
+function runOf(row: RunRow): Run {
+  return { ...row, config: JSON.parse(row.config) as RunConfig, isFinished: row.isFinished === 1 };
+}
+
+export function getRun(db: Database, id: number): Run {
+  const row = sql<RunRow>(db, `${SELECT_RUNS} WHERE id = ?`).get(id);
+  if (row) return runOf(row);
+  const { last } = sql<{ last: number | null }>(db, 'SELECT max(id) AS last FROM runs').get()!;
+  throw new InputError(`There is no run ${id}. ${last === null ? 'The database has none.' : `The last is ${last}.`}`);
+}
+
+/** In the order of their ids. Throws an InputError for an id that does not exist. */
+export function listRuns(db: Database, { runs, game, rules = {} }: RunFilter = {}): Run[] {
+  const chosen = runs
+    ? [...new Set(runs)].toSorted((one, other) => one - other).map((id) => getRun(db, id))
+    : sql<RunRow>(db, `${SELECT_RUNS} ORDER BY id`).all().map(runOf);
+  return chosen.filter(
+    ({ config }) =>
+      (game === undefined || config.game === game) &&
+      Object.entries(rules).every(([rule, value]) => config.rules[rule] === value),
+  );
+}
+
+export function insertRun(db: Database, kind: RunKind, config: RunConfig, parent: number | null = null): Run {
+  const { lastInsertRowid } = sql(
+    db,
+    'INSERT INTO runs (kind, parent, created, arena_version, rules_version, config) VALUES (?, ?, ?, ?, ?, ?)',
+  ).run(kind, parent, new Date().toISOString(), arenaVersion(), RULES_VERSION, JSON.stringify(config));
+  return getRun(db, Number(lastInsertRowid));
+}
+
+export function updateRun(db: Database, run: Run, changes: Partial<Pick<Run, 'config' | 'isFinished'>>): void {
+  const { config, isFinished } = Object.assign(run, changes);
+  sql(db, 'UPDATE runs SET config = ?, finished = ? WHERE id = ?').run(
+    JSON.stringify(config),
+    Number(isFinished),
+    run.id,
+  );
+}
+
+/** Numbers the entries on from the run's last one, and returns the first new number. */
+export function addEntries(db: Database, run: number, entries: readonly Entry[]): number {
+  const { first } = sql<{ first: number }>(
+    db,
+    'SELECT coalesce(max(entry) + 1, 0) AS first FROM entries WHERE run = ?',
+  ).get(run)!;
+  const insert = sql(db, 'INSERT INTO entries (run, entry, label, hash, params) VALUES (?, ?, ?, ?, ?)');
+  entries.forEach(({ label, hash, params }, index) =>
+    insert.run(run, first + index, label, hash, JSON.stringify(params)),
+  );
+  return first;
+}
+
+/** From entry `first` on. */
+export function entriesOf(db: Database, run: number, first = 0): StoredEntry[] {
+  return sql<Omit<StoredEntry, 'params'> & { params: string }>(
+    db,
+    `SELECT label, hash, name, params, moves, nodes, timed_moves AS timedMoves, ms
+     FROM entries JOIN bots USING (hash) WHERE run = ? AND entry >= ? ORDER BY entry`,
+  )
+    .all(run, first)
+    .map((row) => ({ ...row, params: JSON.parse(row.params) as Params }));
+}
+
+/** Keeps JSON with a run: its book, the plan of a generation, the state of a tuning. */
+export function attach(db: Database, run: number, name: string, data: unknown): void {
+  sql(db, 'INSERT OR REPLACE INTO attachments (run, name, data) VALUES (?, ?, ?)').run(run, name, JSON.stringify(data));
+}
+
+export function attachmentOf<T>(db: Database, run: number, name: string): T | undefined {
+  const row = sql<{ data: string }>(db, 'SELECT data FROM attachments WHERE run = ? AND name = ?').get(run, name);
+  return row && (JSON.parse(row.data) as T);
+}

@@ -1,0 +1,102 @@
+/** "Tria", in the file's header. */
+export const APPLICATION_ID = 0x54726961;
+
+/**
+ * Step `n` takes a database from version `n` to `n + 1`. A released step never changes: add one.
+ * docs/database.md explains the columns.
+ */
+export const MIGRATIONS: readonly string[] = [
+  `
+  CREATE TABLE bots (
+    hash    TEXT PRIMARY KEY,
+    name    TEXT NOT NULL,
+    source  TEXT NOT NULL,
+    created TEXT NOT NULL,
+    profile TEXT NOT NULL,
+    code    TEXT
+  ) STRICT;
+
+  CREATE TABLE runs (
+    id            INTEGER PRIMARY KEY,
+    kind          TEXT NOT NULL,
+    parent        INTEGER REFERENCES runs,
+    created       TEXT NOT NULL,
+    arena_version TEXT NOT NULL,
+    rules_version INTEGER NOT NULL,
+    played        INTEGER NOT NULL DEFAULT 0,
+    finished      INTEGER NOT NULL DEFAULT 0,
+    seconds       REAL NOT NULL DEFAULT 0,
+    config        TEXT NOT NULL
+  ) STRICT;
+
+  CREATE TABLE entries (
+    run         INTEGER NOT NULL REFERENCES runs,
+    entry       INTEGER NOT NULL,
+    label       TEXT NOT NULL,
+    hash        TEXT NOT NULL REFERENCES bots,
+    params      TEXT NOT NULL,
+    moves       INTEGER NOT NULL DEFAULT 0,
+    nodes       REAL NOT NULL DEFAULT 0,
+    timed_moves INTEGER NOT NULL DEFAULT 0,
+    ms          REAL NOT NULL DEFAULT 0,
+    PRIMARY KEY (run, entry)
+  ) STRICT, WITHOUT ROWID;
+
+  CREATE TABLE games (
+    id            INTEGER PRIMARY KEY,
+    run           INTEGER NOT NULL,
+    idx           INTEGER NOT NULL,
+    round         INTEGER NOT NULL,
+    entries       TEXT NOT NULL,
+    scores        TEXT NOT NULL,
+    ranks         TEXT NOT NULL,
+    opening_plies INTEGER NOT NULL,
+    moves         BLOB NOT NULL,
+    forfeits      TEXT,
+    notes         TEXT
+  ) STRICT;
+
+  CREATE TABLE outcomes (
+    run         INTEGER NOT NULL REFERENCES runs,
+    first_index INTEGER NOT NULL,
+    first_id    INTEGER NOT NULL,
+    games       INTEGER NOT NULL,
+    data        BLOB NOT NULL,
+    UNIQUE (run, first_index)
+  ) STRICT;
+
+  CREATE TABLE attachments (
+    run  INTEGER NOT NULL REFERENCES runs,
+    name TEXT NOT NULL,
+    data TEXT NOT NULL,
+    UNIQUE (run, name)
+  ) STRICT;
+
+  CREATE TABLE waiting (
+    run  INTEGER PRIMARY KEY REFERENCES runs,
+    data BLOB NOT NULL
+  ) STRICT;
+
+  CREATE VIEW results AS
+  SELECT
+    games.id AS id, games.run AS run, games.idx AS idx, games.round AS round,
+    json_extract(runs.config, '$.game') AS game,
+    json_extract(runs.config, '$.rules') AS rules,
+    seat.key AS seat, entries.label AS bot, entries.hash AS hash, entries.params AS params,
+    json_extract(games.scores, seat.fullkey) AS score,
+    json_extract(games.ranks, seat.fullkey) AS rank,
+    CASE
+      WHEN json_extract(games.ranks, seat.fullkey) > 1 THEN 'loss'
+      WHEN (SELECT count(*) FROM json_each(games.ranks) WHERE value = 1) > 1 THEN 'draw'
+      ELSE 'win'
+    END AS result,
+    (
+      SELECT json_extract(forfeit.value, '$.reason') FROM json_each(games.forfeits) AS forfeit
+      WHERE json_extract(forfeit.value, '$.seat') = seat.key
+    ) AS forfeit
+  FROM games
+  CROSS JOIN json_each(games.entries) AS seat
+  CROSS JOIN runs ON runs.id = games.run
+  CROSS JOIN entries ON entries.run = games.run AND entries.entry = seat.value;
+  `,
+];

@@ -1,0 +1,160 @@
+import { InputError, unknownName } from '../errors.ts';
+import { forfeitCode, type Outcomes } from '../match/outcomes.ts';
+import type { ForfeitReason, GameRecord, Result } from '../match/record.ts';
+import { ratePool } from '../stats/ratings.ts';
+import { chunksOf } from './chunks.ts';
+import type { Database } from './database.ts';
+import { poolsOf } from './pools.ts';
+import { recordReader } from './records.ts';
+import { entriesOf, listRuns, type RunFilter, type StoredEntry } from './runs.ts';
+
+/** With `bot`, the result, the forfeit and the margin are that bot's. Without, any seat's and the winner's. */
+export interface GameFilter extends RunFilter {
+  /** A label, a bot's name, or `name@hash`. */
+  readonly bot?: string;
+  readonly opponent?: string;
+  readonly result?: Result;
+  readonly forfeit?: ForfeitReason | true;
+  /** A seat's score less the best of the others. */
+  readonly minMargin?: number;
+  readonly maxMargin?: number;
+  /** Only games won outright against a higher-rated bot, the largest gap first. */
+  readonly upsets?: boolean;
+  readonly offset?: number;
+  readonly limit?: number;
+}
+
+export interface FoundGame {
+  readonly id: number;
+  /** With `upsets`: by how many Elo the best of the beaten bots is rated above the winner. */
+  readonly upset?: number;
+}
+
+export type FoundRecord = GameRecord & FoundGame;
+
+type EntryTest = (entry: StoredEntry) => boolean;
+
+/** A label wins over a name, so that "mcts" need not also find "mcts:playouts=10". */
+function entryTest(wanted: string | undefined, all: readonly StoredEntry[]): EntryTest {
+  if (wanted === undefined) return () => true;
+  const [, name, prefix = ''] = /^(.*?)(?:@([0-9a-f]+))?$/s.exec(wanted) ?? [];
+  const tests: EntryTest[] = [
+    ({ label }) => label === wanted,
+    (entry) => (entry.name === name || entry.label === name) && entry.hash.startsWith(prefix),
+  ];
+  const test = tests.find((each) => all.some(each));
+  if (!test) throw unknownName('bot', wanted, [...new Set(all.map(({ label }) => label))]);
+  return test;
+}
+
+/** Whether the seat in `cell`, of the game whose seats start at `first`, passes the filter. */
+function seatPasses(
+  outcomes: Outcomes,
+  first: number,
+  cell: number,
+  filter: GameFilter,
+  isOpponent: boolean[],
+): boolean {
+  const { ranks, scores, forfeits, entries, seats } = outcomes;
+  if (filter.bot === undefined && ranks[cell] !== 1) return false;
+  let bestOther = -Infinity;
+  let sharesFirst = false;
+  let meetsOpponent = filter.bot === undefined && isOpponent[entries[cell]];
+  let forfeitsSeen = 1 << forfeits[cell];
+  for (let other = first; other < first + seats; other++) {
+    if (other === cell) continue;
+    bestOther = Math.max(bestOther, scores[other]);
+    sharesFirst ||= ranks[other] === 1;
+    meetsOpponent ||= isOpponent[entries[other]];
+    if (filter.bot === undefined) forfeitsSeen |= 1 << forfeits[other];
+  }
+  const result = ranks[cell] !== 1 ? 'loss' : sharesFirst ? 'draw' : 'win';
+  const margin = scores[cell] - bestOther;
+  const wantedForfeits =
+    filter.forfeit === undefined ? -1 : filter.forfeit === true ? ~1 : 1 << forfeitCode(filter.forfeit);
+  return (
+    meetsOpponent &&
+    (filter.result ?? result) === result &&
+    (forfeitsSeen & wantedForfeits) !== 0 &&
+    margin >= (filter.minMargin ?? -Infinity) &&
+    margin <= (filter.maxMargin ?? Infinity)
+  );
+}
+
+/** For each run's id, each entry's rating within the filter's runs. */
+function eloOfEntries(db: Database, filter: RunFilter): Map<number, number[]> {
+  const elos = new Map<number, number[]>();
+  for (const pool of poolsOf(db, filter)) {
+    const eloOfBot = new Map(ratePool(pool).ratings.map(({ bot, elo }) => [bot, elo]));
+    for (const [run, bots] of pool.botOfEntry)
+      elos.set(
+        run,
+        Array.from(bots, (bot) => eloOfBot.get(pool.bots[bot].bot) ?? 0),
+      );
+  }
+  return elos;
+}
+
+function upsetOf({ ranks, entries, seats }: Outcomes, first: number, elos: readonly number[]): number {
+  let winner: number | undefined;
+  let bestBeaten = -Infinity;
+  for (let cell = first; cell < first + seats; cell++) {
+    if (ranks[cell] !== 1) bestBeaten = Math.max(bestBeaten, elos[entries[cell]]);
+    else if (winner === undefined) winner = elos[entries[cell]];
+    else return 0;
+  }
+  return Math.round(100 * (bestBeaten - (winner as number))) / 100;
+}
+
+function* scan(db: Database, filter: GameFilter): Generator<FoundGame> {
+  const runs = listRuns(db, filter);
+  const entriesByRun = runs.map(({ id }) => entriesOf(db, id));
+  const [isBot, isOpponent] = [filter.bot, filter.opponent].map((wanted) => entryTest(wanted, entriesByRun.flat()));
+  const elosByRun = filter.upsets ? eloOfEntries(db, filter) : undefined;
+  for (const [position, run] of runs.entries()) {
+    const [bots, opponents] = [isBot, isOpponent].map((test) => entriesByRun[position].map(test));
+    const elos = elosByRun?.get(run.id);
+    if (!bots.includes(true) || !opponents.includes(true) || (filter.upsets && !elos)) continue;
+    for (const { firstId, outcomes } of chunksOf(db, run)) {
+      for (let game = 0; game < outcomes.games; game++) {
+        const first = game * outcomes.seats;
+        let passes = false;
+        for (let cell = first; cell < first + outcomes.seats && !passes; cell++) {
+          passes = bots[outcomes.entries[cell]] && seatPasses(outcomes, first, cell, filter, opponents);
+        }
+        const upset = passes && elos ? upsetOf(outcomes, first, elos) : undefined;
+        if (passes && (upset === undefined || upset > 0)) yield { id: firstId + game, upset };
+      }
+    }
+  }
+}
+
+/** The `count` largest upsets, in memory for twice that many. */
+function largest(games: Iterable<FoundGame>, count: number): FoundGame[] {
+  const best = (list: FoundGame[]): FoundGame[] => list.sort((one, other) => other.upset! - one.upset!).slice(0, count);
+  let kept: FoundGame[] = [];
+  for (const game of games) if (kept.push(game) > 2 * count) kept = best(kept);
+  return best(kept);
+}
+
+/** The games that pass the filter, by run and then by index, one at a time. */
+export function* findGames(db: Database, filter: GameFilter = {}): Generator<FoundGame> {
+  if (filter.result === 'loss' && filter.bot === undefined)
+    throw new InputError('Say whose losses you want with --bot.');
+  const { offset = 0, limit = Infinity } = filter;
+  let seen = 0;
+  for (const game of filter.upsets ? largest(scan(db, filter), offset + limit) : scan(db, filter)) {
+    if (seen >= offset + limit) return;
+    if (seen++ >= offset) yield game;
+  }
+}
+
+/** The same games as records. */
+export function* findRecords(db: Database, filter: GameFilter = {}): Generator<FoundRecord> {
+  const read = recordReader(db);
+  for (const { id, upset } of findGames(db, filter)) yield upset === undefined ? read(id) : { ...read(id), upset };
+}
+
+export function mostSeats(db: Database, filter: RunFilter): number {
+  return listRuns(db, filter).reduce((most, { config }) => Math.max(most, config.rules.players), 2);
+}
