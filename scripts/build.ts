@@ -10,6 +10,8 @@ await build({
   entryPoints: {
     cli: 'src/cli/main.ts',
     index: 'src/index.ts',
+    host: 'src/tournament/threads/host-main.ts',
+    worker: 'src/tournament/threads/worker.ts',
   },
   outdir: 'dist',
   bundle: true,

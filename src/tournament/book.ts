@@ -1,0 +1,39 @@
+import { at, forOption, InputError } from '../errors.ts';
+import { readText } from '../files.ts';
+import type { Move } from '../games/contract.ts';
+import { splitMoves, stateAfter, type Pool } from '../games/index.ts';
+import { Rng } from '../games/rng.ts';
+import { STREAMS } from '../match/settings.ts';
+
+const MAX_MB = 16;
+
+export type Book = readonly (readonly Move[])[];
+
+function parseLine(pool: Pool, moves: readonly string[]): Move[] {
+  const state = stateAfter(pool, moves);
+  if (state.isOver()) throw new InputError('This opening ends the game.');
+  return state.history;
+}
+
+/** One opening a line, with comments from "#" on. Quotes, as a spreadsheet adds them, are ignored. */
+export function readBook(path: string, pool: Pool): Book {
+  return forOption('book', () => {
+    const lines = readText(path, 'book', MAX_MB).split(/\r\n|\r|\n/);
+    const book = lines.flatMap((line, index) => {
+      const moves = splitMoves(line.replace(/#.*/, '').replaceAll('"', ' '));
+      return moves.length === 0 ? [] : [at(`${path}:${index + 1}`, () => parseLine(pool, moves))];
+    });
+    if (book.length === 0) throw new InputError(`The book "${path}" holds no opening.`);
+    return book;
+  });
+}
+
+/** Deals each round its line: all of the book in a seeded shuffle, then all of it in another. */
+export function bookDealer(book: Book, seed: number): (round: number) => readonly Move[] {
+  let shuffled = { pass: -1, lines: book };
+  return (round) => {
+    const pass = Math.floor(round / book.length);
+    if (pass !== shuffled.pass) shuffled = { pass, lines: new Rng(seed, pass, STREAMS.book).shuffle([...book]) };
+    return shuffled.lines[round % book.length];
+  };
+}

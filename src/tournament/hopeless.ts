@@ -1,0 +1,34 @@
+import { HOPELESS_FORFEITS } from '../defaults.ts';
+import type { Outcomes } from '../match/outcomes.ts';
+
+const HAS_FINISHED = -1;
+
+/** Notices a bot that only ever forfeits. A game that its opponents all forfeited first proves nothing. */
+export class HopelessWatch {
+  /** The entry, once there is one. */
+  hopeless: number | undefined;
+  /** By entry: its forfeits, or HAS_FINISHED. */
+  readonly #forfeits: number[] = [];
+  #games = 0;
+
+  /** Returns how many of the games come before the stop, which is at the end of a round. */
+  consume({ games, seats, entries, forfeits }: Outcomes): number {
+    for (let game = 0; game < games && this.hopeless === undefined; game++) {
+      const first = game * seats;
+      let finishers = 0;
+      for (let cell = first; cell < first + seats; cell++) if (forfeits[cell] === 0) finishers++;
+      for (let cell = first; cell < first + seats; cell++) {
+        const count = this.#forfeits[entries[cell]] ?? 0;
+        if (count === HAS_FINISHED) continue;
+        if (forfeits[cell] !== 0) this.#forfeits[entries[cell]] = count + 1;
+        else if (finishers > 1) this.#forfeits[entries[cell]] = HAS_FINISHED;
+      }
+      if (++this.#games % seats !== 0) continue;
+      for (let cell = first; cell < first + seats; cell++) {
+        if (this.#forfeits[entries[cell]] >= HOPELESS_FORFEITS) this.hopeless = entries[cell];
+      }
+      if (this.hopeless !== undefined) return game + 1;
+    }
+    return games;
+  }
+}

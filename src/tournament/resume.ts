@@ -1,0 +1,53 @@
+import { DEFAULT_DB } from '../defaults.ts';
+import { InputError } from '../errors.ts';
+import { withDatabase, type Database } from '../store/database.ts';
+import { isRunning } from '../store/lock.ts';
+import { getRun, listRuns, updateRun, type Run } from '../store/runs.ts';
+import { guardsFrom, optionError, wholeRounds, type LimitOptions } from './options.ts';
+import { Session, type SessionOptions } from './session.ts';
+
+export interface ResumeOptions extends SessionOptions, Pick<LimitOptions, 'memory' | 'watchdog' | 'timeMargin'> {
+  /** By default the latest that is unfinished, or with `games` the latest. */
+  readonly run?: number;
+  /** A new total, for a tournament or a sequential test. */
+  readonly games?: number;
+  readonly keepGoing?: boolean;
+}
+
+function chooseRun(db: Database, { run: id, games }: ResumeOptions): Run {
+  if (id !== undefined) {
+    const run = getRun(db, id);
+    if (run.kind === 'import') throw new InputError(`Run ${id} was imported, and cannot be played on.`);
+    return run.parent === null ? run : chooseRun(db, { run: run.parent });
+  }
+  const runs = listRuns(db).filter(({ kind, parent }) => kind !== 'import' && parent === null);
+  const unfinished = games === undefined ? runs.filter(({ isFinished }) => !isFinished) : [];
+  const run = unfinished.findLast((each) => !isRunning(db, each.id)) ?? unfinished.at(-1) ?? runs.at(-1);
+  if (!run) throw new InputError('The database has no run to resume.');
+  return run;
+}
+
+function newTotal(run: Run, wanted: number | undefined): number {
+  if (wanted === undefined) return run.config.games;
+  if (run.kind !== 'run' && run.kind !== 'sprt') throw optionError('games', `cannot change a run of "${run.kind}".`);
+  const games = wholeRounds('games', wanted, run.config);
+  if (games >= run.played) return games;
+  throw optionError('games', `is the new total, and run ${run.id} already has ${run.played} games.`);
+}
+
+/** Takes up a stored run, with its lock, and lets `finish` play it as its kind requires. */
+export async function resumeRun<T>(
+  options: ResumeOptions,
+  finish: (session: Session, run: Run) => Promise<T>,
+): Promise<T> {
+  const chosen = await withDatabase(options.db ?? DEFAULT_DB, (db) => chooseRun(db, options));
+  const guards = guardsFrom(options, chosen.config.guards);
+  return Session.with(options, guards, async (session) => {
+    session.threads.warmUp(chosen.config.games - chosen.played);
+    const run = await session.reopen(chosen.id);
+    const games = newTotal(run, options.games);
+    const config = { ...run.config, guards, games, keepGoing: options.keepGoing ?? run.config.keepGoing };
+    updateRun(session.db, run, { config, isFinished: run.isFinished && games === run.config.games });
+    return finish(session, run);
+  });
+}

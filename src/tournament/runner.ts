@@ -1,0 +1,147 @@
+import { headOf, outcomesOf, type PlayedGames } from '../match/played.ts';
+import { appendGames } from '../store/append.ts';
+import { chunksOf } from '../store/chunks.ts';
+import type { Database } from '../store/database.ts';
+import { updateRun, type Run } from '../store/runs.ts';
+import { loadWaiting, saveWaiting } from '../store/waiting.ts';
+import { Backlog } from './backlog.ts';
+import { BatchMaker } from './batches.ts';
+import type { Director } from './director.ts';
+import type { Executor } from './executor.ts';
+import { HopelessWatch } from './hopeless.ts';
+
+/** How far the workers may run ahead of one slow game, in batches for each. */
+const LOOKAHEAD = 64;
+const PROGRESS_MS = 100;
+
+export interface Progress {
+  readonly run: Run;
+  /** Games finished, with those that wait to be stored in order. */
+  readonly games: number;
+  readonly status: string;
+}
+
+export interface Ending {
+  readonly reason: 'finished' | 'interrupted' | 'forfeits';
+  /** For 'forfeits': the entry that finished no game. */
+  readonly entry?: number;
+  /** Finished games that are kept for the resume, because they follow one that had not finished. */
+  readonly waiting: number;
+}
+
+export interface RunnerHooks {
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (progress: Progress) => void;
+}
+
+function countGames(parts: readonly PlayedGames[]): number {
+  return parts.reduce((games, part) => games + part.games, 0);
+}
+
+/** Plays a run's missing games: hands out batches, and stores their results in schedule order. */
+export class Runner {
+  readonly #db: Database;
+  readonly #run: Run;
+  readonly #director: Director;
+  readonly #executor: Executor;
+  readonly #batches: BatchMaker;
+  readonly #backlog = new Backlog();
+  readonly #watch: HopelessWatch | undefined;
+  /** When the run would have begun, had it never stopped. */
+  readonly #startMs: number;
+  #inFlight = 0;
+  #failure: { error: unknown } | undefined;
+  #wake = (): void => {};
+
+  constructor(db: Database, run: Run, director: Director, executor: Executor) {
+    this.#db = db;
+    this.#run = run;
+    this.#director = director;
+    this.#executor = executor;
+    this.#batches = new BatchMaker(db, run, (round) => director.tableOf(round));
+    this.#watch = run.config.keepGoing ? undefined : new HopelessWatch();
+    this.#startMs = performance.now() - 1000 * run.seconds;
+    for (const { outcomes } of chunksOf(db, run)) {
+      director.consume(outcomes);
+      this.#watch?.consume(outcomes);
+    }
+    this.#backlog.finish(loadWaiting(db, run.id).filter(({ firstIndex }) => firstIndex >= run.played));
+  }
+
+  async play({ signal, onProgress }: RunnerHooks): Promise<Ending> {
+    const report = (): void => {
+      const status = [this.#director.status, this.#executor.status].filter(Boolean).join(' | ');
+      onProgress?.({ run: this.#run, games: this.#run.played + countGames(this.#backlog.waiting), status });
+    };
+    const wake = (): void => this.#wake();
+    const ticker = setInterval(report, PROGRESS_MS);
+    signal?.addEventListener('abort', wake);
+    try {
+      report();
+      for (;;) {
+        this.#storeWhatIsNext();
+        const horizon = this.#isOver() ? 0 : this.#director.horizon(this.#run.played);
+        if (this.#isOver()) return this.#end('finished');
+        if (this.#watch?.hopeless !== undefined) return this.#end('forfeits');
+        if (signal?.aborted) return this.#end('interrupted');
+        if (this.#failure) throw this.#failure.error;
+        this.#handOut(Math.min(horizon, this.#run.config.games));
+        await new Promise<void>((resolve) => (this.#wake = resolve));
+      }
+    } finally {
+      clearInterval(ticker);
+      signal?.removeEventListener('abort', wake);
+      this.#executor.cancel();
+      report();
+    }
+  }
+
+  #isOver(): boolean {
+    return this.#director.isDecided || this.#run.played >= this.#run.config.games;
+  }
+
+  #storeWhatIsNext(): void {
+    while (!this.#isOver() && this.#watch?.hopeless === undefined) {
+      let part = this.#backlog.take(this.#run.played);
+      if (!part) return;
+      part = headOf(part, Math.min(part.games, this.#run.config.games - this.#run.played));
+      if (this.#watch) part = headOf(part, this.#watch.consume(outcomesOf(part)));
+      part = headOf(part, this.#director.consume(outcomesOf(part)));
+      appendGames(this.#db, this.#run, part, (performance.now() - this.#startMs) / 1000);
+    }
+  }
+
+  #handOut(limit: number): void {
+    const workers = Math.max(1, this.#executor.workers);
+    // Short batches queue up behind each other, so that no worker waits while games are stored.
+    while (this.#inFlight < (this.#batches.size > 1 ? 2 * workers : workers)) {
+      const { start, end } = this.#backlog.firstGap(this.#run.played, limit);
+      if (start >= end || (start > this.#run.played && this.#backlog.waitingParts >= LOOKAHEAD * workers)) return;
+      const share = Math.ceil((limit - this.#run.played) / workers);
+      const span = { start, end: Math.min(end, start + Math.min(this.#batches.size, share)) };
+      this.#backlog.claim(span);
+      this.#inFlight++;
+      this.#executor.play(this.#batches.make(span), this.#batches.codeOf).then(
+        (parts) => this.#receive(parts),
+        (error: unknown) => {
+          this.#failure ??= { error };
+          this.#wake();
+        },
+      );
+    }
+  }
+
+  #receive(parts: readonly PlayedGames[]): void {
+    this.#inFlight--;
+    this.#backlog.finish(parts);
+    this.#batches.adapt(parts[0], this.#executor.batchMs);
+    this.#wake();
+  }
+
+  #end(reason: Ending['reason']): Ending {
+    const waiting = reason === 'interrupted' ? this.#backlog.waiting : [];
+    saveWaiting(this.#db, this.#run.id, waiting);
+    updateRun(this.#db, this.#run, { isFinished: reason === 'finished' });
+    return { reason, entry: reason === 'forfeits' ? this.#watch?.hopeless : undefined, waiting: countGames(waiting) };
+  }
+}

@@ -1,0 +1,157 @@
+import { existsSync, mkdirSync, statSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { resolve } from 'node:path';
+import { DEFAULT_DB } from '../defaults.ts';
+import { InputError, located } from '../errors.ts';
+import { RULES_VERSION, type GameName } from '../games/index.ts';
+import { isTimed, type Guards } from '../match/settings.ts';
+import type { RosterContext } from '../roster/resolve.ts';
+import type { Entrant } from '../roster/types.ts';
+import { findVersion, loadVersion, saveVersion } from '../store/bots.ts';
+import { openDatabase, type Database } from '../store/database.ts';
+import { lockRun } from '../store/lock.ts';
+import {
+  addEntries,
+  attach,
+  entriesOf,
+  getRun,
+  insertRun,
+  type Run,
+  type RunConfig,
+  type RunKind,
+} from '../store/runs.ts';
+import type { Book } from './book.ts';
+import type { Director } from './director.ts';
+import { optionError, wholeNumber } from './options.ts';
+import { Runner, type Ending, type RunnerHooks } from './runner.ts';
+import { ThreadExecutor } from './threads/executor.ts';
+
+const MAX_WORKERS = 1024;
+
+export interface SessionOptions extends RunnerHooks {
+  /** The database file; by default results/arena.db. */
+  readonly db?: string;
+  /** By default, one for each core. */
+  readonly workers?: number;
+  /** A folder for the bots' logs, which are otherwise dropped. */
+  readonly logs?: string;
+  /** Where the bots' relative paths start; by default, the working folder. */
+  readonly botFolder?: string;
+  /** Called before a run's games are played, or its missing ones. */
+  readonly onStart?: (run: Run) => void;
+  /** Called when a run stops, for whatever reason. */
+  readonly onStop?: (run: Run) => void;
+  readonly onWarning?: (message: string) => void;
+}
+
+export interface NewRun {
+  readonly kind: RunKind;
+  readonly config: RunConfig;
+  readonly entrants: readonly Entrant[];
+  readonly book?: Book;
+  readonly parent?: number;
+}
+
+/** What one command plays with: the workers, and the database, which is not touched before it is needed. */
+export class Session {
+  readonly threads: ThreadExecutor;
+  readonly #options: SessionOptions;
+  readonly #unlocks: (() => void)[] = [];
+  #db: Database | undefined;
+
+  private constructor(options: SessionOptions, { memoryMb, watchdogMs }: Guards) {
+    this.#options = options;
+    const workers = wholeNumber('workers', options.workers, 1, MAX_WORKERS) ?? availableParallelism();
+    this.threads = new ThreadExecutor(workers, { memoryMb, watchdogMs, logs: options.logs && resolve(options.logs) });
+  }
+
+  /** Runs `use`, and then leaves no process, lock or connection behind. */
+  static async with<T>(options: SessionOptions, guards: Guards, use: (session: Session) => Promise<T>): Promise<T> {
+    const session = new Session(options, guards);
+    const stopThreads = (): void => void session.threads.close();
+    options.signal?.addEventListener('abort', stopThreads);
+    try {
+      return await use(session);
+    } finally {
+      options.signal?.removeEventListener('abort', stopThreads);
+      await session.threads.close();
+      for (const unlock of session.#unlocks) unlock();
+      session.#db?.close();
+    }
+  }
+
+  get dbPath(): string {
+    return this.#options.db ?? DEFAULT_DB;
+  }
+
+  /** Creates the file if it is missing. */
+  get db(): Database {
+    return (this.#db ??= openDatabase(this.dbPath, 'create'));
+  }
+
+  /** For `resolveRoster` and `resolveEach`. With a game, bots that do not play it are refused. */
+  roster(game?: GameName): RosterContext {
+    return {
+      game,
+      folder: this.#options.botFolder,
+      inspect: (code) => this.threads.inspect(code),
+      findStored: (name, prefix) => findVersion((this.#db ??= openDatabase(this.dbPath, 'open')), name, prefix),
+    };
+  }
+
+  /** Stores a new run with its bots, and holds its lock. */
+  start({ kind, config, entrants, book, parent }: NewRun): Run {
+    this.#checkLogFolder();
+    const { db } = this;
+    const store = (): Run => {
+      const run = insertRun(db, kind, config, parent);
+      for (const version of new Set(entrants.map((entrant) => entrant.version))) saveVersion(db, version);
+      addEntries(db, run.id, entrants);
+      if (book) attach(db, run.id, 'book', book);
+      this.#unlocks.push(lockRun(db, run.id));
+      return run;
+    };
+    return db.transaction(store).immediate();
+  }
+
+  /** Takes a stored run's lock, and checks that its bots still load. */
+  async reopen(id: number): Promise<Run> {
+    this.#checkLogFolder();
+    const { db } = this;
+    if (getRun(db, id).rulesVersion !== RULES_VERSION) {
+      throw new InputError(`Run ${id} was begun under another version of the rules, and cannot go on.`);
+    }
+    this.#unlocks.push(lockRun(db, id));
+    for (const [hash, label] of new Map(entriesOf(db, id).map((entry) => [entry.hash, entry.label]))) {
+      await this.threads.inspect(loadVersion(db, hash).code).catch((error: unknown) => {
+        throw located(`Bot "${label}"`, error);
+      });
+    }
+    return getRun(db, id);
+  }
+
+  /** Plays the missing games of a run that `start` or `reopen` returned. */
+  async play(run: Run, director: Director): Promise<Ending> {
+    const { onStart, onStop, onWarning, logs } = this.#options;
+    const { workers } = this.threads;
+    if (isTimed(run.config.limits) && workers > availableParallelism()) {
+      onWarning?.(
+        `${workers} workers share ${availableParallelism()} cores, so bots will get less time than the limit says.`,
+      );
+    }
+    if (logs !== undefined) mkdirSync(logs, { recursive: true });
+    onStart?.(run);
+    try {
+      return await new Runner(this.db, run, director, this.threads).play(this.#options);
+    } finally {
+      onStop?.(run);
+    }
+  }
+
+  #checkLogFolder(): void {
+    const { logs } = this.#options;
+    if (logs !== undefined && existsSync(logs) && !statSync(logs).isDirectory()) {
+      throw optionError('logs', `must name a folder, and "${logs}" is a file.`);
+    }
+  }
+}

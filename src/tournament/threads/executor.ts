@@ -1,0 +1,80 @@
+import { Interrupted } from '../../errors.ts';
+import type { Batch } from '../../match/batch.ts';
+import type { PlayedGames } from '../../match/played.ts';
+import type { BotCode } from '../../roster/types.ts';
+import type { BotProfile } from '../../sdk/load.ts';
+import type { CodeLookup, Executor } from '../executor.ts';
+import { Lane } from './lane.ts';
+import type { HostOptions } from './messages.ts';
+
+const BATCH_MS = 40;
+/** A batch that takes this many times its share is cut short, so that a stop loses little. */
+const OVERRUN_FACTOR = 5;
+
+/**
+ * Plays on this machine. Each worker thread has a process to itself, because memory can only be
+ * measured, and a fatal allocation only survived, process by process.
+ */
+export class ThreadExecutor implements Executor {
+  readonly workers: number;
+  readonly batchMs: number;
+  readonly #options: HostOptions;
+  readonly #profiles = new Map<string, Promise<BotProfile>>();
+  #loads = new Map<Lane, number>();
+  #closing: Promise<unknown> = Promise.resolve();
+
+  constructor(workers: number, options: HostOptions, batchMs = BATCH_MS) {
+    this.workers = workers;
+    this.batchMs = batchMs;
+    this.#options = options;
+    this.#openLanes();
+  }
+
+  /** Starts processes now, so that they are ready when the bots are. */
+  warmUp(count: number): void {
+    for (const lane of [...this.#loads.keys()].slice(0, count)) lane.warmUp();
+  }
+
+  /** Loads a module or starts a program where it can do no harm. Throws an InputError if that fails. */
+  inspect(code: BotCode): Promise<BotProfile> {
+    const profile = this.#profiles.get(code.hash) ?? this.#onIdlestLane((lane) => lane.inspect(code));
+    this.#profiles.set(code.hash, profile);
+    return profile;
+  }
+
+  play(batch: Batch, codeOf: CodeLookup): Promise<PlayedGames[]> {
+    return this.#onIdlestLane((lane) => lane.play(batch, codeOf, OVERRUN_FACTOR * this.batchMs));
+  }
+
+  /** Busy workers are replaced by fresh ones, which start when they are needed. */
+  cancel(): void {
+    for (const [lane, load] of this.#loads) if (load > 0) this.#retire(lane);
+    this.#openLanes();
+  }
+
+  async close(): Promise<void> {
+    for (const lane of this.#loads.keys()) this.#retire(lane);
+    await this.#closing;
+  }
+
+  #openLanes(): void {
+    while (this.#loads.size < this.workers) this.#loads.set(new Lane(this.#options), 0);
+  }
+
+  #retire(lane: Lane): void {
+    this.#loads.delete(lane);
+    this.#closing = Promise.all([this.#closing, lane.cancel()]);
+  }
+
+  async #onIdlestLane<T>(work: (lane: Lane) => Promise<T>): Promise<T> {
+    if (this.#loads.size === 0) throw new Interrupted();
+    const [lane, load] = [...this.#loads].reduce((idlest, each) => (each[1] < idlest[1] ? each : idlest));
+    this.#loads.set(lane, load + 1);
+    try {
+      return await work(lane);
+    } finally {
+      const current = this.#loads.get(lane);
+      if (current !== undefined) this.#loads.set(lane, current - 1);
+    }
+  }
+}

@@ -1,0 +1,56 @@
+// The main thread of a host process: it hands tasks to one worker thread, and watches it.
+import { Piscina } from 'piscina';
+import { messageOf } from '../../errors.ts';
+import { packagePath } from '../../paths.ts';
+import { Beacon, NOBODY } from './beacon.ts';
+import { writeJournal, type HostOptions, type LastWords, type Reply, type Task } from './messages.ts';
+import { killGroup } from './process-group.ts';
+import { describeMemory, Watchdog } from './watchdog.ts';
+
+const THREAD_START_MS = 60_000;
+
+const options = JSON.parse(process.argv[2]) as HostOptions;
+const beacon = new Beacon();
+const watchdog = new Watchdog(beacon, options.memoryMb, (reason, detail) => die({ reason, detail }));
+const pool = new Piscina<Task, Reply>({
+  filename: packagePath('dist/worker.js'),
+  minThreads: 1,
+  maxThreads: 1,
+  // The thread's event loop must keep turning between tasks, to drain its programs' pipes.
+  atomics: 'disabled',
+  recordTiming: false,
+  workerData: { options, beacon: beacon.buffer },
+  // Well above the watchdog's limit: this only keeps garbage from piling up.
+  resourceLimits: { maxOldGenerationSizeMb: 2 * options.memoryMb + 256 },
+});
+let currentTask: number | undefined;
+
+function die(words: LastWords): void {
+  writeJournal({ task: currentTask, spot: beacon.spot(), ...words });
+  killGroup(process.pid);
+}
+
+function threadFailed(error: NodeJS.ErrnoException): void {
+  if (error.code === 'ERR_WORKER_OUT_OF_MEMORY') die({ reason: 'memory', detail: describeMemory(options.memoryMb) });
+  // A thread that exits has written the detail itself.
+  else die(messageOf(error).includes('exited with code') ? {} : { reason: 'crash', detail: error.stack });
+}
+
+async function perform(task: Task): Promise<void> {
+  currentTask = task.id;
+  beacon.mark(NOBODY, THREAD_START_MS);
+  watchdog.start();
+  const reply = await pool.run(task);
+  watchdog.stop();
+  currentTask = undefined;
+  // A failed send means that the supervisor is gone, which 'disconnect' handles.
+  process.send?.(reply, () => {});
+}
+
+let queue = Promise.resolve();
+pool.on('error', threadFailed);
+process.on('message', (task: Task) => {
+  queue = queue.then(() => perform(task)).catch(threadFailed);
+});
+process.on('disconnect', () => killGroup(process.pid));
+if (!process.connected) killGroup(process.pid);

@@ -1,0 +1,67 @@
+// What the supervisor, a host process and its worker thread tell each other.
+import { writeSync } from 'node:fs';
+import type { Move } from '../../games/contract.ts';
+import type { Batch } from '../../match/batch.ts';
+import type { Ruling } from '../../match/faults.ts';
+import type { PlayedGames } from '../../match/played.ts';
+import type { ForfeitReason } from '../../match/record.ts';
+import type { BotCode } from '../../roster/types.ts';
+import type { BotProfile } from '../../sdk/load.ts';
+
+export interface HostOptions {
+  readonly memoryMb: number;
+  readonly watchdogMs: number;
+  /** The folder for the bots' logs. */
+  readonly logs?: string;
+  /** Write the spot to the journal before every move, to find out who takes the whole process down. */
+  readonly journalsMoves?: boolean;
+}
+
+export interface PlayJob {
+  readonly batch: Batch;
+  /** For the batch's first game. */
+  readonly rulings: readonly Ruling[];
+  /** Once this much time has passed, the games not yet begun are left out. */
+  readonly maxMs: number;
+}
+
+export type Job = PlayJob | { readonly inspect: string };
+
+export interface Task {
+  readonly id: number;
+  readonly job: Job;
+  /** The bots that this host has not been sent yet. */
+  readonly codes: readonly BotCode[];
+}
+
+export interface Reply {
+  readonly id: number;
+  readonly value?: PlayedGames | BotProfile;
+  /** The message of an InputError. */
+  readonly refusal?: string;
+}
+
+/** Whose code was running. */
+export interface Spot {
+  readonly index: number;
+  readonly seat: number;
+  readonly ply: number;
+  readonly moves: readonly Move[];
+  /** No earlier game can have left anything behind in this process. */
+  readonly isFirstGame: boolean;
+}
+
+/** A line of the journal. Later lines override the fields of earlier ones. */
+export interface LastWords {
+  readonly task?: number;
+  readonly spot?: Spot | null;
+  readonly reason?: ForfeitReason;
+  readonly detail?: string;
+}
+
+/** A pipe to the supervisor that is written synchronously, so that it outlives a crash. */
+export const JOURNAL_FD = 4;
+
+export function writeJournal(words: LastWords): void {
+  writeSync(JOURNAL_FD, `${JSON.stringify(words)}\n`);
+}

@@ -1,0 +1,96 @@
+// The worker thread of a host process: it loads bots and plays batches.
+import { workerData } from 'piscina';
+import { InputError, located } from '../../errors.ts';
+import { bookLineAt, entryAt, type Batch } from '../../match/batch.ts';
+import { Match, type Contestant } from '../../match/match.ts';
+import { GamePacker, type PlayedGames } from '../../match/played.ts';
+import { Instances } from '../../roster/instances.ts';
+import { divertOutput } from '../../roster/output.ts';
+import type { BotCode } from '../../roster/types.ts';
+import type { BotProfile } from '../../sdk/load.ts';
+import { Beacon } from './beacon.ts';
+import { writeJournal, type HostOptions, type PlayJob, type Reply, type Task } from './messages.ts';
+import { ThreadMonitor } from './monitor.ts';
+
+/** Where games are quicker than this, only one in TIMED_ONE_IN has its moves timed. */
+const QUICK_GAME_MS = 0.1;
+/** A prime, so that the timed games go through all seats and tables. */
+const TIMED_ONE_IN = 31;
+
+const { options, beacon } = workerData as { options: HostOptions; beacon: SharedArrayBuffer };
+const codes = new Map<string, BotCode>();
+const instances = new Instances({ memoryMb: options.memoryMb, log: (text) => monitor.write(text) });
+const monitor: ThreadMonitor = new ThreadMonitor(new Beacon(beacon), options, instances.stacks);
+
+divertOutput((text) => monitor.write(text));
+// These come from work that a bot left behind, after its answer was judged.
+process.on('uncaughtException', (error) => monitor.log(monitor.describeThrow(error)));
+process.on('unhandledRejection', (error) => monitor.log(monitor.describeThrow(error)));
+process.on('exit', (status) => {
+  const detail = [`It called process.exit(${status}).`, ...instances.stacks.frames(new Error())].join('\n');
+  writeJournal({ reason: 'crash', detail });
+});
+
+/** Who sits where in a round's first game, and the same turned by each number of seats. */
+async function seatingsOf(batch: Batch, table: readonly number[]): Promise<Contestant[][]> {
+  const seating: Contestant[] = [];
+  for (const [seat, entry] of table.entries()) {
+    const { hash, params, label } = batch.entries[entry];
+    const copy = table.slice(0, seat).filter((other) => batch.entries[other].hash === hash).length;
+    const instance =
+      instances.loaded(hash)[copy] ??
+      (await monitor
+        .whileLoading(() => instances.add(codes.get(hash) as BotCode))
+        .catch((error: unknown) => Promise.reject(located(`Bot "${label}"`, error))));
+    seating.push({ params: Object.freeze(params), bot: instance.bot, program: instance.program });
+  }
+  return seating.map((_, turn) => [...seating.slice(turn), ...seating.slice(0, turn)]);
+}
+
+async function playBatch({ batch, rulings, maxMs }: PlayJob): Promise<PlayedGames> {
+  const { settings, firstIndex } = batch;
+  const { players } = settings.rules;
+  const match = new Match(settings, monitor);
+  const packer = new GamePacker(settings, firstIndex, batch.games);
+  const entries = Array.from({ length: players }, () => 0);
+  const labelOf = (seat: number): string => batch.entries[entries[seat]].label;
+  const seatingsByTable = new Map<string, Contestant[][]>();
+  let seatings: Contestant[][] = [];
+  let elapsedMs = 0;
+  const start = performance.now();
+
+  for (let index = firstIndex; packer.games < batch.games && elapsedMs <= maxMs; index++) {
+    const round = Math.floor(index / players);
+    if (index === firstIndex || index % players === 0) {
+      const table = entries.map((_, seat) => entryAt(batch, round * players, seat));
+      const key = table.join();
+      seatings = seatingsByTable.get(key) ?? (await seatingsOf(batch, table));
+      seatingsByTable.set(key, seatings);
+    }
+    for (let seat = 0; seat < players; seat++) entries[seat] = entryAt(batch, index, seat);
+    match.measuresTime = packer.games % TIMED_ONE_IN === 0 || elapsedMs > QUICK_GAME_MS * packer.games;
+    monitor.beginGame(index, labelOf);
+    match.begin(index, seatings[index % players], bookLineAt(batch, index), index === firstIndex ? rulings : undefined);
+    for (let waiting = match.advance(); waiting; waiting = match.advance()) await waiting;
+    monitor.rest();
+    packer.add(match, round, entries);
+    elapsedMs = performance.now() - start;
+  }
+  return packer.finish(elapsedMs);
+}
+
+function inspect(code: BotCode): Promise<BotProfile> {
+  // A program is watched by timers, which must not be taken for a module's leftovers.
+  return code.kind === 'program' ? instances.inspect(code) : monitor.whileLoading(() => instances.inspect(code));
+}
+
+export default async function perform({ id, job, codes: newCodes }: Task): Promise<Reply> {
+  monitor.task = id;
+  for (const code of newCodes) codes.set(code.hash, code);
+  try {
+    return { id, value: await ('batch' in job ? playBatch(job) : inspect(codes.get(job.inspect) as BotCode)) };
+  } catch (error) {
+    if (error instanceof InputError) return { id, refusal: error.message };
+    throw error;
+  }
+}
