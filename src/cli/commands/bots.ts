@@ -1,0 +1,34 @@
+import { existsSync } from 'node:fs';
+import type { Command } from 'commander';
+import { DEFAULT_GUARDS } from '../../defaults.ts';
+import { describeVersion, storedVersions } from '../../lab/catalogue.ts';
+import { renderCatalogue, renderProfiles } from '../../report/bots.ts';
+import { builtinNames } from '../../roster/builtins.ts';
+import { resolveEach } from '../../roster/resolve.ts';
+import { withDatabase } from '../../store/database.ts';
+import { Session } from '../../tournament/session.ts';
+import { addRunFilterFlags, runFilterFrom, type RunFilterFlags } from '../filters.ts';
+import { addExamples, addOutputFlags, type OutputFlags } from '../flags.ts';
+import { print, printJson } from '../output.ts';
+
+export default function bots(command: Command): void {
+  command.argument('[bots...]', 'show these bots and their parameters instead');
+  addOutputFlags(command);
+  addRunFilterFlags(command);
+  addExamples(command, 'arena bots', 'arena bots mcts');
+  command.action(async (specs: string[], flags: OutputFlags & RunFilterFlags) => {
+    const entrants = await Session.with({ db: flags.db, workers: 1 }, DEFAULT_GUARDS, (session) =>
+      resolveEach(specs.length > 0 ? specs : builtinNames(), session.roster()),
+    );
+    const described = entrants.map(({ version }) => describeVersion(version));
+    if (specs.length > 0)
+      return flags.json ? printJson({ bots: described }) : print(renderProfiles(described, flags.output));
+    // Before the first run there is no database, and the built-in bots are all there is to list.
+    const stored = existsSync(flags.db)
+      ? await withDatabase(flags.db, (db) => storedVersions(db, runFilterFrom(flags)))
+      : [];
+    return flags.json
+      ? printJson({ builtIn: described, stored })
+      : print(renderCatalogue(described, stored, flags.output));
+  });
+}

@@ -1,0 +1,56 @@
+import type { Command } from 'commander';
+import { recordsCsv } from '../../report/records-csv.ts';
+import { describeResult } from '../../report/record-text.ts';
+import { renderTable, type Column, type OutputFormat } from '../../report/table.ts';
+import { withDatabase, type Database } from '../../store/database.ts';
+import { findRecords, mostSeats, type FoundRecord, type GameFilter } from '../../store/search.ts';
+import { addGameFilterFlags, gameFilterFrom, type GameFilterFlags } from '../filters.ts';
+import { addExamples, addOutputFlags, type OutputFlags } from '../flags.ts';
+import { print, printStream, warn } from '../output.ts';
+
+/** For people. JSON and CSV have no limit unless one is given. */
+const TABLE_ROWS = 30;
+
+function* asJson(records: Iterable<FoundRecord>): Generator<string> {
+  let separator = '';
+  yield '{"games":[';
+  for (const record of records) {
+    yield separator + JSON.stringify(record);
+    separator = ',\n';
+  }
+  yield ']}\n';
+}
+
+function printTable(db: Database, filter: GameFilter, output: OutputFormat): void {
+  const { limit = TABLE_ROWS, offset = 0, upsets } = filter;
+  const found = [...findRecords(db, { ...filter, limit: limit + 1 })];
+  const columns: Column[] = [
+    { title: 'Id', align: 'right' },
+    { title: 'Run', align: 'right' },
+    { title: 'Game' },
+    { title: 'Seats and scores' },
+    { title: 'Result' },
+    ...(upsets ? [{ title: 'Elo gap', align: 'right' } as const] : []),
+  ];
+  const rows = found.slice(0, limit).map((record) => {
+    const seats = record.seats.map((label, seat) => `${label} ${record.scores[seat]}`).join(', ');
+    return [record.id, record.run, record.game, seats, describeResult(record), Math.round(record.upset ?? 0)];
+  });
+  if (rows.length === 0) warn('No stored games match.');
+  else print(renderTable(columns, rows, output));
+  if (found.length > limit) warn(`There are more: add --offset ${offset + limit}, or a higher --limit.`);
+}
+
+export default function games(command: Command): void {
+  addOutputFlags(command);
+  addGameFilterFlags(command);
+  addExamples(command, 'arena games --bot greedy --result loss --max-margin -10', 'arena games --upsets --limit 5');
+  command.action((flags: OutputFlags & GameFilterFlags) =>
+    withDatabase(flags.db, async (db) => {
+      const filter = gameFilterFrom(flags);
+      if (flags.json) await printStream(asJson(findRecords(db, filter)));
+      else if (flags.output === 'csv') await printStream(recordsCsv(findRecords(db, filter), mostSeats(db, filter)));
+      else printTable(db, filter, flags.output);
+    }),
+  );
+}

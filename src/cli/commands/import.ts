@@ -1,0 +1,20 @@
+import type { Command } from 'commander';
+import { counted } from '../../report/prose.ts';
+import { importRecords } from '../../store/import.ts';
+import { addExamples, addJsonFlags, type OutputFlags } from '../flags.ts';
+import { print, printJson } from '../output.ts';
+
+export default function importCommand(command: Command): void {
+  command.argument('<file>', 'JSON Lines, each with at least game, seats and moves; - for standard input');
+  addJsonFlags(command);
+  addExamples(command, 'arena import games.jsonl --db results/other.db');
+  command.action(async (file: string, flags: OutputFlags) => {
+    const result = await importRecords(file, flags.db);
+    if (flags.json) return printJson(result);
+    const { added, skipped, runs } = result;
+    const where = runs.length === 0 ? '' : ` as run${runs.length > 1 ? 's' : ''} ${runs.join(', ')}`;
+    print(
+      `Added ${counted(added, 'game')}${where}.${skipped > 0 ? ` Skipped ${skipped} that the database had already.` : ''}`,
+    );
+  });
+}

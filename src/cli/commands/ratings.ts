@@ -1,0 +1,23 @@
+import type { Command } from 'commander';
+import { renderRatings } from '../../report/ratings.ts';
+import { withDatabase } from '../../store/database.ts';
+import { parseAnchor, ratingsOf } from '../../store/pools.ts';
+import { addRunFilterFlags, runFilterFrom, type RunFilterFlags } from '../filters.ts';
+import { addExamples, addOutputFlags, addRatingFlags, type OutputFlags } from '../flags.ts';
+import { print, printJson, warn } from '../output.ts';
+
+type Flags = OutputFlags & RunFilterFlags & { readonly anchor?: string; readonly details?: boolean };
+
+export default function ratings(command: Command): void {
+  addOutputFlags(command);
+  addRatingFlags(command);
+  addRunFilterFlags(command);
+  addExamples(command, 'arena ratings', 'arena ratings --game duel --run 1 --anchor random=0 --details');
+  command.action(async (flags: Flags) => {
+    const anchor = flags.anchor === undefined ? undefined : parseAnchor(flags.anchor);
+    const pools = await withDatabase(flags.db, (db) => ratingsOf(db, runFilterFrom(flags), anchor));
+    if (flags.json) printJson({ pools });
+    else if (pools.length === 0) warn('No stored games match.');
+    else print(renderRatings(pools, { output: flags.output, details: flags.details ?? false }));
+  });
+}

@@ -1,0 +1,55 @@
+import { InvalidArgumentError, type Command } from 'commander';
+import { DEFAULT_SPRT } from '../../defaults.ts';
+import { InputError } from '../../errors.ts';
+import { DEFAULT_MAX_GAMES, runSprt, sprtSettingsFrom, type SprtOptions } from '../../lab/sprt.ts';
+import { renderSprt } from '../../report/sprt.ts';
+import { SPRT_MODELS, sprtOfCounts } from '../../stats/sprt.ts';
+import { addConfigFlag, withConfig } from '../config.ts';
+import { addExamples, addJsonFlags, addPlayFlags, choice, number, type OutputFlags } from '../flags.ts';
+import { print, printJson } from '../output.ts';
+import { withProgress } from '../playing.ts';
+import { EXIT_OF_VERDICT, printSprt } from '../results.ts';
+
+type Flags = SprtOptions & OutputFlags & { readonly counts?: readonly number[] };
+
+function counts(text: string): number[] {
+  const words = text
+    .replace(/^\s*\[|\]\s*$/g, '')
+    .trim()
+    .split(/\s*[,;\s]\s*/);
+  if (words.every((word) => /^\d+$/.test(word))) return words.map(Number);
+  throw new InvalidArgumentError('Give whole numbers from the worst round to the best, such as 3,10,20,14,5.');
+}
+
+function printCounts(given: readonly number[], flags: Flags): void {
+  if (flags.bots.length > 0) throw new InputError('--counts only computes, so it takes no bots.');
+  const settings = sprtSettingsFrom(flags);
+  const status = sprtOfCounts(given, settings, flags.players);
+  if (flags.json) printJson({ ...status, ...settings });
+  else print(renderSprt(status, settings));
+  process.exitCode = EXIT_OF_VERDICT[status.verdict];
+}
+
+export default function sprt(command: Command): void {
+  command
+    .usage('[options] <candidate> <baseline>')
+    .argument('[bots...]', 'the candidate, then the baseline, which takes all other seats')
+    .option('--elo0 <elo>', 'the lead at which the candidate should fail', number, DEFAULT_SPRT.elo0)
+    .option('--elo1 <elo>', 'the lead at which it should pass', number, DEFAULT_SPRT.elo1)
+    .option('--alpha <p>', 'the chance of a pass at elo0', number, DEFAULT_SPRT.alpha)
+    .option('--beta <p>', 'the chance of a fail at elo1', number, DEFAULT_SPRT.beta)
+    .option('--model <name>', SPRT_MODELS.join(' or '), choice(SPRT_MODELS), DEFAULT_SPRT.model)
+    .option('--max-games <n>', 'then the test is inconclusive', number, DEFAULT_MAX_GAMES)
+    .option('--counts <list>', 'play nothing: judge these counts of rounds, worst score first', counts);
+  addConfigFlag(command);
+  addJsonFlags(command);
+  addPlayFlags(command);
+  command.addHelpText('after', '\nExit status: 0 pass, 1 fail, 3 inconclusive.');
+  addExamples(command, 'arena sprt alphabeta:depth=2 greedy', 'arena sprt --counts 3,10,20,14,5');
+  command.action((bots: string[]) =>
+    withConfig<Flags>(command, bots, async (flags) => {
+      if (flags.counts) printCounts(flags.counts, flags);
+      else await withProgress(flags.db, async (hooks) => printSprt(await runSprt({ ...flags, ...hooks }), flags));
+    }),
+  );
+}

@@ -1,0 +1,29 @@
+import type { Command } from 'commander';
+import { think, type ThinkOptions, type Thought } from '../../lab/think.ts';
+import { describeNote, renderPosition } from '../../report/record-text.ts';
+import { addExamples, addJsonFlags, addLimitFlags, addPoolFlags, addSeedFlag, type OutputFlags } from '../flags.ts';
+import { EXIT, print, printableLines, printJson } from '../output.ts';
+
+function render(thought: Thought): string {
+  const { bot, seat, seed, move, gain, log, forfeit } = thought;
+  const who = `${bot} (seat ${seat}, seed ${seed})`;
+  const lines = forfeit
+    ? [`${who} forfeits (${forfeit.reason}): ${forfeit.detail}`]
+    : [`${who} plays ${move} and gains ${gain}.`, describeNote(thought)];
+  return printableLines([...lines, ...(log === '' ? [] : ['', 'Log:', log.trimEnd()])].join('\n'));
+}
+
+export default function thinkCommand(command: Command): void {
+  command.argument('<bot>').option('--moves <list>', 'the position, as the moves that lead to it (default: none)');
+  addJsonFlags(command);
+  addSeedFlag(command);
+  addPoolFlags(command);
+  addLimitFlags(command);
+  addExamples(command, 'arena think alphabeta --moves "a1-a4 a1-d4"');
+  command.action(async (spec: string, flags: ThinkOptions & OutputFlags) => {
+    const { state, thought } = await think(spec, flags);
+    if (flags.json) printJson(thought);
+    else print(`${renderPosition(state)}\n\n${render(thought)}`);
+    if (thought.forfeit) process.exitCode = EXIT.failed;
+  });
+}

@@ -1,0 +1,106 @@
+import { dirname, isAbsolute, join } from 'node:path';
+import { InvalidArgumentError, type Command, type Option } from 'commander';
+import { at, didYouMean, InputError, located } from '../errors.ts';
+import type { KeyPath, YamlFile } from '../yaml.ts';
+
+/** A command's flags, with the bots from its arguments or else from the file. */
+export type Configured<Flags> = Flags & { readonly bots: readonly string[]; readonly botFolder?: string };
+
+const SWITCH_WORDS: Readonly<Record<string, boolean>> = {
+  true: true,
+  yes: true,
+  on: true,
+  false: false,
+  no: false,
+  off: false,
+};
+
+export function addConfigFlag(command: Command): void {
+  command.option('--config <file>', 'YAML or JSON with the bots and any of these flags; flags given here win');
+}
+
+/** "move-time", "moveTime" and "Move_Time" are one key. */
+function plain(key: string): string {
+  return key.toLowerCase().replaceAll(/[-_\s]/g, '');
+}
+
+function textOf(value: unknown): string {
+  if (['string', 'number', 'boolean'].includes(typeof value)) return `${value as string}`.trim();
+  throw new InputError('Expected one value, not a list or a mapping. Text with ": " in it needs quotes.');
+}
+
+function valueOf(option: Option, value: unknown, folder: string): unknown {
+  if (option.isBoolean()) {
+    const word = textOf(value).toLowerCase();
+    if (!Object.hasOwn(SWITCH_WORDS, word))
+      throw new InputError(`"${option.name()}" must be true or false, not "${word}".`);
+    return SWITCH_WORDS[word];
+  }
+  // A flag that can be repeated with NAME=VALUE may be a mapping or a list here.
+  const isRepeated = option.flags.includes('<name=') && typeof value === 'object';
+  const items = !isRepeated
+    ? [value]
+    : Array.isArray(value)
+      ? value
+      : Object.entries(value as object).map((pair) => pair.join('='));
+  return items.map(textOf).reduce((earlier: unknown, text) => {
+    if (/<(file|dir)>/.test(option.flags)) return isAbsolute(text) ? text : join(folder, text);
+    try {
+      return option.parseArg ? option.parseArg(text, earlier) : text;
+    } catch (error) {
+      if (!(error instanceof InvalidArgumentError)) throw error;
+      throw new InputError(`"${option.name()}" cannot be "${text}". ${error.message}`);
+    }
+  }, undefined);
+}
+
+/** Returns the file's values, and for each option that it decides, where it does so. */
+function readConfig(file: YamlFile, folder: string, command: Command): [Record<string, unknown>, Map<string, KeyPath>] {
+  const options = command.options.filter((option) => option.name() !== 'config');
+  const values: Record<string, unknown> = {};
+  const places = new Map<string, KeyPath>();
+  for (const [key, value] of Object.entries(file.data)) {
+    const option = options.find((each) => plain(each.name()) === plain(key));
+    const name = option?.attributeName() ?? plain(key);
+    if (!option && name !== 'bots') {
+      const known = ['bots', ...options.map((each) => each.name())];
+      throw new InputError(
+        `${file.placeOfKey([key])}: "arena ${command.name()}" has no key "${key}".${didYouMean(key, known)}`,
+      );
+    }
+    if (name in values) throw new InputError(`${file.placeOfKey([key])}: "${key}" is set twice.`);
+    if (value === null) continue;
+    places.set(name, [key]);
+    if (option) values[name] = at(file.placeOf([key]), () => valueOf(option, value, folder));
+    else {
+      values.bots = [value].flat().map((spec, index) => {
+        places.set(`bots.${index}`, [key, index]);
+        return at(file.placeOf([key, index]), () => textOf(spec));
+      });
+    }
+  }
+  return [values, places];
+}
+
+/** Calls `use` with the flags laid over the `--config` file. An error in a value from the file gets its line and column. */
+export async function withConfig<Flags>(
+  command: Command,
+  bots: readonly string[],
+  use: (options: Configured<Flags>) => Promise<void>,
+): Promise<void> {
+  const { config: path, ...flags } = command.opts<Record<string, unknown> & { config?: string }>();
+  if (path === undefined) return use({ ...flags, bots } as Configured<Flags>);
+  const file = (await import('../yaml.ts')).readYaml(path, 'config file');
+  const [values, places] = readConfig(file, dirname(path), command);
+  const given = Object.keys(flags).filter((name) => command.getOptionValueSource(name) === 'cli');
+  const winners = Object.fromEntries(given.map((name) => [name, flags[name]]));
+  const roster = bots.length > 0 ? { bots } : { bots: values.bots ?? [], botFolder: dirname(path) };
+  try {
+    await use({ ...flags, ...values, ...winners, ...roster } as Configured<Flags>);
+  } catch (error) {
+    const option = (error instanceof InputError && error.option) || '';
+    const place = places.get(option);
+    const isFromFile = option.startsWith('bots.') ? bots.length === 0 : !given.includes(option);
+    throw place && isFromFile ? located(file.placeOf(place), error) : error;
+  }
+}

@@ -1,0 +1,17 @@
+import { CommanderError } from 'commander';
+import { InputError, Interrupted, messageOf, OperationError } from '../errors.ts';
+import { EXIT, warn } from './output.ts';
+
+/** Tells the user what went wrong, and returns the exit status. Only a bug in the arena gets a stack. */
+export function reportFailure(error: unknown): number {
+  if (error instanceof Interrupted) return EXIT.interrupted;
+  if (error instanceof CommanderError) {
+    if (error.code !== 'commander.help') warn(`arena: ${error.message.replace(/^error: /, '')}`);
+    return EXIT.badInput;
+  }
+  const { code, syscall, stack } = (error ?? {}) as NodeJS.ErrnoException;
+  if (error instanceof InputError || error instanceof OperationError) warn(`arena: ${error.message}`);
+  else if (code?.startsWith('SQLITE_')) warn(`arena: The database failed: ${messageOf(error)} (${code}).`);
+  else warn(`arena: ${syscall ? messageOf(error) : `Internal error. ${stack ?? messageOf(error)}`}`);
+  return error instanceof InputError ? EXIT.badInput : EXIT.cannotGoOn;
+}

@@ -1,0 +1,62 @@
+import { Option, type Command } from 'commander';
+import { InputError, unknownName } from '../errors.ts';
+import { games, GAME_NAMES, resolvePool, type GameName } from '../games/index.ts';
+import { FORFEIT_REASONS } from '../match/record.ts';
+import type { RunFilter } from '../store/runs.ts';
+import type { GameFilter } from '../store/search.ts';
+import { givenRules, type PoolOptions } from '../tournament/options.ts';
+import { addPoolFlags, choice, count, number } from './flags.ts';
+
+export interface RunFilterFlags extends PoolOptions {
+  readonly game?: GameName;
+  readonly run?: readonly number[];
+}
+
+export type GameFilterFlags = RunFilterFlags & Omit<GameFilter, keyof RunFilter>;
+
+function addFilters(command: Command, options: readonly Option[]): void {
+  for (const option of options) command.addOption(option.helpGroup('Filters:'));
+}
+
+export function addRunFilterFlags(command: Command): void {
+  const ids = (text: string, earlier: number[] = []): number[] => [...earlier, ...text.split(',').map(count)];
+  addFilters(command, [new Option('--run <ids>', 'only these runs, such as 3 or 3,5').argParser(ids)]);
+  addPoolFlags(command, 'filter');
+}
+
+export function addGameFilterFlags(command: Command): void {
+  addRunFilterFlags(command);
+  addFilters(command, [
+    new Option('--bot <label>', "only this bot's games; results, forfeits and margins are then its own"),
+    new Option('--opponent <label>', 'only games against this bot'),
+    new Option('--result <result>', 'win, draw or loss').argParser(choice(['win', 'draw', 'loss'])),
+    new Option('--forfeit [reason]', `only forfeits: any, or ${FORFEIT_REASONS.join(', ')}`).argParser(
+      choice(FORFEIT_REASONS),
+    ),
+    new Option('--min-margin <points>', "the bot's or winner's score less the best other, at least").argParser(number),
+    new Option('--max-margin <points>', 'the same, at most').argParser(number),
+    new Option('--upsets', 'only wins over a higher-rated bot, the biggest first'),
+    new Option('--limit <n>', 'at most this many games').argParser(count),
+    new Option('--offset <n>', 'skip this many games').argParser(count),
+  ]);
+}
+
+/** Refuses rules that no game has, which would otherwise just match nothing. */
+function checkRules(game: GameName | undefined, rules: Readonly<Record<string, number>>): void {
+  if (game) return void resolvePool(game, rules);
+  const known = [...new Set(GAME_NAMES.flatMap((name) => Object.keys(games[name].ruleRanges)))];
+  const stranger = Object.keys(rules).find((rule) => !known.includes(rule));
+  if (stranger !== undefined) throw unknownName('rule', stranger, known);
+}
+
+export function runFilterFrom(flags: RunFilterFlags): RunFilter {
+  const rules = givenRules(flags);
+  checkRules(flags.game, rules);
+  return { runs: flags.run, game: flags.game, rules };
+}
+
+export function gameFilterFrom(flags: GameFilterFlags): GameFilter {
+  const { bot, opponent, result, forfeit, minMargin, maxMargin, upsets, limit, offset } = flags;
+  if ((minMargin ?? -Infinity) > (maxMargin ?? Infinity)) throw new InputError('--min-margin is above --max-margin.');
+  return { ...runFilterFrom(flags), bot, opponent, result, forfeit, minMargin, maxMargin, upsets, limit, offset };
+}

@@ -1,0 +1,50 @@
+import { once } from 'node:events';
+import { quote } from 'shell-quote';
+import { DEFAULT_DB } from '../defaults.ts';
+import { printable } from '../report/terminal.ts';
+
+export const EXIT = { done: 0, failed: 1, badInput: 2, inconclusive: 3, cannotGoOn: 4, interrupted: 130 } as const;
+
+// Bound now, because a bot that plays in this thread has the streams diverted to its log.
+const writeError = process.stderr.write.bind(process.stderr);
+
+export function printableLines(text: string): string {
+  return text.split(/\r?\n/).map(printable).join('\n');
+}
+
+/** A result. The caller has made users' text in it printable. */
+export function print(text: string): void {
+  process.stdout.write(`${text}\n`);
+}
+
+export function printJson(value: unknown): void {
+  print(JSON.stringify(value, null, process.stdout.isTTY ? 2 : undefined));
+}
+
+/** Progress, advice and errors. May hold users' text. */
+export function warn(text: string): void {
+  writeError(`${printableLines(text)}\n`);
+}
+
+/** Joins small pieces into writes of a useful size. */
+export function* inBlocks(pieces: Iterable<string>): Generator<string> {
+  let block = '';
+  for (const piece of pieces) {
+    block += piece;
+    if (block.length < 2 ** 16) continue;
+    yield block;
+    block = '';
+  }
+  yield block;
+}
+
+/** Writes a long result no faster than it is read. */
+export async function printStream(pieces: Iterable<string>): Promise<void> {
+  for (const block of inBlocks(pieces)) if (!process.stdout.write(block)) await once(process.stdout, 'drain');
+}
+
+/** A command to paste, started the way that this one was. */
+export function commandLine(words: readonly (string | number)[], db?: string): string {
+  const launcher = process.env.npm_command === undefined ? ['arena'] : ['npx', 'arena'];
+  return quote([...launcher, ...words.map(String), ...(db === undefined || db === DEFAULT_DB ? [] : ['--db', db])]);
+}

@@ -1,0 +1,64 @@
+// What the commands that play games have in common: progress, Ctrl-C, and what to say afterwards.
+import { HOPELESS_FORFEITS } from '../defaults.ts';
+import { InputError } from '../errors.ts';
+import { describePool } from '../games/index.ts';
+import { describeLimits } from '../match/settings.ts';
+import { counted } from '../report/prose.ts';
+import type { Run } from '../store/runs.ts';
+import type { SessionOptions } from '../tournament/session.ts';
+import type { RunSummary } from '../tournament/summary.ts';
+import { reportFailure } from './failure.ts';
+import { commandLine, EXIT, warn } from './output.ts';
+import { ProgressBar } from './progress.ts';
+
+export type PlayHooks = Pick<SessionOptions, 'signal' | 'onStart' | 'onProgress' | 'onStop' | 'onWarning'>;
+
+/** The first signal asks for a clean stop. A second one ends the process, as it would without a handler. */
+export function interruptSignal(): AbortSignal {
+  const controller = new AbortController();
+  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(name, () => controller.abort());
+  return controller.signal;
+}
+
+function describeStart({ id, config, played }: Run): string {
+  const conditions = [describePool(config), describeLimits(config.limits), `seed ${config.seed}`];
+  return `Run ${id}: ${conditions.filter(Boolean).join(', ')}${played > 0 ? `, from game ${played}` : ''}`;
+}
+
+/** Runs `play` with a progress bar and a clean stop on Ctrl-C. If the disk or the queue fails, says how to go on. */
+export async function withProgress(db: string, play: (hooks: PlayHooks) => Promise<void>): Promise<void> {
+  let bar: ProgressBar | undefined;
+  let started: Run | undefined;
+  try {
+    await play({
+      signal: interruptSignal(),
+      onStart(run) {
+        warn(describeStart((started = run)));
+        bar = new ProgressBar(run);
+      },
+      onProgress: (progress) => bar?.update(progress),
+      onStop: () => bar?.stop(),
+      onWarning: (message) => warn(`Warning: ${message}`),
+    });
+  } catch (error) {
+    if (!started || error instanceof InputError) throw error;
+    process.exitCode = reportFailure(error);
+    warn(`The games so far are stored. To go on: ${commandLine(['resume', started.parent ?? started.id], db)}`);
+  }
+}
+
+/** Explains a run that stopped before its end, and sets the exit status. Returns whether it did. */
+export function reportEarlyStop({ run, ending, games, waitingGames, stoppedBy }: RunSummary, db: string): boolean {
+  if (ending === 'interrupted') {
+    const waiting = waitingGames > 0 ? `, and ${waitingGames} more are kept until the games before them finish` : '';
+    warn(`Interrupted with ${counted(games, 'game')} stored${waiting}. To go on: ${commandLine(['resume', run], db)}`);
+    process.exitCode = EXIT.interrupted;
+  } else if (stoppedBy) {
+    const { bot, game, ply, reason, detail } = stoppedBy;
+    warn(`Stopped early: "${bot}" has forfeited ${HOPELESS_FORFEITS} games and finished none.`);
+    warn(`The first was game ${game}, ply ${ply} (${reason}): ${detail}`);
+    warn(`To play on regardless: ${commandLine(['resume', run, '--keep-going'], db)}`);
+    process.exitCode = EXIT.failed;
+  }
+  return ending !== 'finished';
+}

@@ -1,0 +1,60 @@
+import { SingleBar } from 'cli-progress';
+import { printable } from '../report/terminal.ts';
+import type { Run } from '../store/runs.ts';
+import type { Progress } from '../tournament/runner.ts';
+
+const BAR_WIDTH = 16;
+/** Into a file or a pipe, progress is a line now and then. */
+const LOG_INTERVAL_MS = 10_000;
+
+export function formatDuration(seconds: number): string {
+  if (seconds < 60) return `${seconds.toFixed(seconds < 10 ? 1 : 0)} s`;
+  const minutes = Math.round(seconds / 60);
+  return minutes < 120 ? `${minutes} min` : `${(minutes / 60).toFixed(1)} h`;
+}
+
+/** A line on stderr with the games played, their rate and the time left. */
+export class ProgressBar {
+  readonly #bar = new SingleBar({
+    format: () => this.#line,
+    noTTYOutput: true,
+    notTTYSchedule: LOG_INTERVAL_MS,
+    clearOnComplete: true,
+    linewrap: true,
+    gracefulExit: false,
+  });
+  readonly #startMs = performance.now();
+  readonly #gamesAtStart: number;
+  #isShown = false;
+  #line = '';
+
+  constructor(run: Run) {
+    this.#gamesAtStart = run.played;
+  }
+
+  update({ run: { config }, games, status }: Progress): void {
+    const elapsedMs = performance.now() - this.#startMs;
+    const rate = (1000 * (games - this.#gamesAtStart)) / elapsedMs || 0;
+    const speed = `${rate.toFixed(rate < 10 ? 2 : 0)} games/s`;
+    const filled = Math.round(BAR_WIDTH * Math.min(1, games / config.games));
+    // A run that stops when it knows enough has no end to count down to.
+    const parts =
+      config.sprt || config.precision
+        ? [`${games} games`, speed]
+        : [
+            `[${'#'.repeat(filled).padEnd(BAR_WIDTH, '-')}] ${games}/${config.games}`,
+            speed,
+            rate > 0 ? `${formatDuration(Math.max(0, config.games - games) / rate)} left` : '',
+          ];
+    this.#line = printable([...parts, status].filter((part) => part !== '').join(' | '));
+    if (this.#isShown) this.#bar.update(games);
+    else if (process.stderr.isTTY || elapsedMs > LOG_INTERVAL_MS) {
+      this.#isShown = true;
+      this.#bar.start(Infinity, games);
+    }
+  }
+
+  stop(): void {
+    this.#bar.stop();
+  }
+}

@@ -1,0 +1,91 @@
+import { DEFAULT_SPRT } from '../defaults.ts';
+import { InputError } from '../errors.ts';
+import type { Outcomes } from '../match/outcomes.ts';
+import { resolveEach } from '../roster/resolve.ts';
+import { checkSprtSettings, SequentialTest, type SprtSettings, type SprtStatus } from '../stats/sprt.ts';
+import { chunksOf } from '../store/chunks.ts';
+import type { Database } from '../store/database.ts';
+import { entriesOf, type Run } from '../store/runs.ts';
+import { readBook } from '../tournament/book.ts';
+import type { Director } from '../tournament/director.ts';
+import { settingsFrom, wholeRounds, type PlayOptions } from '../tournament/options.ts';
+import { Session, type SessionOptions } from '../tournament/session.ts';
+import { summaryOf, type RunSummary } from '../tournament/summary.ts';
+import { gauntlet } from '../tournament/tables.ts';
+
+export const DEFAULT_MAX_GAMES = 1_000_000;
+
+export interface SprtOptions extends PlayOptions, SessionOptions, Partial<SprtSettings> {
+  /** The candidate's spec, then the baseline's. */
+  readonly bots: readonly string[];
+  readonly maxGames?: number;
+}
+
+export interface SprtResult extends RunSummary, SprtStatus, SprtSettings {
+  readonly candidate: string;
+  readonly baseline: string;
+}
+
+export function sprtSettingsFrom(options: Partial<SprtSettings>): SprtSettings {
+  const defaults: SprtSettings = DEFAULT_SPRT;
+  const { elo0 = defaults.elo0, elo1 = defaults.elo1, alpha = defaults.alpha, beta = defaults.beta } = options;
+  return { elo0, elo1, alpha, beta, model: options.model ?? defaults.model };
+}
+
+function testOf({ config }: Run): SequentialTest {
+  return new SequentialTest(config.sprt as SprtSettings, config.rules.players);
+}
+
+/** The test of a stored run whose config has `sprt`, with its `status` and the `path` of its LLR. */
+export function storedTest(db: Database, run: Run): SequentialTest {
+  const test = testOf(run);
+  for (const { outcomes } of chunksOf(db, run)) test.add(outcomes);
+  return test;
+}
+
+/** The candidate takes one seat, and the baseline all the others. */
+function sprtDirector({ config }: Run, test: SequentialTest): Director {
+  return {
+    get isDecided() {
+      return test.finished;
+    },
+    get status() {
+      const { llr, lower, upper } = test.status;
+      return `LLR ${llr.toFixed(2)} (${lower.toFixed(2)}, ${upper.toFixed(2)})`;
+    },
+    horizon: () => Infinity,
+    tableOf: gauntlet(2, config.rules.players, config.seed),
+    consume: (outcomes: Outcomes) => test.add(outcomes),
+  };
+}
+
+/** Plays a run whose config has `sprt`, with the candidate as its first entry, until the test ends. */
+export async function finishSprt(session: Session, run: Run): Promise<SprtResult> {
+  const test = testOf(run);
+  const ending = await session.play(run, sprtDirector(run, test));
+  const [candidate, baseline] = entriesOf(session.db, run.id).map(({ label }) => label);
+  return {
+    ...test.status,
+    ...(run.config.sprt as SprtSettings),
+    candidate,
+    baseline,
+    ...summaryOf(session.db, run, ending),
+  };
+}
+
+/** Plays a candidate against a baseline until the games say whether it is stronger. */
+export async function runSprt(options: SprtOptions): Promise<SprtResult> {
+  const settings = settingsFrom(options);
+  const sprt = sprtSettingsFrom(options);
+  checkSprtSettings(sprt, settings.rules.players);
+  const games = wholeRounds('maxGames', options.maxGames ?? DEFAULT_MAX_GAMES, settings);
+  if (options.bots.length !== 2) throw new InputError('Name two bots: the candidate, then the baseline.');
+  const book = options.book === undefined ? undefined : readBook(options.book, settings);
+
+  return Session.with(options, settings.guards, async (session) => {
+    session.threads.warmUp(games);
+    const entrants = await resolveEach(options.bots, session.roster(settings.game));
+    const config = { ...settings, games, format: 'gauntlet', keepGoing: options.keepGoing ?? false, sprt } as const;
+    return finishSprt(session, session.start({ kind: 'sprt', config, entrants, book }));
+  });
+}

@@ -1,0 +1,48 @@
+import { describePool } from '../games/index.ts';
+import type { BotDescription, RatedVersion } from '../lab/catalogue.ts';
+import { describeParam } from '../sdk/params.ts';
+import { shortHash } from '../store/bots.ts';
+import { paragraph } from './prose.ts';
+import { renderTable, type Cell, type OutputFormat } from './table.ts';
+
+const titled = (...titles: string[]): { title: string }[] => titles.map((title) => ({ title }));
+
+function versionRows({ name, hash, created, ratings }: RatedVersion): Cell[][] {
+  const version = [`${name}@${shortHash(hash)}`, created.slice(0, 10)];
+  if (ratings.length === 0) return [[...version, null, null, null, 0]];
+  return ratings.map((rating) => [...version, rating.bot, describePool(rating), Math.round(rating.elo), rating.games]);
+}
+
+/** CSV is one table: the stored versions, or the built-in bots while there are none. */
+export function renderCatalogue(
+  builtIn: readonly BotDescription[],
+  stored: readonly RatedVersion[],
+  format: OutputFormat,
+): string {
+  const builtInRows = builtIn.map(({ name, description }) => [name, description]);
+  const builtInTable = renderTable(titled('Built in', 'What it does'), builtInRows, format);
+  if (stored.length === 0) return builtInTable;
+  const numbers = ['Elo', 'Games'].map((title) => ({ title, align: 'right' as const }));
+  const columns = [...titled('Stored version', 'Since', 'Entered as', 'Pool'), ...numbers];
+  const storedTable = renderTable(columns, stored.flatMap(versionRows), format);
+  return format === 'csv' ? storedTable : `${builtInTable}\n\n${storedTable}`;
+}
+
+/** Each bot with its parameters. */
+export function renderProfiles(bots: readonly BotDescription[], format: OutputFormat): string {
+  const columns = titled('Parameter', 'Default', 'Takes', 'Meaning');
+  const rowsOf = ({ params }: BotDescription): Cell[][] =>
+    Object.entries(params).map(([name, spec]) => {
+      const value = typeof spec.default === 'number' ? spec.default : `${spec.default}`;
+      return [name, value, describeParam(spec), spec.description ?? null];
+    });
+  if (format === 'csv') {
+    const rows = bots.flatMap((bot) => rowsOf(bot).map((row) => [bot.name, ...row]));
+    return renderTable([{ title: 'Bot' }, ...columns], rows, format);
+  }
+  const sections = bots.flatMap((bot) => [
+    paragraph(`${bot.name}@${shortHash(bot.hash)} plays ${bot.games.join(' and ')}. ${bot.description}`, format),
+    rowsOf(bot).length === 0 ? 'It has no parameters.' : renderTable(columns, rowsOf(bot), format),
+  ]);
+  return sections.join('\n\n');
+}

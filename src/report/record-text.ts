@@ -1,0 +1,80 @@
+import type { State } from '../games/contract.ts';
+import { describePool, games, newState, stateAfter } from '../games/index.ts';
+import { resultOf, type GameRecord, type MoveNote } from '../match/record.ts';
+import { describeLimits } from '../match/settings.ts';
+import { counted, paragraph } from './prose.ts';
+import { renderTable, type Cell } from './table.ts';
+import { printable } from './terminal.ts';
+
+function scoresOf(state: State): string {
+  return Array.from({ length: state.rules.players }, (_, seat) => state.score(seat)).join('-');
+}
+
+/** Such as "greedy wins" or "draw; random forfeits (timeout)". */
+export function describeResult({ seats, ranks, forfeits }: GameRecord): string {
+  const first = ranks.indexOf(1);
+  const result = resultOf(ranks, first) === 'win' ? `${seats[first]} wins` : 'draw';
+  return [result, ...forfeits.map(({ seat, reason }) => `${seats[seat]} forfeits (${reason})`)].join('; ');
+}
+
+export function describeNote({ eval: evaluation, nodes, ms, note }: Omit<MoveNote, 'ply'>): string {
+  const parts = [
+    evaluation === undefined ? '' : `eval ${Number(evaluation.toFixed(2))}`,
+    nodes === undefined ? '' : counted(Math.round(nodes), 'node'),
+    ms === undefined ? '' : `${Number(ms.toPrecision(3))} ms`,
+    note ?? '',
+  ];
+  return parts.filter((part) => part !== '').join(', ');
+}
+
+/** The board, with each triangle or area shown as its owner's seat, and a line on the state of the game. */
+export function renderPosition(state: State): string {
+  const next = state.isOver() ? 'the game is over' : `seat ${state.turn} to move`;
+  return `${state.toText()}\n\nAfter ${counted(state.ply, 'move')}: ${scoresOf(state)}, ${next}.`;
+}
+
+function renderMoves(record: GameRecord): string {
+  const state = newState(record.game, record.rules);
+  const notes = new Map(record.notes?.map((note) => [note.ply, describeNote(note)]));
+  const rows = record.moves.map((text, ply): Cell[] => {
+    const { turn } = state;
+    const move = state.parseMove(text);
+    const gain = state.gain(move);
+    state.play(move);
+    const isStandIn = record.forfeits.some((forfeit) => forfeit.seat === turn && forfeit.ply <= ply);
+    const remark = ply < record.openingPlies ? 'opening' : isStandIn ? 'by the referee' : notes.get(ply);
+    return [ply, turn, text, gain > 0 ? `+${gain}` : null, scoresOf(state), remark ?? null];
+  });
+  const columns = ['Ply', 'Seat', 'Move', 'Gain', 'Scores', 'Note'].map((title) => ({
+    title,
+    align: title === 'Move' || title === 'Note' ? ('left' as const) : ('right' as const),
+  }));
+  return renderTable(columns, rows, 'table');
+}
+
+function renderForfeits({ game, seats, forfeits }: GameRecord): string[] {
+  const sequel = seats.length > 2 ? `\nFrom there the referee ${games[game].standInRule} for that seat.` : '';
+  return forfeits.map(({ seat, ply, reason, detail }) => {
+    const heading = printable(`Seat ${seat} (${seats[seat]}) forfeits at ply ${ply}: ${reason}`);
+    return `${heading}\n${detail
+      .split('\n')
+      .map((line) => `  ${printable(line)}`)
+      .join('\n')}${sequel}`;
+  });
+}
+
+/** A whole game: its seats, its moves with running scores, and the board after `ply` moves. */
+export function renderRecord(record: GameRecord, ply = record.moves.length): string {
+  const { id, run, index, seats, bots, scores, ranks, limits } = record;
+  const conditions = [describePool(record), describeLimits(limits)].filter(Boolean).join(', ');
+  const columns = ['Seat', 'Bot', 'Version', 'Score', 'Rank'].map((title) => ({ title }));
+  const rows = seats.map((label, seat) => [seat, label, bots[seat].hash.slice(0, 8), scores[seat], ranks[seat]]);
+  return [
+    paragraph(`Game ${id} (run ${run}, index ${index}): ${conditions}`),
+    renderTable(columns, rows, 'table'),
+    renderMoves(record),
+    ...renderForfeits(record),
+    renderPosition(stateAfter(record, record.moves.slice(0, ply))),
+    paragraph(`Result: ${describeResult(record)}.`),
+  ].join('\n\n');
+}
