@@ -93,8 +93,8 @@ function milliseconds(ms: number): string {
 }
 
 function ratingsCsv(pools: readonly PoolRatings[]): string {
-  const titles = ['game', 'rules', 'rank', ...CSV_FIELDS, ...FORFEIT_REASONS];
-  const rows = pools.flatMap(({ game, rules, ratings }) =>
+  const titles = ['game', 'rules', 'rank', ...CSV_FIELDS, ...FORFEIT_REASONS, 'anchor'];
+  const rows = pools.flatMap(({ game, rules, ratings, anchor }) =>
     ratings.map((rating, index) => [
       game,
       Object.entries(rules)
@@ -103,6 +103,7 @@ function ratingsCsv(pools: readonly PoolRatings[]): string {
       index + 1,
       ...CSV_FIELDS.map((field) => rating[field]),
       ...FORFEIT_REASONS.map((reason) => rating.forfeitsByReason[reason] ?? 0),
+      anchor && `${anchor.bot}=${anchor.elo}`,
     ]),
   );
   return renderTable(

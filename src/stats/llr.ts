@@ -11,6 +11,8 @@ export interface Hypotheses {
 const EMPTY_CELL = 0.001;
 const NORMALIZED_STEPS = 10;
 const ROOT_STEPS = 100;
+/** A sum this small beside its terms is rounding noise. */
+const ROUNDING = 8 * Number.EPSILON;
 
 export function logLikelihoodRatio(
   counts: readonly number[],
@@ -71,16 +73,18 @@ function likeliestWithZeroMean(observed: readonly number[], values: readonly num
   let x = 0;
   for (let step = 0; step < ROOT_STEPS; step++) {
     let sum = 0;
+    let magnitude = 0;
     let slope = 0;
     for (let cell = 0; cell < values.length; cell++) {
       const term = values[cell] / (1 + x * values[cell]);
       sum += observed[cell] * term;
+      magnitude += observed[cell] * Math.abs(term);
       slope += observed[cell] * term * term;
     }
     if (sum > 0) low = x;
     else high = x;
     const newton = x + sum / slope;
-    if (Math.abs(newton - x) <= 1e-16 + Number.EPSILON * Math.abs(x)) break;
+    if (Math.abs(sum) <= ROUNDING * magnitude || Math.abs(newton - x) <= Number.EPSILON * Math.abs(x)) break;
     x = newton > low && newton < high ? newton : (low + high) / 2;
   }
   return observed.map((chance, cell) => chance / (1 + x * values[cell]));

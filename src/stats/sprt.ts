@@ -175,8 +175,10 @@ export class SequentialTest {
     const { entries, ranks, fingerprints } = outcomes;
     const round = this.#round;
     const start = game * this.#players;
-    const candidate = entries.indexOf(0, start);
-    for (let cell = start; cell < start + this.#players; cell++) {
+    const end = start + this.#players;
+    let candidate = start;
+    for (let cell = start; cell < end; cell++) if (entries[cell] === 0) candidate = cell;
+    for (let cell = start; cell < end; cell++) {
       if (cell !== candidate) round.halfPoints += 2 * pointsAgainst(ranks[candidate], ranks[cell]);
     }
     if (this.#seen.add(gameKey(outcomes, game))) round.isNew = true;

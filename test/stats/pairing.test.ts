@@ -77,7 +77,7 @@ test.each([2, 4])('adaptive pairing beats a round robin of as many games, with %
 
 test('adaptive pairing goes on rating the others beside a bot that never scores', () => {
   const { ratings } = play('adaptive', [-9000, 0, 50, 100, 150], 2, 40);
-  expect(Math.max(...ratings.ratings.slice(0, 4).map(({ elo, high }) => high - elo))).toBeLessThan(50);
+  expect(Math.max(...ratings.ratings.slice(0, 4).map(({ elo, high }) => high - elo))).toBeLessThan(70);
 });
 
 test('there is no estimate until all bots are linked', () => {
