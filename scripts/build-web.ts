@@ -5,7 +5,7 @@ const FOR_BROWSERS: BuildOptions = {
   minify: true,
   // Classic scripts, because a page opened from disk may not load modules.
   format: 'iife',
-  target: ['chrome111', 'firefox115', 'safari16.4'],
+  target: ['chrome112', 'firefox121', 'safari16.5'],
   legalComments: 'none',
   logLevel: 'warning',
 };
@@ -19,6 +19,8 @@ export async function buildWeb(): Promise<void> {
       { in: 'src/web/main.tsx', out: 'app' },
       { in: 'src/web/unpack-script.ts', out: 'unpack-script' },
       { in: 'src/web/styles/app.css', out: 'app' },
+      { in: 'src/web/live.ts', out: 'live' },
+      { in: 'src/web/styles/report.css', out: 'report' },
     ],
     outdir: 'dist/web',
     define: { WORKER_SOURCE: JSON.stringify(worker.outputFiles[0].text) },

@@ -33,6 +33,7 @@ function App({ replay, opponents }: { replay?: ReplayData; opponents: readonly O
 async function start(root: HTMLElement): Promise<void> {
   const opponents = JSON.parse(root.dataset.opponents as string) as Opponent[];
   const replay = root.dataset.replay ? (JSON.parse(await unpack(root.dataset.replay)) as ReplayData) : undefined;
+  if (replay?.ply && !location.hash) history.replaceState(null, '', `#ply=${replay.ply}`);
   render(<App replay={replay} opponents={opponents} />, root);
 }
 

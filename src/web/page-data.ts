@@ -27,6 +27,7 @@ export const BUNDLE_PROPERTY = 'arenaBundle';
 export interface ReplayData {
   readonly record: ShownGame;
   readonly analysis?: GameAnalysis;
+  readonly ply?: number;
 }
 
 /**

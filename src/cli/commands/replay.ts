@@ -1,31 +1,74 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
 import { InputError } from '../../errors.ts';
+import type { GameRecord } from '../../match/record.ts';
 import { renderRecord } from '../../report/record-text.ts';
+import { exportReplays, namesFolder } from '../../report/replay/export.ts';
+import { printable } from '../../report/terminal.ts';
 import { withDatabase } from '../../store/database.ts';
-import { readRecord } from '../../store/records.ts';
+import { addGameFilterFlags, gameFilterFrom, type GameFilterFlags } from '../filters.ts';
 import { addExamples, addJsonFlags, count, type OutputFlags } from '../flags.ts';
-import { print } from '../output.ts';
+import { print, printJson } from '../output.ts';
+import { narrows, parseSelection, selectRecords } from '../replay-sources.ts';
 
-interface Flags extends OutputFlags {
+/** Without a limit, one careless filter would fill the disk. */
+const FOLDER_GAMES = 200;
+
+interface Flags extends OutputFlags, GameFilterFlags {
   readonly ply?: number;
+  readonly out?: string;
   readonly rerun?: boolean;
+}
+
+async function chosenRecords(words: readonly string[], flags: Flags): Promise<GameRecord[]> {
+  const { out, ply = 0, rerun } = flags;
+  const selection = parseSelection(words);
+  const filter = gameFilterFrom(flags);
+  const toFolder = out !== undefined && namesFolder(out);
+  if (words.length === 0 && !toFolder && !narrows(filter) && (filter.limit ?? filter.offset) === undefined) {
+    throw new InputError('Name a game by its id, as in "arena replay 1", by filters, or by a .jsonl file.');
+  }
+  if (toFolder && flags.ply !== undefined) throw new InputError('--ply is for one file, and --out names a folder.');
+  if (rerun && selection.file !== undefined) throw new InputError('--rerun needs a stored game, with its bots.');
+  const records = await selectRecords(selection, filter, flags.db, toFolder ? FOLDER_GAMES : 1);
+  if (records.length > 1 && out !== undefined && !toFolder) {
+    throw new InputError(`"${out}" holds one game. For ${records.length}, let --out name a folder.`);
+  }
+  const shortest = records.reduce((least, { moves }) => Math.min(least, moves.length), Infinity);
+  if (ply > shortest) throw new InputError(`--ply must be from 0 to ${shortest} in this game, not ${ply}.`);
+  return records;
 }
 
 export default function replay(command: Command): void {
   command
-    .argument('<id>', 'a game, as "arena games" lists them', count)
-    .option('--ply <n>', 'show the board after this many moves (default: at the end)', count)
-    .option('--rerun', "play it again in the main thread, with the bots' logs, and compare");
+    .argument('[games...]', 'ids, as "arena games" lists them; or a .jsonl file, and ids in it')
+    .option(
+      '--out <path>',
+      `write a .html, .svg or .json file, or a folder of replays (by default up to ${FOLDER_GAMES})`,
+    )
+    .option('--ply <n>', 'show the board after this many moves (default: at the end; in HTML, the start)', count)
+    .addOption(
+      new Option('--rerun', "play it again in the main thread, with the bots' logs, and compare").conflicts('out'),
+    );
   addJsonFlags(command);
-  addExamples(command, 'arena replay 1 --ply 20', 'arena replay 1 --rerun');
-  command.action((id: number, flags: Flags) =>
-    withDatabase(flags.db, async (db) => {
-      const record = readRecord(db, id);
-      if ((flags.ply ?? 0) > record.moves.length) {
-        throw new InputError(`--ply must be from 0 to ${record.moves.length} in this game, not ${flags.ply}.`);
-      }
-      if (flags.rerun) await (await import('../rerun.ts')).printRerun(db, record, flags.json);
-      else print(flags.json ? JSON.stringify(record) : renderRecord(record, flags.ply));
-    }),
+  addGameFilterFlags(command);
+  addExamples(
+    command,
+    'arena replay 1 --ply 20',
+    'arena replay 1 --out game.html',
+    'arena replay --bot greedy --result loss --limit 10 --out losses',
+    'arena replay games.jsonl 17 --out position.svg --ply 20',
+    'arena replay 1 --rerun',
   );
+  command.action(async (words: string[], flags: Flags) => {
+    const records = await chosenRecords(words, flags);
+    if (flags.out !== undefined) {
+      const files = await exportReplays(flags.out, records, flags.ply);
+      if (flags.json) printJson({ files });
+      else print(printable(files[0]));
+    } else if (flags.rerun) {
+      const { printRerun } = await import('../rerun.ts');
+      for (const record of records) await withDatabase(flags.db, (db) => printRerun(db, record, flags.json));
+    } else if (flags.json) print(records.map((record) => JSON.stringify(record)).join('\n'));
+    else print(records.map((record) => renderRecord(record, flags.ply)).join('\n\n'));
+  });
 }

@@ -6,13 +6,15 @@ import { pack } from '../site/assets.ts';
 import type { Link } from '../site/document.tsx';
 import { builtinOpponents, isLevel } from '../site/opponents.ts';
 
-export const REPLAY_BYTES = 150_000;
+const REPLAY_BYTES = 150_000;
 /** `random` and `greedy`. */
 const SMALL_BOTS = 2;
 
 interface ReplayOptions {
   /** Shows blunders, the better moves and the move that lost the game. */
   readonly analysis?: GameAnalysis;
+  /** Where it opens, unless its address names a ply. */
+  readonly ply?: number;
   /** For the head of the page. */
   readonly links?: readonly Link[];
 }
@@ -30,8 +32,12 @@ async function packOpponents(): Promise<Opponent[]> {
 }
 
 /** One page that needs no other file. It carries as many opponents for "Play on from here" as its size allows. */
-export async function replayHtml(record: ShownGame, { analysis, links = [] }: ReplayOptions = {}): Promise<string> {
-  const pageWith = (opponents: Opponent[]): string => appPage({ links, inline: true }, opponents, { record, analysis });
+export async function replayHtml(
+  record: ShownGame,
+  { analysis, ply, links = [] }: ReplayOptions = {},
+): Promise<string> {
+  const pageWith = (opponents: Opponent[]): string =>
+    appPage({ links, inline: true }, opponents, { record, analysis, ply });
   const opponents = opponentsFor(await (embeddable ??= packOpponents()), record.game);
   for (;;) {
     const page = pageWith(opponents);

@@ -3,7 +3,7 @@ import { gzipSync } from 'node:zlib';
 import { packagePath } from '../../paths.ts';
 
 /** Each is made by scripts/build-web.ts. */
-export const ASSET_NAMES = ['app.js', 'app.css'] as const;
+export const ASSET_NAMES = ['app.js', 'app.css', 'report.css', 'live.js'] as const;
 export type AssetName = (typeof ASSET_NAMES)[number];
 
 export function readAsset(name: AssetName | 'unpack-script.js'): string {

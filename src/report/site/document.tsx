@@ -21,6 +21,8 @@ export interface Surroundings {
   readonly links: readonly Link[];
   /** Whether styles and scripts are in the page itself, and not in `assets/`. */
   readonly inline: boolean;
+  /** Whether a server will have newer versions of it. */
+  readonly live?: boolean;
 }
 
 interface Page extends Surroundings {

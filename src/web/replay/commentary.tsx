@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { describeLimits } from '../../match/settings.ts';
 import { Badge, type Jewel } from '../board/jewels.tsx';
 import type { ShownGame } from '../page-data.ts';
 import { counted, describeMove, milliseconds, signed } from '../words.ts';
@@ -39,16 +40,8 @@ export function Commentary({ step, names }: { step?: Step; names: readonly strin
   );
 }
 
-function describeLimits({ limits }: ShownGame): string {
-  const { timeMs, clockMs, incrementMs, nodes } = limits ?? {};
-  const clock = clockMs && `a clock of ${clockMs / 1000}+${(incrementMs ?? 0) / 1000} s`;
-  return [timeMs && `${milliseconds(timeMs)} a move`, clock, nodes && `${counted(nodes, 'node')} a move`]
-    .filter(Boolean)
-    .join(', ');
-}
-
 export function Lineup({ record, jewels }: { record: ShownGame; jewels: readonly Jewel[] }): JSX.Element {
-  const limits = describeLimits(record);
+  const limits = record.limits && describeLimits(record.limits);
   return (
     <section class="card lineup" aria-label="Players">
       {record.seats.map((label, seat) => {

@@ -45,7 +45,8 @@ export function MoveList({ steps, jewels, ply, seek }: ListProps): JSX.Element {
   return (
     <ol ref={list} class="moves" aria-label="Moves" tabindex={seek ? undefined : 0}>
       {steps.map((step, index) => {
-        const entry = <Entry step={step} ply={index + 1} jewel={jewels[step.seat]} />;
+        // A replay numbers moves as the command line does, from 0. People at play count from 1.
+        const entry = <Entry step={step} ply={seek ? index : index + 1} jewel={jewels[step.seat]} />;
         return (
           <li key={index} aria-current={index + 1 === ply}>
             {seek ? (

@@ -1,0 +1,30 @@
+import type { Command } from 'commander';
+import { readReport } from '../../report/site/report-data.ts';
+import { writeReport } from '../../report/site/static.ts';
+import { printable } from '../../report/terminal.ts';
+import { withDatabase } from '../../store/database.ts';
+import { parseAnchor } from '../../store/pools.ts';
+import { addRunFilterFlags, runFilterFrom, type RunFilterFlags } from '../filters.ts';
+import { addExamples, addJsonFlags, type OutputFlags } from '../flags.ts';
+import { opponentsFrom } from '../opponents.ts';
+import { print, printJson, warn } from '../output.ts';
+
+type Flags = OutputFlags & RunFilterFlags & { readonly out: string; readonly anchor?: string };
+
+export default function report(command: Command): void {
+  command
+    .argument('[bots...]', 'modules to offer on the play page, beside the built-in bots')
+    .option('--out <dir>', 'the folder to write', 'results/report')
+    .option('--anchor <bot=elo>', "fix one bot's rating; otherwise the mean is 0");
+  addJsonFlags(command);
+  addRunFilterFlags(command);
+  addExamples(command, 'arena report', 'arena report --run 1 --anchor random=0 --out results/first-run');
+  command.action(async (specs: string[], flags: Flags) => {
+    const anchor = flags.anchor === undefined ? undefined : parseAnchor(flags.anchor);
+    const data = await withDatabase(flags.db, (db) => readReport(db, runFilterFrom(flags), anchor));
+    if (data.runs.length === 0) warn('No stored games match, so the report has only the play page to offer.');
+    const index = writeReport(flags.out, data, await opponentsFrom(specs, flags.db));
+    if (flags.json) printJson({ index });
+    else print(printable(index));
+  });
+}

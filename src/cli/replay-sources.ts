@@ -1,0 +1,68 @@
+// Which games `arena replay` shows: by id or by filter, from the database or from a file.
+import { InputError } from '../errors.ts';
+import type { GameRecord } from '../match/record.ts';
+import { withDatabase } from '../store/database.ts';
+import { recordReader } from '../store/records.ts';
+import { findRecords, type GameFilter } from '../store/search.ts';
+import { warn } from './output.ts';
+
+export interface Selection {
+  readonly file?: string;
+  readonly ids: readonly number[];
+}
+
+/** Reads `[FILE] ID...`, where ids may also be apart by commas. */
+export function parseSelection(words: readonly string[]): Selection {
+  const file = words[0] === '-' || /[./\\]\D/.test(words[0] ?? '') ? words[0] : undefined;
+  const texts = words.slice(file === undefined ? 0 : 1).flatMap((word) => word.split(/[\s,]+/).filter(Boolean));
+  const stranger = texts.find((text) => !/^\d{1,15}$/.test(text));
+  if (stranger !== undefined) {
+    throw new InputError(
+      `"${stranger}" is no game id. Give ids as "arena games" lists them, after a .jsonl file if any.`,
+    );
+  }
+  return { file, ids: [...new Set(texts.map(Number))] };
+}
+
+/** Whether a filter picks games, and does not only page through them. */
+export function narrows({ rules = {}, limit: _limit, offset: _offset, ...others }: GameFilter): boolean {
+  return Object.keys(rules).length > 0 || Object.values(others).some((value) => value !== undefined);
+}
+
+async function fromFile(file: string, ids: readonly number[], offset: number, limit: number): Promise<GameRecord[]> {
+  const { readRecordFile } = await import('../store/record-file.ts');
+  const found: GameRecord[] = [];
+  const missing = new Set(ids);
+  let position = 0;
+  for await (const { record } of readRecordFile(file)) {
+    if (ids.length > 0 ? missing.delete(record.id) : position++ >= offset) found.push(record);
+    if (found.length === (ids.length || limit)) break;
+  }
+  if (missing.size > 0) throw new InputError(`"${file}" holds no game ${[...missing].join(', ')}.`);
+  return found;
+}
+
+/** Never empty. Without ids it takes the first `usual` games unless the filter has a limit, and says if there are more. */
+export async function selectRecords(
+  { file, ids }: Selection,
+  filter: GameFilter,
+  dbPath: string,
+  usual: number,
+): Promise<GameRecord[]> {
+  if (narrows(filter) && (file !== undefined || ids.length > 0)) {
+    throw new InputError('Filters search the database. Give either them, or ids or a file.');
+  }
+  const { offset = 0, limit = usual } = filter;
+  const found = await (file === undefined
+    ? withDatabase(dbPath, (db) =>
+        ids.length > 0 ? ids.map(recordReader(db)) : [...findRecords(db, { ...filter, limit: limit + 1 })],
+      )
+    : fromFile(file, ids, offset, limit + 1));
+  if (ids.length > 0) return found;
+  if (found.length === 0 || limit === 0)
+    throw new InputError(file === undefined ? 'No stored games match.' : `"${file}" holds no such game.`);
+  if (found.length > limit && filter.limit === undefined) {
+    warn(`There are more games than the first ${limit === 1 ? 'one' : limit}. Choose with ids, --offset or --limit.`);
+  }
+  return found.slice(0, limit);
+}

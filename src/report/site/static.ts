@@ -1,0 +1,16 @@
+import { join } from 'node:path';
+import type { BundledOpponent } from './opponents.ts';
+import type { ReportData } from './report-data.ts';
+import { reportPage } from './report-page.tsx';
+import { assembleSite, PLAY_LINK, replayFile, REPORT_LINK } from './site.ts';
+import { writeFolder } from './write.ts';
+
+/** Writes a site that works from disk or on any static host, and returns the path of its first page. */
+export function writeReport(folder: string, data: ReportData, opponents: readonly BundledOpponent[]): string {
+  const site = assembleSite([REPORT_LINK, PLAY_LINK], opponents);
+  const replays = data.pools.flatMap(({ notable }) =>
+    notable.map(({ record }) => [replayFile(record.id), site.replayPage(record)] as const),
+  );
+  writeFolder(folder, [...site.files, ...replays, [REPORT_LINK.href, reportPage(site.surroundings, data)]]);
+  return join(folder, REPORT_LINK.href);
+}

@@ -1,0 +1,135 @@
+import { once } from 'node:events';
+import { existsSync, readFileSync } from 'node:fs';
+import { get } from 'node:http';
+import { text } from 'node:stream/consumers';
+import { expect, test } from 'vitest';
+import { sandbox, until, type Sandbox } from '../support/arena.ts';
+import {
+  button,
+  describeInBrowser,
+  expectCount,
+  expectSoon,
+  expectStatus,
+  field,
+  HOSTILE_NAME,
+  overflowsSideways,
+  PHONE,
+  shownMoves,
+} from './browser.ts';
+import { playMoves, setUp } from './table.ts';
+
+async function serve(box: Sandbox, ...bots: string[]) {
+  const server = box.start(['serve', ...bots, '--port', '0']);
+  await until(() => server.output.stdout.endsWith('\n') || server.child.exitCode !== null, 'the server');
+  expect(server.output.stdout, server.output.stderr).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/\n$/);
+  return { ...server, url: server.output.stdout.trim() };
+}
+
+/** Unlike fetch, sends the path and the Host header as they are. */
+async function ask(url: string, path: string, host = new URL(url).host) {
+  const [response] = await once(get(url, { path, headers: { host } }), 'response');
+  return { status: response.statusCode, body: await text(response) };
+}
+
+test('serve answers only to its own names, only with its own pages, and writes nothing', async () => {
+  const box = sandbox();
+  await box.ok('run greedy random --games 4 --workers 1');
+  const before = readFileSync(box.path('results/arena.db'));
+  const { url, child, finished } = await serve(box);
+  for (const path of ['/', '/games.html', '/game-4.html', '/play.html', '/assets/app.js']) {
+    expect((await ask(url, path, 'localhost:1')).status, path).toBe(200);
+    for (const host of ['example.test', 'localhost.example.test'])
+      expect((await ask(url, path, host)).status).toBe(403);
+  }
+  for (const path of ['/results/arena.db', '/assets/../../package.json', '/cli.js', '/assets/', '/game-5.html']) {
+    expect((await ask(url, path)).status, path).toBe(404);
+  }
+  expect((await ask(url, '/games.html?page=0')).body).toContain('cannot be');
+  const { port } = new URL(url);
+  expect(await box.refused(`serve --port ${port}`)).toContain(`Port ${port} is already in use`);
+  child.kill('SIGINT');
+  expect((await finished).status).toBe(130);
+  expect(readFileSync(box.path('results/arena.db')).equals(before)).toBe(true);
+});
+
+test('serve refuses what a browser cannot run, and a file that is no database', async () => {
+  const box = sandbox();
+  const reader = box.bot('reader', 'log(cpus());', { top: "import { cpus } from 'node:os';" });
+  expect(await box.refused(`serve ${reader} --port 0`)).toContain('imports "node:os"');
+  const program = box.write('bot.mjs', 'process.stdin.resume();');
+  expect(await box.refused(['serve', `exec:node ${program}`, '--port', '0'])).toContain('only modules run');
+  expect(await box.refused(`serve --db ${reader} --port 0`)).toContain('not an arena database');
+  expect(await box.refused('serve --port 65536')).toContain('--port must be');
+});
+
+describeInBrowser('arena serve', (open) => {
+  test("plays the user's module with no database, and the download imports", async () => {
+    const box = sandbox();
+    const passer = box.bot('passer', 'if (params.shy) return state.passMove;', {
+      fields: 'params: { shy: { default: false } },',
+    });
+    const { url } = await serve(box, `${passer}:shy=true,name=${HOSTILE_NAME}`);
+    const page = await open(`${url}play.html#trigony`);
+    await setUp(page, { 'Board width': '2', 'Board height': '1' });
+    for (const [turn, move] of ['a1n', 'a1s'].entries()) {
+      await playMoves(page, move);
+      await expectSoon(() => shownMoves(page)).toHaveLength(2 * turn + 2);
+    }
+    await playMoves(page, 'pass');
+    await expectStatus(page).toContain('Ruby wins 4 to 0');
+    expect(existsSync(box.path('results'))).toBe(false);
+    const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Download record').click()]);
+    await download.saveAs(box.path(download.suggestedFilename()));
+    await box.ok('import trigony-match.jsonl');
+    expect(await box.records()).toMatchObject([
+      {
+        rules: { width: 2, height: 1 },
+        seats: ['Person', HOSTILE_NAME],
+        moves: ['a1n', 'pass', 'a1s', 'pass', 'pass'],
+        scores: [4, 0],
+      },
+    ]);
+  });
+
+  test('follows a run as it goes, from before its database exists', async () => {
+    const box = sandbox();
+    const page = await open((await serve(box)).url);
+    expect(await page.locator('main').textContent()).toContain('no games yet');
+    const slow = box.bot('slow', 'Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);');
+    const run = box.start(`run greedy ${slow} --games 100000 --workers 1`);
+    const stored = () => page.evaluate(() => document.querySelector('progress')?.value ?? 0);
+    await expectSoon(stored).toBeGreaterThan(0);
+    await expectSoon(stored).toBeGreaterThan(await stored());
+    expect(await page.locator('.ratings tbody .name').allTextContents()).toEqual(['greedy', 'slow']);
+    run.child.kill('SIGINT');
+    await expectCount(page, 'progress').toBe(0);
+  });
+
+  test('browses games by page and filter, and opens their replays', async () => {
+    const box = sandbox();
+    await box.ok(['run', 'greedy', `random:name=${HOSTILE_NAME}`, ...'--games 60 --seed 1 --workers 1'.split(' ')]);
+    const page = await open(`${(await serve(box)).url}games.html`, PHONE);
+    const listed = () => page.locator('.about b').allTextContents();
+    await field(page, 'Bot').fill(HOSTILE_NAME);
+    await field(page, 'Most margin').fill('-24');
+    await page.getByLabel("The bot's result").selectOption('loss');
+    await button(page, 'Filter').tap();
+    const { games } = await box.json(['games', '--bot', HOSTILE_NAME, ...'--result loss --max-margin -24'.split(' ')]);
+    const titles = games.map(({ id }) => `Game ${id}`);
+    expect(titles.length).toBeLessThan(60);
+    await page.waitForURL(/maxMargin=-24/);
+    expect(await listed()).toEqual(titles.slice(0, 25));
+    await page.getByRole('link', { name: 'Next' }).tap();
+    await page.waitForURL(/page=2/);
+    expect(await listed()).toEqual(titles.slice(25, 50));
+    expect(await overflowsSideways(page)).toBe(false);
+    await expectCount(page, 'img').toBe(0);
+    await page.locator('.games a').first().tap();
+    await button(page, 'End').waitFor();
+    expect(await shownMoves(page)).toEqual(games[25].moves);
+    await page.goBack();
+    await field(page, 'Bot').fill('gredy');
+    await button(page, 'Filter').tap();
+    expect(await page.getByRole('alert').textContent()).toContain('Did you mean "greedy"?');
+  });
+});
