@@ -1,6 +1,6 @@
 // Runs the built command line as a real process, in a folder that is removed after the test.
 import { spawn, type ChildProcess } from 'node:child_process';
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
@@ -33,6 +33,10 @@ export class Sandbox {
 
   path(name: string) {
     return join(this.folder, name);
+  }
+
+  read(name: string) {
+    return readFileSync(this.path(name), 'utf8');
   }
 
   write(name: string, content: string | Uint8Array) {

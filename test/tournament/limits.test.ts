@@ -1,0 +1,83 @@
+import { availableParallelism } from 'node:os';
+import { expect, test } from 'vitest';
+import { Clock } from '../../src/match/clock.ts';
+import { settingsFrom } from '../../src/tournament/options.ts';
+import { sandbox } from '../support/arena.ts';
+
+const spin = (ms: number) => `for (const end = performance.now() + ${ms}; performance.now() < end; );`;
+
+test('a clock charges moves, adds the increment, and lends the margin only once', () => {
+  const clock = new Clock(settingsFrom({ clock: '1+0.1', timeMargin: 50 }));
+  clock.restart();
+  expect(clock.charge(0, 400)).toBeUndefined();
+  expect([clock.limitsFor(0).clockMs, clock.limitsFor(1).clockMs]).toEqual([700, 1000]);
+  expect(clock.charge(0, 740)).toBeUndefined();
+  expect(clock.allowedMs(0)).toBe(110);
+  expect(clock.charge(0, 111)).toBe('The move took 111 ms; 110 ms were allowed, margin included.');
+});
+
+test('a move time binds together with a clock', () => {
+  const clock = new Clock(settingsFrom({ clock: '60', moveTime: 100 }));
+  clock.restart();
+  expect([clock.charge(0, 150), clock.charge(1, 151)]).toEqual([
+    undefined,
+    expect.stringContaining('150 ms were allowed'),
+  ]);
+});
+
+test('limits reach the bot, and --notes stores what it reports', async () => {
+  const box = sandbox();
+  const bot = box.bot('echo', 'report({ note: JSON.stringify(limits), nodes: 7 }); report({ eval: -1.5 });');
+  await box.ok(`run ${bot} random --games 2 --move-time 5000 --clock 60+0.5 --nodes 300 --notes`);
+  await box.ok(`run ${bot} random --games 2 --notes`);
+  await box.ok(`run ${bot} random --games 2`);
+  const [limited, , unlimited, , plain] = await box.records();
+  const limits = { timeMs: 5000, clockMs: 60_000, incrementMs: 500, nodes: 300 };
+  expect(limited.limits).toEqual(limits);
+  expect(limited.notes![0]).toEqual({
+    ply: 4,
+    ms: expect.any(Number),
+    nodes: 7,
+    eval: -1.5,
+    note: JSON.stringify(limits),
+  });
+  expect(unlimited.notes![0].note).toBe('{"timeMs":null,"clockMs":null,"incrementMs":null,"nodes":null}');
+  expect(plain).not.toHaveProperty('notes');
+});
+
+test.for([
+  ['--move-time 500', spin(570)],
+  ['--move-time 500', 'for (;;);'],
+  ['--clock 0.5+0', spin(570)],
+])('a bot that overruns %s loses on time: %s', async ([limit, delay]) => {
+  const box = sandbox();
+  await box.ok(`run ${box.bot('slow', `if (state.ply === 6) { ${delay} }`)} random --games 2 ${limit}`);
+  expect((await box.records()).map(({ forfeits }) => forfeits)).toMatchObject([
+    [{ seat: 0, ply: 6, reason: 'timeout' }],
+    [],
+  ]);
+});
+
+test('setup and create are not charged', async () => {
+  const box = sandbox();
+  const bot = box.bot('slow', '', { fields: `setup() { ${spin(700)} },`, create: spin(700) });
+  await box.ok(`run ${bot} random --games 2 --move-time 500`);
+  expect(await box.records('--forfeit')).toEqual([]);
+});
+
+test('a game that hangs is recorded with the moves that led there, even if they do not repeat', async () => {
+  const box = sandbox();
+  const choose = `if (state.ply === 12) { writeFileSync('seen', state.history.map((move) => state.formatMove(move)).join()); for (;;); }
+    const moves = state.legalMoves(); return moves[Math.floor(Math.random() * moves.length)];`;
+  await box.ok(
+    `run ${box.bot('wild', choose, { top: "import { writeFileSync } from 'node:fs';" })} random --games 2 --move-time 500`,
+  );
+  expect((await box.records())[0].moves.join()).toBe(box.read('seen'));
+});
+
+test('more workers than cores draw a warning under a time limit only', async () => {
+  const box = sandbox();
+  const command = `run random random --games 2 --workers ${availableParallelism() + 1}`;
+  expect((await box.run(`${command} --move-time 900`)).stderr).toMatch(/Warning: \d+ workers share/);
+  expect((await box.run(`${command} --nodes 900`)).stderr).not.toContain('Warning');
+});
