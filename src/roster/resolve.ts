@@ -46,7 +46,11 @@ async function loadVersion(spec: BotSpec, context: RosterContext): Promise<Unnam
     return loadModule(builtinPath(name), context);
   }
   if (spec.kind !== 'name' && spec.version !== undefined) {
-    throw new InputError('A version follows the name of a stored bot, as in mcts@3fa9c1.');
+    const { atRevision } = await import('./revision.ts');
+    // A program runs from its files, whereas a module's bundle is all that is needed later.
+    return atRevision({ path, revision: spec.version, keepsFiles: spec.kind === 'manifest' }, (source) =>
+      loadVersion({ ...spec, source, version: undefined }, context),
+    );
   }
   if (spec.kind === 'module') return loadModule(path, context);
   let version: Unnamed;
