@@ -1,4 +1,13 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import {
+  accessSync,
+  constants,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { didYouMean, InputError, messageOf } from './errors.ts';
 
@@ -35,5 +44,24 @@ export function readText(path: string, kind: string, maxMb: number): string {
     return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path));
   } catch (error) {
     throw new InputError(`The ${kind} "${path}" cannot be read as UTF-8 text: ${messageOf(error)}`);
+  }
+}
+
+/** Makes the file's folder where it is missing. */
+export function writeText(path: string, text: string): void {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, text);
+}
+
+/** Throws an InputError if `writeText` is bound to fail, so that long work is not begun in vain. */
+export function checkWritable(path: string): void {
+  let nearest = path;
+  while (!existsSync(nearest)) nearest = dirname(nearest);
+  try {
+    if (isFile(nearest) !== (nearest === path))
+      throw new Error(`"${nearest}" is a ${isFile(nearest) ? 'file' : 'folder'}`);
+    accessSync(nearest, constants.W_OK);
+  } catch (error) {
+    throw new InputError(`Cannot write "${path}": ${messageOf(error)}.`);
   }
 }

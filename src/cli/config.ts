@@ -1,6 +1,7 @@
 import { dirname, isAbsolute, join } from 'node:path';
 import { InvalidArgumentError, type Command, type Option } from 'commander';
 import { at, didYouMean, InputError, located } from '../errors.ts';
+import { plainKey } from '../keys.ts';
 import type { KeyPath, YamlFile } from '../yaml.ts';
 
 /** A command's flags, with the bots from its arguments or else from the file. */
@@ -19,11 +20,6 @@ export function addConfigFlag(command: Command): void {
   command.option('--config <file>', 'YAML or JSON with the bots and any of these flags; flags given here win');
 }
 
-/** "move-time", "moveTime" and "Move_Time" are one key. */
-function plain(key: string): string {
-  return key.toLowerCase().replaceAll(/[-_\s]/g, '');
-}
-
 function textOf(value: unknown): string {
   if (['string', 'number', 'boolean'].includes(typeof value)) return `${value as string}`.trim();
   throw new InputError('Expected one value, not a list or a mapping. Text with ": " in it needs quotes.');
@@ -36,8 +32,8 @@ function valueOf(option: Option, value: unknown, folder: string): unknown {
       throw new InputError(`"${option.name()}" must be true or false, not "${word}".`);
     return SWITCH_WORDS[word];
   }
-  // A flag that can be repeated with NAME=VALUE may be a mapping or a list here.
-  const isRepeated = option.flags.includes('<name=') && typeof value === 'object';
+  // A flag that can be repeated may be a list here, and one with NAME=VALUE also a mapping.
+  const isRepeated = /<name=|,\.{3}>/.test(option.flags) && typeof value === 'object';
   const items = !isRepeated
     ? [value]
     : Array.isArray(value)
@@ -60,8 +56,8 @@ function readConfig(file: YamlFile, folder: string, command: Command): [Record<s
   const values: Record<string, unknown> = {};
   const places = new Map<string, KeyPath>();
   for (const [key, value] of Object.entries(file.data)) {
-    const option = options.find((each) => plain(each.name()) === plain(key));
-    const name = option?.attributeName() ?? plain(key);
+    const option = options.find((each) => plainKey(each.name()) === plainKey(key));
+    const name = option?.attributeName() ?? plainKey(key);
     if (!option && name !== 'bots') {
       const known = ['bots', ...options.map((each) => each.name())];
       throw new InputError(

@@ -22,6 +22,13 @@ export function count(text: string): number {
   return Number(text);
 }
 
+/** Words apart by commas, semicolons or spaces. The flag may be repeated. */
+export function list(text: string, earlier: readonly string[] = []): string[] {
+  const words = text.split(/[\s,;]+/).filter((word) => word !== '');
+  if (words.length === 0) throw new InvalidArgumentError('It must not be empty.');
+  return [...earlier, ...words];
+}
+
 export function choice<T extends string>(choices: readonly T[]): (text: string) => T {
   return (text) => {
     const chosen = choices.find((each) => each === text.trim().toLowerCase());

@@ -20,8 +20,9 @@ export function interruptSignal(): AbortSignal {
   return controller.signal;
 }
 
-function describeStart({ id, config, played }: Run): string {
-  const conditions = [describePool(config), describeLimits(config.limits), `seed ${config.seed}`];
+function describeStart({ id, parent, config, played }: Run): string {
+  const origin = parent === null ? `seed ${config.seed}` : `a step of run ${parent}`;
+  const conditions = [describePool(config), describeLimits(config.limits), origin];
   return `Run ${id}: ${conditions.filter(Boolean).join(', ')}${played > 0 ? `, from game ${played}` : ''}`;
 }
 

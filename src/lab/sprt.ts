@@ -44,7 +44,7 @@ export function storedTest(db: Database, run: Run): SequentialTest {
 }
 
 /** The candidate takes one seat, and the baseline all the others. */
-function sprtDirector({ config }: Run, test: SequentialTest): Director {
+export function sprtDirector({ config }: Run, test: SequentialTest): Director {
   return {
     get isDecided() {
       return test.finished;

@@ -83,7 +83,8 @@ export class Match {
 
   /** Plays on until the game is over, or until it returns something to wait for before the next call. */
   advance(): Promise<void> | undefined {
-    while (!this.referee.isOver()) {
+    const lastPly = this.#settings.asksOneMove ? this.openingPlies : Number.MAX_SAFE_INTEGER;
+    while (!this.referee.isOver() && this.referee.ply <= lastPly) {
       const waiting = this.step();
       if (waiting) return waiting;
     }

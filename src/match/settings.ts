@@ -19,10 +19,22 @@ export interface GameSettings extends Pool {
   readonly guards: Guards;
   /** Keep each move's time and report. */
   readonly notes: boolean;
+  /** Ask for the move after the opening, and no more. Such a game is not stored. */
+  readonly asksOneMove?: boolean;
 }
 
 /** The uses of a run's seed, as substreams of `Rng`. Stored runs depend on these numbers. */
-export const STREAMS = { opening: 0, firstSeat: 1, tables: 100, seating: 101, book: 102, plan: 103 } as const;
+export const STREAMS = {
+  opening: 0,
+  firstSeat: 1,
+  tables: 100,
+  seating: 101,
+  book: 102,
+  plan: 103,
+  steps: 104,
+  signs: 105,
+  rounding: 106,
+} as const;
 
 export function isTimed({ timeMs, clockMs }: Limits): boolean {
   return timeMs !== null || clockMs !== null;

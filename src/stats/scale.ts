@@ -39,3 +39,12 @@ export function pointsAgainst(rank: number, otherRank: number): number {
   // From sign bits, since a branch on a game's result is mispredicted half the time.
   return (1 + ((rank - otherRank) >>> 31) - ((otherRank - rank) >>> 31)) * 0.5;
 }
+
+/** The mean result that a lead in Elo gives. */
+export function scoreOfElo(elo: number): number {
+  return logistic(elo / ELO_PER_LOGIT);
+}
+
+export function eloOfShare(score: number): number {
+  return ELO_PER_LOGIT * Math.log(score / (1 - score));
+}

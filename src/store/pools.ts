@@ -96,11 +96,11 @@ export function poolKey({ game, rules }: Pool): string {
   return JSON.stringify([game, rules]);
 }
 
-/** A tuning's own games are left out unless it is named: each of its bots plays only a few. */
+/** The trials of a tuning or a calibration are left out unless their run is named: each bot plays only a few. */
 export function poolsOf(db: Database, filter: RunFilter = {}): StoredPool[] {
   const runsByPool = new Map<string, Run[]>();
   for (const run of listRuns(db, filter)) {
-    if (run.played === 0 || (run.kind === 'tune' && !filter.runs)) continue;
+    if (run.played === 0 || (['tune', 'calibrate'].includes(run.kind) && !filter.runs)) continue;
     const key = poolKey(run.config);
     runsByPool
       .set(key, runsByPool.get(key) ?? [])

@@ -1,5 +1,8 @@
 import type { Command } from 'commander';
+import { finishCalibration } from '../../lab/calibrate/calibrate.ts';
+import { finishSuite } from '../../lab/regress/regress.ts';
 import { finishSprt } from '../../lab/sprt.ts';
+import { finishTuning } from '../../lab/tune/tune.ts';
 import type { Run } from '../../store/runs.ts';
 import { resumeRun, type ResumeOptions } from '../../tournament/resume.ts';
 import { finishTournament } from '../../tournament/run.ts';
@@ -14,6 +17,7 @@ import {
   number,
   type OutputFlags,
 } from '../flags.ts';
+import { printCalibration, printSuite, printTuning } from '../lab-results.ts';
 import { withProgress } from '../playing.ts';
 import { printSprt, printTournament } from '../results.ts';
 
@@ -21,6 +25,9 @@ type Flags = ResumeOptions & OutputFlags & { readonly anchor?: string };
 
 async function finish(session: Session, run: Run, flags: Flags): Promise<void> {
   if (run.kind === 'sprt') printSprt(await finishSprt(session, run), flags);
+  else if (run.kind === 'tune') await printTuning(finishTuning(session, run), flags);
+  else if (run.kind === 'calibrate') await printCalibration(finishCalibration(session, run), flags);
+  else if (run.kind === 'regress') await printSuite(finishSuite(session, run), flags);
   else printTournament(await finishTournament(session, run, flags.anchor), flags);
 }
 

@@ -1,0 +1,99 @@
+import type { Entry } from '../../match/batch.ts';
+import { withDistinctLabels } from '../../roster/entrants.ts';
+import type { Change, Lead } from '../../stats/curve.ts';
+import type { Run, RunKind } from '../../store/runs.ts';
+import { placeOf, settingAt, specOf } from '../axis.ts';
+import { meetingDirector, meetingResults, type Meeting, type MeetingResult } from '../meetings.ts';
+import type { Steps } from '../steps.ts';
+import type { Effort, Rung, Subject } from './plan.ts';
+
+/** The share of the check's games that one measurement of the search gets. */
+const SEARCH_SHARE = 0.5;
+
+/** Plays a calibration's meetings, each batch of them as a step with openings of its own. */
+export class Bench {
+  readonly effort: Effort;
+  readonly #steps: Steps;
+  #count = 0;
+
+  constructor(steps: Steps, effort: Effort) {
+    this.#steps = steps;
+    this.effort = effort;
+  }
+
+  /** Games fall geometrically from the weak end, at 0, to the strong end, as their cost usually rises. */
+  roundsAt(place: number, share = 1): number {
+    const { games, topGames } = this.effort;
+    return Math.ceil(
+      Math.max(1, Math.round(share * games * (topGames / games) ** place)) / this.#steps.parent.config.rules.players,
+    );
+  }
+
+  /** The games that a result rests on. Unlike the search's, they count in the ratings. */
+  check(bots: readonly Entry[], meetings: readonly Meeting[]): Promise<{ run: Run; results: MeetingResult[] }> {
+    return this.#play('check', 'run', bots, meetings);
+  }
+
+  /** Measures each place against the other place, or where that is null against `opponent`. */
+  async measure(subject: Subject, pairs: readonly Pick<Lead, 'place' | 'other'>[], opponent?: Entry): Promise<Lead[]> {
+    const places = [...new Set(pairs.flatMap(({ place, other }) => (other === null ? [place] : [other, place])))];
+    const bots = [...places.map((place) => rungAt(subject, place)), ...(opponent ? [opponent] : [])];
+    const meetings = pairs.map(({ place, other }) => ({
+      bot: places.indexOf(place),
+      opponent: other === null ? places.length : places.indexOf(other),
+      rounds: this.roundsAt(place, SEARCH_SHARE),
+    }));
+    const { results } = await this.#play(`search ${this.#count + 1}`, 'calibrate', bots, meetings);
+    return pairs.map((pair, at) => ({ ...pair, ...results[at] }));
+  }
+
+  async #play(
+    name: string,
+    kind: RunKind,
+    bots: readonly Entry[],
+    meetings: readonly Meeting[],
+  ): ReturnType<Bench['check']> {
+    const { parent, session } = this.#steps;
+    const games = meetings.reduce((sum, { rounds }) => sum + rounds * parent.config.rules.players, 0);
+    const step = {
+      name,
+      kind,
+      bots: withDistinctLabels(bots),
+      config: { games, seed: this.#steps.seedOf(this.#count++) },
+    };
+    const run = await this.#steps.complete(step, (started) => meetingDirector(started, meetings));
+    return { run, results: meetingResults(session.db, run, bots, meetings) };
+  }
+}
+
+export function rungAt({ bot, name, source, given, axis }: Subject, place: number): Rung {
+  const value = settingAt(axis, place);
+  const stated = { ...given, [axis.name]: value };
+  const params = { ...bot.params, ...stated };
+  return { label: specOf(name, stated), hash: bot.hash, params, spec: specOf(source, stated), value };
+}
+
+/** The places of the settings nearest to these, in order and each once. */
+export function playablePlaces({ axis }: Subject, places: readonly number[]): number[] {
+  return [...new Set(places.map((place) => placeOf(axis, settingAt(axis, place)) + 0))].toSorted((a, b) => a - b);
+}
+
+export function evenPlaces(subject: Subject, cells: number): number[] {
+  return playablePlaces(
+    subject,
+    Array.from({ length: cells + 1 }, (_, knot) => knot / cells),
+  );
+}
+
+/** What is amiss in how strength follows the parameter. */
+export function describeTrends({ axis }: Subject, { rise, fall }: { rise?: Change; fall?: Change }): string[] {
+  const { name, from, to } = axis;
+  const drop =
+    fall &&
+    `it falls by about ${Math.round(-fall.elo)} Elo from ${name}=${settingAt(axis, fall.from)} to ${name}=${settingAt(axis, fall.to)}`;
+  if (rise) return drop ? [`Strength does not rise all the way: ${drop}.`] : [];
+  const finding = drop
+    ? `${drop}. To search the other way, give --from ${to} --to ${from}`
+    : 'these games show no difference';
+  return [`Strength does not rise from ${name}=${from} to ${name}=${to}: ${finding}.`];
+}

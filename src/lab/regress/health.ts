@@ -1,0 +1,41 @@
+import { findRecords } from '../../store/search.ts';
+import type { Steps } from '../steps.ts';
+import { MAX_FAILURES, type Failure, type Finding, type HealthCheck } from './checks.ts';
+import { describeForfeit, gauntletDirector, seatOf, stepOf } from './games.ts';
+
+export async function checkHealth(steps: Steps, check: HealthCheck): Promise<Finding> {
+  const { maxNodes } = check;
+  const { run, stoppedBy } = await steps.play(stepOf(check), gauntletDirector);
+  const failures: Failure[] = [];
+  const counts = { forfeits: 0, overruns: 0 };
+  let mostNodes: number | undefined;
+  for (const record of findRecords(steps.session.db, { runs: [run.id] })) {
+    const seat = seatOf(check, record);
+    const forfeit = record.forfeits.find((each) => each.seat === seat);
+    const notes = (record.notes ?? []).filter(
+      ({ ply, nodes }) => ply % record.seats.length === seat && nodes !== undefined,
+    );
+    for (const { nodes = 0 } of notes) mostNodes = Math.max(mostNodes ?? 0, nodes);
+    const overrun = notes.find(({ nodes = 0 }) => nodes > (maxNodes ?? Infinity));
+    if (forfeit) counts.forfeits++;
+    if (overrun) counts.overruns++;
+    const fault = forfeit
+      ? describeForfeit(forfeit)
+      : overrun && `searches ${overrun.nodes} nodes at ply ${overrun.ply}.`;
+    if (fault && failures.length < MAX_FAILURES) failures.push({ message: `In game ${record.id} it ${fault}`, record });
+  }
+
+  const sentences = [
+    `${counts.forfeits === 0 ? 'No forfeit in' : `Forfeits ${counts.forfeits} of`} ${run.played} games.`,
+  ];
+  const isSilent = maxNodes !== null && mostNodes === undefined;
+  if (isSilent) sentences.push('It reports no nodes, so its budget cannot be checked: call report({ nodes }).');
+  else if (maxNodes !== null) {
+    const standing =
+      counts.overruns > 0 ? `over the budget of ${maxNodes} in ${counts.overruns} games` : `within ${maxNodes}`;
+    sentences.push(`Up to ${mostNodes} nodes a move, ${standing}.`);
+  }
+  if (stoppedBy) sentences.push(`"${stoppedBy.bot}" finishes no game.`);
+  const verdict = failures.length > 0 ? 'fail' : stoppedBy ? 'inconclusive' : isSilent ? 'fail' : 'pass';
+  return { verdict, summary: sentences.join(' '), run: run.id, failures };
+}

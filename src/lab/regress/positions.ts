@@ -1,0 +1,86 @@
+import { Interrupted } from '../../errors.ts';
+import { newState } from '../../games/index.ts';
+import type { Batch } from '../../match/batch.ts';
+import { bytesPerMove, decodeMoves, outcomesOf } from '../../match/played.ts';
+import { loadVersion } from '../../store/bots.ts';
+import { attach, attachmentOf } from '../../store/runs.ts';
+import { summaryOf } from '../../tournament/summary.ts';
+import type { Steps } from '../steps.ts';
+import { MAX_FAILURES, type Failure, type Finding, type Position, type PositionsCheck } from './checks.ts';
+import { describeForfeit } from './games.ts';
+
+/** Asks for one move under a game's guards, with the random numbers that `arena think` gives for the seed. */
+async function ask(
+  { session, parent }: Steps,
+  { bot, settings }: PositionsCheck,
+  position: Position,
+): Promise<Failure | null> {
+  const { game, rules, limits } = settings;
+  const batch: Batch = {
+    settings: { ...settings, guards: parent.config.guards, openingPlies: 0, asksOneMove: true },
+    firstIndex: 0,
+    games: 1,
+    firstRound: 0,
+    tables: new Int32Array(rules.players),
+    bookLines: [position.moves],
+    entries: { 0: bot },
+  };
+  const [played] = await session.threads.play(batch, (hash) => loadVersion(session.db, hash).code);
+  const ply = position.moves.length;
+  const moves = decodeMoves(played.moves, bytesPerMove(settings));
+  const forfeits = played.forfeits[0] ?? [];
+  if (forfeits.length === 0 && position.accept.includes(moves[ply])) return null;
+
+  const notation = newState(game, rules);
+  const [written, accepted] = [moves, position.accept].map((list) => list.map((move) => notation.formatMove(move)));
+  const { scores, ranks } = outcomesOf(played);
+  const record = {
+    game,
+    rules,
+    limits,
+    seats: Array.from(scores, () => bot.label),
+    bots: Array.from(scores, () => ({ hash: bot.hash, params: bot.params })),
+    openingPlies: ply,
+    moves: written,
+    scores: [...scores],
+    ranks: [...ranks],
+    forfeits,
+  };
+  if (forfeits.length > 0) return { message: `In ${position.name} it ${describeForfeit(forfeits[0])}`, record };
+  return {
+    message: `In ${position.name} it plays ${written[ply]}, not ${accepted.join(' or ')}.`,
+    record,
+    fork: { ply, expected: accepted[0] },
+  };
+}
+
+/** Answers are stored one by one, and asked for by as many workers as there are. */
+async function answersOf(steps: Steps, check: PositionsCheck): Promise<(Failure | null)[]> {
+  const { db, threads } = steps.session;
+  const keyOf = (index: number): string => `answer ${index} of "${check.name}"`;
+  const stored = (index: number): Failure | null | undefined =>
+    attachmentOf<Failure | null>(db, steps.parent.id, keyOf(index));
+  const open = [...check.positions.keys()].filter((index) => stored(index) === undefined).values();
+  const work = async (): Promise<void> => {
+    for (const index of open)
+      attach(db, steps.parent.id, keyOf(index), await ask(steps, check, check.positions[index]));
+  };
+  for (const result of await Promise.allSettled(Array.from({ length: threads.workers }, work))) {
+    if (result.status === 'fulfilled') continue;
+    if (!(result.reason instanceof Interrupted)) throw result.reason;
+    throw steps.stop(summaryOf(db, steps.parent, { reason: 'interrupted', waiting: 0 }));
+  }
+  return check.positions.map((_, index) => stored(index) ?? null);
+}
+
+export async function checkPositions(steps: Steps, check: PositionsCheck): Promise<Finding> {
+  const failures = (await answersOf(steps, check)).filter((failure) => failure !== null);
+  const total = check.positions.length;
+  const found = total - failures.length;
+  // 0.07 * 100 is a little more than 7.
+  const needed = Math.ceil(check.share * total - 1e-9);
+  const summary = `Finds an accepted move in ${found} of ${total} positions${needed < total ? `, and needs ${needed}` : ''}.`;
+  return found >= needed
+    ? { verdict: 'pass', summary, failures: [] }
+    : { verdict: 'fail', summary, failures: failures.slice(0, MAX_FAILURES) };
+}

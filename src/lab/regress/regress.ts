@@ -1,0 +1,114 @@
+import { join, resolve } from 'node:path';
+import { InputError, unknownName } from '../../errors.ts';
+import { checkWritable } from '../../files.ts';
+import { withDistinctLabels } from '../../roster/entrants.ts';
+import { attachmentOf, type Run } from '../../store/runs.ts';
+import { guardsFrom, wholeNumber, type LimitOptions } from '../../tournament/options.ts';
+import { Session, type SessionOptions } from '../../tournament/session.ts';
+import { startProcedure, Steps, type Totals } from '../steps.ts';
+import { worstVerdict, type Verdict } from '../verdict.ts';
+import type { Check, Finding } from './checks.ts';
+import { checkGolden } from './golden.ts';
+import { checkHealth } from './health.ts';
+import { Planner, type Overrides } from './plan.ts';
+import { checkPositions } from './positions.ts';
+import { checkAgainstBaseline, checkScore } from './strength.ts';
+import { readSuite, type StatedCheck } from './suite-file.ts';
+
+export const DEFAULT_SUITE = { suite: 'regress.yaml', out: 'results/regress' } as const;
+
+export interface SuiteOptions
+  extends SessionOptions, Overrides, Pick<LimitOptions, 'memory' | 'watchdog' | 'timeMargin'> {
+  readonly suite?: string;
+  /** Names or kinds of the checks to run. */
+  readonly only?: readonly string[];
+  readonly keepGoing?: boolean;
+  /** The folder for the replays, and by default for the two summaries. */
+  readonly out?: string;
+  readonly junit?: string;
+  readonly markdown?: string;
+}
+
+interface SuiteFiles {
+  readonly suite: string;
+  readonly out: string;
+  readonly junit: string;
+  readonly markdown: string;
+}
+
+interface SuitePlan extends SuiteFiles {
+  readonly checks: readonly Check[];
+}
+
+export interface CheckResult extends Finding, Pick<Check, 'name' | 'kind'> {
+  readonly bot: string;
+  /** In this sitting. */
+  readonly seconds: number;
+}
+
+export interface SuiteResult extends Totals, SuiteFiles {
+  readonly verdict: Verdict;
+  readonly checks: readonly CheckResult[];
+}
+
+function perform(steps: Steps, check: Check): Promise<Finding> {
+  if (check.kind === 'positions') return checkPositions(steps, check);
+  if (check.kind === 'golden') return checkGolden(steps, check);
+  if (check.kind === 'health') return checkHealth(steps, check);
+  return 'sprt' in check ? checkAgainstBaseline(steps, check) : checkScore(steps, check);
+}
+
+/** Plays what is missing of a suite. */
+export async function finishSuite(session: Session, run: Run): Promise<SuiteResult> {
+  const { checks, ...files } = attachmentOf<SuitePlan>(session.db, run.id, 'plan') as SuitePlan;
+  const steps = new Steps(session, run);
+  const results: CheckResult[] = [];
+  for (const check of checks) {
+    const start = performance.now();
+    const finding = await perform(steps, check);
+    const seconds = Math.round(performance.now() - start) / 1000;
+    results.push({ name: check.name, kind: check.kind, bot: check.bot.label, ...finding, seconds });
+  }
+  return { verdict: worstVerdict(results), ...steps.finish(), ...files, checks: results };
+}
+
+/** Each with a name of its own. */
+function chosenChecks(suite: string, only: readonly string[] = []): { label: string; stated: StatedCheck }[] {
+  const checks = withDistinctLabels(
+    readSuite(suite).map((stated) => ({ label: stated.values.name || stated.kind, stated })),
+  );
+  const names = (check: (typeof checks)[number]): string[] => [check.label, check.stated.kind];
+  const unknown = only.find((word) => !checks.flatMap(names).includes(word));
+  if (unknown !== undefined) throw unknownName('check', unknown, [...new Set(checks.flatMap(names))]);
+  return checks.filter((check) => only.length === 0 || names(check).some((name) => only.includes(name)));
+}
+
+function refuseSharedFiles(checks: readonly Check[]): void {
+  const files = checks.flatMap((check) => (check.kind === 'golden' ? [check.file] : []));
+  const shared = files.find((file, at) => files.indexOf(file) !== at);
+  if (shared) throw new InputError(`Two golden checks record their games in "${shared}". Give each a file of its own.`);
+}
+
+/** Runs a suite's checks in order. A mistake in the suite throws an InputError before anything is played. */
+export async function runSuite(options: SuiteOptions): Promise<SuiteResult> {
+  const { suite = DEFAULT_SUITE.suite, out = DEFAULT_SUITE.out, keepGoing = false } = options;
+  const { junit = join(out, 'junit.xml'), markdown = join(out, 'summary.md') } = options;
+  wholeNumber('seed', options.seed, 0, Number.MAX_SAFE_INTEGER);
+  const guards = guardsFrom(options);
+  const chosen = chosenChecks(suite, options.only);
+  for (const path of [junit, markdown, join(out, 'replay.html')]) checkWritable(path);
+
+  return Session.with(options, guards, async (session) => {
+    session.threads.warmUp(Infinity);
+    const planner = new Planner(session, options);
+    const checks: Check[] = [];
+    for (const { stated, label } of chosen) checks.push(await planner.plan(stated, label));
+    refuseSharedFiles(checks);
+    const plan: SuitePlan = { suite, out: resolve(out), junit: resolve(junit), markdown: resolve(markdown), checks };
+    const config = { ...checks[0].settings, guards, games: 0, format: 'gauntlet', keepGoing } as const;
+    const entrants = withDistinctLabels([
+      ...new Map([...planner.entrants.values()].map((bot) => [bot.label + bot.hash, bot])).values(),
+    ]);
+    return finishSuite(session, startProcedure(session, { kind: 'regress', config, entrants }, plan));
+  });
+}

@@ -1,0 +1,154 @@
+// A tuning, a calibration and a suite are procedures whose steps are runs of their own. Resuming one goes
+// through the procedure again, and finds each step's games stored.
+import { Rng } from '../games/rng.ts';
+import type { Entry } from '../match/batch.ts';
+import { STREAMS } from '../match/settings.ts';
+import { loadVersion } from '../store/bots.ts';
+import { chunksOf } from '../store/chunks.ts';
+import {
+  attach,
+  attachmentOf,
+  getRun,
+  listRuns,
+  updateRun,
+  type Run,
+  type RunConfig,
+  type RunKind,
+} from '../store/runs.ts';
+import type { Book } from '../tournament/book.ts';
+import type { Director } from '../tournament/director.ts';
+import type { NewRun, Session } from '../tournament/session.ts';
+import { summaryOf, type RunSummary } from '../tournament/summary.ts';
+
+/** A procedure was interrupted, or met a bot that only forfeits. */
+export class StoppedEarly extends Error {
+  override name = 'StoppedEarly';
+  readonly summary: RunSummary;
+
+  constructor(summary: RunSummary) {
+    super(`Run ${summary.run} stopped early.`);
+    this.summary = summary;
+  }
+}
+
+/** What a procedure says of its run, with the games and the time of all its steps. */
+export type Totals = Pick<RunSummary, 'run' | 'seed' | 'games' | 'seconds'>;
+
+export interface Step {
+  /** Unique in its procedure. */
+  readonly name: string;
+  readonly kind: RunKind;
+  readonly bots: readonly Entry[];
+  /** Laid over the configuration of the procedure's run. */
+  readonly config: Partial<RunConfig>;
+  /** By default, the book of the procedure's run. */
+  readonly book?: Book;
+}
+
+/** Puts the step's name on the progress line. */
+function named(director: Director, name: string): Director {
+  return {
+    get isDecided() {
+      return director.isDecided;
+    },
+    get status() {
+      return [name, director.status].filter(Boolean).join(': ');
+    },
+    horizon: (played) => director.horizon(played),
+    tableOf: (round) => director.tableOf(round),
+    consume: (outcomes) => director.consume(outcomes),
+  };
+}
+
+/** The steps of one run. */
+export class Steps {
+  readonly session: Session;
+  readonly parent: Run;
+
+  constructor(session: Session, parent: Run) {
+    this.session = session;
+    this.parent = parent;
+  }
+
+  get totals(): Totals {
+    const { id, config } = this.parent;
+    const runs = listRuns(this.session.db).filter((run) => run.id === id || run.parent === id);
+    const sum = (field: 'played' | 'seconds'): number => runs.reduce((total, run) => total + run[field], 0);
+    return { run: id, seed: config.seed, games: sum('played'), seconds: Math.round(1000 * sum('seconds')) / 1000 };
+  }
+
+  /** A seed that gives step `number` openings of its own. */
+  seedOf(number: number): number {
+    return new Rng(this.parent.config.seed, number, STREAMS.steps).int(2 ** 31);
+  }
+
+  /** Plays what is missing of a step. The director has seen all its games afterwards. Throws if it is interrupted. */
+  async play(step: Step, directorOf: (run: Run) => Director): Promise<Omit<RunSummary, 'run'> & { run: Run }> {
+    const { session } = this;
+    const run = await this.#open(step);
+    const director = directorOf(run);
+    if (run.isFinished) {
+      for (const { outcomes } of chunksOf(session.db, run)) director.consume(outcomes);
+      return { ...summaryOf(session.db, run, { reason: 'finished', waiting: 0 }), run };
+    }
+    const summary = summaryOf(session.db, run, await session.play(run, named(director, step.name)));
+    if (summary.ending === 'interrupted') throw this.stop(summary);
+    return { ...summary, run };
+  }
+
+  /** The same for a procedure that cannot go on without all of the step's games. */
+  async complete(step: Step, directorOf: (run: Run) => Director): Promise<Run> {
+    const { run, ...summary } = await this.play(step, directorOf);
+    if (summary.ending !== 'finished') throw this.stop(summary);
+    return run;
+  }
+
+  stop(summary: Omit<RunSummary, 'run'>): StoppedEarly {
+    return new StoppedEarly({ ...summary, ...this.totals });
+  }
+
+  finish(): Totals {
+    updateRun(this.session.db, this.parent, { isFinished: true });
+    return this.totals;
+  }
+
+  async #open({ name, kind, bots, config, book }: Step): Promise<Run> {
+    const { session, parent } = this;
+    const { db } = session;
+    const key = `step ${name}`;
+    const id = attachmentOf<number>(db, parent.id, key);
+    if (id !== undefined) {
+      if (getRun(db, id).isFinished) return getRun(db, id);
+      const run = await session.reopen(id);
+      const { guards, keepGoing } = parent.config;
+      updateRun(db, run, { config: { ...run.config, guards, keepGoing, ...config } });
+      return run;
+    }
+    const start = (): Run => {
+      const run = session.start({
+        kind,
+        config: { ...parent.config, ...config },
+        entrants: bots.map((bot) => ({ ...bot, version: loadVersion(db, bot.hash) })),
+        book: book ?? attachmentOf<Book>(db, parent.id, 'book'),
+        parent: parent.id,
+      });
+      attach(db, parent.id, key, run.id);
+      return run;
+    };
+    return db.transaction(start).immediate();
+  }
+}
+
+/** Stores a procedure's run together with its plan, which is all that resuming it needs. */
+export function startProcedure(session: Session, newRun: NewRun, plan: unknown): Run {
+  const start = (): Run => {
+    const run = session.start(newRun);
+    attach(session.db, run.id, 'plan', plan);
+    return run;
+  };
+  return session.db.transaction(start).immediate();
+}
+
+export function entryOf({ label, hash, params }: Entry): Entry {
+  return { label, hash, params };
+}

@@ -1,0 +1,146 @@
+import { InputError } from '../../errors.ts';
+import { resolveEach } from '../../roster/resolve.ts';
+import type { Params } from '../../sdk/params.ts';
+import { defaultRate } from '../../stats/spsa.ts';
+import { SequentialTest, sprtEloLimit, type SprtSettings, type SprtStatus } from '../../stats/sprt.ts';
+import { attach, attachmentOf, updateRun, type Run } from '../../store/runs.ts';
+import { readBook } from '../../tournament/book.ts';
+import { optionError, settingsFrom, wholeNumber, wholeRounds, type PlayOptions } from '../../tournament/options.ts';
+import { Session, type SessionOptions } from '../../tournament/session.ts';
+import { summaryOf } from '../../tournament/summary.ts';
+import { changedParams, placeOf, specOf, type Axis } from '../axis.ts';
+import { sprtDirector, sprtSettingsFrom } from '../sprt.ts';
+import { entryOf, startProcedure, Steps, type Totals } from '../steps.ts';
+import { TuningDirector } from './director.ts';
+import { axesOf, type PathPoint, type TuningPlan } from './plan.ts';
+
+export const DEFAULT_TUNING = { games: 4000, perturbation: 0.12 } as const;
+/** Every round stores two bots. */
+const MAX_GAMES = 2_000_000;
+
+export interface TuneOptions extends PlayOptions, SessionOptions {
+  /** One spec. The values that it states are where the tuning starts. */
+  readonly bots: readonly string[];
+  /** By default, all that are numbers. */
+  readonly params?: readonly string[];
+  readonly games?: number;
+  /** The most that the final test plays; by default as many as `games`. */
+  readonly testGames?: number;
+  /** SPSA's c_end, as a share of each parameter's range. */
+  readonly perturbation?: number;
+  /** SPSA's r_end. */
+  readonly rate?: number;
+}
+
+export interface TunedParam extends Axis {
+  readonly start: number;
+  readonly tuned: number;
+}
+
+export interface TuningResult extends Totals {
+  readonly original: string;
+  /** The tuned bot. */
+  readonly spec: string;
+  readonly params: Params;
+  /** Whether it passed the test. */
+  readonly improved: boolean;
+  readonly tuned: readonly TunedParam[];
+  /** Null when the tuning ended where it began. */
+  readonly test: (SprtStatus & SprtSettings & { readonly run: number }) | null;
+  readonly path: readonly PathPoint[];
+}
+
+async function testTuned(
+  steps: Steps,
+  { bot, name, given, test: plan }: TuningPlan,
+  values: Params,
+): Promise<TuningResult['test']> {
+  if (Object.entries(values).every(([param, value]) => bot.params[param] === value)) return null;
+  const test = new SequentialTest(plan.sprt, steps.parent.config.rules.players);
+  const tuned = { label: specOf(name, { ...given, ...values }), hash: bot.hash, params: { ...bot.params, ...values } };
+  const config = { ...plan, format: 'gauntlet', seed: steps.seedOf(0) } as const;
+  const { id } = await steps.complete({ name: 'test', kind: 'sprt', bots: [tuned, bot], config }, (run) =>
+    sprtDirector(run, test),
+  );
+  return { run: id, ...test.status, ...plan.sprt };
+}
+
+/** Plays what is missing of a tuning, and then of its test. */
+export async function finishTuning(session: Session, run: Run): Promise<TuningResult> {
+  const { db } = session;
+  const plan = attachmentOf<TuningPlan>(db, run.id, 'plan') as TuningPlan;
+  const steps = new Steps(session, run);
+  const director = new TuningDirector(db, run, plan);
+  const played = await session.play(run, director);
+  updateRun(db, run, { isFinished: false });
+  attach(db, run.id, 'path', director.path);
+  const ending = director.isDecided ? ({ ...played, reason: 'forfeits', entry: director.hopeless } as const) : played;
+  if (ending.reason !== 'finished') throw steps.stop(summaryOf(db, run, ending));
+
+  const { bot, source, given, axes } = plan;
+  const tuned = axes.map((axis, at) => ({
+    ...axis,
+    start: bot.params[axis.name] as number,
+    tuned: director.tuned[at],
+  }));
+  const values = Object.fromEntries(tuned.map((param) => [param.name, param.tuned]));
+  const test = await testTuned(steps, plan, values);
+  return {
+    ...steps.finish(),
+    original: specOf(source, given),
+    spec: specOf(source, { ...given, ...values }),
+    params: { ...bot.params, ...values },
+    improved: test?.verdict === 'pass',
+    tuned,
+    test,
+    path: director.path,
+  };
+}
+
+/** The smallest gain that the test can tell from none within its games, which is about 1000 over their root. */
+function testSettings(games: number, players: number): SprtSettings {
+  const elo1 = Math.ceil(1000 / Math.sqrt(games));
+  return sprtSettingsFrom({ elo0: 0, elo1: Math.min(elo1, sprtEloLimit('normalized', players)), model: 'normalized' });
+}
+
+/** Tunes a bot's parameters by self-play, and tests the result against the original on fresh openings. */
+export async function runTuning(options: TuneOptions): Promise<TuningResult> {
+  const settings = settingsFrom(options);
+  const { players } = settings.rules;
+  const games = wholeRounds(
+    'games',
+    wholeNumber('games', options.games ?? DEFAULT_TUNING.games, 1, MAX_GAMES),
+    settings,
+  );
+  const testGames = wholeRounds('testGames', options.testGames ?? games, settings);
+  const rounds = games / players;
+  const { perturbation = DEFAULT_TUNING.perturbation, rate = defaultRate(rounds), keepGoing = false } = options;
+  for (const [option, value] of Object.entries({ perturbation, rate })) {
+    if (!(value > 0 && value <= 1)) throw optionError(option, `must be above 0 and at most 1, not ${value}.`);
+  }
+  if (options.bots.length !== 1) throw new InputError('Name one bot to tune, as in "arena tune ./my-bot.ts".');
+  const book = options.book === undefined ? undefined : readBook(options.book, settings);
+
+  return Session.with(options, settings.guards, async (session) => {
+    session.threads.warmUp(games);
+    const [bot] = await resolveEach(options.bots, session.roster(settings.game));
+    const axes = axesOf(bot, options.params);
+    const plan: TuningPlan = {
+      bot: entryOf(bot),
+      name: bot.version.name,
+      source: bot.version.source,
+      given: changedParams(bot),
+      axes,
+      spsa: {
+        rounds,
+        rate,
+        start: axes.map((axis) => placeOf(axis, bot.params[axis.name] as number)),
+        // Two trials of a whole number should differ by 1 at least.
+        perturbations: axes.map(({ integer, from, to }) => Math.max(perturbation, integer ? 0.5 / (to - from) : 0)),
+      },
+      test: { games: testGames, sprt: testSettings(testGames, players) },
+    };
+    const config = { ...settings, games, format: 'round-robin', keepGoing } as const;
+    return finishTuning(session, startProcedure(session, { kind: 'tune', config, entrants: [bot], book }, plan));
+  });
+}

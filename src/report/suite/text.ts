@@ -1,0 +1,92 @@
+import { relative } from 'node:path';
+import { stateAfter } from '../../games/index.ts';
+import type { Failure } from '../../lab/regress/checks.ts';
+import type { CheckResult, SuiteResult } from '../../lab/regress/regress.ts';
+import { counted, paragraph } from '../prose.ts';
+import { renderTable, type OutputFormat } from '../table.ts';
+import { printable, TERMINAL_COLUMNS } from '../terminal.ts';
+
+/** In the terminal, only a check's first failures get boards. */
+const BOARDS_SHOWN = 2;
+const GUTTER = 4;
+
+type ExportedFailure = Failure & { readonly replay: string };
+export type ReportedCheck = Omit<CheckResult, 'failures'> & { readonly failures: readonly ExportedFailure[] };
+
+/** A result whose failures have their replays. */
+export interface SuiteReport extends Omit<SuiteResult, 'checks'> {
+  readonly checks: readonly ReportedCheck[];
+}
+
+/** The board after the expected move and after the played one, side by side where they fit. */
+function forkBoards({ record, fork }: Failure): string[] {
+  if (!fork) return [];
+  const before = record.moves.slice(0, fork.ply);
+  const [left, right] = Object.entries({ Expected: fork.expected, Played: record.moves[fork.ply] }).map(
+    ([title, move]) => [
+      `${title}: ${move}`,
+      ...stateAfter(record, [...before, move])
+        .toText()
+        .split('\n'),
+    ],
+  );
+  const width = Math.max(...[...left, ...right].map(({ length }) => length));
+  const lines =
+    2 * width + GUTTER > TERMINAL_COLUMNS
+      ? [...left, '', ...right]
+      : left.map((line, row) => line.padEnd(width + GUTTER) + right[row]);
+  return [lines.join('\n')];
+}
+
+function messageLines({ message }: Failure): string {
+  return message.split('\n').map(printable).join('\n');
+}
+
+/** As plain text, with boards for the first so many. */
+export function describeFailures({ failures }: ReportedCheck, boards = Infinity): string[] {
+  return failures.flatMap((failure, at) => [
+    `${messageLines(failure)}\nReplay: ${printable(relative('.', failure.replay))}`,
+    ...(at < boards ? forkBoards(failure) : []),
+  ]);
+}
+
+function checksTable({ checks }: SuiteReport, format: OutputFormat): string {
+  const columns = ['Result', 'Check', 'Bot', 'Finding'].map((title) => ({ title }));
+  const rows = checks.map(({ verdict, name, bot, summary }) => [verdict, name, bot, summary.split('\n')[0]]);
+  return renderTable(columns, rows, format);
+}
+
+function headline({ verdict, checks }: SuiteReport): string {
+  const count = checks.filter((check) => check.verdict === verdict).length;
+  const word = { pass: 'Pass', fail: 'Fail', inconclusive: 'Inconclusive' }[verdict];
+  return `${word}: ${count} of ${counted(checks.length, 'check')}.`;
+}
+
+/** Markdown. `linkTo` gives the path of a replay as the reader will need it. */
+export function renderSummary(report: SuiteReport, linkTo: (replay: string) => string): string {
+  const indented = (text: string): string => text.replaceAll(/^/gm, '    ');
+  const details = report.checks
+    .filter(({ failures }) => failures.length > 0)
+    .flatMap(({ name, failures }) => [
+      `## ${paragraph(name, 'markdown')}`,
+      ...failures.flatMap((failure, at) => [
+        `[Replay ${at + 1}](<${encodeURI(linkTo(failure.replay))}>)`,
+        indented([messageLines(failure), ...forkBoards(failure)].join('\n\n')),
+      ]),
+    ]);
+  return [
+    `# ${paragraph(report.suite, 'markdown')}`,
+    headline(report),
+    checksTable(report, 'markdown'),
+    ...details,
+  ].join('\n\n');
+}
+
+export function renderSuite(report: SuiteReport, format: OutputFormat): string {
+  if (format === 'markdown') return renderSummary(report, (replay) => relative('.', replay));
+  if (format === 'csv') return checksTable(report, format);
+  const details = report.checks
+    .filter(({ failures }) => failures.length > 0)
+    .flatMap((check) => [paragraph(`Failed: ${check.name}`), ...describeFailures(check, BOARDS_SHOWN)]);
+  return [...details, checksTable(report, format), headline(report)].join('\n\n');
+}
