@@ -1,4 +1,4 @@
-// Defaults that `--help` shows. This module imports nothing, which keeps the help fast.
+// Defaults and names that both the engine and the help need.
 
 export const DEFAULT_DB = 'results/arena.db';
 export const DEFAULT_GAMES_PER_BOT = 100;
@@ -7,3 +7,5 @@ export const DEFAULT_SPRT = { elo0: 0, elo1: 10, alpha: 0.05, beta: 0.05, model:
 export const FORMATS = ['round-robin', 'gauntlet', 'swiss', 'adaptive'] as const;
 /** A bot that has forfeited this many games and finished none stops its run. */
 export const HOPELESS_FORFEITS = 20;
+/** The environment variable with the secret that signs what goes through a queue. */
+export const SECRET_VARIABLE = 'ARENA_QUEUE_SECRET';

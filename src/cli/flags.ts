@@ -1,6 +1,6 @@
 // Flags that several commands share. Here they are only read; their ranges are checked where they are used.
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { DEFAULT_DB, DEFAULT_GUARDS, HOPELESS_FORFEITS } from '../defaults.ts';
+import { DEFAULT_DB, DEFAULT_GUARDS, HOPELESS_FORFEITS, SECRET_VARIABLE } from '../defaults.ts';
 import { didYouMean } from '../errors.ts';
 import { GAME_NAMES } from '../games/index.ts';
 import type { OutputFormat } from '../report/table.ts';
@@ -111,6 +111,7 @@ export function addSeedFlag(command: Command, fallback = 'a fresh one'): void {
 export function addSessionFlags(command: Command): void {
   command
     .option('--workers <n>', 'games played at once (default: all cores)', number)
+    .option('--queue <url>', `play on "arena worker" machines through Redis; needs ${SECRET_VARIABLE}`)
     .option('--logs <dir>', 'write what each bot logs or prints to a file in this folder')
     .option('--keep-going', `play on although a bot has forfeited ${HOPELESS_FORFEITS} games and finished none`);
 }

@@ -24,6 +24,7 @@ const COMMANDS: Record<string, [summary: string, load: Loader]> = {
   new: ['Write a working bot to start from', () => import('./commands/new.ts')],
   check: ['Vet a bot: legal, repeatable, no carried state', () => import('./commands/check.ts')],
   think: ["Show a bot's move in one position", () => import('./commands/think.ts')],
+  worker: ['Play games for a coordinator on another machine', () => import('./commands/worker.ts')],
 };
 
 const args = process.argv.slice(2);

@@ -23,7 +23,10 @@ export function printJson(value: unknown): void {
 
 /** Progress, advice and errors. May hold users' text. */
 export function warn(text: string): void {
-  writeError(`${printableLines(text)}\n`);
+  // The text may quote an argument, and a queue's URL holds its password.
+  const safe = printableLines(text).replaceAll(/(redis\w*:\/*)\S*@/gi, '$1***@');
+  // In a terminal the line may still hold the progress bar.
+  writeError(`${process.stderr.isTTY ? '\r\x1b[K' : ''}${safe}\n`);
 }
 
 /** Joins small pieces into writes of a useful size. */

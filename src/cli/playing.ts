@@ -11,7 +11,7 @@ import { reportFailure } from './failure.ts';
 import { commandLine, EXIT, warn } from './output.ts';
 import { ProgressBar } from './progress.ts';
 
-export type PlayHooks = Pick<SessionOptions, 'signal' | 'onStart' | 'onProgress' | 'onStop' | 'onWarning'>;
+export type PlayHooks = Pick<SessionOptions, 'signal' | 'onStart' | 'onProgress' | 'onStop' | 'onNews'>;
 
 /** The first signal asks for a clean stop. A second one ends the process, as it would without a handler. */
 export function interruptSignal(): AbortSignal {
@@ -39,7 +39,7 @@ export async function withProgress(db: string, play: (hooks: PlayHooks) => Promi
       },
       onProgress: (progress) => bar?.update(progress),
       onStop: () => bar?.stop(),
-      onWarning: (message) => warn(`Warning: ${message}`),
+      onNews: warn,
     });
   } catch (error) {
     if (!started || error instanceof InputError) throw error;

@@ -5,6 +5,7 @@ import type { Bot, MoveReport, Player } from '../sdk/bot.ts';
 import type { Params } from '../sdk/params.ts';
 import { Clock } from './clock.ts';
 import { BotFault, describeIllegal, reasonOfThrow, type Ruling } from './faults.ts';
+import { playOpening } from './opening.ts';
 import { formatRequest, parseAnswer, type Program } from './protocol.ts';
 import type { MoveNote } from './record.ts';
 import { Referee } from './referee.ts';
@@ -66,19 +67,15 @@ export class Match {
 
   /** Sets up game `index` of the run, and plays its round's opening. */
   begin(index: number, seats: readonly Contestant[], bookLine?: readonly Move[], rulings = NO_RULINGS): void {
-    const { referee } = this;
-    const { seed, openingPlies, notes } = this.#settings;
     this.#index = index;
     this.#seats = seats;
     this.#rulings = rulings;
     for (let seat = 0; seat < seats.length; seat++) this.#players[seat] = null;
     for (let field = 0; field < this.effort.length; field++) this.effort[field] = 0;
-    if (notes) this.notes = [];
+    if (this.#settings.notes) this.notes = [];
     this.#clock.restart();
-    referee.restart();
-    if (bookLine) for (const move of bookLine) referee.submit(move);
-    referee.playRandomly(openingPlies, new Rng(seed, Math.floor(index / seats.length), STREAMS.opening));
-    this.openingPlies = referee.ply;
+    playOpening(this.referee, this.#settings, index, bookLine);
+    this.openingPlies = this.referee.ply;
   }
 
   /** Plays on until the game is over, or until it returns something to wait for before the next call. */

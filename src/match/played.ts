@@ -31,7 +31,7 @@ export interface FinishedGame {
   readonly referee: Referee;
   readonly openingPlies: number;
   readonly notes: readonly MoveNote[];
-  readonly effort: readonly number[];
+  readonly effort: ArrayLike<number>;
 }
 
 export function outcomesOf(played: PlayedGames): Outcomes {

@@ -1,4 +1,5 @@
 import { randomInt } from 'node:crypto';
+import { availableParallelism } from 'node:os';
 import { DEFAULT_GUARDS } from '../defaults.ts';
 import { forOption, InputError } from '../errors.ts';
 import { games, parseGameName, resolvePool, type Pool } from '../games/index.ts';
@@ -38,6 +39,7 @@ export interface PlayOptions extends PoolOptions, LimitOptions {
 }
 
 export const MAX_GAMES = 2_000_000_000;
+const MAX_WORKERS = 1024;
 const MAX_MS = 7 * 24 * 3600 * 1000;
 /** Default openings are long enough to offer about this many lines. */
 const WANTED_OPENINGS = 1_000_000;
@@ -54,6 +56,10 @@ export function optionError(option: string, problem: string): InputError {
 export function wholeNumber<T extends number | undefined>(option: string, value: T, min: number, max: number): T {
   if (value === undefined || (Number.isInteger(value) && value >= min && value <= max)) return value;
   throw optionError(option, `must be a whole number from ${min} to ${max}, not ${value}.`);
+}
+
+export function workersFrom(workers: number | undefined): number {
+  return wholeNumber('workers', workers, 1, MAX_WORKERS) ?? availableParallelism();
 }
 
 /** The rules that the options state, unchecked. */

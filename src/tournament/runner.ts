@@ -74,7 +74,11 @@ export class Runner {
       onProgress?.({ run: this.#run, games: this.#run.played + countGames(this.#backlog.waiting), status });
     };
     const wake = (): void => this.#wake();
-    const ticker = setInterval(report, PROGRESS_MS);
+    const ticker = setInterval(() => {
+      report();
+      // Workers may have joined.
+      wake();
+    }, PROGRESS_MS);
     signal?.addEventListener('abort', wake);
     try {
       report();

@@ -22,17 +22,18 @@ import {
 } from '../store/runs.ts';
 import type { Book } from './book.ts';
 import type { Director } from './director.ts';
-import { optionError, wholeNumber } from './options.ts';
+import type { Executor } from './executor.ts';
+import { optionError, workersFrom } from './options.ts';
 import { Runner, type Ending, type RunnerHooks } from './runner.ts';
 import { ThreadExecutor } from './threads/executor.ts';
-
-const MAX_WORKERS = 1024;
 
 export interface SessionOptions extends RunnerHooks {
   /** The database file; by default results/arena.db. */
   readonly db?: string;
   /** By default, one for each core. */
   readonly workers?: number;
+  /** A redis:// or rediss:// URL: the games are played by `arena worker` processes there. */
+  readonly queue?: string;
   /** A folder for the bots' logs, which are otherwise dropped. */
   readonly logs?: string;
   /** Where the bots' relative paths start; by default, the working folder. */
@@ -41,7 +42,8 @@ export interface SessionOptions extends RunnerHooks {
   readonly onStart?: (run: Run) => void;
   /** Called when a run stops, for whatever reason. */
   readonly onStop?: (run: Run) => void;
-  readonly onWarning?: (message: string) => void;
+  /** Warnings, and workers that come and go. */
+  readonly onNews?: (news: string) => void;
 }
 
 export interface NewRun {
@@ -58,10 +60,12 @@ export class Session {
   readonly #options: SessionOptions;
   readonly #unlocks: (() => void)[] = [];
   #db: Database | undefined;
+  #queue: Executor | undefined;
 
   private constructor(options: SessionOptions, { memoryMb, watchdogMs }: Guards) {
     this.#options = options;
-    const workers = wholeNumber('workers', options.workers, 1, MAX_WORKERS) ?? availableParallelism();
+    // With a queue, this machine only checks that the bots load.
+    const workers = options.queue === undefined ? workersFrom(options.workers) : 1;
     this.threads = new ThreadExecutor(workers, { memoryMb, watchdogMs, logs: options.logs && resolve(options.logs) });
   }
 
@@ -71,10 +75,14 @@ export class Session {
     const stopThreads = (): void => void session.threads.close();
     options.signal?.addEventListener('abort', stopThreads);
     try {
+      if (options.queue !== undefined) {
+        const { QueueExecutor } = await import('./queue/coordinator.ts');
+        session.#queue = await QueueExecutor.connect(options.queue, guards, (news) => options.onNews?.(news));
+      }
       return await use(session);
     } finally {
       options.signal?.removeEventListener('abort', stopThreads);
-      await session.threads.close();
+      await Promise.all([session.threads.close(), session.#queue?.close()]);
       for (const unlock of session.#unlocks) unlock();
       session.#db?.close();
     }
@@ -132,17 +140,17 @@ export class Session {
 
   /** Plays the missing games of a run that `start` or `reopen` returned. */
   async play(run: Run, director: Director): Promise<Ending> {
-    const { onStart, onStop, onWarning, logs } = this.#options;
+    const { onStart, onStop, onNews, logs } = this.#options;
     const { workers } = this.threads;
     if (isTimed(run.config.limits) && workers > availableParallelism()) {
-      onWarning?.(
-        `${workers} workers share ${availableParallelism()} cores, so bots will get less time than the limit says.`,
+      onNews?.(
+        `Warning: ${workers} workers share ${availableParallelism()} cores, so bots will get less time than the limit says.`,
       );
     }
     if (logs !== undefined) mkdirSync(logs, { recursive: true });
     onStart?.(run);
     try {
-      return await new Runner(this.db, run, director, this.threads).play(this.#options);
+      return await new Runner(this.db, run, director, this.#queue ?? this.threads).play(this.#options);
     } finally {
       onStop?.(run);
     }

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { packagePath } from '../../src/paths.ts';
 import { sandbox, until, type Sandbox } from '../support/arena.ts';
-import { survivorsOf } from '../support/processes.ts';
+import { survivorsOf } from '../../scripts/lib/processes.ts';
 
 /** A program that plays the first legal move, after `body` has had its say. */
 function program(box: Sandbox, body = '', top = '', file = 'bot.cjs') {

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, rmSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import { CLI, sandbox, until, type Sandbox } from '../support/arena.ts';
-import { descendantsOf, hostsOf, survivorsOf } from '../support/processes.ts';
+import { descendantsOf, hostsOf, survivorsOf } from '../../scripts/lib/processes.ts';
 
 const FLAGS = 'greedy --games 400 --seed 2 --workers 2';
 

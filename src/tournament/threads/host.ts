@@ -1,6 +1,7 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
+import { SECRET_VARIABLE } from '../../defaults.ts';
 import { InputError } from '../../errors.ts';
 import type { ForfeitReason } from '../../match/record.ts';
 import { packagePath } from '../../paths.ts';
@@ -51,6 +52,8 @@ export class Host {
   constructor(options: HostOptions) {
     const child = (this.#child = fork(packagePath('dist/host.js'), [JSON.stringify(options)], {
       detached: true,
+      // What a bot prints can end up in the database.
+      env: { ...process.env, [SECRET_VARIABLE]: undefined },
       serialization: 'advanced',
       execArgv: process.execArgv.filter((flag) => flag.includes('-prof')),
       stdio: ['ignore', 'ignore', 'pipe', 'ipc', 'pipe'],

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 
-interface Listed {
+export interface Listed {
   pid: number;
   parent: number;
   command: string;
@@ -19,10 +19,10 @@ export function descendantsOf(pid: number, all = living()): Listed[] {
   return all.filter(({ parent }) => parent === pid).flatMap((child) => [child, ...descendantsOf(child.pid, all)]);
 }
 
-export function hostsOf(pid: number) {
+export function hostsOf(pid: number): Listed[] {
   return descendantsOf(pid).filter(({ command }) => command.includes('host.js'));
 }
 
-export function survivorsOf(processes: readonly { pid: number }[]) {
+export function survivorsOf(processes: readonly { pid: number }[]): Listed[] {
   return living().filter(({ pid }) => processes.some((each) => each.pid === pid));
 }

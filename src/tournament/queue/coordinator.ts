@@ -1,0 +1,189 @@
+import { randomUUID } from 'node:crypto';
+import type { Redis } from 'ioredis';
+import { SECRET_VARIABLE } from '../../defaults.ts';
+import { messageOf, OperationError } from '../../errors.ts';
+import type { Batch } from '../../match/batch.ts';
+import type { PlayedGames } from '../../match/played.ts';
+import type { Guards } from '../../match/settings.ts';
+import type { CodeLookup, Executor } from '../executor.ts';
+import { CodeSupply } from './codes.ts';
+import { briefly, clearAway, connect, queueOf, serverName, type BatchQueue } from './connection.ts';
+import { Crew } from './crew.ts';
+import { BATCH_MS, HEARTBEAT_MS, KEYS, LIFETIME_MS, Sealer, VERSIONS, type Message } from './protocol.ts';
+import { recheck } from './recheck.ts';
+
+/** Long enough for a restart of the server. */
+const OUTAGE_SECONDS = 15;
+const MAX_WRONG_RESULTS = 3;
+
+interface Pending {
+  readonly batch: Batch;
+  resolve(parts: PlayedGames[]): void;
+  reject(error: unknown): void;
+  sealedOrder?: string;
+  /** Each sending has its own, since BullMQ ignores an id that it knows. */
+  jobId?: string;
+  missingJobId?: string;
+  wrongResults: number;
+}
+
+interface Setup {
+  readonly server: string;
+  readonly sealer: Sealer;
+  readonly guards: Guards;
+  readonly tell: (news: string) => void;
+}
+
+/** Sends batches to workers on other machines. It never trusts the server to keep one: what is lost is sent again. */
+export class QueueExecutor implements Executor {
+  readonly batchMs = BATCH_MS;
+  readonly #id = `c${randomUUID()}`;
+  readonly #setup: Setup;
+  readonly #redis: Redis;
+  readonly #listener: Redis;
+  readonly #queue: BatchQueue;
+  readonly #crew: Crew;
+  readonly #codes: CodeSupply;
+  readonly #pending = new Map<number, Pending>();
+  readonly #heartbeat: NodeJS.Timeout;
+  #failure: OperationError | undefined;
+  #counter = 0;
+  #epoch = 0;
+  #unansweredBeats = 0;
+
+  private constructor(redis: Redis, setup: Setup) {
+    this.#setup = setup;
+    this.#redis = redis;
+    this.#listener = redis.duplicate().on('error', () => {});
+    this.#queue = queueOf(this.#id, redis);
+    this.#crew = new Crew(setup.tell);
+    this.#codes = new CodeSupply(redis);
+    this.#heartbeat = setInterval(() => this.#beat(), HEARTBEAT_MS);
+    this.#watch(this.#offer());
+    this.#watch(this.#listen());
+  }
+
+  static async connect(url: string, guards: Guards, tell: Setup['tell']): Promise<QueueExecutor> {
+    const setup = { server: serverName(url), sealer: new Sealer(), guards, tell };
+    return new QueueExecutor(await connect(url), setup);
+  }
+
+  get workers(): number {
+    return this.#crew.cores;
+  }
+
+  get status(): string {
+    return this.#unansweredBeats > 2 ? 'waiting for the server' : this.#crew.status;
+  }
+
+  play(batch: Batch, codeOf: CodeLookup): Promise<PlayedGames[]> {
+    return new Promise((resolve, reject) => {
+      if (this.#failure) return reject(this.#failure);
+      const id = this.#counter++;
+      const pending: Pending = { batch, resolve, reject, wrongResults: 0 };
+      this.#pending.set(id, pending);
+      this.#watch(this.#order(id, pending, codeOf));
+    });
+  }
+
+  cancel(): void {
+    if (this.#pending.size === 0) return;
+    this.#pending.clear();
+    this.#epoch++;
+    this.#watch(this.#offer());
+  }
+
+  async close(): Promise<void> {
+    clearInterval(this.#heartbeat);
+    this.#pending.clear();
+    this.#listener.disconnect();
+    await briefly(clearAway(this.#id, this.#queue, this.#redis));
+    this.#redis.disconnect();
+  }
+
+  async #order(id: number, pending: Pending, codeOf: CodeLookup): Promise<void> {
+    const { batch } = pending;
+    const epoch = this.#epoch;
+    const digests: Record<string, string> = {};
+    for (const { hash } of Object.values(batch.entries)) digests[hash] ??= await this.#codes.publish(codeOf(hash));
+    pending.sealedOrder = this.#setup.sealer.seal('order', this.#id, { id, epoch, batch, digests }).toString('base64');
+    await this.#send(pending);
+  }
+
+  async #send(pending: Pending): Promise<void> {
+    const jobId = `job-${this.#counter++}`;
+    pending.jobId = undefined;
+    await this.#queue.add('batch', pending.sealedOrder as string, { jobId });
+    pending.jobId = jobId;
+  }
+
+  async #offer(): Promise<void> {
+    const { memoryMb, watchdogMs } = this.#setup.guards;
+    const offer = this.#setup.sealer.seal('offer', this.#id, {
+      versions: VERSIONS,
+      epoch: this.#epoch,
+      memoryMb,
+      watchdogMs,
+    });
+    await Promise.all([
+      this.#redis.set(KEYS.offer(this.#id), offer, 'PX', LIFETIME_MS.offer),
+      this.#redis.sadd(KEYS.offers, this.#id),
+    ]);
+  }
+
+  #beat(): void {
+    this.#crew.beat();
+    if (++this.#unansweredBeats * HEARTBEAT_MS > OUTAGE_SECONDS * 1000) this.#fail(`no answer for ${OUTAGE_SECONDS} s`);
+    if (this.#unansweredBeats === 1) this.#watch(this.#renew());
+  }
+
+  async #renew(): Promise<void> {
+    await this.#codes.renew();
+    await this.#offer();
+    const checks = [...this.#pending.values()].map(async (pending) => {
+      const { jobId } = pending;
+      if (jobId === undefined || (await this.#redis.exists(this.#queue.toKey(jobId)))) return;
+      // A job goes when its result is pushed, so the first time the result may just be on its way.
+      if (pending.missingJobId === jobId) await this.#send(pending);
+      pending.missingJobId = jobId;
+    });
+    await Promise.all(checks);
+    this.#unansweredBeats = 0;
+  }
+
+  async #listen(): Promise<void> {
+    for (;;) {
+      const popped = await this.#listener.blpopBuffer(KEYS.messages(this.#id), 5);
+      const message = popped && this.#setup.sealer.open('message', this.#id, popped[1]);
+      if (message) this.#receive(message);
+      else if (popped) this.#crew.tellOnce(`Refused a message that is not signed with this ${SECRET_VARIABLE}.`);
+    }
+  }
+
+  #receive(message: Message): void {
+    if (message.type === 'greeting') return this.#crew.hear(message);
+    // Unknown when the batch was delivered twice, or cancelled.
+    const pending = this.#pending.get(message.id);
+    if (!pending) return;
+    if (message.type === 'returned') return this.#watch(this.#send(pending));
+    try {
+      pending.resolve([recheck(pending.batch, message.parts)]);
+      this.#pending.delete(message.id);
+    } catch (error) {
+      const problem = `worker ${message.worker} returned a wrong record: ${messageOf(error)}`;
+      this.#setup.tell(`A batch is played again, because ${problem}`);
+      if (++pending.wrongResults === MAX_WRONG_RESULTS) this.#fail(problem);
+      else this.#watch(this.#send(pending));
+    }
+  }
+
+  #watch(work: Promise<unknown>): void {
+    work.catch((error: unknown) => this.#fail(messageOf(error)));
+  }
+
+  #fail(cause: string): void {
+    this.#failure ??= new OperationError(`The queue at ${this.#setup.server} failed: ${cause}`);
+    for (const pending of this.#pending.values()) pending.reject(this.#failure);
+    this.#pending.clear();
+  }
+}

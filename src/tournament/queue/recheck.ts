@@ -1,0 +1,48 @@
+import { at, InputError } from '../../errors.ts';
+import { newState } from '../../games/index.ts';
+import { bookLineAt, entryAt, type Batch } from '../../match/batch.ts';
+import { EFFORT } from '../../match/match.ts';
+import { playOpening } from '../../match/opening.ts';
+import { bytesPerMove, decodeMoves, GamePacker, type PlayedGames } from '../../match/played.ts';
+import { Referee } from '../../match/referee.ts';
+import { playThrough } from '../../match/verify.ts';
+
+/**
+ * Replays what a worker returned for a batch. Only moves, forfeits, notes and effort are taken on
+ * trust; seats, openings and scores are worked out here. Throws an InputError for a wrong game.
+ */
+export function recheck(batch: Batch, parts: readonly PlayedGames[]): PlayedGames {
+  const { settings, firstIndex } = batch;
+  const { players } = settings.rules;
+  const count = parts.reduce((sum, part) => sum + part.games, 0);
+  if (!(count >= 1 && count <= batch.games)) throw new InputError(`${count} games came back for ${batch.games}.`);
+  const referee = new Referee(settings);
+  const opener = new Referee(settings);
+  const notation = newState(settings.game, settings.rules);
+  const width = bytesPerMove(settings);
+  const packer = new GamePacker(settings, firstIndex, count);
+  const entries = Array.from({ length: players }, () => 0);
+
+  const recheckGame = (part: PlayedGames, game: number, index: number): void => {
+    const moves = decodeMoves(part.moves.subarray(part.moveEnds[game - 1] ?? 0, part.moveEnds[game]), width);
+    if (index === firstIndex || index % players === 0) playOpening(opener, settings, index, bookLineAt(batch, index));
+    for (let ply = 0; ply < opener.ply; ply++) {
+      if (moves[ply] !== opener.moveAt(ply)) throw new InputError(`ply ${ply}: this is not the round's opening.`);
+    }
+    playThrough(referee, moves, part.forfeits[game] ?? [], notation);
+    for (let seat = 0; seat < players; seat++) entries[seat] = entryAt(batch, index, seat);
+    const effort = part.effort.subarray(game * players * EFFORT.fields, (game + 1) * players * EFFORT.fields);
+    packer.add(
+      { referee, openingPlies: opener.ply, notes: part.notes[game] ?? [], effort },
+      Math.floor(index / players),
+      entries,
+    );
+  };
+  for (const part of parts) {
+    for (let game = 0; game < part.games; game++) {
+      const index = firstIndex + packer.games;
+      at(`game ${index}`, () => recheckGame(part, game, index));
+    }
+  }
+  return packer.finish(parts.reduce((ms, part) => ms + part.ms, 0));
+}

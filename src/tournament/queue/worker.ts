@@ -1,0 +1,94 @@
+import { once } from 'node:events';
+import { mkdirSync } from 'node:fs';
+import { hostname } from 'node:os';
+import { resolve } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import pLimit from 'p-limit';
+import { messageOf, OperationError } from '../../errors.ts';
+import { workersFrom } from '../options.ts';
+import { CodeCache } from './codes.ts';
+import { briefly, clearAway, connect, queueOf, serverName } from './connection.ts';
+import { Engagement, type Workplace } from './engagement.ts';
+import { HEARTBEAT_MS, KEYS, Sealer } from './protocol.ts';
+
+const POLL_MS = 250;
+const COORDINATOR_ID = /^c[\da-f-]{36}$/;
+
+export interface WorkerOptions {
+  readonly queue: string;
+  /** By default, one for each core. */
+  readonly workers?: number;
+  /** How coordinators show this worker. */
+  readonly name?: string;
+  readonly logs?: string;
+  /** The worker leaves when this aborts. */
+  readonly signal: AbortSignal;
+  readonly onNews: (news: string) => void;
+}
+
+/** Keeps one engagement for each offer on the server. */
+async function followOffers(
+  place: Workplace,
+  engagements: Map<string, Engagement>,
+  signal: AbortSignal,
+): Promise<void> {
+  const { redis, sealer, tell } = place;
+  for (let poll = 0; !signal.aborted; poll++) {
+    const listed = (await redis.smembers(KEYS.offers)).filter((id) => COORDINATOR_ID.test(id));
+    for (const coordinator of new Set([...listed, ...engagements.keys()])) {
+      const sealed = await redis.getBuffer(KEYS.offer(coordinator));
+      const known = engagements.get(coordinator);
+      if (signal.aborted) return;
+      if (!sealed) {
+        engagements.delete(coordinator);
+        await known?.end();
+        await clearAway(coordinator, queueOf(coordinator, redis), redis);
+        if (known) tell(`A coordinator has gone, after ${known.games} games here.`);
+        continue;
+      }
+      const offer = sealer.open('offer', coordinator, sealed);
+      const engagement = known ?? new Engagement(coordinator, offer, place);
+      engagements.set(coordinator, engagement);
+      if (offer) engagement.advanceTo(offer.epoch);
+      if (!known || poll % (HEARTBEAT_MS / POLL_MS) === 0) await engagement.greet();
+    }
+    await delay(POLL_MS);
+  }
+}
+
+/** Plays for every coordinator on the server that has the same secret, until told to leave. It outlasts restarts of the server. */
+export async function runWorker({ queue, workers, name, logs, signal, onNews: tell }: WorkerOptions): Promise<void> {
+  const server = serverName(queue);
+  const sealer = new Sealer();
+  const cores = pLimit(workersFrom(workers));
+  const redis = await connect(queue);
+  if (logs !== undefined) mkdirSync(logs, { recursive: true });
+  const place: Workplace = {
+    name: `${name ?? hostname()}/${process.pid}`,
+    redis,
+    sealer,
+    codes: new CodeCache(redis),
+    cores,
+    logs: logs && resolve(logs),
+    tell,
+  };
+  const watchServer = (): unknown =>
+    redis.once('reconnecting', () => {
+      tell('Lost the server, and waiting for it.');
+      redis.once('ready', watchServer);
+    });
+  watchServer();
+  tell(
+    `Worker ${place.name} is ready on ${server} with ${cores.concurrency} core${cores.concurrency === 1 ? '' : 's'}.`,
+  );
+  const engagements = new Map<string, Engagement>();
+  try {
+    await Promise.race([followOffers(place, engagements, signal), once(signal, 'abort')]);
+  } catch (error) {
+    throw new OperationError(`The queue at ${server} failed: ${messageOf(error)}`);
+  } finally {
+    await Promise.all([...engagements.values()].map((engagement) => engagement.end()));
+    await briefly(Promise.all([...engagements.values()].map((engagement) => engagement.greet())));
+    redis.disconnect();
+  }
+}
