@@ -1,0 +1,120 @@
+// Times are those of whole commands, from the start of the process to its end.
+import { rmSync, statSync, writeFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import { withDatabase } from '../../src/store/database.ts';
+import { entriesOf } from '../../src/store/runs.ts';
+import { arena, CLI, start, startArena, succeeded } from '../lib/arena.ts';
+import { medians, rounded, show, type Benchmark } from './figures.ts';
+import { usageOf } from './usage.ts';
+
+export const SEARCH_RUN = 'run mcts:playouts=300 alphabeta:depth=3 --games 600 --seed 1';
+
+/** Plays into a database that is removed again. */
+export async function secondsOf(folder: string, args: string): Promise<number> {
+  const { seconds } = await arena(folder, `${args} --db once.db`);
+  rmSync(join(folder, 'once.db'));
+  return seconds;
+}
+
+export const throughput: Benchmark = async ({ folder, yardstick }) => {
+  const cases = [
+    { game: 'duel', games: 1_000_000, playouts: 2_000_000, share: 25 },
+    { game: 'trigony', games: 300_000, playouts: 300_000, share: 15 },
+  ];
+  for (const { game, games, playouts, share } of cases) {
+    const ours = async (): Promise<number> =>
+      games / (await secondsOf(folder, `run random random --game ${game} --games ${games} --workers 2`));
+    const native = async (): Promise<number> => {
+      const { stdout } = await succeeded(start(join(yardstick as string, game), ['playouts', `${playouts}`]));
+      return (JSON.parse(stdout) as { perSecond: number }).perSecond;
+    };
+    const [rate, nativeRate] = await medians(3, yardstick === undefined ? [ours] : [ours, native]);
+    show(`${game}, random against random, two workers`, `${rounded(rate)} games/s`);
+    if (yardstick === undefined) continue;
+    const figure = `1/${rounded(nativeRate / rate)} of ${rounded(nativeRate)} playouts/s`;
+    show(`${game}, beside the native program`, figure, { text: `1/${share}`, isMet: nativeRate / rate <= share });
+  }
+};
+
+export const workers: Benchmark = async ({ folder }) => {
+  const counts = [...new Set([1, 2, availableParallelism()])];
+  const seconds = await medians(
+    3,
+    counts.map((count) => () => secondsOf(folder, `${SEARCH_RUN} --workers ${count}`)),
+  );
+  for (const [index, count] of counts.entries()) {
+    const speedUp = seconds[0] / seconds[index];
+    const target = count === 2 ? { text: '1.85', isMet: speedUp >= 1.85 } : undefined;
+    show(
+      `search bots, ${count} of ${availableParallelism()} cores`,
+      `${rounded(seconds[index])} s, ${rounded(speedUp)} times one`,
+      target,
+    );
+  }
+};
+
+export const scale: Benchmark = async ({ folder }) => {
+  let smaller: { peakMb: number; seconds: number } | undefined;
+  for (const games of [100_000, 1_000_000, 10_000_000]) {
+    const usage = await usageOf(startArena(folder, `run random random --games ${games} --workers 2 --db scale.db`));
+    const bytes = statSync(join(folder, 'scale.db')).size / games;
+    rmSync(join(folder, 'scale.db'));
+    const size = `${rounded(games)} games`;
+    show(size, `${rounded(usage.seconds)} s, ${rounded(usage.peakMb)} MB, ${rounded(bytes)} bytes a game`, {
+      text: 'under 150 bytes',
+      isMet: bytes < 150,
+    });
+    if (smaller) {
+      const growth = usage.peakMb / smaller.peakMb;
+      const figure = `${rounded(usage.seconds / smaller.seconds)} times the time, ${rounded(growth)} times the memory`;
+      show(
+        `${size} beside a tenth`,
+        figure,
+        games === 1_000_000 ? { text: '1.3 in memory', isMet: growth <= 1.3 } : undefined,
+      );
+    }
+    smaller = usage;
+  }
+};
+
+export const ratings: Benchmark = async ({ folder }) => {
+  const bots = Array.from({ length: 50 }, () => 'random').join(' ');
+  const secondsAt = async (command: string): Promise<number> => {
+    await arena(folder, command);
+    return (await medians(3, [async () => (await arena(folder, 'ratings')).seconds]))[0];
+  };
+  const million = await secondsAt(`run ${bots} --games 1000000`);
+  show('arena ratings, 50 bots, 1,000,000 games', `${rounded(million)} s`, { text: '1 s', isMet: million <= 1 });
+  const growth = (await secondsAt('resume --games 10000000')) / million;
+  show('ten times the games', `${rounded(growth)} times as long`, { text: '10', isMet: growth <= 10 });
+  rmSync(join(folder, 'results'), { recursive: true });
+};
+
+export const startup: Benchmark = async () => {
+  const timed =
+    (...args: string[]) =>
+    async (): Promise<number> =>
+      (await succeeded(start(process.execPath, args))).seconds;
+  const [help, bare] = await medians(31, [timed(CLI, '--help'), timed('-e', '0')]);
+  const figure = `${rounded(1000 * help)} ms, ${rounded(help / bare)} times node -e 0`;
+  show('arena --help', figure, { text: 'under 3', isMet: help / bare < 3 });
+};
+
+export const programs: Benchmark = async ({ folder }) => {
+  writeFileSync(
+    join(folder, 'quick.cjs'),
+    `require('node:readline').createInterface({ input: process.stdin }).on('line', (line) => {
+       const { legal, seed } = JSON.parse(line);
+       require('node:fs').writeSync(1, JSON.stringify({ move: legal[seed % legal.length] }) + '\\n');
+     });`,
+  );
+  const bot = 'exec:node quick.cjs';
+  const { cpuSeconds } = await usageOf(startArena(folder, 'run --games 8000 --workers 1 --db exec.db', bot, bot));
+  const entries = await withDatabase(join(folder, 'exec.db'), (db) => entriesOf(db, 1));
+  const microseconds = (1e6 * cpuSeconds) / entries.reduce((sum, { moves }) => sum + moves, 0);
+  show("the arena's CPU for a program's move", `${rounded(microseconds)} µs`, {
+    text: 'under 60',
+    isMet: microseconds < 60,
+  });
+};

@@ -1,0 +1,29 @@
+import { availableParallelism, cpus, loadavg } from 'node:os';
+import { resolve } from 'node:path';
+import { Argument, Command } from 'commander';
+import { messageOf } from '../../src/errors.ts';
+import { scratchFolder } from '../lib/arena.ts';
+import { programs, ratings, scale, startup, throughput, workers } from './engine.ts';
+import type { Benchmark } from './figures.ts';
+import { peer } from './peer.ts';
+import { queue } from './queue.ts';
+
+const BENCHMARKS: Record<string, Benchmark> = { startup, throughput, workers, programs, scale, ratings, queue, peer };
+
+const command = new Command('npm run bench --')
+  .addArgument(new Argument('[names...]', 'the benchmarks to run (default: all)').choices(Object.keys(BENCHMARKS)))
+  .option('--yardstick <dir>', 'a folder with the native reference programs duel and trigony', (dir) => resolve(dir))
+  .parse();
+
+console.log(
+  `${cpus()[0].model}, ${availableParallelism()} cores, load ${loadavg()[0].toFixed(1)}, Node ${process.version}`,
+);
+for (const name of command.args.length > 0 ? command.args : Object.keys(BENCHMARKS)) {
+  console.log(name);
+  try {
+    await BENCHMARKS[name]({ folder: scratchFolder(), ...command.opts<{ yardstick?: string }>() });
+  } catch (error) {
+    console.log(`  failed: ${messageOf(error)}`);
+    process.exitCode = 1;
+  }
+}

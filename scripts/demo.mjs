@@ -1,0 +1,13 @@
+// `npm start` plays a short tournament of each game. `npm start -- ARGS` runs `arena ARGS` instead.
+import { spawnSync } from 'node:child_process';
+
+const bots = ['random', 'greedy', 'alphabeta:depth=2', 'mcts:playouts=50'];
+const tournaments = ['duel', 'trigony'].map((game) => ['run', ...bots, '--game', game, '--games', '3000']);
+const given = process.argv.slice(2);
+
+for (const args of given.length > 0 ? [given] : tournaments) {
+  if (given.length === 0) console.error(`\n$ npx arena ${args.join(' ')}`);
+  const { status } = spawnSync(process.execPath, ['dist/cli.js', ...args], { stdio: 'inherit' });
+  if (status !== 0) process.exit(status ?? 130);
+}
+if (given.length === 0) console.error('\nWatch these games, or play yourself: npx arena serve');

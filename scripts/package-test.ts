@@ -1,0 +1,74 @@
+// Installs the package in an empty folder, from `npm pack` or from a git URL, and uses it as a user would.
+import assert from 'node:assert/strict';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import { pathToFileURL } from 'node:url';
+import { Argument, Command } from 'commander';
+import { packagePath } from '../src/paths.ts';
+import { freePort, scratchFolder, start, succeeded } from './lib/arena.ts';
+
+const [source] = new Command('npm run package-test --')
+  .addArgument(new Argument('[source]', 'git installs the last commit').choices(['pack', 'git']).default('pack'))
+  .parse().processedArgs as string[];
+const folder = scratchFolder();
+const bin = join(folder, 'node_modules/.bin/arena');
+const run = async (file: string, ...args: string[]): Promise<string> =>
+  (await succeeded(start(file, args, folder))).stdout;
+
+const LIBRARY_USER = `
+import { newState, rateResults, readGames, readRatings, resolvePool, resumeTournament, runTournament, sprtOfCounts } from 'triangle-arena';
+const { run } = await runTournament({ bots: ['./mine.ts', 'greedy'], games: 20, db: 'library.db' });
+const { games, pools } = await resumeTournament({ run, games: 40, db: 'library.db' });
+const [stored] = await readRatings({ db: 'library.db' });
+const plain = rateResults(resolvePool('duel'), [...readGames({ db: 'library.db' })]);
+const { llr } = sprtOfCounts([3, 10, 20, 14, 5], { elo0: 0, elo1: 10, alpha: 0.05, beta: 0.05, model: 'logistic' });
+const elos = new Set([pools[0], stored, plain].map(({ ratings }) => ratings[0].elo));
+console.log(games, elos.size, newState('trigony').passMove, llr.toFixed(3));
+`;
+
+async function specOfPackage(): Promise<string> {
+  if (source === 'git') return `git+${pathToFileURL(packagePath('')).href}`;
+  await succeeded(start('npm', ['pack', '--pack-destination', folder], packagePath('')));
+  return `./${readdirSync(folder)[0]}`;
+}
+
+async function fetchPlayPage(): Promise<string> {
+  const port = await freePort();
+  const { child } = start(bin, ['serve', './mine.ts', '--port', `${port}`], folder);
+  try {
+    for (let attempt = 0; attempt < 300 && child.exitCode === null; attempt++) {
+      const response = await fetch(`http://127.0.0.1:${port}/play.html`).catch(() => delay(100));
+      if (response) return await response.text();
+    }
+    throw new Error('arena serve does not answer.');
+  } finally {
+    child.kill();
+  }
+}
+
+// Where SQLite has to be compiled, its speed does not matter here, and the compiler's does.
+Object.assign(process.env, { CFLAGS: '-O0', CXXFLAGS: '-O0' });
+const spec = await specOfPackage();
+writeFileSync(join(folder, 'package.json'), '{"private":true,"type":"module"}');
+await run('npm', 'install', '--prefix', folder, spec);
+
+await run(bin, 'new', 'mine');
+assert.match(await run(bin, 'run', './mine.ts', 'mcts:playouts=20', '--games', '10'), /10 games[^]*mine/);
+await run(bin, 'replay', '1', '--out', 'game.html');
+assert.match(readFileSync(join(folder, 'game.html'), 'utf8'), /^<!doctype html>[^]*mine/i);
+assert.match(await fetchPlayPage(), /"mine"/);
+
+writeFileSync(join(folder, 'user.ts'), LIBRARY_USER);
+await run(
+  packagePath('node_modules/.bin/tsc'),
+  '--strict',
+  '--module',
+  'nodenext',
+  '--types',
+  'node',
+  'user.ts',
+  'mine.ts',
+);
+assert.equal(await run(process.execPath, 'user.js'), '40 1 100 0.348\n');
+console.log(`The package works when installed from ${source === 'git' ? 'a git URL' : 'npm pack'}.`);

@@ -1,0 +1,40 @@
+import { InputError } from '../errors.ts';
+import type { Pool } from '../games/index.ts';
+import { Outcomes } from '../match/outcomes.ts';
+import { NO_LIMITS } from '../sdk/bot.ts';
+import { ratePool, type Anchor, type PoolRatings } from './ratings.ts';
+
+/** A game that was played anywhere. A GameRecord is one. */
+export interface GameResult {
+  readonly seats: readonly string[];
+  readonly scores: readonly number[];
+  /** By default they follow the scores. */
+  readonly ranks?: readonly number[];
+  /** Neighbouring games with one number count as one observation. By default each game is its own. */
+  readonly round?: number;
+}
+
+/** Rates plain results of one pool. Without their moves, no game counts as a duplicate. */
+export function rateResults(pool: Pool, results: readonly GameResult[], anchor?: Anchor): PoolRatings {
+  const { players } = pool.rules;
+  const outcomes = new Outcomes(results.length, players);
+  const entryOf = new Map<string, number>();
+  results.forEach(({ seats, scores, ranks, round }, game) => {
+    if ([seats, scores, ranks ?? scores].some(({ length }) => length !== players)) {
+      throw new InputError(`Result ${game} does not have ${players} seats, scores and ranks.`);
+    }
+    outcomes.fingerprints[game] = game;
+    outcomes.rounds[game] = round ?? -1 - game;
+    seats.forEach((label, seat) => {
+      const cell = game * players + seat;
+      if (!entryOf.has(label)) entryOf.set(label, entryOf.size);
+      outcomes.entries[cell] = entryOf.get(label) as number;
+      outcomes.scores[cell] = scores[seat];
+      outcomes.ranks[cell] = ranks?.[seat] ?? 1 + scores.filter((other) => other > scores[seat]).length;
+    });
+  });
+  const unknown = { hash: '', params: {}, limits: NO_LIMITS, msPerMove: null, nodesPerMove: null };
+  const bots = [...entryOf.keys()].map((bot) => ({ bot, ...unknown }));
+  const chunk = { run: 0, botOfEntry: Int32Array.from(bots.keys()), outcomes };
+  return ratePool({ pool, bots, games: results.length, chunks: () => [chunk] }, { anchor });
+}
