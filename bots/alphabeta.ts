@@ -1,59 +1,62 @@
 import { defineBot, type AnyState } from 'triangle-arena';
-import { budgetFor } from './lib/budget.ts';
+import { Budget, budgetFor } from './lib/budget.ts';
+import { kernel, setup } from './lib/bundled-kernel.ts';
+import { DuelSearch } from './lib/duel-search.ts';
+import type { Engine } from './lib/engine.ts';
+import { play } from './lib/play.ts';
+import { SEARCH_PARAMS, TREE_DEFAULTS } from './lib/settings.ts';
+import { TreeSearch } from './lib/tree-search.ts';
+import { TrigonySearch } from './lib/trigony-search.ts';
 
-function margin(state: AnyState, seat: number): number {
-  let rival = -Infinity;
-  for (let other = 0; other < state.rules.players; other++)
-    if (other !== seat) rival = Math.max(rival, state.score(other));
-  return state.score(seat) - rival;
-}
-
-function byGain(state: AnyState, moves: number[]): number[] {
-  return moves.sort((one, other) => state.gain(other) - state.gain(one));
-}
+/** Other searches have dearer nodes than two-player Triangle Duel, and get fewer for the same effort. */
+const DEAR_NODE = 8;
+/** What one more ply of `depth` multiplies the tree search's playouts by. */
+const PLAYOUTS_PER_PLY = 8;
 
 export default defineBot({
   name: 'alphabeta',
-  description: 'Iterative-deepening alpha-beta search.',
-  params: { depth: { default: 48, min: 1, max: 48, integer: true, description: 'The most plies to look ahead.' } },
-  create: ({ params, rng, report }) => ({
-    choose(state, limits) {
-      const budget = budgetFor(state, limits, 20_000);
-      const seat = state.turn;
-      let nodes = 0;
-      let stopped = false;
-      function search(depth: number, alpha: number, beta: number): number {
-        if (depth === 0 || state.isOver()) return margin(state, seat);
-        stopped ||= nodes >= budget.nodes || budget.isLate();
-        if (stopped) return 0;
-        nodes++;
-        const ours = state.turn === seat;
-        for (const move of byGain(state, state.legalMoves())) {
-          state.play(move);
-          const value = search(depth - 1, alpha, beta);
-          state.undo();
-          if (ours) alpha = Math.max(alpha, value);
-          else beta = Math.min(beta, value);
-          if (alpha >= beta || stopped) break;
-        }
-        return ours ? alpha : beta;
-      }
-      const moves = byGain(state, rng.shuffle(state.legalMoves()));
-      let expected = 0;
-      for (let depth = 1; depth <= params.depth && !stopped; depth++) {
-        let best = -Infinity;
-        for (let index = 0; index < moves.length; index++) {
-          state.play(moves[index]);
-          const value = search(depth - 1, best, Infinity);
-          state.undo();
-          if (stopped) break;
-          if (value <= best) continue;
-          expected = best = value;
-          moves.unshift(...moves.splice(index, 1));
-        }
-      }
-      report({ nodes, eval: expected });
-      return moves[0];
+  description:
+    'Alpha-beta search with a learned evaluation and exact endgames. The strongest at two-player Triangle Duel.',
+  params: {
+    effort: {
+      default: 20_000,
+      min: 10,
+      max: 10_000_000,
+      integer: true,
+      log: true,
+      description: 'Nodes a move, unless the run sets limits.',
     },
-  }),
+    exact: {
+      default: 20,
+      min: 0,
+      max: 28,
+      integer: true,
+      description: 'Duel: from so many legal bands on, it solves the game whatever its effort.',
+    },
+    ...SEARCH_PARAMS,
+  },
+  setup,
+  create(context) {
+    const { params, rng } = context;
+    let engine: Engine | undefined;
+
+    function engineFor(state: AnyState): Engine {
+      if (state.game === 'trigony') return new TrigonySearch(kernel, params);
+      return state.rules.players === 2 ? new DuelSearch(kernel, params) : new TreeSearch(kernel, TREE_DEFAULTS, rng);
+    }
+
+    function usualNodes(state: AnyState): number {
+      if (!(engine instanceof DuelSearch)) return Math.ceil(params.effort / DEAR_NODE);
+      return state.legalMoves().length <= Math.min(params.exact, params.depth) ? Infinity : params.effort;
+    }
+
+    return {
+      choose(state, limits) {
+        engine ??= engineFor(state);
+        const { nodes, ms } = budgetFor(state, limits, usualNodes(state));
+        const mostNodes = engine instanceof TreeSearch ? PLAYOUTS_PER_PLY ** params.depth : Infinity;
+        return play(context, engine, state, new Budget(Math.min(nodes, mostNodes), ms));
+      },
+    };
+  },
 });

@@ -1,0 +1,51 @@
+import { newState, NO_LIMITS, Rng } from 'triangle-arena';
+import { builtinPath } from '../../src/roster/builtins.ts';
+import { bundleModule } from '../../src/roster/bundle.ts';
+import { loadBundle } from '../../src/sdk/load.ts';
+import { resolveParams } from '../../src/sdk/params.ts';
+
+/** Random play until `isFarEnough`, or the end. */
+export function randomPosition(game: any, rules: any, seed: number, isFarEnough: (state: any) => boolean): any {
+  const state = newState(game, rules);
+  const rng = new Rng(seed);
+  while (!state.isOver() && !isFarEnough(state)) state.play(state.randomMove(rng));
+  return state;
+}
+
+export function duelEnding(seed: number, legal: number) {
+  return randomPosition('duel', {}, seed, (state) => state.legalMoves().length <= legal);
+}
+
+/** Plain minimax on the rules alone: each legal move with the mover's final margin after it. */
+export function marginsByMove(state: any): Map<number, number> {
+  const known = new Map<number, number>();
+  function toGain(move: number) {
+    const gain = state.gain(move);
+    state.play(move);
+    const key = state.key();
+    if (!known.has(key)) known.set(key, state.isOver() ? 0 : Math.max(...state.legalMoves().map(toGain)));
+    state.undo();
+    return gain - known.get(key)!;
+  }
+  const lead = state.score(state.turn) - state.score(1 - state.turn);
+  return new Map(state.legalMoves().map((move: number) => [move, lead + toGain(move) + 0]));
+}
+
+/** A module instance of a built-in bot, as a host would load it. */
+export async function loadBot(name: string) {
+  const bot = await loadBundle((await bundleModule(builtinPath(name))).code);
+  return (given: any, seed: number, seat: number, reports: any[] = []) =>
+    bot.create({
+      params: resolveParams(bot.params ?? {}, given) as any,
+      rng: new Rng(seed, seat),
+      seat,
+      report: (report) => reports.push(report),
+      log: () => {},
+    });
+}
+
+/** Plays to the end; `play` throws on an illegal move. */
+export function finish(state: any, players: any[], limits = {}) {
+  while (!state.isOver()) state.play(players[state.turn].choose(state.clone(), { ...NO_LIMITS, ...limits }));
+  return state;
+}
