@@ -25,6 +25,8 @@ const COMMANDS: Record<string, [summary: string, load: Loader]> = {
   check: ['Vet a bot: legal, repeatable, no carried state', () => import('./commands/check.ts')],
   think: ["Show a bot's move in one position", () => import('./commands/think.ts')],
   worker: ['Play games for a coordinator on another machine', () => import('./commands/worker.ts')],
+  solve: ['Work out the exact value of a Triangle Duel position', () => import('./commands/solve.ts')],
+  analyze: ['Judge each move of a game, or the endgames of a run', () => import('./commands/analyze.ts')],
 };
 
 const args = process.argv.slice(2);

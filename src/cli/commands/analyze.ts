@@ -1,0 +1,91 @@
+import type { Command } from 'commander';
+import { InputError } from '../../errors.ts';
+import { analyzeEndgames } from '../../lab/analyze-endgames.ts';
+import { analyzeGame } from '../../lab/analyze.ts';
+import { openKernel } from '../../lab/kernel.ts';
+import { renderAccuracy, renderAnalysis } from '../../report/analysis.ts';
+import { counted } from '../../report/prose.ts';
+import { writeText } from '../../report/site/write.ts';
+import { withDatabase, type Database } from '../../store/database.ts';
+import { readRecord } from '../../store/records.ts';
+import { findRecords } from '../../store/search.ts';
+import { limitsFrom, wholeNumber } from '../../tournament/options.ts';
+import { addGameFilterFlags, gameFilterFrom, type GameFilterFlags } from '../filters.ts';
+import { addExamples, addOutputFlags, count, number, type OutputFlags } from '../flags.ts';
+import { print, printJson, warn } from '../output.ts';
+import { StatusLine } from '../status-line.ts';
+
+/** In legal bands. One game can afford a few seconds; a run needs many games a second. */
+const EXACT = { game: 24, run: 16, most: 30 };
+
+interface Flags extends OutputFlags, GameFilterFlags {
+  readonly exact?: number;
+  readonly nodes?: number;
+  readonly out?: string;
+}
+
+function hasFilter(flags: Flags): boolean {
+  const { rules = {}, ...others } = gameFilterFrom(flags);
+  return [...Object.values(rules), ...Object.values(others)].some((value) => value !== undefined);
+}
+
+async function analyzeOne(db: Database, id: number, flags: Flags): Promise<void> {
+  if (hasFilter(flags)) throw new InputError('Give either a game or filters such as --run, not both.');
+  if (flags.out !== undefined && !/\.html?$/i.test(flags.out)) {
+    throw new InputError(`--out must name an .html file, not "${flags.out}". For data, use --json or --output csv.`);
+  }
+  const record = readRecord(db, id);
+  const status = new StatusLine();
+  const analysis = analyzeGame(await openKernel(), record, {
+    exact: flags.exact ?? EXACT.game,
+    nodes: limitsFrom(flags).nodes ?? undefined,
+    onProgress: (judged) => status.show(() => `${judged}/${record.moves.length - record.openingPlies} moves`),
+  });
+  status.clear();
+  if (flags.json) printJson({ id, ...analysis });
+  else print(renderAnalysis(record, analysis, flags.output));
+  if (flags.out === undefined) return;
+  const { replayHtml } = await import('../../report/replay/html.ts');
+  writeText(flags.out, await replayHtml(record, { analysis }));
+  warn(`Wrote ${flags.out}.`);
+}
+
+async function analyzeMany(db: Database, flags: Flags): Promise<void> {
+  if (!hasFilter(flags))
+    throw new InputError('Name a game, as in "arena analyze 1", or a run, as in "arena analyze --run 1".');
+  if (flags.out !== undefined || flags.nodes !== undefined)
+    throw new InputError('--out and --nodes are for one game, not for a run.');
+  const onlyDuel = 'Perfect play is known for two-player Triangle Duel only';
+  const filter = gameFilterFrom(flags);
+  if (filter.game === 'trigony' || (filter.rules?.players ?? 2) !== 2) throw new InputError(`${onlyDuel}.`);
+  const records = findRecords(db, { ...filter, game: 'duel', rules: { ...filter.rules, players: 2 } });
+  const exact = flags.exact ?? EXACT.run;
+  const status = new StatusLine();
+  const { games, bots } = analyzeEndgames(await openKernel(), records, {
+    exact,
+    onProgress: (done) => status.show(() => counted(done, 'game')),
+  });
+  status.clear();
+  if (games === 0) throw new InputError(`${onlyDuel}, and no stored game of it matches.`);
+  if (flags.json) printJson({ games, exact, bots });
+  else print(renderAccuracy(games, exact, bots, flags.output));
+}
+
+export default function analyze(command: Command): void {
+  command
+    .argument('[id]', "a game; leave it out to measure each bot's endgames in the games that the filters find", count)
+    .option(
+      '--exact <bands>',
+      `solve positions with up to this many legal bands (default: ${EXACT.game}; ${EXACT.run} for a run)`,
+      number,
+    )
+    .option('--nodes <n>', 'for each estimate (default: about 40 ms of search)', number)
+    .option('--out <file>', 'also write an HTML replay that shows the mistakes');
+  addOutputFlags(command);
+  addGameFilterFlags(command);
+  addExamples(command, 'arena analyze 1 --out game.html', 'arena analyze --run 1 --limit 100');
+  command.action((id: number | undefined, flags: Flags) => {
+    wholeNumber('exact', flags.exact, 2, EXACT.most);
+    return withDatabase(flags.db, (db) => (id === undefined ? analyzeMany(db, flags) : analyzeOne(db, id, flags)));
+  });
+}

@@ -1,0 +1,84 @@
+import type { Command } from 'commander';
+import { DEFAULT_GUARDS } from '../../defaults.ts';
+import { at, InputError } from '../../errors.ts';
+import type { DuelState } from '../../games/duel/state.ts';
+import { describePool, splitMoves, stateAfter } from '../../games/index.ts';
+import { openKernel } from '../../lab/kernel.ts';
+import { BASE_MEMORY_MB, solve, type Solution } from '../../lab/solve.ts';
+import { counted, paragraph, signed } from '../../report/prose.ts';
+import { renderPosition } from '../../report/record-text.ts';
+import { limitsFrom, poolFrom, wholeNumber, type LimitOptions, type PoolOptions } from '../../tournament/options.ts';
+import { addExamples, addJsonFlags, addPoolFlags, number, type OutputFlags } from '../flags.ts';
+import { EXIT, print, printJson } from '../output.ts';
+import { formatDuration } from '../progress.ts';
+import { StatusLine } from '../status-line.ts';
+
+interface Flags extends PoolOptions, LimitOptions, OutputFlags {
+  readonly moves?: string;
+  readonly marginOnly?: boolean;
+}
+
+function positionFrom(flags: Flags): DuelState {
+  const pool = poolFrom(flags);
+  if (pool.game !== 'duel' || pool.rules.players !== 2) {
+    throw new InputError(
+      `The solver takes two-player Triangle Duel, not ${describePool(pool)}. Try "arena think mcts".`,
+    );
+  }
+  return at('--moves', () => stateAfter(pool, splitMoves(flags.moves ?? ''))) as DuelState;
+}
+
+function describeMargin({ lower, upper }: Solution): string {
+  return lower === upper ? signed(lower, 0) : `from ${signed(lower, 0)} to ${signed(upper, 0)}`;
+}
+
+function describeEffort({ nodes, seconds }: Solution): string {
+  return `${counted(nodes, 'node')} in ${formatDuration(seconds)}`;
+}
+
+function render(state: DuelState, solution: Solution, best: string[] | undefined, isDone: boolean): string {
+  const lines = [
+    `With perfect play, seat ${state.turn} ends with a margin ${solution.lower === solution.upper ? 'of ' : ''}${describeMargin(solution)}.`,
+    ...(best?.length ? [`Best: ${best.join(' ')}`] : []),
+    `${isDone ? 'Solved with' : 'Stopped at the limit after'} ${describeEffort(solution)}.`,
+  ];
+  return `${renderPosition(state)}\n\n${lines.map((line) => paragraph(line)).join('\n')}`;
+}
+
+export default function solveCommand(command: Command): void {
+  command
+    .option('--moves <list>', 'the position, as the moves that lead to it (default: none)')
+    .option('--margin-only', 'leave out the best moves, which take longer to prove')
+    .option('--move-time <ms>', 'give up after this long, and print the proved bounds', number)
+    .option('--nodes <n>', 'the same after this many nodes', number)
+    .option('--memory <mb>', `memory for the whole process (default: ${DEFAULT_GUARDS.memoryMb})`, number);
+  addJsonFlags(command);
+  addPoolFlags(command);
+  addExamples(
+    command,
+    'arena solve --moves "a1-a4 b1-b4 c1-c4 d1-d4 e1-e4 f1-f4 g1-g4 a1-d1 a2-d2 a3-d3 a4-d4 b5-e4 c6-f4 d7-g4 d1-g1 c1-f2 b1-e3 a1-d4 a2-d5 a3-d6 a4-d7"',
+    'arena solve --moves "a1-a4 b1-b4" --move-time 2000',
+  );
+  command.action(async (flags: Flags) => {
+    const state = positionFrom(flags);
+    const { timeMs, nodes } = limitsFrom(flags);
+    const memoryMb = wholeNumber('memory', flags.memory, BASE_MEMORY_MB + 1, 2 ** 20);
+    const status = new StatusLine();
+    const solution = solve(await openKernel(), state, {
+      ms: timeMs ?? undefined,
+      nodes: nodes ?? undefined,
+      memoryMb,
+      marginOnly: flags.marginOnly,
+      onProgress: (sofar) => status.show(() => `margin ${describeMargin(sofar)} | ${describeEffort(sofar)}`),
+    });
+    status.clear();
+
+    const { lower, upper, seconds } = solution;
+    const best = solution.best?.map((move) => state.formatMove(move));
+    const isDone = flags.marginOnly ? lower === upper : best !== undefined;
+    const effort = { nodes: solution.nodes, seconds: Number(seconds.toFixed(3)) };
+    if (flags.json) printJson({ ...(isDone ? { margin: lower, best } : { lower, upper }), ...effort });
+    else print(render(state, solution, best, isDone));
+    if (!isDone) process.exitCode = EXIT.inconclusive;
+  });
+}

@@ -1,0 +1,73 @@
+import type { EndgameAccuracy } from '../lab/analyze-endgames.ts';
+import type { SeatedAnalysis } from '../lab/analyze.ts';
+import type { GameRecord } from '../match/record.ts';
+import { counted, decimal, paragraph, percent } from './prose.ts';
+import { describeResult } from './record-text.ts';
+import { renderTable, type Column, type OutputFormat } from './table.ts';
+
+const right = (title: string): Column => ({ title, align: 'right' });
+
+/** CSV is the table alone. */
+function withProse(table: string, sentences: readonly string[], format: OutputFormat): string {
+  return format === 'csv' ? table : [table, ...sentences.map((text) => paragraph(text, format))].join('\n\n');
+}
+
+function describeLosingMove({ seats }: GameRecord, { moves, losingPly }: SeatedAnalysis): string {
+  const losing = moves.find(({ ply }) => ply === losingPly);
+  if (!losing) return 'No move of a bot lost the game.';
+  const { ply, seat, move, best, loss, proved } = losing;
+  const cost = `${proved ? '' : 'about '}${counted(loss, 'point')}`;
+  return `The losing move${proved ? '' : ', by estimate'}: ${seats[seat]} played ${move} at ply ${ply}, ${cost} worse than ${best}.`;
+}
+
+export function renderAnalysis(record: GameRecord, analysis: SeatedAnalysis, format: OutputFormat): string {
+  const columns = [
+    right('Ply'),
+    right('Seat'),
+    { title: 'Bot' },
+    { title: 'Move' },
+    right('Loss'),
+    { title: 'Better' },
+    right('Margin'),
+    { title: 'Basis' },
+  ];
+  const rows = analysis.moves.map(({ ply, seat, move, best, loss, margin, proved }) => [
+    ply,
+    seat,
+    record.seats[seat],
+    move,
+    loss,
+    loss > 0 ? best : null,
+    margin,
+    proved ? 'proved' : 'estimate',
+  ]);
+  const legend = "Margin is the mover's final lead after the best move; loss is what the move played gave away of it.";
+  const outcome = `Result: ${describeResult(record)}. ${describeLosingMove(record, analysis)}`;
+  return withProse(renderTable(columns, rows, format), [legend, outcome], format);
+}
+
+export function renderAccuracy(
+  games: number,
+  exact: number,
+  bots: readonly EndgameAccuracy[],
+  format: OutputFormat,
+): string {
+  const columns = [
+    { title: 'Bot' },
+    right('Loss/move'),
+    right('95% interval'),
+    right('Moves'),
+    right('Perfect'),
+    { title: 'Worst move' },
+  ];
+  const rows = bots.map(({ bot, moves, mistakes, lossPerMove, low, high, worst }) => [
+    bot,
+    decimal(lossPerMove, 3),
+    low === null || high === null ? null : `${decimal(low, 3)} to ${decimal(high, 3)}`,
+    moves,
+    percent(1 - mistakes / moves),
+    worst && `${worst.loss} in game ${worst.id}, ply ${worst.ply}`,
+  ]);
+  const legend = `Points lost against perfect play in ${counted(games, 'game')}, in positions with 2 to ${exact} legal bands.`;
+  return withProse(renderTable(columns, rows, format), [legend], format);
+}
