@@ -50,8 +50,13 @@ export function axesOf(bot: Entrant, names: readonly string[] | undefined): Axis
   throw new InputError(`"${bot.label}" has nothing to tune: no parameter is a range of numbers. ${DECLARING_PARAMS}`);
 }
 
-/** The way that a stored tuning has come so far. */
-export function storedPath(db: Database, run: number): { axes: readonly Axis[]; path: readonly PathPoint[] } {
-  const { axes } = attachmentOf<TuningPlan>(db, run, 'plan') as TuningPlan;
-  return { axes, path: attachmentOf<PathPoint[]>(db, run, 'path') ?? [] };
+export interface TuningPath extends Pick<TuningPlan, 'name' | 'axes'> {
+  readonly run: number;
+  readonly path: readonly PathPoint[];
+}
+
+/** The way that a stored tuning has come so far. It must have played a game. */
+export function storedPath(db: Database, run: number): TuningPath {
+  const { name, axes } = attachmentOf<TuningPlan>(db, run, 'plan') as TuningPlan;
+  return { run, name, axes, path: attachmentOf<PathPoint[]>(db, run, 'path') as PathPoint[] };
 }

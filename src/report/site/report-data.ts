@@ -1,4 +1,5 @@
 import { storedTest } from '../../lab/sprt.ts';
+import { storedPath, type TuningPath } from '../../lab/tune/plan.ts';
 import type { GameRecord } from '../../match/record.ts';
 import type { Anchor, PoolRatings } from '../../stats/pool.ts';
 import type { Database } from '../../store/database.ts';
@@ -10,6 +11,7 @@ import { highlightsOf, type Highlights } from './highlights.ts';
 import type { TestReport } from './sections/sequential-test.tsx';
 
 const MOST_TESTS = 12;
+const MOST_TUNINGS = 4;
 
 export interface PoolReport extends Pick<Highlights, 'margins'> {
   readonly ratings: PoolRatings;
@@ -22,6 +24,7 @@ export interface ReportData {
   readonly pools: readonly PoolReport[];
   /** The latest first. */
   readonly tests: readonly TestReport[];
+  readonly tunings: readonly TuningPath[];
 }
 
 function poolReports(db: Database, filter: RunFilter, anchor?: Anchor): PoolReport[] {
@@ -47,11 +50,20 @@ function testReports(db: Database, filter: RunFilter): TestReport[] {
     });
 }
 
+function tuningPaths(db: Database, filter: RunFilter): TuningPath[] {
+  const tunings = listRuns(db, filter).filter(({ kind, played }) => kind === 'tune' && played > 0);
+  return tunings
+    .slice(-MOST_TUNINGS)
+    .toReversed()
+    .map(({ id }) => storedPath(db, id));
+}
+
 /** Reads in one transaction, so that all sections tell of the same games while a run adds more. */
 export function readReport(db: Database, filter: RunFilter = {}, anchor?: Anchor): ReportData {
   return db.transaction(() => ({
     runs: describeRuns(db, filter),
     pools: poolReports(db, filter, anchor),
     tests: testReports(db, filter),
+    tunings: tuningPaths(db, filter),
   }))();
 }

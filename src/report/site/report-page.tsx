@@ -10,6 +10,7 @@ import { CrossTable } from './sections/cross-table.tsx';
 import { Margins, StrengthAgainstTime } from './sections/pool-charts.tsx';
 import { Ratings, SeatAdvantages } from './sections/ratings.tsx';
 import { SequentialTestPanel } from './sections/sequential-test.tsx';
+import { TuningPanels } from './sections/tuning.tsx';
 import { replayFile, REPORT_LINK } from './site.ts';
 import { textPage } from './text-page.tsx';
 
@@ -54,7 +55,7 @@ function PoolSection({ pool: { ratings, margins, notable } }: { pool: PoolReport
   );
 }
 
-export function reportPage(surroundings: Surroundings, { runs, pools, tests }: ReportData): string {
+export function reportPage(surroundings: Surroundings, { runs, pools, tests, tunings }: ReportData): string {
   const games = runs.reduce((sum, run) => sum + run.games, 0);
   return textPage(
     surroundings,
@@ -67,6 +68,13 @@ export function reportPage(surroundings: Surroundings, { runs, pools, tests }: R
       {pools.map((pool, index) => (
         <PoolSection key={index} pool={pool} />
       ))}
+      {tunings.length > 0 && (
+        <Section title="Tunings" about="Each parameter's path through its range. The dashed line is where it began.">
+          {tunings.map((tuning) => (
+            <TuningPanels key={tuning.run} tuning={tuning} />
+          ))}
+        </Section>
+      )}
       {tests.length > 0 && (
         <Section title="Sequential tests" about="A test ends when its log-likelihood ratio (LLR) crosses a bound.">
           {tests.map((test) => (
