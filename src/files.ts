@@ -8,7 +8,7 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { basename, dirname } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { didYouMean, InputError, messageOf } from './errors.ts';
 
 export function isFile(path: string): boolean {
@@ -47,10 +47,28 @@ export function readText(path: string, kind: string, maxMb: number): string {
   }
 }
 
+/** The failures that another path would cure. A full disk is not among them. */
+const BAD_PATHS: Readonly<Record<string, string | undefined>> = {
+  EISDIR: 'it is a folder',
+  EEXIST: 'its folder is a file',
+  ENOTDIR: 'its folder is a file',
+  EACCES: 'permission is denied',
+  ENAMETOOLONG: 'the name is too long',
+};
+
 /** Makes the file's folder where it is missing. */
 export function writeText(path: string, text: string): void {
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, text);
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, text);
+  } catch (error) {
+    const cause = BAD_PATHS[(error as NodeJS.ErrnoException).code ?? ''];
+    throw cause ? new InputError(`Cannot write "${path}": ${cause}.`) : error;
+  }
+}
+
+export function writeFolder(folder: string, files: Iterable<readonly [string, string]>): void {
+  for (const [path, text] of files) writeText(join(folder, path), text);
 }
 
 /** Throws an InputError if `writeText` is bound to fail, so that long work is not begun in vain. */

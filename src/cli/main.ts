@@ -12,6 +12,7 @@ const COMMANDS: Record<string, [summary: string, load: Loader]> = {
   tune: ["Tune a bot's parameters, and test the result", () => import('./commands/tune.ts')],
   calibrate: ['Find the settings for a ladder of strength levels', () => import('./commands/calibrate.ts')],
   regress: ['Run a regression suite', () => import('./commands/regress.ts')],
+  positions: ['Make a suite of solved positions or of blunders', () => import('./commands/positions.ts')],
   ratings: ['Print Elo ratings of stored games', () => import('./commands/ratings.ts')],
   runs: ['List the stored runs', () => import('./commands/runs.ts')],
   games: ['Find stored games', () => import('./commands/games.ts')],

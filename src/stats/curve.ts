@@ -100,7 +100,7 @@ export interface Change {
  * The most significant rise and fall, where there is one. The leads are in the order of their places, and either
  * all over one opponent or each over the one before.
  */
-export function findTrends(leads: readonly Lead[]): { rise?: Change; fall?: Change } {
+export function findTrends(leads: readonly Lead[], leastErrors = SIGNIFICANT): { rise?: Change; fall?: Change } {
   const changes = leads.flatMap((first, start) =>
     leads.slice(start).map((last, count) => {
       const parts =
@@ -112,7 +112,7 @@ export function findTrends(leads: readonly Lead[]): { rise?: Change; fall?: Chan
   );
   const [rise, fall] = [1, -1].map((sign) =>
     changes
-      .filter(({ errors }) => sign * errors > SIGNIFICANT)
+      .filter(({ errors }) => sign * errors > leastErrors)
       .toSorted((one, other) => sign * (other.errors - one.errors))
       .at(0),
   );

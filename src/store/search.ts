@@ -35,7 +35,7 @@ export type FoundRecord = GameRecord & FoundGame;
 type EntryTest = (entry: StoredEntry) => boolean;
 
 /** A label wins over a name, so that "mcts" need not also find "mcts:playouts=10". */
-function entryTest(wanted: string | undefined, all: readonly StoredEntry[]): EntryTest {
+export function entryTest(wanted: string | undefined, all: readonly StoredEntry[]): EntryTest {
   if (wanted === undefined) return () => true;
   const [, name, prefix = ''] = /^(.*?)(?:@([0-9a-f]+))?$/s.exec(wanted) ?? [];
   const tests: EntryTest[] = [

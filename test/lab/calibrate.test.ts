@@ -69,8 +69,8 @@ describe('arena calibrate', () => {
     const bot = dial(box, 'plain', STRENGTH, '1 - params.strength');
     const flags = '--players 4 --games 100 --seed 1';
     expect((await box.json(`calibrate --check ${bot}:strength=0/0.5/1 ${flags}`)).levels).toHaveLength(3);
-    expect(await box.ok(`calibrate --check greedy random ${flags}`, 1)).toContain('not above 0');
-    expect(await box.ok(`calibrate --check random random ${flags}`, 3)).toContain('not surely above 0');
+    expect(await box.ok(`calibrate --check greedy random ${flags}`, 1)).toMatch(/not above\s0/);
+    expect(await box.ok(`calibrate --check random random ${flags}`, 3)).toContain('not surely above');
     const uneven = await box.json(`calibrate --check ${bot}:strength=0/0.1/0.2/1 --games 1000 --seed 1`, 1);
     expect(uneven.notices).toEqual([expect.stringMatching(/level 3 to 4 .* over twice the median/)]);
   });

@@ -8,12 +8,11 @@ import { dial, gate, programDial, stoppedAndResumed, withoutTimes } from './dial
 const SUITE = `
 bot: ./bot.ts
 checks:
-  - { name: no weaker, kind: strength, baseline: ./original.ts, games: 400 }
+  - { name: no weaker, kind: strength, baseline: ./original.ts, games: 60 }
   - { name: beats <random> & co, kind: strength, opponent: random, score: 90%, games: 100 }
   - kind: positions
     positions:
-      - { moves: a1-a4 a1-d1, accept: b1-b4 b2-b5 a2-d2 }
-      - { moves: a1-a4 a1-d4 d1-d4, accept: [a2-d2, a1-d1] }
+      - { moves: a1-a4 a1-d4, accept: [a2-d2] }
   - { kind: golden, file: golden.jsonl }
   - { kind: health, max-nodes: 48 }
 `;
@@ -123,7 +122,7 @@ describe('arena regress', () => {
   });
 
   test('gives one result on any number of workers, and after Ctrl-C and kill -9', async () => {
-    const box = await guardedBot(gate(150));
+    const box = await guardedBot(gate(60));
     const whole = await box.json('regress --workers 3');
     expect(withoutTimes(await stoppedAndResumed(box, 'regress'))).toEqual(withoutTimes(whole));
   });

@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
 import { InputError } from '../../errors.ts';
+import { writeText } from '../../files.ts';
 import { analyzeEndgames } from '../../lab/analyze-endgames.ts';
 import { analyzeGame } from '../../lab/analyze.ts';
 import { openKernel } from '../../lab/kernel.ts';
 import { renderAccuracy, renderAnalysis } from '../../report/analysis.ts';
 import { counted } from '../../report/prose.ts';
-import { writeText } from '../../report/site/write.ts';
 import { withDatabase, type Database } from '../../store/database.ts';
 import { readRecord } from '../../store/records.ts';
 import { findRecords } from '../../store/search.ts';

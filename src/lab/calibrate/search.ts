@@ -1,5 +1,6 @@
 // Finds the settings of a ladder. Only neighbours play, since a lopsided match says little.
 import { findTrends, StrengthCurve, type Lead } from '../../stats/curve.ts';
+import { Z95 } from '../../stats/scale.ts';
 import { describeTrends, evenPlaces, playablePlaces, rungAt, type Bench } from './bench.ts';
 import { MAX_LEVELS, type LadderGoal, type Rung, type Subject } from './plan.ts';
 
@@ -57,7 +58,13 @@ function placesOn(
 export async function searchLadder(bench: Bench, goal: LadderGoal): Promise<FoundLadder> {
   const { subject, levels, gaps } = goal;
   const leads = await survey(bench, subject);
-  const trends = findTrends(leads);
+  let trends = findTrends(leads);
+  if (!trends.rise && !trends.fall) {
+    // The errors of a chain add up, and can hide a small difference between its ends.
+    const ends = await bench.measure(subject, neighbours([0, 1]));
+    trends = findTrends(ends, Z95);
+    leads.push(...ends);
+  }
   const notices = describeTrends(subject, trends);
   if (!trends.rise) return { rungs: [], gaps, isComplete: false, notices };
 

@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs';
 import { extname } from 'node:path';
 import { InputError } from '../../errors.ts';
+import { writeText } from '../../files.ts';
 import type { GameRecord } from '../../match/record.ts';
-import { writeText } from '../site/write.ts';
 
 type Render = (record: GameRecord, ply?: number) => Promise<string> | string;
 

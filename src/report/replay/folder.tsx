@@ -1,10 +1,10 @@
 import { join } from 'node:path';
+import { writeText } from '../../files.ts';
 import type { GameRecord } from '../../match/record.ts';
 import { counted } from '../prose.ts';
 import { GameList, type ListedGame } from '../site/game-list.tsx';
 import { replayFile } from '../site/site.ts';
 import { textPage } from '../site/text-page.tsx';
-import { writeText } from '../site/write.ts';
 import { replayHtml } from './html.ts';
 
 const INDEX = { label: 'Replays', href: 'index.html' };

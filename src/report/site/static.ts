@@ -1,9 +1,9 @@
 import { join } from 'node:path';
+import { writeFolder } from '../../files.ts';
 import type { BundledOpponent } from './opponents.ts';
 import type { ReportData } from './report-data.ts';
 import { reportPage } from './report-page.tsx';
 import { assembleSite, PLAY_LINK, replayFile, REPORT_LINK } from './site.ts';
-import { writeFolder } from './write.ts';
 
 /** Writes a site that works from disk or on any static host, and returns the path of its first page. */
 export function writeReport(folder: string, data: ReportData, opponents: readonly BundledOpponent[]): string {

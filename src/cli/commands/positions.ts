@@ -1,0 +1,124 @@
+import type { Command } from 'commander';
+import { stringify } from 'yaml';
+import { InputError } from '../../errors.ts';
+import { checkWritable, writeText } from '../../files.ts';
+import { describePool, type Pool } from '../../games/index.ts';
+import { openKernel } from '../../lab/kernel.ts';
+import { blunderPositions, solvedPositions, type StatedPosition } from '../../lab/regress/collect.ts';
+import { counted } from '../../report/prose.ts';
+import { withDatabase, type Database } from '../../store/database.ts';
+import { poolKey } from '../../store/pools.ts';
+import { entriesOf, listRuns } from '../../store/runs.ts';
+import { entryTest, findRecords } from '../../store/search.ts';
+import { limitsFrom, optionError, settingsFrom, wholeNumber } from '../../tournament/options.ts';
+import { addRunFilterFlags, runFilterFrom, type RunFilterFlags } from '../filters.ts';
+import { addDbFlag, addExamples, addSeedFlag, number } from '../flags.ts';
+import { commandLine, print, warn } from '../output.ts';
+import { StatusLine } from '../status-line.ts';
+
+const DEFAULTS = { count: 20, bands: 16, minLoss: 2 };
+/** Keeps the file well under the size that a suite may have. */
+const MAX_COUNT = 1000;
+const MAX_BANDS = 30;
+
+interface Flags extends RunFilterFlags {
+  readonly db: string;
+  readonly blunders?: string;
+  readonly count: number;
+  readonly bands: number;
+  readonly minLoss: number;
+  readonly nodes?: number;
+  readonly seed?: number;
+  readonly out?: string;
+}
+
+interface Collection extends Pool {
+  readonly positions: readonly StatedPosition[];
+}
+
+function take(found: Iterable<StatedPosition>, count: number): StatedPosition[] {
+  const status = new StatusLine();
+  const positions: StatedPosition[] = [];
+  for (const position of found) {
+    if (positions.push(position) === count) break;
+    status.show(() => `${positions.length}/${count} positions`);
+  }
+  status.clear();
+  return positions;
+}
+
+async function solved(flags: Flags): Promise<Collection> {
+  const { game, rules, seed } = settingsFrom(flags);
+  if (game !== 'duel' || rules.players !== 2 || flags.run) {
+    throw new InputError(
+      'Solved positions are random ones of two-player Triangle Duel. For stored games, add --blunders BOT.',
+    );
+  }
+  warn(`Solving random positions with up to ${flags.bands} legal bands, seed ${seed}`);
+  return { game, rules, positions: take(solvedPositions(await openKernel(), flags.bands, seed), flags.count) };
+}
+
+async function blunders(db: Database, bot: string, flags: Flags): Promise<Collection> {
+  const runs = listRuns(db, runFilterFrom(flags)).filter(({ played }) => played > 0);
+  const entries = runs.map(({ id }) => entriesOf(db, id));
+  const isBot = entryTest(bot, entries.flat());
+  const labels = new Map(runs.map(({ id }, at) => [id, new Set(entries[at].filter(isBot).map(({ label }) => label))]));
+  const own = runs.filter(({ id }) => labels.get(id)?.size);
+  const pools = [...new Map(own.map(({ config }) => [poolKey(config), config])).values()];
+  if (pools.length > 1) {
+    throw new InputError(`"${bot}" has played ${pools.map(describePool).join('; ')}. Choose one with --run or --game.`);
+  }
+  function* games(): Parameters<typeof blunderPositions>[1] {
+    for (const record of findRecords(db, { runs: own.map(({ id }) => id), bot })) {
+      yield { record, isOwn: (seat) => labels.get(record.run)?.has(record.seats[seat]) ?? false };
+    }
+  }
+  const found = blunderPositions(await openKernel(), games(), {
+    ...flags,
+    nodes: limitsFrom(flags).nodes ?? undefined,
+  });
+  return { ...pools[0], positions: take(found, flags.count) };
+}
+
+function suiteOf({ game, rules, positions }: Collection): string {
+  return stringify({ kind: 'positions', game, rule: rules, positions }, { lineWidth: 0 });
+}
+
+export default function positionsCommand(command: Command): void {
+  command
+    .option('--blunders <label>', "take this bot's worst move of each stored game (default: solve random positions)")
+    .option('--count <n>', 'positions', number, DEFAULTS.count)
+    .option('--bands <n>', 'two-player Triangle Duel is solved from this many legal bands on', number, DEFAULTS.bands)
+    .option('--min-loss <points>', 'the least that a blunder loses', number, DEFAULTS.minLoss)
+    .option('--nodes <n>', 'for each estimate of an unsolved position (default: about 10 ms of search)', number)
+    .option('--out <file>', 'write the suite here instead of printing it');
+  addSeedFlag(command);
+  addDbFlag(command);
+  addRunFilterFlags(command);
+  addExamples(
+    command,
+    'arena positions --count 10 --out endgames.yaml',
+    'arena positions --blunders greedy --run 1 --count 3',
+  );
+  command.action(async (flags: Flags) => {
+    const { blunders: bot, count, out } = flags;
+    wholeNumber('count', count, 1, MAX_COUNT);
+    wholeNumber('bands', flags.bands, 2, MAX_BANDS);
+    if (!(flags.minLoss > 0)) throw optionError('minLoss', `must be above 0, not ${flags.minLoss}.`);
+    if (out !== undefined) checkWritable(out);
+    const collection = await (bot === undefined
+      ? solved(flags)
+      : withDatabase(flags.db, (db) => blunders(db, bot, flags)));
+    const { length } = collection.positions;
+    if (length === 0)
+      throw new InputError(
+        `No position was found. ${bot === undefined ? 'Raise --bands.' : 'Lower --min-loss, or play more games.'}`,
+      );
+    if (length < count) warn(`Only ${length} of ${count} positions were found.`);
+    if (out === undefined) return print(suiteOf(collection).trimEnd());
+    writeText(out, suiteOf(collection));
+    warn(
+      `Wrote ${counted(length, 'position')}. Try a bot on them: ${commandLine(['regress', out, '--bot', 'greedy'])}`,
+    );
+  });
+}
