@@ -27,7 +27,11 @@ function App({ replay, opponents }: { replay?: ReplayData; opponents: readonly O
     history.replaceState(null, '', `#ply=${ply}`);
     setSequel(defaultSetup(opponents, pool, stateAfter(pool, moves.slice(0, ply)).history));
   }
-  return <Replay {...replay} jewels={jewelsOf(seats.length)} names={seats} linkable playOn={playOn} />;
+  const jewels = jewelsOf(seats.length);
+  const names = seats.map((label, seat) =>
+    seats.indexOf(label) === seats.lastIndexOf(label) ? label : `${label} (${jewels[seat].name})`,
+  );
+  return <Replay {...replay} jewels={jewels} names={names} linkable playOn={playOn} />;
 }
 
 async function start(root: HTMLElement): Promise<void> {

@@ -46,5 +46,5 @@ export function describeForfeit(record: ShownGame, forfeit: Forfeit, name: strin
 }
 
 export function titleOf({ seats }: ShownGame): string {
-  return seats.join(' vs ');
+  return [...new Set(seats)].join(' vs ');
 }

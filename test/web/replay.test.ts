@@ -36,6 +36,18 @@ test('the largest game, with a note and a judgement on every move, exports under
   expect(Buffer.byteLength(page)).toBeLessThan(150_000);
 });
 
+test('a replay leaves out bots rather than pass its size', async () => {
+  const rng = new Rng(3);
+  const noise = Buffer.from(Uint8Array.from({ length: 150_000 }, () => rng.int(256))).toString('base64');
+  const withNote = (length: number) => replayHtml({ ...duel, notes: [{ ply: 0, note: noise.slice(0, length) }] });
+  const botsIn = (page: string) => page.split('&quot;packed&quot;').length - 1;
+  const short = await withNote(0);
+  // Packed noise is a little longer than the noise itself.
+  const long = await withNote(150_000 - Buffer.byteLength(short));
+  expect(Buffer.byteLength(long)).toBeLessThan(150_000);
+  expect(botsIn(long)).toBeLessThan(botsIn(short));
+});
+
 describeInBrowser('an exported replay', (open, inFolder) => {
   function saved(text: string, file = 'game.html') {
     writeFileSync(inFolder(file), text);
@@ -98,6 +110,11 @@ describeInBrowser('an exported replay', (open, inFolder) => {
     expect(await page.getByRole('note').textContent()).toBe(
       `${HOSTILE_NAME} forfeits after 13 moves: it ran out of time. It ranks last, and from then on the referee passes for it.No move within 50 ms.`,
     );
+  });
+
+  test('tells the seats of one bot apart by their colours', async () => {
+    const page = await open(`${saved(await replayHtml(randomGame('duel', ['a', 'b', 'a'])))}#ply=3`);
+    await expectStatus(page).toContain('a (Emerald) played');
   });
 
   test('shows notes, times and the analysis', async () => {

@@ -1,13 +1,8 @@
 import type { JSX } from 'preact';
 import { DUEL_BOX, DuelView } from './duel-view.tsx';
 import type { Picture, ViewProps } from './picture.ts';
-import type { Point } from './plane.ts';
+import type { Box } from './plane.ts';
 import { trigonyBox, TrigonyView } from './trigony-view.tsx';
-
-export interface Box extends Point {
-  readonly width: number;
-  readonly height: number;
-}
 
 export function boxOf(picture: Picture): Box {
   return picture.game === 'duel' ? DUEL_BOX : trigonyBox(picture);

@@ -3,6 +3,11 @@ export interface Point {
   readonly y: number;
 }
 
+export interface Box extends Point {
+  readonly width: number;
+  readonly height: number;
+}
+
 /** Keeps exported drawings short. */
 function rounded(value: number): number {
   return Math.round(value * 10) / 10;

@@ -2,10 +2,9 @@ import type { JSX } from 'preact';
 import { columnName } from '../../games/trigony/geometry.ts';
 import { OwnerSymbol, type Jewel } from './jewels.tsx';
 import type { TrigonyPicture, ViewProps } from './picture.ts';
-import { centreOf, outline, point, shrunk, towards, type Point } from './plane.ts';
+import { centreOf, outline, point, shrunk, towards, type Box, type Point } from './plane.ts';
 
 const SQUARE = 100;
-const FRAME = 26;
 /** By side, as if lit from the top left. */
 const IVORY = ['#f6f0e2', '#e4dbc7', '#d9cfb9', '#eee6d4'];
 const GREY = ['#a4a6ad', '#9a9ca4', '#93959d', '#9fa1a9'];
@@ -16,8 +15,10 @@ export interface AreaShape {
   readonly centre: Point;
 }
 
-export function trigonyBox({ width, height }: TrigonyPicture): Point & { width: number; height: number } {
-  return { x: -FRAME, y: -FRAME, width: width * SQUARE + 2 * FRAME, height: height * SQUARE + 2 * FRAME };
+/** The frame grows with the board, which keeps its letters legible. */
+export function trigonyBox({ width, height }: TrigonyPicture): Box {
+  const frame = 10 + 3 * Math.max(width, height);
+  return { x: -frame, y: -frame, width: width * SQUARE + 2 * frame, height: height * SQUARE + 2 * frame };
 }
 
 export function areaShapes({ width, areas }: TrigonyPicture): AreaShape[] {
@@ -34,15 +35,15 @@ function Frame({ picture }: { picture: TrigonyPicture }): JSX.Element {
   const { x, y, width, height } = trigonyBox(picture);
   const middles = (count: number): number[] => Array.from({ length: count }, (_, index) => (index + 0.5) * SQUARE);
   return (
-    <g fill="#9aa5bb" font-size="14" text-anchor="middle">
-      <rect x={x + 1} y={y + 1} width={width - 2} height={height - 2} rx="14" fill="#1d2433" stroke="#454e64" />
+    <g fill="#9aa5bb" font-size={-x * 0.56} text-anchor="middle">
+      <rect x={x + 1} y={y + 1} width={width - 2} height={height - 2} rx={-x / 2} fill="#1d2433" stroke="#454e64" />
       {middles(picture.width).map((middle, column) => (
-        <text key={column} x={middle} y="-8">
+        <text key={column} x={middle} y={y * 0.3}>
           {columnName(column)}
         </text>
       ))}
       {middles(picture.height).map((middle, row) => (
-        <text key={row} x="-13" y={middle + 5}>
+        <text key={row} x={x / 2} y={middle - x / 5}>
           {row + 1}
         </text>
       ))}

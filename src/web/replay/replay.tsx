@@ -97,7 +97,7 @@ export function Replay({ record, analysis, jewels, names, linkable, playOn, chil
         <Transport playback={playback} />
       </div>
       <aside>
-        <div class={`card commentary${analysis || record.notes ? ' annotated' : ''}`} role="status">
+        <div class={`card commentary${analysis ? ' judged' : record.notes ? ' noted' : ''}`} role="status">
           <Commentary step={step} names={names} />
           {atEnd && <p class="result">{result}</p>}
         </div>

@@ -3,7 +3,7 @@ import { OwnerSymbol, type Jewel } from '../board/jewels.tsx';
 import { outline, point, type Point } from '../board/plane.ts';
 import type { Step } from './timeline.ts';
 
-const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [340, 116, 34, 330, 10, 98];
+const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [340, 116, 46, 330, 10, 98];
 
 interface GraphProps {
   readonly steps: readonly Step[];
