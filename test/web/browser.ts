@@ -37,7 +37,11 @@ export function describeInBrowser(title: string, suite: (open: Open, inFolder: (
       rmSync(folder, { recursive: true });
     });
     const open: Open = async (url, { prepare, requests, ...options } = {}) => {
-      const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
+      const context = await browser.newContext({
+        viewport: { width: 1280, height: 800 },
+        reducedMotion: 'reduce',
+        ...options,
+      });
       const page = await context.newPage();
       const errors: string[] = [];
       page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));

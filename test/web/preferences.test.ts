@@ -49,7 +49,7 @@ describeInBrowser('preferences', (open, inFolder) => {
   });
 
   test('animation is reduced by the switch, and by the system setting', async () => {
-    const page = await open(url);
+    const page = await open(url, { reducedMotion: 'no-preference' });
     const expectAnimation = () =>
       expectSoon(() =>
         page

@@ -39,6 +39,11 @@ describeInBrowser('Trigony at the board', (open, inFolder) => {
     expect(await overflowsSideways(page)).toBe(false);
   });
 
+  test('shows the whole default board on a tablet', async () => {
+    const page = await open(url, { ...PHONE, viewport: { width: 1024, height: 700 } });
+    expect(await page.locator('.board-frame').evaluate((frame) => frame.scrollHeight - frame.clientHeight)).toBe(0);
+  });
+
   test('tells a player who can only pass, and ends when all have passed', async () => {
     const page = await open(url);
     await setUp(page, { ...size(1, 1), ...TWO_PEOPLE });

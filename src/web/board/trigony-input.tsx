@@ -30,7 +30,10 @@ export function PlayableTrigony({ input, ...view }: ViewProps<TrigonyPicture> & 
   return (
     <svg
       class="board trigony"
-      style={{ '--least-width': `${picture.width * LEAST_SQUARE_PIXELS}px` }}
+      style={{
+        '--least-width': `${picture.width * LEAST_SQUARE_PIXELS}px`,
+        '--least-height': `${picture.height * LEAST_SQUARE_PIXELS}px`,
+      }}
       viewBox={viewBox(trigonyBox(picture))}
       role="application"
       aria-label="Trigony board. Arrow keys move between areas, Enter selects."
