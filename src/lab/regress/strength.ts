@@ -75,7 +75,9 @@ export async function checkAgainstBaseline(steps: Steps, check: BaselineCheck): 
   const step = { ...stepOf(check, { sprt }), kind: 'sprt' } as const;
   const { run, stoppedBy } = await steps.play(step, (started) => sprtDirector(started, test));
   if (stoppedBy) return afterForfeits(db, check, run, stoppedBy);
-  const { verdict, reason, games } = test.status;
+  const { reason, games, high } = test.status;
+  // The LLR moves little with each round, so even a rout may not reach its bound within few games.
+  const verdict = test.status.verdict === 'inconclusive' && high < sprt.elo0 ? 'fail' : test.status.verdict;
   if (verdict !== 'pass' && (await playsIdentically(steps, check, run))) {
     return {
       verdict: 'pass',
