@@ -2,6 +2,8 @@ import { CommanderError } from 'commander';
 import { InputError, Interrupted, messageOf, OperationError } from '../errors.ts';
 import { EXIT, warn } from './output.ts';
 
+const BAD_PATH = new Set<string | undefined>(['ENOENT', 'ENOTDIR', 'EISDIR', 'EEXIST', 'EACCES', 'ENAMETOOLONG']);
+
 /** Tells the user what went wrong, and returns the exit status. Only a bug in the arena gets a stack. */
 export function reportFailure(error: unknown): number {
   if (error instanceof Interrupted) return EXIT.interrupted;
@@ -13,5 +15,5 @@ export function reportFailure(error: unknown): number {
   if (error instanceof InputError || error instanceof OperationError) warn(`arena: ${error.message}`);
   else if (code?.startsWith('SQLITE_')) warn(`arena: The database failed: ${messageOf(error)} (${code}).`);
   else warn(`arena: ${syscall ? messageOf(error) : `Internal error. ${stack ?? messageOf(error)}`}`);
-  return error instanceof InputError ? EXIT.badInput : EXIT.cannotGoOn;
+  return error instanceof InputError || BAD_PATH.has(code) ? EXIT.badInput : EXIT.cannotGoOn;
 }

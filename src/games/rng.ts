@@ -11,9 +11,10 @@ export function scramble(value: number): number {
 
 /** Seeded random numbers (the sfc32 generator). Stored runs depend on the exact sequence. */
 export class Rng {
-  #a: number;
-  #b: number;
-  #c: number;
+  // Integers from the start, so that the engine keeps them unboxed and unchecked.
+  #a = 0;
+  #b = 0;
+  #c = 0;
   #counter = 1;
 
   /** Each triple of non-negative integers names a sequence of its own. `seed` may have 53 bits. */
@@ -38,7 +39,7 @@ export class Rng {
 
   /** Uniform in [0, 1). */
   float(): number {
-    return (this.bits() >>> 0) / TWO_TO_32;
+    return (this.bits() >>> 0) * 2 ** -32;
   }
 
   /** A uniform integer from 0 to `bound` - 1, for a bound up to 2^31. */

@@ -3,7 +3,7 @@ import { availableParallelism } from 'node:os';
 import { DEFAULT_GUARDS } from '../defaults.ts';
 import { forOption, InputError } from '../errors.ts';
 import { games, parseGameName, resolvePool, type Pool } from '../games/index.ts';
-import type { GameSettings, Guards } from '../match/settings.ts';
+import { isTimed, type GameSettings, type Guards } from '../match/settings.ts';
 import type { Limits } from '../sdk/bot.ts';
 
 /** The options are named as the flags are: `moveTime` is `--move-time`. */
@@ -60,6 +60,12 @@ export function wholeNumber<T extends number | undefined>(option: string, value:
 
 export function workersFrom(workers: number | undefined): number {
   return wholeNumber('workers', workers, 1, MAX_WORKERS) ?? availableParallelism();
+}
+
+export function crowdingWarning(workers: number, limits: Limits): string | undefined {
+  const cores = availableParallelism();
+  if (!isTimed(limits) || workers <= cores) return undefined;
+  return `Warning: ${workers} workers share ${cores} cores, so bots will get less time than the limit says.`;
 }
 
 /** The rules that the options state, unchecked. */

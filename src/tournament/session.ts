@@ -1,10 +1,9 @@
 import { existsSync, mkdirSync, statSync } from 'node:fs';
-import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import { DEFAULT_DB } from '../defaults.ts';
 import { InputError, located } from '../errors.ts';
 import { RULES_VERSION, type GameName } from '../games/index.ts';
-import { isTimed, type Guards } from '../match/settings.ts';
+import type { Guards } from '../match/settings.ts';
 import type { RosterContext } from '../roster/resolve.ts';
 import type { Entrant } from '../roster/types.ts';
 import { findVersion, loadVersion, saveVersion } from '../store/bots.ts';
@@ -23,7 +22,7 @@ import {
 import type { Book } from './book.ts';
 import type { Director } from './director.ts';
 import type { Executor } from './executor.ts';
-import { optionError, workersFrom } from './options.ts';
+import { crowdingWarning, optionError, workersFrom } from './options.ts';
 import { Runner, type Ending, type RunnerHooks } from './runner.ts';
 import { ThreadExecutor } from './threads/executor.ts';
 
@@ -141,12 +140,8 @@ export class Session {
   /** Plays the missing games of a run that `start` or `reopen` returned. */
   async play(run: Run, director: Director): Promise<Ending> {
     const { onStart, onStop, onNews, logs } = this.#options;
-    const { workers } = this.threads;
-    if (isTimed(run.config.limits) && workers > availableParallelism()) {
-      onNews?.(
-        `Warning: ${workers} workers share ${availableParallelism()} cores, so bots will get less time than the limit says.`,
-      );
-    }
+    const crowding = crowdingWarning(this.threads.workers, run.config.limits);
+    if (crowding) onNews?.(crowding);
     if (logs !== undefined) mkdirSync(logs, { recursive: true });
     onStart?.(run);
     try {

@@ -209,6 +209,7 @@ describe('bad input exits 2, names the cause and writes nothing', () => {
     await box.ok('run greedy random --games 2');
     expect(await box.refused('replay 3')).toContain('no game 3. The last is 2.');
     expect(await box.refused('ratings --run 2')).toContain('no run 2. The last is 1.');
+    expect(await box.refused('export --out results')).toContain('results');
     expect(await box.refused('resume 2')).toContain('no run 2');
     expect(await box.refused('games --bot greddy --json')).toContain('Did you mean "greedy"?');
     expect(await box.refused('run greedy@ffff random')).toContain('Stored: greedy@');

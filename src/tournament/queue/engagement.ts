@@ -5,6 +5,7 @@ import { SECRET_VARIABLE } from '../../defaults.ts';
 import { InputError, Interrupted, located, messageOf, OperationError } from '../../errors.ts';
 import type { PlayedGames } from '../../match/played.ts';
 import type { BotCode } from '../../roster/types.ts';
+import { crowdingWarning } from '../options.ts';
 import { ThreadExecutor } from '../threads/executor.ts';
 import type { CodeCache } from './codes.ts';
 import { briefly } from './connection.ts';
@@ -42,6 +43,7 @@ export class Engagement {
   readonly #inPlay = new Set<Order>();
   #work: { threads: ThreadExecutor; jobs: Worker<string> } | undefined;
   #refusal: string | undefined;
+  #hasWarned = false;
   #epoch = 0;
 
   /** `offer` is undefined when its signature does not hold. */
@@ -118,6 +120,9 @@ export class Engagement {
   }
 
   async #play({ batch, digests }: Order, threads: ThreadExecutor): Promise<PlayedGames[]> {
+    const crowding = crowdingWarning(threads.workers, batch.settings.limits);
+    if (crowding && !this.#hasWarned) this.#place.tell(crowding);
+    this.#hasWarned ||= crowding !== undefined;
     const codes = new Map<string, BotCode>();
     for (const { hash, label } of Object.values(batch.entries)) {
       if (codes.has(hash)) continue;
