@@ -72,7 +72,7 @@ export class Steps {
 
   get totals(): Totals {
     const { id, config } = this.parent;
-    const runs = listRuns(this.session.db).filter((run) => run.id === id || run.parent === id);
+    const runs = listRuns(this.session.db, { runs: [id] });
     const sum = (field: 'played' | 'seconds'): number => runs.reduce((total, run) => total + run[field], 0);
     return { run: id, seed: config.seed, games: sum('played'), seconds: Math.round(1000 * sum('seconds')) / 1000 };
   }

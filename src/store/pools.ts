@@ -96,11 +96,11 @@ export function poolKey({ game, rules }: Pool): string {
   return JSON.stringify([game, rules]);
 }
 
-/** The trials of a tuning or a calibration are left out unless their run is named: each bot plays only a few. */
+/** A tuning's trials play one round each, and are never rated. A calibration's are when their run is named. */
 export function poolsOf(db: Database, filter: RunFilter = {}): StoredPool[] {
   const runsByPool = new Map<string, Run[]>();
   for (const run of listRuns(db, filter)) {
-    if (run.played === 0 || (['tune', 'calibrate'].includes(run.kind) && !filter.runs)) continue;
+    if (run.played === 0 || run.kind === 'tune' || (run.kind === 'calibrate' && !filter.runs)) continue;
     const key = poolKey(run.config);
     runsByPool
       .set(key, runsByPool.get(key) ?? [])

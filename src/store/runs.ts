@@ -69,10 +69,18 @@ export function getRun(db: Database, id: number): Run {
   throw new InputError(`There is no run ${id}. ${last === null ? 'The database has none.' : `The last is ${last}.`}`);
 }
 
+/** A run that is named brings its steps. */
+function withSteps(db: Database, id: number): number[] {
+  const steps = sql<{ id: number }>(db, 'SELECT id FROM runs WHERE parent = ?').all(id);
+  return [id, ...steps.map((step) => step.id)];
+}
+
 /** In the order of their ids. Throws an InputError for an id that does not exist. */
 export function listRuns(db: Database, { runs, game, rules = {} }: RunFilter = {}): Run[] {
   const chosen = runs
-    ? [...new Set(runs)].toSorted((one, other) => one - other).map((id) => getRun(db, id))
+    ? [...new Set(runs.flatMap((id) => withSteps(db, id)))]
+        .toSorted((one, other) => one - other)
+        .map((id) => getRun(db, id))
     : sql<RunRow>(db, `${SELECT_RUNS} ORDER BY id`).all().map(runOf);
   return chosen.filter(
     ({ config }) =>

@@ -151,6 +151,11 @@ export class Session {
     }
   }
 
+  /** For progress that is no run's. */
+  tell(news: string): void {
+    this.#options.onNews?.(news);
+  }
+
   #checkLogFolder(): void {
     const { logs } = this.#options;
     if (logs !== undefined && existsSync(logs) && !statSync(logs).isDirectory()) {

@@ -37,6 +37,7 @@ export async function finishCalibration(session: Session, run: Run): Promise<Cal
   const plan = attachmentOf<CalibrationPlan>(session.db, run.id, 'plan') as CalibrationPlan;
   const steps = new Steps(session, run);
   const { game, rules, limits, seed } = run.config;
+  session.tell(`Run ${run.id}: a calibration, seed ${seed}`);
   const param = plan.goal.kind === 'check' ? null : plan.goal.subject.axis.name;
   const calibration: Calibration = { game, rules, limits, seed, param, ...(await reachGoal(steps, plan)) };
   const { checkRun, ...portable } = calibration;

@@ -9,6 +9,8 @@ import type { Steps } from '../steps.ts';
 import { MAX_FAILURES, type Failure, type Finding, type Position, type PositionsCheck } from './checks.ts';
 import { describeForfeit } from './games.ts';
 
+const PROGRESS_MS = 5000;
+
 /** Asks for one move under a game's guards, with the random numbers that `arena think` gives for the seed. */
 async function ask(
   { session, parent }: Steps,
@@ -61,9 +63,14 @@ async function answersOf(steps: Steps, check: PositionsCheck): Promise<(Failure 
   const stored = (index: number): Failure | null | undefined =>
     attachmentOf<Failure | null>(db, steps.parent.id, keyOf(index));
   const open = [...check.positions.keys()].filter((index) => stored(index) === undefined).values();
+  let toldMs = performance.now();
   const work = async (): Promise<void> => {
-    for (const index of open)
+    for (const index of open) {
       attach(db, steps.parent.id, keyOf(index), await ask(steps, check, check.positions[index]));
+      if (performance.now() - toldMs < PROGRESS_MS) continue;
+      toldMs = performance.now();
+      steps.session.tell(`Position ${index + 1} of ${check.positions.length}`);
+    }
   };
   for (const result of await Promise.allSettled(Array.from({ length: threads.workers }, work))) {
     if (result.status === 'fulfilled') continue;

@@ -64,6 +64,7 @@ export async function finishSuite(session: Session, run: Run): Promise<SuiteResu
   const steps = new Steps(session, run);
   const results: CheckResult[] = [];
   for (const check of checks) {
+    session.tell(`Check ${results.length + 1} of ${checks.length}: ${check.name}`);
     const start = performance.now();
     const finding = await perform(steps, check);
     const seconds = Math.round(performance.now() - start) / 1000;
