@@ -80,7 +80,8 @@ function sampledTables(bots: number, seats: number, seed: number): Meetings {
 
 function meetingsOf(bots: number, seats: number, seed: number): Meetings {
   if (bots <= seats || seats === 1) {
-    return cycling(bots / gcd(bots, seats), (position) => fromRing(bots, seats, position));
+    const tables = range(bots / gcd(bots, seats)).map((position) => fromRing(bots, seats, position));
+    return cycling(tables.length, (position) => tables[position]);
   }
   if (seats === 2) return allPairs(bots);
   const tables = range(seats).reduce((count, taken) => (count * (bots - taken)) / (taken + 1), 1);

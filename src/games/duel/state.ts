@@ -18,11 +18,19 @@ const SCORES = 12;
 /** One entry a ply: `gain << 9 | band << 3 | added edges`. */
 const HISTORY = 16;
 
-const EMPTY_BOARD: number[] = Array.from({ length: HISTORY + BAND_COUNT }, (_, cell) =>
-  cell >= LEGAL && cell < SCORES ? 0xffff : 0,
-);
+// Spread, because Array.from with a length gives an array that the engine checks for holes.
+const EMPTY_BOARD = [...new Int32Array(HISTORY + BAND_COUNT).fill(0xffff, LEGAL, SCORES)];
 const playoutCells = EMPTY_BOARD.slice();
 const playoutBands = new Uint8Array(BAND_COUNT);
+
+/** Everything but the history. Written out, since it runs for every move of a run and a loop takes twice as long. */
+// oxfmt-ignore
+function copyPosition(from: number[], to: number[]): void {
+  to[15] = from[15]; to[14] = from[14]; to[13] = from[13]; to[12] = from[12];
+  to[11] = from[11]; to[10] = from[10]; to[9] = from[9]; to[8] = from[8];
+  to[7] = from[7]; to[6] = from[6]; to[5] = from[5]; to[4] = from[4];
+  to[3] = from[3]; to[2] = from[2]; to[1] = from[1]; to[0] = from[0];
+}
 
 /** Which of the band's three edges are still undrawn, as three bits. */
 function addedEdges(cells: number[], band: Move): number {
@@ -64,7 +72,7 @@ export class DuelState implements State {
     const from = source.#cells;
     const to = target.#cells;
     const end = HISTORY + source.#ply;
-    for (let cell = 0; cell < HISTORY; cell++) to[cell] = from[cell];
+    copyPosition(from, to);
     for (let cell = HISTORY + Math.min(settled, target.#untouched); cell < end; cell++) to[cell] = from[cell];
     target.#untouched = target.#ply = source.#ply;
     target.#turn = source.#turn;
@@ -221,7 +229,7 @@ export class DuelState implements State {
   playout(rng: Rng, scores: NumberBuffer): void {
     const { players } = this.#rules;
     const cells = playoutCells;
-    for (let cell = 0; cell < HISTORY; cell++) cells[cell] = this.#cells[cell];
+    copyPosition(this.#cells, cells);
     let turn = this.#turn;
     // Drawing without replacement, and skipping what has become illegal, is uniform over the legal bands.
     for (let left = this.generateMoves(playoutBands); left > 0; left--) {

@@ -47,6 +47,11 @@ async function seatingsOf(batch: Batch, table: readonly number[]): Promise<Conte
   return seating.map((_, turn) => [...seating.slice(turn), ...seating.slice(0, turn)]);
 }
 
+function keyOfTable(tables: Int32Array, first: number, players: number): number | string {
+  // Two seats are the common case, and a number is far cheaper to look up than a text.
+  return players === 2 ? tables[first] * 2 ** 26 + tables[first + 1] : tables.subarray(first, first + players).join();
+}
+
 async function playBatch({ batch, rulings, maxMs }: PlayJob): Promise<PlayedGames> {
   const { settings, firstIndex } = batch;
   const { players } = settings.rules;
@@ -54,7 +59,7 @@ async function playBatch({ batch, rulings, maxMs }: PlayJob): Promise<PlayedGame
   const packer = new GamePacker(settings, firstIndex, batch.games);
   const entries = Array.from({ length: players }, () => 0);
   const labelOf = (seat: number): string => batch.entries[entries[seat]].label;
-  const seatingsByTable = new Map<string, Contestant[][]>();
+  const seatingsByTable = new Map<number | string, Contestant[][]>();
   let seatings: Contestant[][] = [];
   let elapsedMs = 0;
   const start = performance.now();
@@ -62,9 +67,10 @@ async function playBatch({ batch, rulings, maxMs }: PlayJob): Promise<PlayedGame
   for (let index = firstIndex; packer.games < batch.games && elapsedMs <= maxMs; index++) {
     const round = Math.floor(index / players);
     if (index === firstIndex || index % players === 0) {
-      const table = entries.map((_, seat) => entryAt(batch, round * players, seat));
-      const key = table.join();
-      seatings = seatingsByTable.get(key) ?? (await seatingsOf(batch, table));
+      const first = (round - batch.firstRound) * players;
+      const key = keyOfTable(batch.tables, first, players);
+      seatings =
+        seatingsByTable.get(key) ?? (await seatingsOf(batch, [...batch.tables.subarray(first, first + players)]));
       seatingsByTable.set(key, seatings);
     }
     for (let seat = 0; seat < players; seat++) entries[seat] = entryAt(batch, index, seat);
