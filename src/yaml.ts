@@ -25,7 +25,9 @@ export function readYaml(path: string, kind: string): YamlFile {
   const [problem] = document.errors;
   if (problem) {
     const cause = problem.code === 'RESOURCE_EXHAUSTION' ? 'It is nested too deeply' : problem.message;
-    throw new InputError(`${place(problem.pos[0])}: ${cause}.`);
+    throw new InputError(
+      `${place(problem.pos[0])}: This is not valid ${/\.json$/i.test(path) ? 'JSON' : 'YAML'}. ${cause}.`,
+    );
   }
   if (!isMap(document.contents)) throw new InputError(`${place()}: A ${kind} is a list of "key: value" lines.`);
 

@@ -4,7 +4,7 @@ import type { GameRecord } from '../match/record.ts';
 import type { Database } from '../store/database.ts';
 import { EXIT, print, printableLines, printJson, warn } from './output.ts';
 
-const FATAL_REASONS = ['timeout', 'crash', 'memory'];
+const FATAL_REASONS = ['timeout', 'memory'];
 
 /** `arena replay ID --rerun`. Exits 1 when the game departs from its record. */
 export async function printRerun(db: Database, record: GameRecord, asJson = false): Promise<void> {

@@ -96,9 +96,11 @@ class Trial {
 }
 
 function describeTime(games: readonly PlayedGames[]): string {
-  const own = games.map((game) => game.effort.subarray(outcomesOf(game).entries.indexOf(0) * EFFORT.fields));
+  const seatOf = (game: PlayedGames): number => outcomesOf(game).entries.indexOf(0);
+  const own = games.map((game) => game.effort.subarray(seatOf(game) * EFFORT.fields));
   const total = (field: number): number => own.reduce((sum, effort) => sum + effort[field], 0);
-  const slowest = Math.max(0, ...games.flatMap(({ notes }) => notes[0] ?? []).map(({ ms = 0 }) => ms));
+  const notes = games.flatMap((game) => (game.notes[0] ?? []).filter(({ ply }) => ply % game.seats === seatOf(game)));
+  const slowest = notes.reduce((most, { ms = 0 }) => Math.max(most, ms), 0);
   const mean = total(EFFORT.ms) / Math.max(1, total(EFFORT.timedMoves));
   return `${Number(mean.toPrecision(3))} ms a move on average, ${Number(slowest.toPrecision(3))} ms at most.`;
 }

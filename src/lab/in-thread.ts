@@ -1,6 +1,8 @@
 import { format } from 'node:util';
 import type { Move } from '../games/contract.ts';
+import { BotFault } from '../match/faults.ts';
 import { Match, type Contestant, type Monitor } from '../match/match.ts';
+import type { LogSink } from '../match/protocol.ts';
 import type { BotIdentity } from '../match/record.ts';
 import type { GameSettings } from '../match/settings.ts';
 import { Instances } from '../roster/instances.ts';
@@ -23,12 +25,16 @@ export interface InThreadGame {
  * and lets `play` advance it.
  */
 export async function inThisThread<T>(game: InThreadGame, play: (match: Match) => Promise<T>): Promise<T> {
-  const write = (text: string): void => game.onLog(text, match.referee.turn, match.referee.ply);
-  const instances = new Instances({ memoryMb: game.settings.guards.memoryMb, log: write });
+  const moversLog = (): LogSink => {
+    const { turn, ply } = match.referee;
+    return (text) => game.onLog(text, turn, ply);
+  };
+  const write: LogSink = (text) => moversLog()(text);
+  const instances = new Instances(game.settings.guards.memoryMb);
   const monitor: Monitor = {
     enter: () => {},
     leave: () => undefined,
-    wait: () => {},
+    wait: moversLog,
     describeThrow: (error) => instances.stacks.describe(error),
     log: (...parts) => write(`${format(...parts)}\n`),
   };
@@ -36,6 +42,10 @@ export async function inThisThread<T>(game: InThreadGame, play: (match: Match) =
   const logThrow = (error: unknown): void => monitor.log(monitor.describeThrow(error));
   const restoreOutput = divertOutput(write);
   process.on('unhandledRejection', logThrow);
+  const exit = process.exit.bind(process);
+  process.exit = (status = 0): never => {
+    throw new BotFault('crash', instances.stacks.describeExit(status));
+  };
   try {
     const seats: Contestant[] = [];
     for (const bot of game.seats) {
@@ -47,5 +57,6 @@ export async function inThisThread<T>(game: InThreadGame, play: (match: Match) =
   } finally {
     instances.stopPrograms();
     restoreOutput();
+    process.exit = exit;
   }
 }

@@ -37,7 +37,7 @@ function departureAt(ply: number, record: GameRecord, referee: Referee): Departu
 
 /**
  * Plays a stored game again in this thread, from its stored bots and seed, up to the first ply that
- * differs. `onTurn` is called before each, since a bot that once hung or exited will do so here too.
+ * differs. `onTurn` is called before each, since a bot that once hung will do so here too.
  */
 export function rerun(
   db: Database,
@@ -50,7 +50,7 @@ export function rerun(
     settings: { ...config, openingPlies: 0 },
     index: record.index,
     seats: record.bots,
-    codeOf: (hash) => loadVersion(db, hash).code,
+    codeOf: (hash) => loadVersion(db, hash, record.run).code,
     bookLine: stateAfter(record, record.moves.slice(0, record.openingPlies)).history,
     onLog: hooks.onLog,
   };

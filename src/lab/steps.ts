@@ -128,7 +128,7 @@ export class Steps {
       const run = session.start({
         kind,
         config: { ...parent.config, ...config },
-        entrants: bots.map((bot) => ({ ...bot, version: loadVersion(db, bot.hash) })),
+        entrants: bots.map((bot) => ({ ...bot, version: loadVersion(db, bot.hash, parent.id) })),
         book: book ?? attachmentOf<Book>(db, parent.id, 'book'),
         parent: parent.id,
       });

@@ -1,11 +1,18 @@
+import { runInNewContext } from 'node:vm';
 import { at, InputError } from '../errors.ts';
 import { splitMoves, stateAfter, type AnyState } from '../games/index.ts';
+import { Clock } from '../match/clock.ts';
+import { describeSilence } from '../match/faults.ts';
+import type { Match } from '../match/match.ts';
 import type { Forfeit } from '../match/record.ts';
 import { resolveEach } from '../roster/resolve.ts';
 import type { MoveReport } from '../sdk/bot.ts';
 import { settingsFrom, type LimitOptions, type PoolOptions } from '../tournament/options.ts';
 import { Session } from '../tournament/session.ts';
 import { inThisThread } from './in-thread.ts';
+
+/** `create` runs in the same turn, and is not charged to the move. */
+const CREATE_MS = 2000;
 
 export interface ThinkOptions extends PoolOptions, LimitOptions {
   readonly moves?: string;
@@ -25,6 +32,16 @@ export interface Thought extends MoveReport {
   readonly forfeit?: Forfeit;
 }
 
+/** For a single turn a `vm` timeout is cheap enough, and it ends a loop in this very thread. */
+async function stepWithin(match: Match, ms: number): Promise<void> {
+  try {
+    await runInNewContext('match.step()', { match }, { timeout: Math.ceil(ms) });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
+    match.referee.forfeit('timeout', describeSilence(ms));
+  }
+}
+
 /** Asks a bot for its move in one position. */
 export async function think(spec: string, options: ThinkOptions): Promise<{ state: AnyState; thought: Thought }> {
   const settings = settingsFrom({ ...options, openingPlies: 0 });
@@ -33,6 +50,8 @@ export async function think(spec: string, options: ThinkOptions): Promise<{ stat
   const [bot] = await Session.with({ db: options.db, workers: 1 }, settings.guards, (session) =>
     resolveEach([spec], session.roster(settings.game)),
   );
+  const clock = new Clock(settings);
+  clock.restart();
   let log = '';
   const game = {
     settings,
@@ -43,7 +62,7 @@ export async function think(spec: string, options: ThinkOptions): Promise<{ stat
     onLog: (text: string) => (log += text),
   };
   const thought = await inThisThread(game, async (match): Promise<Thought> => {
-    await match.step();
+    await stepWithin(match, clock.allowedMs(state.turn) + CREATE_MS);
     const [forfeit] = match.referee.forfeits;
     const common = { bot: bot.label, seat: state.turn, seed: settings.seed };
     if (forfeit) return { ...common, move: null, gain: null, log, forfeit };

@@ -6,7 +6,7 @@ import type { Params } from '../sdk/params.ts';
 import { Clock } from './clock.ts';
 import { BotFault, describeIllegal, reasonOfThrow, type Ruling } from './faults.ts';
 import { playOpening } from './opening.ts';
-import { formatRequest, parseAnswer, type Program } from './protocol.ts';
+import { formatRequest, parseAnswer, type LogSink, type Program } from './protocol.ts';
 import type { MoveNote } from './record.ts';
 import { Referee } from './referee.ts';
 import { STREAMS, type GameSettings } from './settings.ts';
@@ -24,8 +24,8 @@ export interface Monitor {
   enter(referee: Referee, allowedMs: number): void;
   /** That code has returned. A promise here means that it left work behind, which runs first. */
   leave(): Promise<void> | undefined;
-  /** The mover is a program, and is about to be asked. */
-  wait(referee: Referee, allowedMs: number): void;
+  /** The mover is a program, and is about to be asked. Returns its log. */
+  wait(referee: Referee, allowedMs: number): LogSink;
   describeThrow(error: unknown): string;
   readonly log: (...parts: unknown[]) => void;
 }
@@ -134,10 +134,8 @@ export class Match {
     const seed = ((this.#players[seat] ??= this.#rngOf(seat)) as Rng).int(2 ** 31);
     const view = referee.view();
     const request = formatRequest(view, seed, params, limits);
-    const ask = (line: string, allowedMs: number): Promise<string> => {
-      this.#monitor.wait(referee, allowedMs);
-      return program.ask(line, allowedMs);
-    };
+    const ask = (line: string, allowedMs: number): Promise<string> =>
+      program.ask(line, allowedMs, this.#monitor.wait(referee, allowedMs));
     try {
       // A program's start-up is not thinking, so under a time limit its first request is a free one.
       if (this.#clock.isTimed && !program.isWarm) {

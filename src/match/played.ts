@@ -38,6 +38,10 @@ export function outcomesOf(played: PlayedGames): Outcomes {
   return new Outcomes(played.games, played.seats, played.outcomes);
 }
 
+export function countGames(parts: readonly PlayedGames[]): number {
+  return parts.reduce((sum, part) => sum + part.games, 0);
+}
+
 /** The first `count` games. */
 export function headOf(played: PlayedGames, count: number): PlayedGames {
   return count === played.games ? played : { ...played, games: count, outcomes: outcomesOf(played).head(count).bytes };

@@ -5,11 +5,14 @@ import type { Limits, MoveReport } from '../sdk/bot.ts';
 import type { Params } from '../sdk/params.ts';
 import { BotFault } from './faults.ts';
 
+export type LogSink = (text: string) => void;
+
 /** A running program. Its promises reject with a BotFault. */
 export interface Program {
   /** Whether it has answered since it was last started. */
   readonly isWarm: boolean;
-  ask(request: string, allowedMs: number): Promise<string>;
+  /** Its stderr goes to `log` until the next request. */
+  ask(request: string, allowedMs: number, log: LogSink): Promise<string>;
   /** Ends the process. The next request starts another. */
   stop(): void;
 }

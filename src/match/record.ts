@@ -42,6 +42,8 @@ export interface GameRecord {
   /** 1 plus the number of seats that did better. */
   readonly ranks: readonly number[];
   readonly forfeits: readonly Forfeit[];
+  /** Only in the trial games of a tuning or calibration, which stay out of the ratings. */
+  readonly trial?: true;
   /** Only in runs played with `--notes`. */
   readonly notes?: readonly MoveNote[];
 }

@@ -14,7 +14,8 @@ export class Referee {
   readonly #game: Game;
   readonly #emptyBoard: State;
   readonly #state: State;
-  readonly #views: State[];
+  /** New in each game, so that nothing a bot attaches to its own reaches the seat's next bot. */
+  readonly #views: (State | null)[];
   /** The ply at which each seat last got its view. */
   readonly #viewedAt: number[];
   #forfeits = NO_FORFEITS;
@@ -25,7 +26,7 @@ export class Referee {
     this.#game = games[game];
     this.#emptyBoard = this.#game.newState(Object.freeze({ ...rules }));
     this.#state = this.#emptyBoard.clone();
-    this.#views = Array.from({ length: this.players }, () => this.#emptyBoard.clone());
+    this.#views = Array.from({ length: this.players }, () => null);
     this.#viewedAt = this.#views.map(() => 0);
   }
 
@@ -41,10 +42,13 @@ export class Referee {
     return this.#forfeits;
   }
 
-  /** Begins another game, reusing the states. */
+  /** Begins another game. */
   restart(): void {
     this.#state.copyFrom(this.#emptyBoard);
-    for (let seat = 0; seat < this.players; seat++) this.#viewedAt[seat] = 0;
+    for (let seat = 0; seat < this.players; seat++) {
+      this.#views[seat] = null;
+      this.#viewedAt[seat] = 0;
+    }
     this.#forfeits = NO_FORFEITS;
     this.#forfeitedSeats = 0;
   }
@@ -56,7 +60,7 @@ export class Referee {
   /** The mover's own copy of the position, brought up to date whatever was done to it. */
   view(): AnyState {
     const seat = this.#state.turn;
-    const view = this.#views[seat];
+    const view = (this.#views[seat] ??= this.#emptyBoard.clone());
     this.#game.mirror(this.#state, view, this.#viewedAt[seat]);
     this.#viewedAt[seat] = this.#state.ply;
     return view as AnyState;

@@ -2,8 +2,7 @@ import { createRequire } from 'node:module';
 import { InputError } from '../errors.ts';
 import type { Contestant } from '../match/match.ts';
 import { loadBundle, profileOf, SDK_VERSION, type BotProfile } from '../sdk/load.ts';
-import { ProgramProcess, type ProcessOptions } from './process.ts';
-import { programHash } from './program.ts';
+import { ProgramProcess } from './process.ts';
 import { StackMapper } from './stack.ts';
 import type { BotCode, ModuleCode } from './types.ts';
 
@@ -16,10 +15,10 @@ export type Instance = Pick<Contestant, 'bot'> & { readonly program: ProgramProc
 export class Instances {
   readonly stacks = new StackMapper();
   readonly #byHash = new Map<string, Instance[]>();
-  readonly #options: ProcessOptions;
+  readonly #memoryMb: number;
 
-  constructor(options: ProcessOptions) {
-    this.#options = options;
+  constructor(memoryMb: number) {
+    this.#memoryMb = memoryMb;
     // CommonJS packages inside a bundle reach Node's own modules through a global `require`.
     Object.assign(globalThis, { require: createRequire(import.meta.url) });
   }
@@ -30,13 +29,10 @@ export class Instances {
 
   /** Loads one more instance. Throws an InputError if the bot does not load. */
   async add(code: BotCode): Promise<Instance> {
-    if (code.kind === 'program' && programHash(code) !== code.hash) {
-      throw new InputError('Its files have changed or are missing, and a program is not stored. Restore them.');
-    }
     const instance: Instance =
       code.kind === 'module'
         ? { bot: await this.#load(code), program: null }
-        : { bot: null, program: new ProgramProcess(code, this.#options) };
+        : { bot: null, program: new ProgramProcess(code, this.#memoryMb) };
     this.#byHash.set(code.hash, [...this.loaded(code.hash), instance]);
     return instance;
   }

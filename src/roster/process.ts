@@ -3,7 +3,8 @@ import { setTimeout as delay } from 'node:timers/promises';
 import pidusage from 'pidusage';
 import { InputError } from '../errors.ts';
 import { BotFault, describeSilence } from '../match/faults.ts';
-import type { Program } from '../match/protocol.ts';
+import type { LogSink, Program } from '../match/protocol.ts';
+import { checkFiles } from './program.ts';
 import type { ProgramCode } from './types.ts';
 
 const MAX_LINE_LENGTH = 2 ** 20;
@@ -15,11 +16,6 @@ const START_GRACE_MS = 300;
 /** How long to wait for a dead program's last output, which its own children may hold open. */
 const LAST_WORDS_MS = 200;
 
-export interface ProcessOptions {
-  readonly memoryMb: number;
-  log(text: string): void;
-}
-
 /** One life of a program, from its start to its first fault. */
 class Life {
   hasAnswered = false;
@@ -29,11 +25,12 @@ class Life {
   readonly #memoryWatch: NodeJS.Timeout;
   #onFailure!: () => void;
   #pending: { resolve(line: string): void; reject(fault: BotFault): void; timer: NodeJS.Timeout } | undefined;
+  #log: LogSink | undefined;
   #partialLine = '';
   #logTail = '';
   #logLength = 0;
 
-  constructor({ command: [file, ...args], folder }: ProgramCode, options: ProcessOptions) {
+  constructor({ command: [file, ...args], folder }: ProgramCode, memoryMb: number) {
     this.failed = new Promise((resolve) => (this.#onFailure = resolve));
     const child = (this.#child = spawn(file, args, { cwd: folder }));
     child.on('error', (error: NodeJS.ErrnoException) => {
@@ -47,17 +44,18 @@ class Life {
     child.stdin.on('error', () => {});
     child.stdout.setEncoding('utf8').on('data', (text: string) => this.#read(text));
     child.stderr.setEncoding('utf8').on('data', (text: string) => {
-      options.log(text);
+      this.#log?.(text);
       this.#logTail = (this.#logTail + text).slice(-LOG_TAIL_LENGTH);
       this.#logLength += text.length;
       if (this.#logLength > MAX_LOG_PER_MOVE_MB * 2 ** 20) {
         this.#fail('error', `The program wrote over ${MAX_LOG_PER_MOVE_MB} MB to stderr for one move.`);
       }
     });
-    this.#memoryWatch = setInterval(() => this.#checkMemory(options.memoryMb), MEMORY_POLL_MS).unref();
+    this.#memoryWatch = setInterval(() => this.#checkMemory(memoryMb), MEMORY_POLL_MS).unref();
   }
 
-  ask(request: string, allowedMs: number): Promise<string> {
+  ask(request: string, allowedMs: number, log: LogSink): Promise<string> {
+    this.#log = log;
     return new Promise((resolve, reject) => {
       if (this.fault) return reject(this.fault);
       // An answer that arrived while this thread was held up is read before the immediate runs.
@@ -113,20 +111,20 @@ class Life {
 /** A bot program behind pipes: started once and kept, and started again after a fault. */
 export class ProgramProcess implements Program {
   readonly #code: ProgramCode;
-  readonly #options: ProcessOptions;
+  readonly #memoryMb: number;
   #life: Life | undefined;
 
-  constructor(code: ProgramCode, options: ProcessOptions) {
+  constructor(code: ProgramCode, memoryMb: number) {
     this.#code = code;
-    this.#options = options;
+    this.#memoryMb = memoryMb;
   }
 
   get isWarm(): boolean {
     return this.#life?.hasAnswered ?? false;
   }
 
-  ask(request: string, allowedMs: number): Promise<string> {
-    return this.#started().ask(request, allowedMs);
+  ask(request: string, allowedMs: number, log: LogSink): Promise<string> {
+    return this.#started().ask(request, allowedMs, log);
   }
 
   stop(): void {
@@ -144,6 +142,7 @@ export class ProgramProcess implements Program {
   }
 
   #started(): Life {
-    return (this.#life ??= new Life(this.#code, this.#options));
+    if (!this.#life) checkFiles(this.#code);
+    return (this.#life ??= new Life(this.#code, this.#memoryMb));
   }
 }

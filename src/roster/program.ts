@@ -26,19 +26,47 @@ function hashOfFile(path: string): string {
   }
 }
 
+type Launch = Pick<ProgramCode, 'command' | 'folder' | 'files'>;
+
+/** The file that a word of the command names, alone or as in `--weights=a.bin`. */
+function fileIn(word: string, folder: string): string | undefined {
+  const path = word.replace(/^--?[\w-]+=/, '');
+  return isFile(resolve(folder, path)) ? path : undefined;
+}
+
+function filesOf({ command, folder, files }: Launch): string[] {
+  return [...command.flatMap((word) => fileIn(word, folder) ?? []), ...files];
+}
+
 /** A file counts by its content and not by its path, so the hash survives a move. */
-export function programHash({ command, folder, files }: Omit<ProgramCode, 'kind' | 'hash'>): string {
+function filesHashOf({ command, folder, files }: Launch): string {
   const words = command.map((word) => {
-    const [, flag = '', path] = /^(--?[\w-]+=)?(.*)$/s.exec(word) ?? [];
-    return isFile(resolve(folder, path)) ? flag + hashOfFile(resolve(folder, path)) : word;
+    const path = fileIn(word, folder);
+    return path === undefined ? word : word.slice(0, -path.length) + hashOfFile(resolve(folder, path));
   });
   for (const file of files) requireFile(resolve(folder, file), 'file');
   return sha256(JSON.stringify([words, files.map((file) => hashOfFile(resolve(folder, file)))]));
 }
 
+/** The same program with an identity that holds in its folder only, for when its known files do not tell it apart. */
+export function boundToFolder(code: ProgramCode): ProgramCode {
+  return { ...code, hash: sha256(JSON.stringify([code.filesHash, code.folder])) };
+}
+
 export function programCode(command: readonly string[], folder: string, files: readonly string[] = []): ProgramCode {
-  const program = { command, folder: resolve(folder), files };
-  return { kind: 'program', hash: programHash(program), ...program };
+  const launch = { command, folder: resolve(folder), files };
+  const filesHash = filesHashOf(launch);
+  const code: ProgramCode = { kind: 'program', hash: filesHash, filesHash, ...launch };
+  return filesOf(launch).length > 0 ? code : boundToFolder(code);
+}
+
+/** Programs are not stored, so one whose files have changed must not play on under its old identity. */
+export function checkFiles(code: ProgramCode): void {
+  if (filesHashOf(code) === code.filesHash) return;
+  throw new InputError(
+    `Its files have changed or are missing, and a program is not stored. In "${code.folder}", "${code.command.join(' ')}" ` +
+      `now has these: ${filesOf(code).join(', ') || 'none'}. Restore them; a file that it writes must not be named in the command.`,
+  );
 }
 
 /** The command without its folders, such as "python3 bot.py". */

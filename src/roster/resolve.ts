@@ -6,7 +6,7 @@ import { SDK_VERSION, type BotProfile } from '../sdk/load.ts';
 import { builtinNames, builtinPath } from './builtins.ts';
 import { bundleModule } from './bundle.ts';
 import { entrantsOf, MAX_ENTRANTS, withDistinctLabels } from './entrants.ts';
-import { programCode, programName, splitCommand } from './program.ts';
+import { boundToFolder, programCode, programName, splitCommand } from './program.ts';
 import { parseSpec, type BotSpec } from './spec.ts';
 import type { BotCode, BotVersion, Entrant } from './types.ts';
 
@@ -75,6 +75,19 @@ async function resolveSpec(text: string, context: RosterContext): Promise<Entran
   return entrantsOf(spec, version);
 }
 
+/** Equal programs in two folders may load different files that nobody listed, so each must play its own. */
+function withProgramsApart(entrants: readonly Entrant[]): Entrant[] {
+  const folderOf = new Map<string, string>();
+  return entrants.map((entrant) => {
+    const { code } = entrant.version;
+    if (code.kind !== 'program') return entrant;
+    if (!folderOf.has(code.hash)) folderOf.set(code.hash, code.folder);
+    if (folderOf.get(code.hash) === code.folder) return entrant;
+    const own = boundToFolder(code);
+    return { ...entrant, hash: own.hash, version: { ...entrant.version, code: own } };
+  });
+}
+
 /** Turns specs into bots that are known to load, with distinct labels. A sweep gives several. */
 export async function resolveRoster(specs: readonly string[], context: RosterContext): Promise<Entrant[]> {
   const results = await Promise.allSettled(specs.map((text) => resolveSpec(text, context)));
@@ -83,7 +96,7 @@ export async function resolveRoster(specs: readonly string[], context: RosterCon
     throw blamingOption(`bots.${index}`, located(`Bot "${specs[index]}"`, result.reason));
   });
   if (entrants.length > MAX_ENTRANTS) throw new InputError(`A run takes at most ${MAX_ENTRANTS} bots.`);
-  return withDistinctLabels(entrants);
+  return withDistinctLabels(withProgramsApart(entrants));
 }
 
 /** The same where each spec must name exactly one bot. */

@@ -18,12 +18,21 @@ export class StackMapper {
   }
 
   describe(error: unknown): string {
-    if (!types.isNativeError(error)) return `Threw ${clip(inspect(error, { customInspect: false, depth: 1 }), 500)}`;
-    return [clip(`${error.name}: ${error.message}`, 500), ...this.frames(error)].join('\n');
+    try {
+      if (!types.isNativeError(error)) return `Threw ${clip(inspect(error, { customInspect: false, depth: 1 }), 500)}`;
+      return [clip(`${error.name}: ${error.message}`, 500), ...this.#frames(error)].join('\n');
+    } catch {
+      return 'Threw something that cannot be turned into text.';
+    }
+  }
+
+  /** To be called from within `process.exit`. */
+  describeExit(status: unknown): string {
+    return [`It called process.exit(${String(status)}).`, ...this.#frames(new Error())].join('\n');
   }
 
   /** The arena's own frames are left out, and a recursion is told once. */
-  frames(error: Error): string[] {
+  #frames(error: Error): string[] {
     const frames = new Set<string>();
     for (const [, caller, file, line, column] of String(error.stack).matchAll(FRAME)) {
       const origin = this.#mapOf(file)?.findEntry(Number(line) - 1, Number(column) - 1);

@@ -10,6 +10,8 @@ export interface ModuleCode extends Bundle {
 export interface ProgramCode {
   readonly kind: 'program';
   readonly hash: string;
+  /** Of the command and the content of its files. Checked whenever the program starts. */
+  readonly filesHash: string;
   readonly command: readonly string[];
   /** Where it is started. */
   readonly folder: string;

@@ -2,6 +2,7 @@ import { didYouMean, InputError } from '../errors.ts';
 import type { BotCode, BotVersion } from '../roster/types.ts';
 import type { BotProfile } from '../sdk/load.ts';
 import { sql, type Database } from './database.ts';
+import { attach, attachmentOf } from './runs.ts';
 
 export interface StoredBot {
   readonly hash: string;
@@ -12,8 +13,9 @@ export interface StoredBot {
   readonly kind: BotCode['kind'] | 'imported';
 }
 
-/** The latest source map and folder win, since comments and places are no part of the hash. */
-export function saveVersion(db: Database, { name, source, code, profile }: BotVersion): void {
+/** Comments and places are no part of the hash: the latest source map wins, and each run keeps its program's folder. */
+export function saveVersion(db: Database, { name, source, code, profile }: BotVersion, run: number): void {
+  if (code.kind === 'program') attach(db, run, `program ${code.hash}`, code);
   sql(
     db,
     `INSERT INTO bots (hash, name, source, created, profile, code) VALUES (?, ?, ?, ?, ?, ?)
@@ -30,11 +32,13 @@ export function saveImportedBot(db: Database, hash: string, name: string, source
   );
 }
 
-export function loadVersion(db: Database, hash: string): BotVersion {
+/** As `run` entered it, or else as it was last entered. */
+export function loadVersion(db: Database, hash: string, run = 0): BotVersion {
   type Row = { name: string; source: string; profile: string; code: string | null };
   const row = sql<Row>(db, 'SELECT name, source, profile, code FROM bots WHERE hash = ?').get(hash)!;
   if (row.code === null) throw new InputError(`"${row.name}" is known only from imported records, and cannot play.`);
-  return { ...row, profile: JSON.parse(row.profile) as BotProfile, code: JSON.parse(row.code) as BotCode };
+  const code = attachmentOf<BotCode>(db, run, `program ${hash}`) ?? (JSON.parse(row.code) as BotCode);
+  return { ...row, profile: JSON.parse(row.profile) as BotProfile, code };
 }
 
 /** Oldest first. */

@@ -1,5 +1,6 @@
 import Sqlite from 'better-sqlite3';
 import { DEFAULT_GUARDS } from '../defaults.ts';
+import { InputError } from '../errors.ts';
 import { newState } from '../games/index.ts';
 import type { Entry } from '../match/batch.ts';
 import type { Outcomes } from '../match/outcomes.ts';
@@ -7,6 +8,7 @@ import { GamePacker } from '../match/played.ts';
 import type { Forfeit, GameRecord, MoveNote } from '../match/record.ts';
 import { Referee } from '../match/referee.ts';
 import { playThrough } from '../match/verify.ts';
+import { MAX_ENTRANTS } from '../roster/entrants.ts';
 import { gameKey, GameSet } from '../stats/duplicates.ts';
 import { appendGames } from './append.ts';
 import { saveImportedBot } from './bots.ts';
@@ -41,7 +43,7 @@ async function stage(path: string, staging: Database): Promise<Group[]> {
   staging.exec('CREATE TABLE staged (grp INTEGER, round INTEGER, idx INTEGER, game TEXT); BEGIN');
   const groups = new Map<string, Group>();
   for await (const { record, moves, statesRound } of readRecordFile(path)) {
-    const groupKey = JSON.stringify([record.run, record.game, record.rules, record.limits, statesRound]);
+    const groupKey = JSON.stringify([record.run, record.game, record.rules, record.limits, record.trial, statesRound]);
     const group: Group = groups.get(groupKey) ?? {
       number: groups.size,
       sample: record,
@@ -55,6 +57,9 @@ async function stage(path: string, staging: Database): Promise<Group[]> {
         group.entryOfKey.set(key, group.entries.push({ label, ...record.bots[seat] }) - 1);
       return group.entryOfKey.get(key);
     });
+    if (group.entries.length > MAX_ENTRANTS && !record.trial) {
+      throw new InputError(`${path}: A run takes at most ${MAX_ENTRANTS} bots, and these records name more.`);
+    }
     const game = JSON.stringify([entries, record.openingPlies, moves, record.forfeits, record.notes ?? []]);
     sql(staging, 'INSERT INTO staged VALUES (?, ?, ?, ?)').run(group.number, record.round, record.index, game);
   }
@@ -96,9 +101,9 @@ class KnownGames {
 }
 
 function openRun(db: Database, { sample, entries }: Group, path: string): Run {
-  const { game, rules, limits } = sample;
+  const { game, rules, limits, trial } = sample;
   const unknown = { seed: 0, openingPlies: 0, guards: DEFAULT_GUARDS, notes: false, keepGoing: true, games: 0 };
-  const run = insertRun(db, 'import', { game, rules, limits, ...unknown, format: 'round-robin' });
+  const run = insertRun(db, 'import', { game, rules, limits, trial, ...unknown, format: 'round-robin' });
   for (const { hash, label } of entries) saveImportedBot(db, hash, label.replace(/(?<=.)[:#].*/s, ''), path);
   addEntries(db, run.id, entries);
   return run;

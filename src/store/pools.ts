@@ -8,7 +8,7 @@ import { ratePool, type Anchor, type PoolGames, type PoolRatings, type RatedBot 
 import { shortHash } from './bots.ts';
 import { chunksOf } from './chunks.ts';
 import type { Database } from './database.ts';
-import { entriesOf, listRuns, type Run, type RunFilter, type StoredEntry } from './runs.ts';
+import { entriesOf, holdsTrials, listRuns, type Run, type RunFilter, type StoredEntry } from './runs.ts';
 
 export interface StoredPool extends PoolGames {
   readonly runs: readonly Run[];
@@ -100,7 +100,7 @@ export function poolKey({ game, rules }: Pool): string {
 export function poolsOf(db: Database, filter: RunFilter = {}): StoredPool[] {
   const runsByPool = new Map<string, Run[]>();
   for (const run of listRuns(db, filter)) {
-    if (run.played === 0 || run.kind === 'tune' || (run.kind === 'calibrate' && !filter.runs)) continue;
+    if (run.played === 0 || run.kind === 'tune' || (holdsTrials(run) && !filter.runs)) continue;
     const key = poolKey(run.config);
     runsByPool
       .set(key, runsByPool.get(key) ?? [])

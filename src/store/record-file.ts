@@ -30,6 +30,7 @@ const statedRecord = z.object({
       z.object({ hash: label, params: z.record(z.string(), z.union([z.number(), z.boolean(), z.string()])).nullish() }),
     )
     .nullish(),
+  trial: z.boolean().nullish(),
   openingPlies: count.nullish(),
   moves: z.array(z.string().max(40)),
   scores: z.array(z.number()).nullish(),
@@ -134,6 +135,7 @@ function check(stated: StatedRecord, position: number, { pool, referee, notation
     moves: referee.notation(),
     ...found,
     forfeits: referee.forfeits,
+    ...(stated.trial && { trial: true }),
     ...(stated.notes && { notes: stated.notes }),
   };
   return { record, moves, statesRound: typeof stated.round === 'number' };

@@ -5,7 +5,7 @@ import type { Entry } from '../match/batch.ts';
 import { bytesPerMove, decodeMoves } from '../match/played.ts';
 import type { Forfeit, GameRecord, MoveNote } from '../match/record.ts';
 import { sql, type Database } from './database.ts';
-import { entriesOf, getRun, type RunConfig } from './runs.ts';
+import { entriesOf, getRun, holdsTrials, type RunConfig } from './runs.ts';
 
 interface GameRow {
   id: number;
@@ -26,15 +26,23 @@ interface RunFacts {
   readonly entries: readonly Entry[];
   readonly notation: State;
   readonly moveWidth: number;
+  readonly isTrial: boolean;
 }
 
 function factsOf(db: Database, run: number): RunFacts {
-  const { config } = getRun(db, run);
+  const stored = getRun(db, run);
+  const { config } = stored;
   const notation = newState(config.game, config.rules);
-  return { config, entries: entriesOf(db, run), notation, moveWidth: bytesPerMove(config) };
+  return {
+    config,
+    entries: entriesOf(db, run),
+    notation,
+    moveWidth: bytesPerMove(config),
+    isTrial: holdsTrials(stored),
+  };
 }
 
-function recordOf(row: GameRow, { config, entries, notation, moveWidth }: RunFacts): GameRecord {
+function recordOf(row: GameRow, { config, entries, notation, moveWidth, isTrial }: RunFacts): GameRecord {
   const seats = (JSON.parse(row.entries) as number[]).map((entry) => entries[entry]);
   return {
     id: row.id,
@@ -51,6 +59,7 @@ function recordOf(row: GameRow, { config, entries, notation, moveWidth }: RunFac
     scores: JSON.parse(row.scores) as number[],
     ranks: JSON.parse(row.ranks) as number[],
     forfeits: row.forfeits === null ? [] : (JSON.parse(row.forfeits) as Forfeit[]),
+    ...(isTrial && { trial: true }),
     ...(row.notes !== null && { notes: JSON.parse(row.notes) as MoveNote[] }),
   };
 }

@@ -22,6 +22,8 @@ export interface RunConfig extends GameSettings {
   /** Stop once every 95% interval is within this many Elo either way. */
   readonly precision?: number;
   readonly sprt?: SprtSettings;
+  /** An import of trial games. */
+  readonly trial?: true;
 }
 
 /** A run's games are stored in order, so it holds exactly the indexes below `played`. */
@@ -60,6 +62,11 @@ const SELECT_RUNS = `SELECT id, kind, parent, created, rules_version AS rulesVer
 
 function runOf(row: RunRow): Run {
   return { ...row, config: JSON.parse(row.config) as RunConfig, isFinished: row.isFinished === 1 };
+}
+
+/** A tuning or calibration tries many settings for a few games each, which would swamp the ratings. */
+export function holdsTrials({ kind, config }: Run): boolean {
+  return kind === 'tune' || kind === 'calibrate' || config.trial === true;
 }
 
 export function getRun(db: Database, id: number): Run {

@@ -68,7 +68,7 @@ export class BatchMaker {
 
   /** Always the stored code, so that a resumed run plays the bots that it began with. */
   readonly codeOf = (hash: string): BotCode => {
-    const code = this.#codes.get(hash) ?? loadVersion(this.#db, hash).code;
+    const code = this.#codes.get(hash) ?? loadVersion(this.#db, hash, this.#run.id).code;
     this.#codes.set(hash, code);
     return code;
   };

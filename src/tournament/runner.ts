@@ -1,4 +1,4 @@
-import { headOf, outcomesOf, type PlayedGames } from '../match/played.ts';
+import { countGames, headOf, outcomesOf, type PlayedGames } from '../match/played.ts';
 import { appendGames } from '../store/append.ts';
 import { chunksOf } from '../store/chunks.ts';
 import type { Database } from '../store/database.ts';
@@ -32,10 +32,6 @@ export interface Ending {
 export interface RunnerHooks {
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: Progress) => void;
-}
-
-function countGames(parts: readonly PlayedGames[]): number {
-  return parts.reduce((games, part) => games + part.games, 0);
 }
 
 /** Plays a run's missing games: hands out batches, and stores their results in schedule order. */

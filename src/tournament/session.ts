@@ -1,7 +1,7 @@
-import { existsSync, mkdirSync, statSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { DEFAULT_DB } from '../defaults.ts';
-import { InputError, located } from '../errors.ts';
+import { InputError, located, messageOf, OperationError } from '../errors.ts';
 import { RULES_VERSION, type GameName } from '../games/index.ts';
 import type { Guards } from '../match/settings.ts';
 import type { RosterContext } from '../roster/resolve.ts';
@@ -63,6 +63,12 @@ export class Session {
 
   private constructor(options: SessionOptions, { memoryMb, watchdogMs }: Guards) {
     this.#options = options;
+    if (options.queue !== undefined && options.logs !== undefined) {
+      throw optionError('logs', 'belongs on "arena worker" when a queue is used, since the bots run there.');
+    }
+    if (options.queue !== undefined && options.workers !== undefined) {
+      options.onNews?.('Warning: --workers has no effect with --queue. Give it to "arena worker".');
+    }
     // With a queue, this machine only checks that the bots load.
     const workers = options.queue === undefined ? workersFrom(options.workers) : 1;
     this.threads = new ThreadExecutor(workers, { memoryMb, watchdogMs, logs: options.logs && resolve(options.logs) });
@@ -108,11 +114,11 @@ export class Session {
 
   /** Stores a new run with its bots, and holds its lock. */
   start({ kind, config, entrants, book, parent }: NewRun): Run {
-    this.#checkLogFolder();
+    this.#makeLogFolder();
     const { db } = this;
     const store = (): Run => {
       const run = insertRun(db, kind, config, parent);
-      for (const version of new Set(entrants.map((entrant) => entrant.version))) saveVersion(db, version);
+      for (const version of new Set(entrants.map((entrant) => entrant.version))) saveVersion(db, version, run.id);
       addEntries(db, run.id, entrants);
       if (book) attach(db, run.id, 'book', book);
       this.#unlocks.push(lockRun(db, run.id));
@@ -123,14 +129,14 @@ export class Session {
 
   /** Takes a stored run's lock, and checks that its bots still load. */
   async reopen(id: number): Promise<Run> {
-    this.#checkLogFolder();
     const { db } = this;
+    this.#makeLogFolder();
     if (getRun(db, id).rulesVersion !== RULES_VERSION) {
       throw new InputError(`Run ${id} was begun under another version of the rules, and cannot go on.`);
     }
     this.#unlocks.push(lockRun(db, id));
     for (const [hash, label] of new Map(entriesOf(db, id).map((entry) => [entry.hash, entry.label]))) {
-      await this.threads.inspect(loadVersion(db, hash).code).catch((error: unknown) => {
+      await this.threads.inspect(loadVersion(db, hash, id).code).catch((error: unknown) => {
         throw located(`Bot "${label}"`, error);
       });
     }
@@ -139,13 +145,15 @@ export class Session {
 
   /** Plays the missing games of a run that `start` or `reopen` returned. */
   async play(run: Run, director: Director): Promise<Ending> {
-    const { onStart, onStop, onNews, logs } = this.#options;
+    const { onStart, onStop, onNews } = this.#options;
     const crowding = crowdingWarning(this.threads.workers, run.config.limits);
     if (crowding) onNews?.(crowding);
-    if (logs !== undefined) mkdirSync(logs, { recursive: true });
     onStart?.(run);
     try {
       return await new Runner(this.db, run, director, this.#queue ?? this.threads).play(this.#options);
+    } catch (error) {
+      // The input was good when the run began, as with a program whose files change meanwhile.
+      throw error instanceof InputError ? new OperationError(error.message) : error;
     } finally {
       onStop?.(run);
     }
@@ -156,10 +164,12 @@ export class Session {
     this.#options.onNews?.(news);
   }
 
-  #checkLogFolder(): void {
+  #makeLogFolder(): void {
     const { logs } = this.#options;
-    if (logs !== undefined && existsSync(logs) && !statSync(logs).isDirectory()) {
-      throw optionError('logs', `must name a folder, and "${logs}" is a file.`);
+    try {
+      if (logs !== undefined) mkdirSync(logs, { recursive: true });
+    } catch (error) {
+      throw optionError('logs', `must name a folder: ${messageOf(error)}`);
     }
   }
 }

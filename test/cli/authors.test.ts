@@ -55,6 +55,8 @@ describe('arena think', () => {
     expect(await box.ok(`think ${box.bot('mine', 'null.x;')}`, 1)).toMatch(
       /forfeits \(error\): TypeError.*\n.*mine.ts:9/,
     );
+    expect(await box.ok(`think ${box.bot('mine', 'for (;;);')} --move-time 10`, 1)).toContain('forfeits (timeout)');
+    expect(await box.ok(`think ${box.bot('mine', 'process.exit(0);')}`, 1)).toContain('forfeits (crash)');
     expect(await box.refused('think greedy --moves a1-a4,a1-a4')).toContain('--moves: ply 1');
   });
 });

@@ -94,6 +94,22 @@ describe('arena import', () => {
     expect(await box.refused('resume 1')).toContain('imported');
   });
 
+  test("a tuning's trials stay out of the ratings in the new database too", async () => {
+    const box = sandbox();
+    const bot = box.bot('mine', 'rng.int(params.x);', { fields: 'params: { x: { default: 5, min: 0, max: 10 } },' });
+    await box.run(`tune ${bot} --games 40 --seed 1`);
+    await box.ok('export --out all.jsonl');
+    await box.ok('import all.jsonl --db new.db');
+    expect(await box.records('--db new.db')).toEqual(await box.records());
+    expect(withoutEffort(await box.json('ratings --db new.db'))).toEqual(withoutEffort(await box.json('ratings')));
+  });
+
+  test('refuses more bots than a run takes', async () => {
+    const box = sandbox();
+    const lines = Array.from({ length: 501 }, (_, game) => line({ seats: [`a${game}`, `b${game}`] }));
+    expect(await box.refused(`import ${box.write('g.jsonl', lines.join('\n'))}`)).toContain('at most 1000 bots');
+  });
+
   test('a longer, shuffled export adds only the new games', async () => {
     const box = sandbox();
     const lines = all.slice(0, 100).map((record) => JSON.stringify(record));

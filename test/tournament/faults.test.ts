@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { newState, stateAfter } from '../../src/games/index.ts';
 import type { GameRecord } from '../../src/match/record.ts';
+import { packagePath } from '../../src/paths.ts';
 import { Sandbox, sandbox } from '../support/arena.ts';
 
 const FLAGS = '--games 40 --seed 1 --workers 2 --memory 100';
@@ -32,6 +33,18 @@ describe('a module forfeits that game and no other', () => {
     ['notation', 'return "a1-a4";', 'illegal', /parseMove/],
     ['a promise', 'return Promise.reject(new Error("later"));', 'illegal', /must be synchronous/],
     ['an exception', 'throw new TypeError("oops");', 'error', /^TypeError: oops\n +at choose \(bad.ts:9:\d+\)$/],
+    [
+      'an error with no text',
+      'throw Object.assign(new Error(), { name: Symbol() });',
+      'error',
+      /cannot be turned into text/,
+    ],
+    [
+      'an exit in a file callback',
+      'process.getBuiltinModule("fs").readFile("bad.ts", () => process.exit(1));',
+      'crash',
+      /process.exit\(1\)/,
+    ],
     ['a throw that is no error', 'throw null;', 'error', /Threw null/],
     ['an illegal play on its own state', 'state.play(99);', 'error', /not a legal move.*\n.*bad.ts:9/],
     ['stack overflow', 'const down = (n) => down(n + 1) + 1; down(0);', 'error', /call stack.*\n +at down \(bad.ts:9/],
@@ -112,6 +125,36 @@ describe('a module cannot touch the record, the output or its opponent', () => {
       create: 'mine = seat;',
     });
     await box.ok(`run ${bot} ${bot} --players 3 --games 6`);
+    expect(await box.records('--forfeit')).toEqual([]);
+  });
+
+  test('by attaching things to its state', async () => {
+    const box = sandbox();
+    const [one, other] = ['one', 'other'].map((name) =>
+      box.bot(name, `if ((state.memo ??= '${name}') !== '${name}') throw 1;`),
+    );
+    await box.ok(`run ${one} ${other} --games 20 --workers 1`);
+    expect(await box.records('--forfeit')).toEqual([]);
+  });
+
+  test.for([
+    ['a slow module', './thinker.ts'],
+    ['a program', `exec:python3 "${packagePath('examples/bot.py')}"`],
+  ])('by taking memory in quick moves against %s', async ([, opponent]) => {
+    const box = sandbox();
+    box.bot('thinker', 'for (const end = Date.now() + 40; Date.now() < end; );');
+    const hog = box.bot('hog', 'kept.push(new Uint8Array(12e6).fill(1));', { create: 'const kept = [];' });
+    await box.ok(['run', hog, opponent, '--games', '2', '--memory', '32', '--workers', '1']);
+    const blamed = (await box.records()).map(({ seats, forfeits }) =>
+      forfeits.map(({ seat, reason }) => [seats[seat], reason]),
+    );
+    expect(blamed).toEqual([[['hog', 'memory']], [['hog', 'memory']]]);
+  });
+
+  test('by using memory that is within the limit for each bot, but not for both', async () => {
+    const box = sandbox();
+    const bot = box.bot('big', '', { top: 'let table;', create: 'table ??= new Uint8Array(2.5e8).fill(1);' });
+    await box.ok(`run ${bot} ${bot} --games 10 --memory 250 --workers 1`);
     expect(await box.records('--forfeit')).toEqual([]);
   });
 

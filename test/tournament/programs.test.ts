@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { packagePath } from '../../src/paths.ts';
 import { sandbox, until, type Sandbox } from '../support/arena.ts';
@@ -116,7 +116,42 @@ test("a program's identity covers its files, and a run does not resume with chan
   expect(await box.refused('resume 1 --games 4')).toContain('files have changed');
 });
 
+test('a program that changes in mid-run stops the run, which can go on once it is restored', async () => {
+  const box = sandbox();
+  const bot = program(
+    box,
+    `if (!fs.existsSync('edited')) { fs.copyFileSync('bot.cjs', 'edited'); fs.appendFileSync('bot.cjs', ' '); process.exit(); }`,
+  );
+  const { status, stderr } = await box.run(['run', bot, 'random', '--games', '4', '--workers', '1']);
+  expect([status, stderr]).toEqual([4, expect.stringMatching(/files have changed.*bot.cjs[^]*arena resume 1/)]);
+  box.write('bot.cjs', box.read('edited'));
+  expect((await box.json('resume')).games).toBe(4);
+});
+
+test("what a program logs after its answer is not its opponent's", async () => {
+  const box = sandbox();
+  const late = program(box, 'setImmediate(() => console.error("late"));', '', 'late.cjs');
+  await box.ok(['run', late, program(box), '--games', '2', '--logs', 'logs']);
+  expect(readdirSync(box.path('logs'))).toEqual(['node_late_cjs.log']);
+});
+
 describe('a manifest', () => {
+  test('in another folder plays its own files, even those that it does not list', async () => {
+    const box = sandbox();
+    for (const [folder, end] of [
+      ['old', 0],
+      ['new', -1],
+    ] as const) {
+      program(box, 'request.legal = [request.legal.at(require("./end.json"))];', '', `${folder}/bot.cjs`);
+      box.write(`${folder}/end.json`, `${end}`);
+      box.write(`${folder}/bot.yaml`, 'command: node bot.cjs');
+    }
+    await box.ok('run old/bot.yaml new/bot.yaml --games 2 --opening-plies 0');
+    await box.ok('run new/bot.yaml random --games 2');
+    await box.ok('resume 1 --games 4');
+    expect((await box.records('--run 1')).map(({ moves }) => moves[0])).toEqual(['a1-a4', 'a4-d7', 'a1-a4', 'a4-d7']);
+  });
+
   test('gives a program a name, games and parameters that can be swept', async () => {
     const box = sandbox();
     program(box, 'request.legal = [request.legal.at(request.params.at)];', '', 'lib/bot.cjs');

@@ -14,7 +14,7 @@ import { recheck } from './recheck.ts';
 
 /** Long enough for a restart of the server. */
 const OUTAGE_SECONDS = 15;
-const MAX_WRONG_RESULTS = 3;
+const MAX_FAILURES = 3;
 
 interface Pending {
   readonly batch: Batch;
@@ -24,7 +24,7 @@ interface Pending {
   /** Each sending has its own, since BullMQ ignores an id that it knows. */
   jobId?: string;
   missingJobId?: string;
-  wrongResults: number;
+  failures: number;
 }
 
 interface Setup {
@@ -80,7 +80,7 @@ export class QueueExecutor implements Executor {
     return new Promise((resolve, reject) => {
       if (this.#failure) return reject(this.#failure);
       const id = this.#counter++;
-      const pending: Pending = { batch, resolve, reject, wrongResults: 0 };
+      const pending: Pending = { batch, resolve, reject, failures: 0 };
       this.#pending.set(id, pending);
       this.#watch(this.#order(id, pending, codeOf));
     });
@@ -166,15 +166,19 @@ export class QueueExecutor implements Executor {
     const pending = this.#pending.get(message.id);
     if (!pending) return;
     if (message.type === 'returned') return this.#watch(this.#send(pending));
+    if (message.type === 'failed') return this.#retry(pending, `worker ${message.worker} failed: ${message.cause}`);
     try {
       pending.resolve([recheck(pending.batch, message.parts)]);
       this.#pending.delete(message.id);
     } catch (error) {
-      const problem = `worker ${message.worker} returned a wrong record: ${messageOf(error)}`;
-      this.#setup.tell(`A batch is played again, because ${problem}`);
-      if (++pending.wrongResults === MAX_WRONG_RESULTS) this.#fail(problem);
-      else this.#watch(this.#send(pending));
+      this.#retry(pending, `worker ${message.worker} returned a wrong record: ${messageOf(error)}`);
     }
+  }
+
+  #retry(pending: Pending, problem: string): void {
+    if (++pending.failures === MAX_FAILURES) return this.#fail(problem);
+    this.#setup.tell(`A batch is played again, because ${problem}`);
+    this.#watch(this.#send(pending));
   }
 
   #watch(work: Promise<unknown>): void {

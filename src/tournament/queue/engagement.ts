@@ -2,8 +2,8 @@ import { Worker } from 'bullmq';
 import type { Redis } from 'ioredis';
 import type { LimitFunction } from 'p-limit';
 import { SECRET_VARIABLE } from '../../defaults.ts';
-import { InputError, Interrupted, located, messageOf, OperationError } from '../../errors.ts';
-import type { PlayedGames } from '../../match/played.ts';
+import { InputError, Interrupted, located, OperationError } from '../../errors.ts';
+import { countGames, type PlayedGames } from '../../match/played.ts';
 import type { BotCode } from '../../roster/types.ts';
 import { crowdingWarning } from '../options.ts';
 import { ThreadExecutor } from '../threads/executor.ts';
@@ -99,21 +99,23 @@ export class Engagement {
     );
     if (!order) throw new Error(`It is not signed with this ${SECRET_VARIABLE}, and is refused.`);
     this.advanceTo(order.epoch);
-    const parts = await this.#place.cores(() => this.#playUnlessCancelled(order));
-    this.games += parts?.reduce((sum, part) => sum + part.games, 0) ?? 0;
-    await this.#send(
-      parts ? { type: 'played', worker: this.#place.name, id: order.id, parts } : { type: 'returned', id: order.id },
-    );
+    await this.#send(await this.#place.cores(() => this.#answer(order)));
   }
 
-  async #playUnlessCancelled(order: Order): Promise<PlayedGames[] | undefined> {
+  async #answer(order: Order): Promise<Message> {
+    const { id } = order;
+    const worker = this.#place.name;
     this.#inPlay.add(order);
     try {
-      return this.#work && order.epoch === this.#epoch ? await this.#play(order, this.#work.threads) : undefined;
+      if (!this.#work || order.epoch !== this.#epoch) return { type: 'returned', id };
+      const parts = await this.#play(order, this.#work.threads);
+      this.games += countGames(parts);
+      return { type: 'played', worker, id, parts };
     } catch (error) {
-      if (error instanceof InputError || error instanceof OperationError) this.#refuse(messageOf(error));
+      if (error instanceof OperationError) return { type: 'failed', worker, id, cause: error.message };
+      if (error instanceof InputError) this.#refuse(error.message);
       else if (!(error instanceof Interrupted)) throw error;
-      return undefined;
+      return { type: 'returned', id };
     } finally {
       this.#inPlay.delete(order);
     }

@@ -42,6 +42,7 @@ export interface Greeting {
 export type Message =
   | Greeting
   | { readonly type: 'played'; readonly worker: string; readonly id: number; readonly parts: readonly PlayedGames[] }
+  | { readonly type: 'failed'; readonly worker: string; readonly id: number; readonly cause: string }
   | { readonly type: 'returned'; readonly id: number };
 
 export const KEYS = {

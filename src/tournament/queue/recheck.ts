@@ -3,7 +3,7 @@ import { newState } from '../../games/index.ts';
 import { bookLineAt, entryAt, type Batch } from '../../match/batch.ts';
 import { EFFORT } from '../../match/match.ts';
 import { playOpening } from '../../match/opening.ts';
-import { bytesPerMove, decodeMoves, GamePacker, type PlayedGames } from '../../match/played.ts';
+import { bytesPerMove, countGames, decodeMoves, GamePacker, type PlayedGames } from '../../match/played.ts';
 import { Referee } from '../../match/referee.ts';
 import { playThrough } from '../../match/verify.ts';
 
@@ -14,7 +14,7 @@ import { playThrough } from '../../match/verify.ts';
 export function recheck(batch: Batch, parts: readonly PlayedGames[]): PlayedGames {
   const { settings, firstIndex } = batch;
   const { players } = settings.rules;
-  const count = parts.reduce((sum, part) => sum + part.games, 0);
+  const count = countGames(parts);
   if (!(count >= 1 && count <= batch.games)) throw new InputError(`${count} games came back for ${batch.games}.`);
   const referee = new Referee(settings);
   const opener = new Referee(settings);

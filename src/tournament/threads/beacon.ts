@@ -1,16 +1,15 @@
 import type { Referee } from '../../match/referee.ts';
 import type { Spot } from './messages.ts';
 
-/** In place of a seat: the arena's own code is running, or waits for a program. */
+/** In place of a seat: the arena's own code is running, loads a bot, or waits for a program. */
 export const NOBODY = -1;
-export const LOADING = -2;
 
 const TICK = 0;
 const SEAT = 1;
 const ALLOWED_MS = 2;
 const PLY = 3;
-const GAMES_BEGUN = 4;
-const INDEX = 5;
+const INDEX = 4;
+const CEILING_MB = 5;
 const MOVES = 6;
 const MAX_PLIES = 8 * 1024;
 
@@ -40,10 +39,18 @@ export class Beacon {
     return this.#cells[ALLOWED_MS];
   }
 
+  /** The resident size that the process may reach. */
+  get ceilingMb(): number {
+    return this.#cells[CEILING_MB] || Infinity;
+  }
+
+  set ceilingMb(mb: number) {
+    this.#cells[CEILING_MB] = mb === Infinity ? 0 : Math.ceil(mb);
+  }
+
   beginGame(index: number): void {
     this.#cells[INDEX] = index;
     this.#cells[PLY] = 0;
-    if (this.#cells[GAMES_BEGUN] < 2) this.#cells[GAMES_BEGUN]++;
   }
 
   mark(seat: number, allowedMs: number): void {
@@ -65,6 +72,6 @@ export class Beacon {
     const cells = this.#cells;
     if (this.seat < 0) return null;
     const moves = Array.from(cells.subarray(MOVES, MOVES + cells[PLY]));
-    return { index: cells[INDEX], seat: this.seat, ply: moves.length, moves, isFirstGame: cells[GAMES_BEGUN] === 1 };
+    return { index: cells[INDEX], seat: this.seat, ply: moves.length, moves };
   }
 }

@@ -3,15 +3,18 @@ import { Piscina } from 'piscina';
 import { messageOf } from '../../errors.ts';
 import { packagePath } from '../../paths.ts';
 import { Beacon, NOBODY } from './beacon.ts';
+import { describeMemory } from './memory.ts';
 import { writeJournal, type HostOptions, type LastWords, type Reply, type Task } from './messages.ts';
 import { killGroup } from './process-group.ts';
-import { describeMemory, Watchdog } from './watchdog.ts';
+import { Watchdog } from './watchdog.ts';
 
 const THREAD_START_MS = 60_000;
 
 const options = JSON.parse(process.argv[2]) as HostOptions;
 const beacon = new Beacon();
-const watchdog = new Watchdog(beacon, options.memoryMb, (reason, detail) => die({ reason, detail }));
+const watchdog = new Watchdog(beacon, options.memoryMb, (reason, detail) =>
+  die({ reason, detail, isCertain: reason === 'timeout' }),
+);
 const pool = new Piscina<Task, Reply>({
   filename: packagePath('dist/worker.js'),
   minThreads: 1,

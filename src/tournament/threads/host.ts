@@ -25,12 +25,14 @@ export class HostDeath extends Error {
   readonly isSuspect: boolean;
   readonly spot: Spot | null;
   readonly reason: ForfeitReason;
+  readonly isCertain: boolean;
 
-  constructor(detail: string, reason: ForfeitReason, isSuspect: boolean, spot: Spot | null) {
-    super(detail);
+  constructor({ detail, reason, spot, isCertain }: Required<Omit<LastWords, 'task'>>, isSuspect: boolean) {
+    super(detail.trim());
     this.reason = reason;
+    this.isCertain = isCertain;
     this.isSuspect = isSuspect;
-    this.spot = spot;
+    this.spot = isSuspect ? spot : null;
   }
 }
 
@@ -109,12 +111,13 @@ export class Host {
     const {
       task,
       spot = null,
+      isCertain = false,
       reason = ranOut ? 'memory' : 'crash',
       detail = ranOut ? 'It ran its process out of memory.' : `Its process ended with ${ending}. ${this.#stderrHead}`,
     } = this.#lastWords;
     for (const [id, pending] of this.#pending) {
       const isSuspect = !this.#wasKilled && (task ?? id) === id;
-      pending.reject(new HostDeath(detail.trim(), reason, isSuspect, isSuspect ? spot : null));
+      pending.reject(new HostDeath({ detail, reason, spot, isCertain }, isSuspect));
     }
     this.#pending.clear();
   }

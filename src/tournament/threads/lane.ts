@@ -1,7 +1,7 @@
 import { InputError, Interrupted, OperationError } from '../../errors.ts';
 import { partOf, type Batch } from '../../match/batch.ts';
 import type { Ruling } from '../../match/faults.ts';
-import type { PlayedGames } from '../../match/played.ts';
+import { countGames, type PlayedGames } from '../../match/played.ts';
 import type { BotCode } from '../../roster/types.ts';
 import type { BotProfile } from '../../sdk/load.ts';
 import type { CodeLookup } from '../executor.ts';
@@ -16,14 +16,15 @@ function rulingOf({ seat, ply, moves }: Spot, { reason, message }: HostDeath): R
 }
 
 /**
- * One worker: a host process, replaced whenever it dies. A bot that overruns its time is blamed at
- * once. Any other death may come from outside or from an earlier game, so it counts only when it
+ * One worker: a host process, replaced whenever it dies. A bot that overruns its time or exits is
+ * blamed at once. Any other death may come from outside or from an earlier game, so it counts only when it
  * happens again with that game alone in a fresh process.
  */
 export class Lane {
   readonly #options: HostOptions;
   readonly #hosts = new Set<Host>();
   #main: Host | undefined;
+  #metersSeats = false;
   #isCancelled = false;
 
   constructor(options: HostOptions) {
@@ -52,8 +53,8 @@ export class Lane {
     const gamesBefore = spot.index - batch.firstIndex;
     const parts =
       gamesBefore === 0 ? [] : await this.play(partOf(batch, batch.firstIndex, gamesBefore), codeOf, Infinity);
-    if (parts.reduce((games, part) => games + part.games, 0) < gamesBefore) return parts;
-    const rulings = outcome.reason === 'timeout' ? [rulingOf(spot, outcome)] : [];
+    if (countGames(parts) < gamesBefore) return parts;
+    const rulings = outcome.isCertain ? [rulingOf(spot, outcome)] : [];
     return [...parts, await this.#playAlone(partOf(batch, spot.index, 1), rulings, codeOf)];
   }
 
@@ -92,6 +93,8 @@ export class Lane {
         return value;
       } catch (error) {
         if (!(error instanceof HostDeath)) throw error;
+        // Bots that only fill their shared allowance together must not raise this alarm again.
+        this.#metersSeats ||= error.reason === 'memory';
         if (error.isSuspect) return error;
       } finally {
         if (isolated) host.kill();
@@ -100,7 +103,7 @@ export class Lane {
   }
 
   #startHost(journalsMoves: boolean): Host {
-    const host = new Host({ ...this.#options, journalsMoves });
+    const host = new Host({ ...this.#options, journalsMoves, metersSeats: journalsMoves || this.#metersSeats });
     this.#hosts.add(host);
     void host.closed.then(() => this.#hosts.delete(host));
     return host;

@@ -3,7 +3,8 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 
 /**
  * Catches what a bot's code schedules for later, so that it cannot run in another bot's time.
- * Timers are cancelled. Promises cannot be, so they are run out while the bot is still to blame.
+ * Timers are cancelled. Promises and file requests cannot be, so they are run out while the bot
+ * is still to blame.
  */
 export class Leftovers {
   isWatching = false;
@@ -28,12 +29,15 @@ export class Leftovers {
   }
 
   async #runOut(): Promise<void> {
-    const turn = nextTurn();
-    this.isWatching = true;
-    // A tick runs after the promises that are due, and before any timer that they start.
-    queueMicrotask(() => process.nextTick(() => this.#cancel()));
-    this.#cancel();
-    await turn;
+    do {
+      this.isWatching = false;
+      const turn = nextTurn();
+      this.isWatching = true;
+      // A tick runs after the promises that are due, and before any timer that they start.
+      queueMicrotask(() => process.nextTick(() => this.#cancel()));
+      this.#cancel();
+      await turn;
+    } while (process.getActiveResourcesInfo().some((type) => type.includes('Req')));
     this.#cancel();
     this.isWatching = this.#found = false;
   }

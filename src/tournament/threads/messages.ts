@@ -15,6 +15,8 @@ export interface HostOptions {
   readonly logs?: string;
   /** Write the spot to the journal before every move, to find out who takes the whole process down. */
   readonly journalsMoves?: boolean;
+  /** Measure memory at every turn, to find out whose it is. */
+  readonly metersSeats?: boolean;
 }
 
 export interface PlayJob {
@@ -47,8 +49,6 @@ export interface Spot {
   readonly seat: number;
   readonly ply: number;
   readonly moves: readonly Move[];
-  /** No earlier game can have left anything behind in this process. */
-  readonly isFirstGame: boolean;
 }
 
 /** A line of the journal. Later lines override the fields of earlier ones. */
@@ -57,6 +57,8 @@ export interface LastWords {
   readonly spot?: Spot | null;
   readonly reason?: ForfeitReason;
   readonly detail?: string;
+  /** The running bot did it, and nothing from outside or from an earlier game. */
+  readonly isCertain?: boolean;
 }
 
 /** A pipe to the supervisor that is written synchronously, so that it outlives a crash. */

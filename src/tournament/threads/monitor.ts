@@ -2,11 +2,19 @@ import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { format } from 'node:util';
 import type { Monitor } from '../../match/match.ts';
+import type { LogSink } from '../../match/protocol.ts';
 import type { Referee } from '../../match/referee.ts';
 import type { StackMapper } from '../../roster/stack.ts';
-import { LOADING, NOBODY, type Beacon } from './beacon.ts';
+import { NOBODY, type Beacon } from './beacon.ts';
 import { Leftovers } from './leftovers.ts';
+import { describeMemory, MemoryMeter } from './memory.ts';
 import { writeJournal, type HostOptions } from './messages.ts';
+import { killGroup } from './process-group.ts';
+
+/** The arena's own code gets this long, on top of what it may be waiting for. */
+const OWN_WORK_MS = 20_000;
+
+const discard: LogSink = () => {};
 
 /** Keeps the beacon, the journal and the bots' logs while a worker thread plays. */
 export class ThreadMonitor implements Monitor {
@@ -14,6 +22,7 @@ export class ThreadMonitor implements Monitor {
   readonly #beacon: Beacon;
   readonly #options: HostOptions;
   readonly #stacks: StackMapper;
+  readonly #memory: MemoryMeter;
   readonly #leftovers = new Leftovers();
   #index = 0;
   #labelOf: (seat: number) => string = () => '';
@@ -23,14 +32,15 @@ export class ThreadMonitor implements Monitor {
     this.#beacon = beacon;
     this.#options = options;
     this.#stacks = stacks;
+    this.#memory = new MemoryMeter(beacon, options.memoryMb, options.metersSeats ?? false);
   }
 
   async whileLoading<T>(load: () => Promise<T>): Promise<T> {
     this.#referee = undefined;
-    this.#beacon.mark(LOADING, this.#options.watchdogMs);
+    this.#beacon.mark(NOBODY, this.#options.watchdogMs);
     this.#leftovers.isWatching = true;
     try {
-      return await load();
+      return await this.#memory.whileLoading(load);
     } finally {
       await this.#leftovers.settle();
       this.rest();
@@ -45,12 +55,14 @@ export class ThreadMonitor implements Monitor {
 
   /** No bot's code runs in this thread for a while. */
   rest(forMs = 0): void {
-    this.#beacon.mark(NOBODY, forMs + this.#options.watchdogMs + 10_000);
+    if (this.#memory.isExact) this.#meter(NOBODY);
+    this.#beacon.mark(NOBODY, forMs + OWN_WORK_MS);
     if (this.#options.journalsMoves) this.#journal();
   }
 
   enter(referee: Referee, allowedMs: number): void {
     this.#referee = referee;
+    if (this.#memory.isExact) this.#meter(referee.turn);
     this.#beacon.markTurn(referee, allowedMs);
     if (this.#options.journalsMoves) this.#journal();
     this.#leftovers.isWatching = true;
@@ -60,9 +72,10 @@ export class ThreadMonitor implements Monitor {
     return this.#leftovers.settle();
   }
 
-  wait(referee: Referee, allowedMs: number): void {
+  wait(referee: Referee, allowedMs: number): LogSink {
     this.#referee = referee;
     this.rest(allowedMs);
+    return this.moversLog();
   }
 
   describeThrow(error: unknown): string {
@@ -70,21 +83,34 @@ export class ThreadMonitor implements Monitor {
   }
 
   readonly log = (...parts: unknown[]): void => {
-    if (this.#options.logs !== undefined) this.write(`${format(...parts)}\n`);
+    if (this.#options.logs !== undefined) this.moversLog()(`${format(...parts)}\n`);
   };
 
-  /** Adds to the mover's log, if logs are kept. */
-  write(text: string): void {
+  /** Writes to the log of whoever is to move now, if logs are kept. */
+  moversLog(): LogSink {
     const { logs } = this.#options;
-    if (logs === undefined || !this.#referee) return;
-    const file = `${this.#labelOf(this.#referee.turn)
-      .replaceAll(/[^\p{L}\p{N}#@=,-]/gu, '_')
-      .slice(0, 100)}.log`;
-    try {
-      appendFileSync(join(logs, file), text.replaceAll(/^(?=.)/gm, `game ${this.#index} ply ${this.#referee.ply}: `));
-    } catch {
-      // A log that cannot be written is no fault of the bot, and must not cost it the game.
-    }
+    if (logs === undefined || !this.#referee) return discard;
+    const name = this.#labelOf(this.#referee.turn).replaceAll(/[^\p{L}\p{N}#@=,-]/gu, '_');
+    const prefix = `game ${this.#index} ply ${this.#referee.ply}: `;
+    return (text) => {
+      try {
+        appendFileSync(join(logs, `${name.slice(0, 100)}.log`), text.replaceAll(/^(?=.)/gm, prefix));
+      } catch {
+        // A log that cannot be written is no fault of the bot, and must not cost it the game.
+      }
+    };
+  }
+
+  /** Called while the beacon still shows the turn that has just ended. */
+  #meter(next: number): void {
+    if (!this.#memory.handOver(next)) return;
+    writeJournal({
+      task: this.task,
+      spot: this.#beacon.spot(),
+      reason: 'memory',
+      detail: describeMemory(this.#options.memoryMb),
+    });
+    killGroup(process.pid);
   }
 
   #journal(): void {

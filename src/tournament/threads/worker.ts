@@ -19,16 +19,15 @@ const TIMED_ONE_IN = 31;
 
 const { options, beacon } = workerData as { options: HostOptions; beacon: SharedArrayBuffer };
 const codes = new Map<string, BotCode>();
-const instances = new Instances({ memoryMb: options.memoryMb, log: (text) => monitor.write(text) });
-const monitor: ThreadMonitor = new ThreadMonitor(new Beacon(beacon), options, instances.stacks);
+const instances = new Instances(options.memoryMb);
+const monitor = new ThreadMonitor(new Beacon(beacon), options, instances.stacks);
 
-divertOutput((text) => monitor.write(text));
+divertOutput((text) => monitor.moversLog()(text));
 // These come from work that a bot left behind, after its answer was judged.
 process.on('uncaughtException', (error) => monitor.log(monitor.describeThrow(error)));
 process.on('unhandledRejection', (error) => monitor.log(monitor.describeThrow(error)));
 process.on('exit', (status) => {
-  const detail = [`It called process.exit(${status}).`, ...instances.stacks.frames(new Error())].join('\n');
-  writeJournal({ reason: 'crash', detail });
+  writeJournal({ reason: 'crash', detail: instances.stacks.describeExit(status), isCertain: true });
 });
 
 /** Who sits where in a round's first game, and the same turned by each number of seats. */
