@@ -1,9 +1,7 @@
 // The built-in bots against the reference programs and against `greedy`, and their playout rates.
 //   npx tsx scripts/bench/ai.ts --yardstick DIR [--only NAME]... [--games N]
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { quote } from 'shell-quote';
 import { newState } from 'triangle-arena';
@@ -11,7 +9,9 @@ import { DUEL_PLAYOUTS, TREE_DEFAULTS } from '../../bots/lib/settings.ts';
 import { loadTrigony } from '../../bots/lib/trigony-search.ts';
 import { openKernel } from '../../src/lab/kernel.ts';
 import { packagePath } from '../../src/paths.ts';
-import { percent } from '../../src/report/prose.ts';
+import { interval, percent } from '../../src/report/prose.ts';
+import type { TournamentResult } from '../../src/tournament/run.ts';
+import { arena, scratchFolder } from '../lib/arena.ts';
 
 const { values } = parseArgs({
   options: {
@@ -24,36 +24,30 @@ const { values } = parseArgs({
 const programPath = (game: string): string => resolve(values.yardstick, game);
 const reference = (game: string, kind: string): string => `exec:${quote([programPath(game)])} bot ${kind}`;
 
-interface Standing {
-  bot: string;
-  games: number;
-  wins: number;
-  draws: number;
-  losses: number;
-  forfeits: number;
-  msPerMove: number | null;
-}
-
-function match(bot: string, ...args: string[]): void {
-  const folder = mkdtempSync(join(tmpdir(), 'arena-bench-'));
+async function match(...args: string[]): Promise<void> {
   // A reference program can think for a long time, and a forfeit would flatter our score.
-  const flags = `--games ${values.games} --seed 1 --workers 1 --watchdog 600000 --json --db`.split(' ');
-  try {
-    const command = [packagePath('dist/cli.js'), 'run', bot, ...args, ...flags, join(folder, 'arena.db')];
-    const output = execFileSync(process.execPath, command, { encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] });
-    for (const row of (JSON.parse(output) as { pools: { ratings: Standing[] }[] }).pools[0].ratings) {
-      const { games, wins, draws, losses, forfeits, msPerMove } = row;
-      const result = `+${wins} =${draws} -${losses}, score ${percent((wins + draws / 2) / games)}, first ${percent(wins / games)}`;
-      console.log(`  ${row.bot}: ${result}, ${msPerMove?.toFixed(1)} ms a move, ${forfeits} forfeits`);
-    }
-  } finally {
-    rmSync(folder, { recursive: true });
+  const flags = `--games ${values.games} --seed 1 --workers 1 --watchdog 600000 --json`;
+  const { stdout } = await arena(scratchFolder(), `run ${flags}`, ...args);
+  for (const row of (JSON.parse(stdout) as TournamentResult).pools[0].ratings) {
+    const { bot, elo, low, high, games, wins, draws, losses, forfeits, msPerMove } = row;
+    const result = `+${wins} =${draws} -${losses}, score ${percent((wins + draws / 2) / games)}, first ${percent(wins / games)}`;
+    const rating = `${Math.round(elo)} Elo (${interval({ low, high })})`;
+    console.log(`  ${bot}: ${result}, ${rating}, ${msPerMove?.toFixed(1)} ms a move, ${forfeits} forfeits`);
   }
 }
 
-function fourSeats(game: string): void {
-  const greedy = [1, 2, 3].map((number) => `greedy:name=greedy${number}`);
-  match('mcts', ...greedy, '--game', game, '--players', '4', '--move-time', '50');
+function fourSeats(game: string): Promise<void> {
+  return match('mcts', 'greedy', 'greedy', 'greedy', '--game', game, '--players', '4', '--move-time', '50');
+}
+
+function searches(): Promise<void> {
+  const rivals = `${packagePath('scripts/bench/rival-search.ts')}:search=max-n/best-reply`;
+  return match(
+    'mcts',
+    rivals,
+    'greedy',
+    ...'--players 4 --move-time 20 --time-margin 500 --anchor greedy=0'.split(' '),
+  );
 }
 
 /** The best of three tries, since other work on the machine only ever slows one down. */
@@ -91,12 +85,13 @@ async function playouts(): Promise<void> {
   );
 }
 
-const BENCHMARKS: Record<string, () => void | Promise<void>> = {
+const BENCHMARKS: Record<string, () => Promise<void>> = {
   playouts,
   'duel-ab': () => match('alphabeta', reference('duel', 'ab 6')),
   'duel-uct': () => match('alphabeta', reference('duel', 'uct 50000')),
   'trigony-uct': () => match('mcts', reference('trigony', 'uct 20000'), '--game', 'trigony'),
   'duel-four': () => fourSeats('duel'),
+  'duel-searches': searches,
   'trigony-four': () => fourSeats('trigony'),
 };
 
