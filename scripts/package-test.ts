@@ -57,7 +57,7 @@ await run(bin, 'new', 'mine');
 assert.match(await run(bin, 'run', './mine.ts', 'mcts:playouts=20', '--games', '10'), /10 games[^]*mine/);
 await run(bin, 'replay', '1', '--out', 'game.html');
 assert.match(readFileSync(join(folder, 'game.html'), 'utf8'), /^<!doctype html>[^]*mine/i);
-assert.match(await fetchPlayPage(), /"mine"/);
+assert.match(await fetchPlayPage(), /id="app".*\bmine\b/);
 
 writeFileSync(join(folder, 'user.ts'), LIBRARY_USER);
 await run(
