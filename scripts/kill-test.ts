@@ -1,4 +1,5 @@
 // Stops one run at many random moments and in every way, and compares it with a run that was left alone.
+import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
@@ -48,7 +49,9 @@ let games: number | undefined;
 let slowestStopMs = 0;
 for (let attempt = 1; attempt <= Number(values.kills); attempt++) {
   const running = startArena(folder, `${games === undefined ? `${run} --games ${ENDLESS}` : 'resume'} --db killed.db`);
-  await delay(rng.int(1500));
+  // Most kills come after the line that announces the run; the others hit its start-up.
+  if (rng.int(5) > 0) await once(running.child.stderr!, 'readable');
+  await delay(rng.int(700));
   const way = rng.pick(Object.keys(WAYS));
   const family = descendantsOf(running.pid);
   await WAYS[way](running);

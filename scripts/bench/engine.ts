@@ -8,7 +8,8 @@ import { arena, CLI, start, startArena, succeeded } from '../lib/arena.ts';
 import { medians, rounded, show, type Benchmark } from './figures.ts';
 import { usageOf } from './usage.ts';
 
-export const SEARCH_RUN = 'run mcts:playouts=300 alphabeta:depth=3 --games 600 --seed 1';
+/** Long enough that the 0.7 s of starting, which no worker shares, is a small part of it. */
+export const SEARCH_RUN = 'run mcts:playouts=300 alphabeta:depth=3 --games 1800 --seed 1';
 
 /** Plays into a database that is removed again. */
 export async function secondsOf(folder: string, args: string): Promise<number> {
@@ -56,7 +57,7 @@ export const workers: Benchmark = async ({ folder }) => {
 
 export const scale: Benchmark = async ({ folder }) => {
   let smaller: { peakMb: number; seconds: number } | undefined;
-  for (const games of [100_000, 1_000_000, 10_000_000]) {
+  for (const games of [100_000, 1_000_000]) {
     const usage = await usageOf(startArena(folder, `run random random --games ${games} --workers 2 --db scale.db`));
     const bytes = statSync(join(folder, 'scale.db')).size / games;
     rmSync(join(folder, 'scale.db'));
@@ -68,11 +69,7 @@ export const scale: Benchmark = async ({ folder }) => {
     if (smaller) {
       const growth = usage.peakMb / smaller.peakMb;
       const figure = `${rounded(usage.seconds / smaller.seconds)} times the time, ${rounded(growth)} times the memory`;
-      show(
-        `${size} beside a tenth`,
-        figure,
-        games === 1_000_000 ? { text: '1.3 in memory', isMet: growth <= 1.3 } : undefined,
-      );
+      show(`${size} beside a tenth`, figure, { text: '1.3 in memory', isMet: growth <= 1.3 });
     }
     smaller = usage;
   }
@@ -81,7 +78,11 @@ export const scale: Benchmark = async ({ folder }) => {
 export const ratings: Benchmark = async ({ folder }) => {
   const bots = Array.from({ length: 50 }, () => 'random').join(' ');
   const secondsAt = async (command: string): Promise<number> => {
-    await arena(folder, command);
+    const { seconds, peakMb } = await usageOf(startArena(folder, command));
+    show(
+      `playing up to ${rounded(Number(command.split(' ').at(-1)))} games`,
+      `${rounded(seconds)} s, ${rounded(peakMb)} MB`,
+    );
     return (await medians(3, [async () => (await arena(folder, 'ratings')).seconds]))[0];
   };
   const million = await secondsAt(`run ${bots} --games 1000000`);

@@ -85,6 +85,9 @@ export async function runSprt(options: SprtOptions): Promise<SprtResult> {
   return Session.with(options, settings.guards, async (session) => {
     session.threads.warmUp(games);
     const entrants = await resolveEach(options.bots, session.roster(settings.game));
+    if (new Set(entrants.map(({ hash, params }) => JSON.stringify([hash, params]))).size === 1) {
+      session.tell('Warning: the candidate and the baseline have the same code and parameters.');
+    }
     const config = { ...settings, games, format: 'gauntlet', keepGoing: options.keepGoing ?? false, sprt } as const;
     return finishSprt(session, session.start({ kind: 'sprt', config, entrants, book }));
   });

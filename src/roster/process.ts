@@ -24,7 +24,9 @@ class Life {
   readonly #child: ChildProcessWithoutNullStreams;
   readonly #memoryWatch: NodeJS.Timeout;
   #onFailure!: () => void;
-  #pending: { resolve(line: string): void; reject(fault: BotFault): void; timer: NodeJS.Timeout } | undefined;
+  #pending: { resolve(line: string): void; reject(fault: BotFault): void } | undefined;
+  #timer: NodeJS.Timeout | undefined;
+  #allowedMs = 0;
   #log: LogSink | undefined;
   #partialLine = '';
   #logTail = '';
@@ -58,11 +60,8 @@ class Life {
     this.#log = log;
     return new Promise((resolve, reject) => {
       if (this.fault) return reject(this.fault);
-      // An answer that arrived while this thread was held up is read before the immediate runs.
-      const expire = (): unknown =>
-        setImmediate(() => this.#pending?.timer === timer && this.#fail('timeout', describeSilence(allowedMs)));
-      const timer = setTimeout(expire, Math.min(allowedMs + 1, 2 ** 31 - 1));
-      this.#pending = { resolve, reject, timer };
+      this.#pending = { resolve, reject };
+      this.#startTimer(allowedMs);
       this.#logLength = 0;
       this.#child.stdin.write(`${request}\n`);
     });
@@ -70,8 +69,22 @@ class Life {
 
   end(): void {
     clearInterval(this.#memoryWatch);
+    clearTimeout(this.#timer);
     this.#child.kill('SIGKILL');
     for (const stream of this.#child.stdio) stream?.destroy();
+  }
+
+  /** One timer serves all moves with the same allowance, which is far cheaper than one for each. */
+  #startTimer(allowedMs: number): void {
+    if (this.#timer && allowedMs === this.#allowedMs) return void this.#timer.refresh();
+    clearTimeout(this.#timer);
+    this.#allowedMs = allowedMs;
+    const expire = (): void => {
+      const late = this.#pending;
+      // An answer that arrived while this thread was held up is read before the immediate runs.
+      if (late) setImmediate(() => this.#pending === late && this.#fail('timeout', describeSilence(allowedMs)));
+    };
+    this.#timer = setTimeout(expire, Math.min(allowedMs + 1, 2 ** 31 - 1));
   }
 
   #read(text: string): void {
@@ -86,7 +99,6 @@ class Life {
     if (!pending) return this.#fail('illegal', `A line that answers no request: ${line.slice(0, 200)}`);
     this.#pending = undefined;
     this.hasAnswered = true;
-    clearTimeout(pending.timer);
     pending.resolve(line);
   }
 
@@ -102,7 +114,6 @@ class Life {
     const tail = this.#logTail.trim();
     this.fault = new BotFault(reason, tail === '' ? cause : `${cause} Its stderr ends:\n${tail}`);
     this.end();
-    clearTimeout(this.#pending?.timer);
     this.#pending?.reject(this.fault);
     this.#onFailure();
   }

@@ -180,6 +180,10 @@ describe('arena sprt', () => {
     );
   });
 
+  test('a bot that is tested against itself draws a warning', async () => {
+    expect((await sandbox().run('sprt greedy greedy --max-games 2')).stderr).toContain('the same code and parameters');
+  });
+
   test('--counts only computes', async () => {
     const { counts, model, elo0, elo1, llr } = readVectors('sprt')[0];
     const result = await sandbox().json(`sprt --counts ${counts} --model ${model} --elo0 ${elo0} --elo1 ${elo1}`, 3);
