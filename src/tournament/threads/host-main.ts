@@ -6,6 +6,7 @@ import { Beacon, NOBODY } from './beacon.ts';
 import { describeMemory } from './memory.ts';
 import { writeJournal, type HostOptions, type LastWords, type Reply, type Task } from './messages.ts';
 import { killGroup } from './process-group.ts';
+import { sweepBuffers } from './sweep.ts';
 import { Watchdog } from './watchdog.ts';
 
 const THREAD_START_MS = 60_000;
@@ -48,6 +49,7 @@ async function perform(task: Task): Promise<void> {
   currentTask = undefined;
   // A failed send means that the supervisor is gone, which 'disconnect' handles.
   process.send?.(reply, () => {});
+  sweepBuffers();
 }
 
 let queue = Promise.resolve();

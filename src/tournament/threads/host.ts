@@ -16,6 +16,7 @@ import {
   type Task,
 } from './messages.ts';
 import { killGroup } from './process-group.ts';
+import { sweepBuffers } from './sweep.ts';
 
 const V8_OUT_OF_MEMORY = /out of memory|invalid (table|array) (size|length)|invalid size/i;
 
@@ -57,7 +58,7 @@ export class Host {
       // What a bot prints can end up in the database.
       env: { ...process.env, [SECRET_VARIABLE]: undefined },
       serialization: 'advanced',
-      execArgv: process.execArgv.filter((flag) => flag.includes('-prof')),
+      execArgv: [],
       stdio: ['ignore', 'ignore', 'pipe', 'ipc', 'pipe'],
     }));
     child.on('message', (reply: Reply) => this.#receive(reply));
@@ -101,6 +102,7 @@ export class Host {
   #receive({ id, value, refusal }: Reply): void {
     const pending = this.#pending.get(id);
     this.#pending.delete(id);
+    sweepBuffers();
     if (refusal === undefined) pending?.resolve(value);
     else pending?.reject(new InputError(refusal));
   }

@@ -1,5 +1,5 @@
 // The worker thread of a host process: it loads bots and plays batches.
-import { workerData } from 'piscina';
+import { move, transferableSymbol, valueSymbol, workerData } from 'piscina';
 import { InputError, located } from '../../errors.ts';
 import { bookLineAt, entryAt, type Batch } from '../../match/batch.ts';
 import { Match, type Contestant } from '../../match/match.ts';
@@ -89,11 +89,22 @@ function inspect(code: BotCode): Promise<BotProfile> {
   return code.kind === 'program' ? instances.inspect(code) : monitor.whileLoading(() => instances.inspect(code));
 }
 
+/** Hands the buffers over. Copied, they would also linger here until a full collection. */
+function transferred(reply: Reply): Reply {
+  const buffers = Object.values(reply.value ?? {}).flatMap((field) =>
+    ArrayBuffer.isView(field) ? [field.buffer] : [],
+  );
+  return move({ [transferableSymbol]: buffers, [valueSymbol]: reply }) as unknown as Reply;
+}
+
 export default async function perform({ id, job, codes: newCodes }: Task): Promise<Reply> {
   monitor.task = id;
   for (const code of newCodes) codes.set(code.hash, code);
   try {
-    return { id, value: await ('batch' in job ? playBatch(job) : inspect(codes.get(job.inspect) as BotCode)) };
+    return transferred({
+      id,
+      value: await ('batch' in job ? playBatch(job) : inspect(codes.get(job.inspect) as BotCode)),
+    });
   } catch (error) {
     if (error instanceof InputError) return { id, refusal: error.message };
     throw error;
