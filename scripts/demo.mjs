@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process';
 
 const bots = ['random', 'greedy', 'alphabeta:depth=2', 'mcts:playouts=50'];
-const tournaments = ['duel', 'trigony'].map((game) => ['run', ...bots, '--game', game, '--games', '3000']);
+const tournaments = ['duel', 'trigony'].map((game) => ['run', ...bots, '--game', game, '--games', '2400']);
 const given = process.argv.slice(2);
 
 for (const args of given.length > 0 ? [given] : tournaments) {
