@@ -1,6 +1,6 @@
 /*
- * Monte Carlo tree search for any number of seats, each playing for its own lead over its best
- * rival. A move's value blends its own results, its results when played later (RAVE, after Gelly
+ * Monte Carlo tree search for any number of seats, each playing to finish ahead of as many rivals
+ * as it can. A move's value blends its own results, its results when played later (RAVE, after Gelly
  * and Silver 2011), and the game's prior.
  */
 import { spend } from './budget';
@@ -142,18 +142,25 @@ function mostUrgent(node: Node, seat: i32): Node {
   return node.child(chosen);
 }
 
-/** A reward runs from 0 to 1 with the lead. A lead of `spread` times the two scores gets three quarters. */
+/** Runs from 0 to 1 with the lead. A lead of `spread` times the two scores gets three quarters. */
+@inline
+function rewardAgainst(own: f32, rival: f32): f32 {
+  const lead = own - rival;
+  return 0.5 + (0.5 * lead) / (abs(lead) + spread * (own + rival + 1));
+}
+
+/** Every rival counts. A seat that looked at the leader alone would give up its own place to hurt that one. */
 function rewardSeats(seats: i32, weight: f32): void {
-  let first: f32 = 0;
-  let second: f32 = 0;
   for (let seat = 0; seat < seats; seat++) {
-    second = max(second, min(first, SCORES[seat]));
-    first = max(first, SCORES[seat]);
-  }
-  for (let seat = 0; seat < seats; seat++) {
-    const lead = SCORES[seat] - (SCORES[seat] == first ? second : first);
-    LEADS[seat] = lead;
-    REWARDS[seat] = 0.5 + (0.5 * lead) / (abs(lead) + spread * (first + second + 1));
+    let bestRival: f32 = 0;
+    let rewards: f32 = 0;
+    for (let rival = 0; rival < seats; rival++) {
+      if (rival == seat) continue;
+      bestRival = max(bestRival, SCORES[rival]);
+      rewards += rewardAgainst(SCORES[seat], SCORES[rival]);
+    }
+    LEADS[seat] = SCORES[seat] - bestRival;
+    REWARDS[seat] = rewards / <f32>(seats - 1);
     USUAL[seat] += weight * (REWARDS[seat] - USUAL[seat]);
   }
 }
