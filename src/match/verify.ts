@@ -6,13 +6,14 @@ import type { Referee } from './referee.ts';
 /**
  * Plays a game that came from elsewhere through `referee`, which then holds its true scores and
  * ranks. Throws an InputError that names the ply unless it is one whole, legal game.
- * `notation` is any state with the game's rules.
+ * `notation` is any state with the game's rules. With a `lastPly`, the game may stop after that one.
  */
 export function playThrough(
   referee: Referee,
   moves: readonly Move[],
   forfeits: readonly Forfeit[],
   notation: State,
+  lastPly = Infinity,
 ): void {
   const refuse = (ply: number, why: string): InputError => new InputError(`ply ${ply}: ${why}`);
   const name = (move: Move): string => `"${move >= 0 && move < notation.moveRange ? notation.formatMove(move) : move}"`;
@@ -39,7 +40,7 @@ export function playThrough(
     const stray = forfeits.find((forfeit) => !counted(forfeit)) ?? forfeits[0];
     throw refuse(stray.ply, `seat ${stray.seat} cannot forfeit here, as it has no move to make.`);
   }
-  if (!referee.isOver() || referee.ply !== moves.length) {
+  if ((!referee.isOver() && referee.ply <= lastPly) || referee.ply !== moves.length) {
     throw refuse(moves.length, 'the moves end, but the game is not over.');
   }
 }

@@ -17,7 +17,7 @@ export interface Executor {
    * fault ends early, and the caller hands out the rest again.
    */
   play(batch: Batch, codeOf: CodeLookup): Promise<PlayedGames[]>;
-  /** Drops the batches in play. Their promises reject or never settle. */
+  /** Drops the batches in play. Their promises reject with Interrupted. */
   cancel(): void;
   close(): Promise<void>;
 }

@@ -1,8 +1,10 @@
 import { mkdirSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { DEFAULT_DB } from '../defaults.ts';
-import { InputError, located, messageOf, OperationError } from '../errors.ts';
+import { InputError, Interrupted, located, messageOf, OperationError } from '../errors.ts';
 import { RULES_VERSION, type GameName } from '../games/index.ts';
+import type { Batch } from '../match/batch.ts';
+import type { PlayedGames } from '../match/played.ts';
 import type { Guards } from '../match/settings.ts';
 import type { RosterContext } from '../roster/resolve.ts';
 import type { Entrant } from '../roster/types.ts';
@@ -77,8 +79,11 @@ export class Session {
   /** Runs `use`, and then leaves no process, lock or connection behind. */
   static async with<T>(options: SessionOptions, guards: Guards, use: (session: Session) => Promise<T>): Promise<T> {
     const session = new Session(options, guards);
-    const stopThreads = (): void => void session.threads.close();
-    options.signal?.addEventListener('abort', stopThreads);
+    const stopPlaying = (): void => {
+      void session.threads.close();
+      session.#queue?.cancel();
+    };
+    options.signal?.addEventListener('abort', stopPlaying);
     try {
       if (options.queue !== undefined) {
         const { QueueExecutor } = await import('./queue/coordinator.ts');
@@ -86,11 +91,16 @@ export class Session {
       }
       return await use(session);
     } finally {
-      options.signal?.removeEventListener('abort', stopThreads);
+      options.signal?.removeEventListener('abort', stopPlaying);
       await Promise.all([session.threads.close(), session.#queue?.close()]);
       for (const unlock of session.#unlocks) unlock();
       session.#db?.close();
     }
+  }
+
+  /** Where games are played. */
+  get executor(): Executor {
+    return this.#queue ?? this.threads;
   }
 
   get dbPath(): string {
@@ -150,13 +160,19 @@ export class Session {
     if (crowding) onNews?.(crowding);
     onStart?.(run);
     try {
-      return await new Runner(this.db, run, director, this.#queue ?? this.threads).play(this.#options);
+      return await new Runner(this.db, run, director, this.executor).play(this.#options);
     } catch (error) {
       // The input was good when the run began, as with a program whose files change meanwhile.
       throw error instanceof InputError ? new OperationError(error.message) : error;
     } finally {
       onStop?.(run);
     }
+  }
+
+  /** Plays a batch that is no run's, and so is not stored. */
+  async playLoose(batch: Batch): Promise<PlayedGames[]> {
+    if (this.#options.signal?.aborted) throw new Interrupted();
+    return this.executor.play(batch, (hash) => loadVersion(this.db, hash).code);
   }
 
   /** For progress that is no run's. */

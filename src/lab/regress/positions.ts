@@ -1,8 +1,8 @@
+import pLimit from 'p-limit';
 import { Interrupted } from '../../errors.ts';
 import { newState } from '../../games/index.ts';
 import type { Batch } from '../../match/batch.ts';
 import { bytesPerMove, decodeMoves, outcomesOf } from '../../match/played.ts';
-import { loadVersion } from '../../store/bots.ts';
 import { attach, attachmentOf } from '../../store/runs.ts';
 import { summaryOf } from '../../tournament/summary.ts';
 import type { Steps } from '../steps.ts';
@@ -27,7 +27,7 @@ async function ask(
     bookLines: [position.moves],
     entries: { 0: bot },
   };
-  const [played] = await session.threads.play(batch, (hash) => loadVersion(session.db, hash).code);
+  const [played] = await session.playLoose(batch);
   const ply = position.moves.length;
   const moves = decodeMoves(played.moves, bytesPerMove(settings));
   const forfeits = played.forfeits[0] ?? [];
@@ -58,21 +58,22 @@ async function ask(
 
 /** Answers are stored one by one, and asked for by as many workers as there are. */
 async function answersOf(steps: Steps, check: PositionsCheck): Promise<(Failure | null)[]> {
-  const { db, threads } = steps.session;
+  const { db, executor } = steps.session;
   const keyOf = (index: number): string => `answer ${index} of "${check.name}"`;
   const stored = (index: number): Failure | null | undefined =>
     attachmentOf<Failure | null>(db, steps.parent.id, keyOf(index));
-  const open = [...check.positions.keys()].filter((index) => stored(index) === undefined).values();
+  const open = [...check.positions.keys()].filter((index) => stored(index) === undefined);
+  const workers = pLimit(Math.max(1, executor.workers));
   let toldMs = performance.now();
-  const work = async (): Promise<void> => {
-    for (const index of open) {
-      attach(db, steps.parent.id, keyOf(index), await ask(steps, check, check.positions[index]));
-      if (performance.now() - toldMs < PROGRESS_MS) continue;
-      toldMs = performance.now();
-      steps.session.tell(`Position ${index + 1} of ${check.positions.length}`);
-    }
+  const answer = async (index: number): Promise<void> => {
+    attach(db, steps.parent.id, keyOf(index), await ask(steps, check, check.positions[index]));
+    // A queue's workers come and go.
+    workers.concurrency = Math.max(1, executor.workers);
+    if (performance.now() - toldMs < PROGRESS_MS) return;
+    toldMs = performance.now();
+    steps.session.tell(`Position ${index + 1} of ${check.positions.length}`);
   };
-  for (const result of await Promise.allSettled(Array.from({ length: threads.workers }, work))) {
+  for (const result of await Promise.allSettled(open.map((index) => workers(answer, index)))) {
     if (result.status === 'fulfilled') continue;
     if (!(result.reason instanceof Interrupted)) throw result.reason;
     throw steps.stop(summaryOf(db, steps.parent, { reason: 'interrupted', waiting: 0 }));

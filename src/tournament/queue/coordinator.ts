@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Redis } from 'ioredis';
 import { SECRET_VARIABLE } from '../../defaults.ts';
-import { messageOf, OperationError } from '../../errors.ts';
+import { Interrupted, messageOf, OperationError } from '../../errors.ts';
 import type { Batch } from '../../match/batch.ts';
 import type { PlayedGames } from '../../match/played.ts';
 import type { Guards } from '../../match/settings.ts';
@@ -88,6 +88,7 @@ export class QueueExecutor implements Executor {
 
   cancel(): void {
     if (this.#pending.size === 0) return;
+    for (const pending of this.#pending.values()) pending.reject(new Interrupted());
     this.#pending.clear();
     this.#epoch++;
     this.#watch(this.#offer());

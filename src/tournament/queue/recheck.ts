@@ -29,7 +29,7 @@ export function recheck(batch: Batch, parts: readonly PlayedGames[]): PlayedGame
     for (let ply = 0; ply < opener.ply; ply++) {
       if (moves[ply] !== opener.moveAt(ply)) throw new InputError(`ply ${ply}: this is not the round's opening.`);
     }
-    playThrough(referee, moves, part.forfeits[game] ?? [], notation);
+    playThrough(referee, moves, part.forfeits[game] ?? [], notation, settings.asksOneMove ? opener.ply : Infinity);
     for (let seat = 0; seat < players; seat++) entries[seat] = entryAt(batch, index, seat);
     const effort = part.effort.subarray(game * players * EFFORT.fields, (game + 1) * players * EFFORT.fields);
     packer.add(
