@@ -8,8 +8,8 @@ import { newState } from 'triangle-arena';
 import { DUEL_PLAYOUTS, TREE_DEFAULTS } from '../../bots/lib/settings.ts';
 import { loadTrigony } from '../../bots/lib/trigony-search.ts';
 import { openKernel } from '../../src/lab/kernel.ts';
+import { interval, percent } from '../../src/numerals.ts';
 import { packagePath } from '../../src/paths.ts';
-import { interval, percent } from '../../src/report/prose.ts';
 import type { TournamentResult } from '../../src/tournament/run.ts';
 import { arena, scratchFolder } from '../lib/arena.ts';
 

@@ -8,7 +8,7 @@ import { newState, Rng, type DuelState } from 'triangle-arena';
 import { resolvePool, stateAfter } from '../../src/games/index.ts';
 import { openKernel } from '../../src/lab/kernel.ts';
 import { solve } from '../../src/lab/solve.ts';
-import { counted } from '../../src/report/prose.ts';
+import { counted } from '../../src/numerals.ts';
 import { readVectors } from '../../test/support/vectors.ts';
 
 const { values } = parseArgs({

@@ -1,6 +1,6 @@
 import { Rng } from '../../src/games/rng.ts';
 import type { Outcomes } from '../../src/match/outcomes.ts';
-import { percent } from '../../src/report/prose.ts';
+import { percent } from '../../src/numerals.ts';
 import type { Cell } from '../../src/report/table.ts';
 import { estimateHalfInterval, generationRounds, PairTally, planAdaptive } from '../../src/stats/pairing.ts';
 import { widestHalfInterval } from '../../src/stats/ratings.ts';

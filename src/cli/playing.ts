@@ -3,7 +3,7 @@ import { HOPELESS_FORFEITS } from '../defaults.ts';
 import { InputError } from '../errors.ts';
 import { describePool } from '../games/index.ts';
 import { describeLimits } from '../match/settings.ts';
-import { counted } from '../report/prose.ts';
+import { counted } from '../numerals.ts';
 import type { Run } from '../store/runs.ts';
 import type { SessionOptions } from '../tournament/session.ts';
 import type { RunSummary } from '../tournament/summary.ts';

@@ -1,6 +1,7 @@
 // How the result of each kind of run is printed, by the command that starts it and by `resume`.
 import type { SprtResult } from '../lab/sprt.ts';
-import { counted, paragraph } from '../report/prose.ts';
+import { counted } from '../numerals.ts';
+import { paragraph } from '../report/prose.ts';
 import { renderRatings } from '../report/ratings.ts';
 import { renderSprt } from '../report/sprt.ts';
 import type { SprtStatus } from '../stats/sprt.ts';

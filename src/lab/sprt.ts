@@ -1,6 +1,7 @@
 import { DEFAULT_SPRT } from '../defaults.ts';
 import { InputError } from '../errors.ts';
 import type { Outcomes } from '../match/outcomes.ts';
+import { decimal } from '../numerals.ts';
 import { resolveEach } from '../roster/resolve.ts';
 import { checkSprtSettings, SequentialTest, type SprtSettings, type SprtStatus } from '../stats/sprt.ts';
 import { chunksOf } from '../store/chunks.ts';
@@ -43,6 +44,11 @@ export function storedTest(db: Database, run: Run): SequentialTest {
   return test;
 }
 
+/** Short enough for a progress line. */
+export function describeLlr({ llr, lower, upper }: SprtStatus): string {
+  return `LLR ${decimal(llr, 2)} (${decimal(lower, 2)}, ${decimal(upper, 2)})`;
+}
+
 /** The candidate takes one seat, and the baseline all the others. */
 export function sprtDirector({ config }: Run, test: SequentialTest): Director {
   return {
@@ -50,8 +56,7 @@ export function sprtDirector({ config }: Run, test: SequentialTest): Director {
       return test.finished;
     },
     get status() {
-      const { llr, lower, upper } = test.status;
-      return `LLR ${llr.toFixed(2)} (${lower.toFixed(2)}, ${upper.toFixed(2)})`;
+      return describeLlr(test.status);
     },
     horizon: () => Infinity,
     tableOf: gauntlet(2, config.rules.players, config.seed),

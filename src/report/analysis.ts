@@ -1,7 +1,8 @@
 import type { EndgameAccuracy } from '../lab/analyze-endgames.ts';
 import type { SeatedAnalysis } from '../lab/analyze.ts';
 import type { GameRecord } from '../match/record.ts';
-import { counted, decimal, paragraph, percent } from './prose.ts';
+import { counted, decimal, percent } from '../numerals.ts';
+import { paragraph } from './prose.ts';
 import { describeResult } from './record-text.ts';
 import { renderTable, type Column, type OutputFormat } from './table.ts';
 

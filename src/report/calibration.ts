@@ -1,7 +1,8 @@
 import type { CalibrationResult } from '../lab/calibrate/calibrate.ts';
 import type { Ladder } from '../lab/calibrate/ladder.ts';
 import type { TargetOutcome } from '../lab/calibrate/target.ts';
-import { counted, interval, paragraph, percent } from './prose.ts';
+import { counted, interval, percent } from '../numerals.ts';
+import { paragraph } from './prose.ts';
 import { renderTable, type Cell, type OutputFormat } from './table.ts';
 
 const CONCLUSIONS = {

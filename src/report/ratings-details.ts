@@ -1,5 +1,6 @@
+import { decimal, interval, percent, signed } from '../numerals.ts';
 import type { PairResult, PoolRatings } from '../stats/pool.ts';
-import { decimal, interval, paragraph, percent, signed } from './prose.ts';
+import { paragraph } from './prose.ts';
 import { type Cell, type OutputFormat, renderTable } from './table.ts';
 
 /** A grid of more bots than this would not fit 80 columns; the list of pairs says the same. */

@@ -1,5 +1,5 @@
+import { counted, percent } from '../numerals.ts';
 import type { PoolRatings } from '../stats/pool.ts';
-import { counted, percent } from './prose.ts';
 
 const MOST_LISTED = 5;
 

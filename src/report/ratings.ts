@@ -1,7 +1,8 @@
 import { describePool } from '../games/index.ts';
 import { FORFEIT_REASONS } from '../match/record.ts';
+import { counted, decimal, interval, signed } from '../numerals.ts';
 import type { PoolRatings, Rating } from '../stats/pool.ts';
-import { counted, decimal, interval, paragraph, signed } from './prose.ts';
+import { paragraph } from './prose.ts';
 import { ratingDetails } from './ratings-details.ts';
 import { ratingNotices } from './ratings-notices.ts';
 import { type Cell, type Column, type OutputFormat, renderTable } from './table.ts';

@@ -2,7 +2,8 @@ import type { State } from '../games/contract.ts';
 import { describePool, games, newState, stateAfter } from '../games/index.ts';
 import { resultOf, type GameRecord, type MoveNote } from '../match/record.ts';
 import { describeLimits } from '../match/settings.ts';
-import { counted, paragraph } from './prose.ts';
+import { counted } from '../numerals.ts';
+import { paragraph } from './prose.ts';
 import { renderTable, type Cell } from './table.ts';
 import { printable } from './terminal.ts';
 

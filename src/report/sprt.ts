@@ -1,5 +1,7 @@
+import { describeLlr } from '../lab/sprt.ts';
+import { counted, decimal, signed } from '../numerals.ts';
 import { DUPLICATE_ROUNDS_IN_A_ROW, type SprtSettings, type SprtStatus } from '../stats/sprt.ts';
-import { counted, decimal, paragraph, signed } from './prose.ts';
+import { paragraph } from './prose.ts';
 
 /** The figures of a test, then its verdict and why. Without a line end after the last line. */
 export function renderSprt(status: SprtStatus, settings: SprtSettings): string {
@@ -16,11 +18,6 @@ export function renderSprt(status: SprtStatus, settings: SprtSettings): string {
   ]
     .map((line) => paragraph(line))
     .join('\n');
-}
-
-/** Short enough for a progress line. */
-export function describeLlr({ llr, lower, upper }: SprtStatus): string {
-  return `LLR ${decimal(llr, 2)} (${decimal(lower, 2)}, ${decimal(upper, 2)})`;
 }
 
 function describeLead({ elo, low, high, counts, rounds, duplicateRounds }: SprtStatus): string {

@@ -1,7 +1,8 @@
 import { quote } from 'shell-quote';
 import { placeOf } from '../lab/axis.ts';
 import type { TunedParam, TuningResult } from '../lab/tune/tune.ts';
-import { counted, paragraph } from './prose.ts';
+import { counted } from '../numerals.ts';
+import { paragraph } from './prose.ts';
 import { renderSprt } from './sprt.ts';
 import { renderTable, type OutputFormat } from './table.ts';
 import { printable } from './terminal.ts';

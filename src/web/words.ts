@@ -1,15 +1,7 @@
 import { games } from '../games/index.ts';
 import type { Forfeit, ForfeitReason } from '../match/record.ts';
+import { counted } from '../numerals.ts';
 import type { ShownGame } from './page-data.ts';
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-}
-
-export function signed(value: number, digits = 0): string {
-  const text = value.toLocaleString('en', { maximumFractionDigits: digits, signDisplay: 'exceptZero' });
-  return text.replace('-', '−');
-}
 
 export function milliseconds(ms: number): string {
   const [value, unit] = ms >= 1000 ? [ms / 1000, 's'] : ms >= 1 ? [ms, 'ms'] : [ms * 1000, 'µs'];

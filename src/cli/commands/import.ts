@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { counted } from '../../report/prose.ts';
+import { counted } from '../../numerals.ts';
 import { importRecords } from '../../store/import.ts';
 import { addExamples, addJsonFlags, type OutputFlags } from '../flags.ts';
 import { print, printJson } from '../output.ts';

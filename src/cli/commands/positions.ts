@@ -5,7 +5,7 @@ import { checkWritable, writeText } from '../../files.ts';
 import { describePool, type Pool } from '../../games/index.ts';
 import { openKernel } from '../../lab/kernel.ts';
 import { blunderPositions, solvedPositions, type StatedPosition } from '../../lab/regress/collect.ts';
-import { counted } from '../../report/prose.ts';
+import { counted } from '../../numerals.ts';
 import { withDatabase, type Database } from '../../store/database.ts';
 import { poolKey } from '../../store/pools.ts';
 import { entriesOf, listRuns } from '../../store/runs.ts';

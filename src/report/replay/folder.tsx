@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { writeText } from '../../files.ts';
 import type { GameRecord } from '../../match/record.ts';
-import { counted } from '../prose.ts';
+import { counted } from '../../numerals.ts';
 import { GameList, type ListedGame } from '../site/game-list.tsx';
 import { replayFile } from '../site/site.ts';
 import { textPage } from '../site/text-page.tsx';

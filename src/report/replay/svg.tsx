@@ -1,10 +1,11 @@
 import { renderToString } from 'preact-render-to-string';
 import { describePool, stateAfter } from '../../games/index.ts';
+import { counted } from '../../numerals.ts';
 import { BoardView, boxOf, viewBox } from '../../web/board/board.tsx';
 import { jewelsOf, OwnerSymbol } from '../../web/board/jewels.tsx';
 import { ALL_AIDS, pictureOf } from '../../web/board/picture.ts';
 import type { ShownGame } from '../../web/page-data.ts';
-import { counted, titleOf } from '../../web/words.ts';
+import { titleOf } from '../../web/words.ts';
 
 const WIDTH = 720;
 const MARGIN = 24;

@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { describePool } from '../../games/index.ts';
+import { counted } from '../../numerals.ts';
 import type { RunListing } from '../../store/listing.ts';
-import { counted } from '../prose.ts';
 import { Panel } from './chart.tsx';
 import type { Surroundings } from './document.tsx';
 import { GameList } from './game-list.tsx';

@@ -2,7 +2,8 @@ import { relative } from 'node:path';
 import { stateAfter } from '../../games/index.ts';
 import type { Failure } from '../../lab/regress/checks.ts';
 import type { CheckResult, SuiteResult } from '../../lab/regress/regress.ts';
-import { counted, paragraph } from '../prose.ts';
+import { counted } from '../../numerals.ts';
+import { paragraph } from '../prose.ts';
 import { renderTable, type OutputFormat } from '../table.ts';
 import { printable, TERMINAL_COLUMNS } from '../terminal.ts';
 

@@ -1,3 +1,4 @@
+import { counted } from '../../numerals.ts';
 import { HEARTBEAT_MS, type Greeting } from './protocol.ts';
 
 /** In heartbeats, which stand still while the coordinator itself is held up. */
@@ -25,13 +26,13 @@ export class Crew {
     const names = [...this.#members.keys()];
     if (names.length === 0) return 'no workers';
     const others = names.length > SHOWN_NAMES ? ` and ${names.length - SHOWN_NAMES} more` : '';
-    return `${this.cores} cores: ${names.slice(0, SHOWN_NAMES).join(', ')}${others}`;
+    return `${counted(this.cores, 'core')}: ${names.slice(0, SHOWN_NAMES).join(', ')}${others}`;
   }
 
   hear({ worker, cores, refusal }: Greeting): void {
     if (refusal !== undefined) this.tellOnce(`Worker ${worker} refuses the work: ${refusal}`);
     if (cores === 0) return this.#remove(worker, 'left');
-    if (!this.#members.has(worker)) this.#tell(`Worker ${worker} joined with ${cores} core${cores === 1 ? '' : 's'}.`);
+    if (!this.#members.has(worker)) this.#tell(`Worker ${worker} joined with ${counted(cores, 'core')}.`);
     this.#members.set(worker, { cores, silence: 0 });
   }
 

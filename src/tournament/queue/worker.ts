@@ -5,6 +5,7 @@ import { resolve } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { messageOf, OperationError } from '../../errors.ts';
+import { counted } from '../../numerals.ts';
 import { workersFrom } from '../options.ts';
 import { CodeCache } from './codes.ts';
 import { briefly, clearAway, connect, queueOf, serverName } from './connection.ts';
@@ -43,7 +44,7 @@ async function followOffers(
         engagements.delete(coordinator);
         await known?.end();
         await clearAway(coordinator, queueOf(coordinator, redis), redis);
-        if (known) tell(`A coordinator has gone, after ${known.games} games here.`);
+        if (known) tell(`A coordinator has gone, after ${counted(known.games, 'game')} here.`);
         continue;
       }
       const offer = sealer.open('offer', coordinator, sealed);
@@ -78,9 +79,7 @@ export async function runWorker({ queue, workers, name, logs, signal, onNews: te
       redis.once('ready', watchServer);
     });
   watchServer();
-  tell(
-    `Worker ${place.name} is ready on ${server} with ${cores.concurrency} core${cores.concurrency === 1 ? '' : 's'}.`,
-  );
+  tell(`Worker ${place.name} is ready on ${server} with ${counted(cores.concurrency, 'core')}.`);
   const engagements = new Map<string, Engagement>();
   try {
     await Promise.race([followOffers(place, engagements, signal), once(signal, 'abort')]);

@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
 import { describeLimits } from '../../match/settings.ts';
+import { counted, signed } from '../../numerals.ts';
 import { Badge, type Jewel } from '../board/jewels.tsx';
 import type { ShownGame } from '../page-data.ts';
-import { counted, describeMove, milliseconds, signed } from '../words.ts';
+import { describeMove, milliseconds } from '../words.ts';
 import type { Step } from './timeline.ts';
 
 const ORIGINS = { opening: 'Part of the opening: no bot chose it.', referee: 'Made by the referee, after a forfeit.' };

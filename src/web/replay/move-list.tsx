@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { signed } from '../../numerals.ts';
 import { Badge, type Jewel } from '../board/jewels.tsx';
-import { signed } from '../words.ts';
 import type { Step } from './timeline.ts';
 
 interface ListProps {
@@ -26,7 +26,7 @@ function Entry({ step, ply, jewel }: { step: Step; ply: number; jewel: Jewel }):
           {lostGame ? '??' : judgement?.proved ? '?' : '?!'}
         </mark>
       )}
-      {gain > 0 && <b>{signed(gain)}</b>}
+      {gain > 0 && <b>{signed(gain, 0)}</b>}
     </>
   );
 }

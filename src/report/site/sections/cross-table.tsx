@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
+import { counted, decimal, signed } from '../../../numerals.ts';
 import type { PoolRatings } from '../../../stats/pool.ts';
-import { counted, decimal, signed } from '../../prose.ts';
 import { Label, Panel, Table } from '../chart.tsx';
 
 const MOST_BOTS = 24;

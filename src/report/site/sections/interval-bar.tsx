@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
+import { percent } from '../../../numerals.ts';
 import type { Bound } from '../../../stats/groups.ts';
 import type { EloEstimate } from '../../../stats/scale.ts';
-import { percent } from '../../prose.ts';
 
 type Estimate = EloEstimate & { readonly bound?: Bound };
 

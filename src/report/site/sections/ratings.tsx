@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
+import { interval, percent, signed } from '../../../numerals.ts';
 import type { PoolRatings } from '../../../stats/pool.ts';
 import { milliseconds } from '../../../web/words.ts';
-import { interval, percent, signed } from '../../prose.ts';
 import { ratingNotices } from '../../ratings-notices.ts';
 import { describeElo } from '../../ratings.ts';
 import { Label, Panel, Table } from '../chart.tsx';
