@@ -1,6 +1,7 @@
 import { execSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { build } from 'esbuild';
+import { build as buildKeepingConsts } from 'rolldown';
 import { buildWeb } from './build-web.ts';
 
 rmSync('dist', { recursive: true, force: true });
@@ -11,7 +12,6 @@ await build({
     cli: 'src/cli/main.ts',
     index: 'src/index.ts',
     host: 'src/tournament/threads/host-main.ts',
-    worker: 'src/tournament/threads/worker.ts',
   },
   outdir: 'dist',
   bundle: true,
@@ -21,8 +21,16 @@ await build({
   target: 'node20',
   packages: 'external',
   alias: { 'triangle-arena': './src/sdk/index.ts' },
-  loader: { '.wasm': 'binary' },
   logLevel: 'warning',
+});
+
+// Every move passes through this file. esbuild turns top-level `const` into `var`, which makes the rules 15% slower.
+await buildKeepingConsts({
+  input: 'src/tournament/threads/worker.ts',
+  output: { file: 'dist/worker.js' },
+  platform: 'node',
+  external: ['piscina'],
+  transform: { target: 'node20' },
 });
 
 await buildWeb();

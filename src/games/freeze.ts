@@ -4,6 +4,11 @@ export function deepFreeze<T>(value: T): T {
   return value;
 }
 
+/** Not a spread: frozen, each of those gets a shape of its own, and code that reads many of them slows down. */
+export function frozenCopy<T>(value: T): T {
+  return Object.freeze(structuredClone(value));
+}
+
 /** Bots share these classes with the referee and with each other, so none may patch a method. */
 export function freezeClass(constructor: { prototype: object }): void {
   Object.freeze(constructor.prototype);

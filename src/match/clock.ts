@@ -1,3 +1,4 @@
+import { frozenCopy } from '../games/freeze.ts';
 import type { Limits } from '../sdk/bot.ts';
 import { isTimed, type GameSettings } from './settings.ts';
 
@@ -11,7 +12,7 @@ export class Clock {
   readonly #leftMs: Float64Array;
 
   constructor({ limits, guards, rules }: GameSettings) {
-    this.#limits = Object.freeze({ ...limits });
+    this.#limits = frozenCopy(limits);
     this.isTimed = isTimed(limits);
     this.#marginMs = guards.marginMs;
     this.#watchdogMs = guards.watchdogMs;

@@ -7,6 +7,9 @@ const COLUMNS = ['fingerprints', 'rounds', 'entries', 'scores', 'ranks', 'forfei
  * how it is sent and stored. Columns by seat are indexed `game * seats + seat`.
  */
 export class Outcomes {
+  /** Without a living instance, each full collection would throw away the optimised code that reads them. */
+  static readonly NONE = new Outcomes(0, 0);
+
   readonly games: number;
   readonly seats: number;
   readonly bytes: Uint8Array;

@@ -1,4 +1,5 @@
 import type { Game, Move, State } from '../games/contract.ts';
+import { frozenCopy } from '../games/freeze.ts';
 import { games, type AnyState, type Pool } from '../games/index.ts';
 import type { Rng } from '../games/rng.ts';
 import type { Forfeit, ForfeitReason } from './record.ts';
@@ -24,7 +25,7 @@ export class Referee {
   constructor({ game, rules }: Pool) {
     this.players = rules.players;
     this.#game = games[game];
-    this.#emptyBoard = this.#game.newState(Object.freeze({ ...rules }));
+    this.#emptyBoard = this.#game.newState(frozenCopy(rules));
     this.#state = this.#emptyBoard.clone();
     this.#views = Array.from({ length: this.players }, () => null);
     this.#viewedAt = this.#views.map(() => 0);

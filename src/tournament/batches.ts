@@ -10,7 +10,7 @@ import { bookDealer, type Book } from './book.ts';
 import type { TableOf } from './tables.ts';
 
 /** Bounds the memory of a batch, and the work that one fault undoes. */
-const MAX_BATCH_GAMES = 1024;
+const MAX_BATCH_GAMES = 4096;
 
 /** Makes a stored run's batches, in sizes that follow the length of its games. */
 export class BatchMaker {
