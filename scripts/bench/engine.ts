@@ -6,6 +6,7 @@ import { withDatabase } from '../../src/store/database.ts';
 import { entriesOf } from '../../src/store/runs.ts';
 import { arena, CLI, start, startArena, succeeded } from '../lib/arena.ts';
 import { medians, rounded, show, type Benchmark } from './figures.ts';
+import { referencePlayouts } from './reference.ts';
 import { usageOf } from './usage.ts';
 
 /** Long enough that the 0.7 s of starting, which no worker shares, is a small part of it. */
@@ -18,7 +19,8 @@ export async function secondsOf(folder: string, args: string): Promise<number> {
   return seconds;
 }
 
-export const throughput: Benchmark = async ({ folder, yardstick }) => {
+export const throughput: Benchmark = async (context) => {
+  const { folder, yardstick } = context;
   const cases = [
     { game: 'duel', games: 1_000_000, playouts: 2_000_000, share: 25 },
     { game: 'trigony', games: 300_000, playouts: 300_000, share: 15 },
@@ -26,11 +28,8 @@ export const throughput: Benchmark = async ({ folder, yardstick }) => {
   for (const { game, games, playouts, share } of cases) {
     const ours = async (): Promise<number> =>
       games / (await secondsOf(folder, `run random random --game ${game} --games ${games} --workers 2`));
-    const native = async (): Promise<number> => {
-      const { stdout } = await succeeded(start(join(yardstick as string, game), ['playouts', `${playouts}`]));
-      return (JSON.parse(stdout) as { perSecond: number }).perSecond;
-    };
-    const [rate, nativeRate] = await medians(3, yardstick === undefined ? [ours] : [ours, native]);
+    const native = (): Promise<number> => referencePlayouts(context, game, playouts);
+    const [rate, nativeRate] = await medians(5, yardstick === undefined ? [ours] : [ours, native]);
     show(`${game}, random against random, two workers`, `${rounded(rate)} games/s`);
     if (yardstick === undefined) continue;
     const figure = `1/${rounded(nativeRate / rate)} of ${rounded(nativeRate)} playouts/s`;
@@ -41,7 +40,7 @@ export const throughput: Benchmark = async ({ folder, yardstick }) => {
 export const workers: Benchmark = async ({ folder }) => {
   const counts = [...new Set([1, 2, availableParallelism()])];
   const seconds = await medians(
-    3,
+    5,
     counts.map((count) => () => secondsOf(folder, `${SEARCH_RUN} --workers ${count}`)),
   );
   for (const [index, count] of counts.entries()) {

@@ -5,20 +5,29 @@ import { messageOf } from '../../src/errors.ts';
 import { scratchFolder } from '../lib/arena.ts';
 import { programs, ratings, scale, startup, throughput, workers } from './engine.ts';
 import type { Benchmark } from './figures.ts';
+import { MATCHES } from './matches.ts';
 import { peer } from './peer.ts';
+import { playouts } from './playouts.ts';
 import { queue } from './queue.ts';
+import { SOLVER } from './solver.ts';
 
-const BENCHMARKS: Record<string, Benchmark> = { startup, throughput, workers, programs, scale, ratings, queue, peer };
+const USUAL = { startup, throughput, workers, programs, scale, ratings, queue, peer };
+/** The others take long, or need the reference programs. */
+const BENCHMARKS: Record<string, Benchmark> = { ...USUAL, playouts, ...MATCHES, ...SOLVER };
 
 const command = new Command('npm run bench --')
-  .addArgument(new Argument('[names...]', 'the benchmarks to run (default: all)').choices(Object.keys(BENCHMARKS)))
+  .addArgument(
+    new Argument('[names...]', `the benchmarks to run (default: ${Object.keys(USUAL).join(', ')})`).choices(
+      Object.keys(BENCHMARKS),
+    ),
+  )
   .option('--yardstick <dir>', 'a folder with the native reference programs duel and trigony', (dir) => resolve(dir))
   .parse();
 
 console.log(
   `${cpus()[0].model}, ${availableParallelism()} cores, load ${loadavg()[0].toFixed(1)}, Node ${process.version}`,
 );
-for (const name of command.args.length > 0 ? command.args : Object.keys(BENCHMARKS)) {
+for (const name of command.args.length > 0 ? command.args : Object.keys(USUAL)) {
   console.log(name);
   try {
     await BENCHMARKS[name]({ folder: scratchFolder(), ...command.opts<{ yardstick?: string }>() });

@@ -22,7 +22,7 @@ export const queue: Benchmark = async ({ folder }) => {
   const crew = [1, 2].map(() => startArena(folder, `worker ${flag} --workers 1`));
   try {
     await delay(START_MS);
-    const [local, remote] = await medians(3, [
+    const [local, remote] = await medians(7, [
       () => secondsOf(folder, `${SEARCH_RUN} --workers 2`),
       () => secondsOf(folder, `${SEARCH_RUN} ${flag}`),
     ]);

@@ -86,6 +86,8 @@ export class Session {
     options.signal?.addEventListener('abort', stopPlaying);
     try {
       if (options.queue !== undefined) {
+        // It gets ready while the queue's libraries load.
+        session.threads.warmUp(1);
         const { QueueExecutor } = await import('./queue/coordinator.ts');
         session.#queue = await QueueExecutor.connect(options.queue, guards, (news) => options.onNews?.(news));
       }
