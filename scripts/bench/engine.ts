@@ -2,6 +2,7 @@
 import { rmSync, statSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
+import { counted } from '../../src/numerals.ts';
 import { withDatabase } from '../../src/store/database.ts';
 import { entriesOf } from '../../src/store/runs.ts';
 import { arena, CLI, start, startArena, succeeded } from '../lib/arena.ts';
@@ -110,11 +111,17 @@ export const programs: Benchmark = async ({ folder }) => {
      });`,
   );
   const bot = 'exec:node quick.cjs';
-  const { cpuSeconds } = await usageOf(startArena(folder, 'run --games 8000 --workers 1 --db exec.db', bot, bot));
-  const entries = await withDatabase(join(folder, 'exec.db'), (db) => entriesOf(db, 1));
-  const microseconds = (1e6 * cpuSeconds) / entries.reduce((sum, { moves }) => sum + moves, 0);
-  show("the arena's CPU for a program's move", `${rounded(microseconds)} µs`, {
-    text: 'under 60',
-    isMet: microseconds < 60,
-  });
+  // Beside an idle core, each request and answer must also wake that core, which is dear on a virtual machine.
+  for (const count of new Set([availableParallelism(), 1])) {
+    const db = `exec-${count}.db`;
+    const { cpuSeconds } = await usageOf(
+      startArena(folder, `run --games 8000 --workers ${count} --db ${db}`, bot, bot),
+    );
+    const entries = await withDatabase(join(folder, db), (database) => entriesOf(database, 1));
+    const microseconds = (1e6 * cpuSeconds) / entries.reduce((sum, { moves }) => sum + moves, 0);
+    show(`the arena's CPU for a program's move, ${counted(count, 'worker')}`, `${rounded(microseconds)} µs`, {
+      text: 'under 60',
+      isMet: microseconds < 60,
+    });
+  }
 };

@@ -6,7 +6,7 @@ import type { Params } from '../sdk/params.ts';
 import { Clock } from './clock.ts';
 import { BotFault, describeIllegal, reasonOfThrow, type Ruling } from './faults.ts';
 import { playOpening } from './opening.ts';
-import { formatRequest, parseAnswer, type LogSink, type Program } from './protocol.ts';
+import { parseAnswer, RequestWriter, type LogSink, type Program } from './protocol.ts';
 import type { MoveNote } from './record.ts';
 import { Referee } from './referee.ts';
 import { STREAMS, type GameSettings } from './settings.ts';
@@ -49,6 +49,7 @@ export class Match {
   readonly #monitor: Monitor;
   readonly #clock: Clock;
   readonly #emptyBoard: State;
+  readonly #requests: RequestWriter;
   readonly #players: (Player<AnyState> | Rng | null)[];
   #seats: readonly Contestant[] = [];
   #rulings = NO_RULINGS;
@@ -61,6 +62,7 @@ export class Match {
     this.referee = new Referee(settings);
     this.#clock = new Clock(settings);
     this.#emptyBoard = games[settings.game].newState(settings.rules);
+    this.#requests = new RequestWriter(this.#emptyBoard);
     this.#players = Array.from({ length: settings.rules.players }, () => null);
     this.effort = Array.from({ length: settings.rules.players * EFFORT.fields }, () => 0);
   }
@@ -133,14 +135,14 @@ export class Match {
     const limits = this.#clock.limitsFor(seat);
     const seed = ((this.#players[seat] ??= this.#rngOf(seat)) as Rng).int(2 ** 31);
     const view = referee.view();
-    const request = formatRequest(view, seed, params, limits);
+    const request = this.#requests.write(view, seed, params, limits);
     const ask = (line: string, allowedMs: number): Promise<string> =>
       program.ask(line, allowedMs, this.#monitor.wait(referee, allowedMs));
     try {
       // A program's start-up is not thinking, so under a time limit its first request is a free one.
       if (this.#clock.isTimed && !program.isWarm) {
         const allowedMs = this.#settings.guards.watchdogMs + this.#clock.allowedMs(seat);
-        await ask(formatRequest(this.#emptyBoard, 0, params, limits), allowedMs);
+        await ask(this.#requests.write(this.#emptyBoard, 0, params, limits), allowedMs);
       }
       const start = performance.now();
       const line = await ask(request, this.#clock.allowedMs(seat));

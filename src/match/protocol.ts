@@ -17,11 +17,23 @@ export interface Program {
   stop(): void;
 }
 
-export function formatRequest(state: State, seed: number, params: Params, limits: Limits): string {
-  const moves: string[] = [];
-  for (let ply = 0; ply < state.ply; ply++) moves.push(state.formatMove(state.moveAt(ply)));
-  const legal = state.legalMoves().map((move) => state.formatMove(move));
-  return JSON.stringify({ game: state.game, rules: state.rules, seat: state.turn, moves, legal, seed, params, limits });
+/** Writes the requests of one game and its rules. Each move is quoted once, which halves the cost of a request. */
+export class RequestWriter {
+  readonly #head: string;
+  readonly #quoted: string[] = [];
+
+  constructor({ game, rules }: State) {
+    this.#head = JSON.stringify({ game, rules }).slice(0, -1);
+  }
+
+  write(state: State, seed: number, params: Params, limits: Limits): string {
+    const quote = (move: Move): string => (this.#quoted[move] ??= JSON.stringify(state.formatMove(move)));
+    const moves: string[] = [];
+    for (let ply = 0; ply < state.ply; ply++) moves.push(quote(state.moveAt(ply)));
+    const legal = state.legalMoves().map(quote);
+    const tail = JSON.stringify({ seed, params, limits }).slice(1);
+    return `${this.#head},"seat":${state.turn},"moves":[${moves.join()}],"legal":[${legal.join()}],${tail}`;
+  }
 }
 
 export function parseAnswer(line: string, state: State): MoveReport & { move: Move } {
@@ -35,7 +47,7 @@ export function parseAnswer(line: string, state: State): MoveReport & { move: Mo
     throw new BotFault('illegal', `The answer is not JSON of the form {"move":"..."}: ${clip(line, 200)}`);
   }
   try {
-    return { ...answer, move: state.parseMove(clip(answer.move, 40)) };
+    return { move: state.parseMove(clip(answer.move, 40)), nodes: answer.nodes, eval: answer.eval, note: answer.note };
   } catch (error) {
     throw new BotFault('illegal', messageOf(error));
   }

@@ -7,7 +7,7 @@ import type { CodeLookup, Executor } from '../executor.ts';
 import { Lane } from './lane.ts';
 import type { HostOptions } from './messages.ts';
 
-const BATCH_MS = 40;
+const BATCH_MS = 100;
 /** A batch that takes this many times its share is cut short, so that a stop loses little. */
 const OVERRUN_FACTOR = 5;
 
