@@ -18,6 +18,15 @@ checks:
     baseline: level6
     margin: 100
   - { name: level 1 is not random, kind: strength, bot: level1, opponent: random, score: 80% }
+  - { name: four-seat Duel, kind: strength, bot: level9, opponent: level8, players: 4, score: 55%, games: 400 }
+  - name: four-seat Trigony
+    kind: strength
+    bot: level10
+    opponent: mcts:playouts=200
+    game: trigony
+    players: 4
+    score: 53%
+    games: 120
 
   - { name: endgames, bot: alphabeta, include: test/regress/endgames.yaml }
   - { name: blunders of greedy, bot: level10, include: test/regress/blunders.yaml }
