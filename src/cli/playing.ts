@@ -1,8 +1,7 @@
 // What the commands that play games have in common: progress, Ctrl-C, and what to say afterwards.
 import { HOPELESS_FORFEITS } from '../defaults.ts';
 import { InputError } from '../errors.ts';
-import { describePool } from '../games/index.ts';
-import { describeLimits } from '../match/settings.ts';
+import { describeConditions } from '../match/settings.ts';
 import { counted } from '../numerals.ts';
 import type { Run } from '../store/runs.ts';
 import type { SessionOptions } from '../tournament/session.ts';
@@ -22,8 +21,7 @@ export function interruptSignal(): AbortSignal {
 
 function describeStart({ id, parent, config, played }: Run): string {
   const origin = parent === null ? `seed ${config.seed}` : `a step of run ${parent}`;
-  const conditions = [describePool(config), describeLimits(config.limits), origin];
-  return `Run ${id}: ${conditions.filter(Boolean).join(', ')}${played > 0 ? `, from game ${played}` : ''}`;
+  return `Run ${id}: ${describeConditions(config)}, ${origin}${played > 0 ? `, from game ${played}` : ''}`;
 }
 
 /** Runs `play` with a progress bar and a clean stop on Ctrl-C. If the disk or the queue fails, says how to go on. */

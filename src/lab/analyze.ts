@@ -6,7 +6,7 @@ import type { Move } from '../games/contract.ts';
 import { stateAfter, type AnyState } from '../games/index.ts';
 import { Rng } from '../games/rng.ts';
 import type { GameAnalysis, MoveJudgement } from '../match/judgement.ts';
-import type { GameRecord } from '../match/record.ts';
+import { isStandIn, type GameRecord } from '../match/record.ts';
 
 /** By default a search of an unproved position takes about this long. */
 const SECONDS_PER_SEARCH = 0.04;
@@ -40,7 +40,7 @@ export function* decisionsOf(record: GameRecord): Generator<[state: AnyState, mo
   while (state.ply > record.openingPlies) {
     const move = state.moveAt(state.ply - 1);
     state.undo();
-    if (!record.forfeits.some(({ seat, ply }) => seat === state.turn && ply <= state.ply)) yield [state, move];
+    if (!isStandIn(record, state.ply)) yield [state, move];
   }
 }
 

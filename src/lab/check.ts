@@ -1,5 +1,5 @@
 import { describePool, GAME_NAMES, newState, resolvePool, type Pool } from '../games/index.ts';
-import { partOf, type Batch } from '../match/batch.ts';
+import { entryOf, partOf, type Batch } from '../match/batch.ts';
 import { EFFORT } from '../match/match.ts';
 import { bytesPerMove, decodeMoves, outcomesOf, type PlayedGames } from '../match/played.ts';
 import type { GameSettings } from '../match/settings.ts';
@@ -52,7 +52,7 @@ class Trial {
       firstRound: 0,
       tables: Int32Array.from({ length: GAMES.most + rules.players }, (_, cell) => Math.min(1, cell % rules.players)),
       bookLines: null,
-      entries: this.#bots.map(({ label, hash, params }) => ({ label, hash, params })),
+      entries: this.#bots.map(entryOf),
     };
     const threads = new ThreadExecutor(1, guards);
     const codeOf = (hash: string): Entrant['version']['code'] =>

@@ -148,7 +148,3 @@ export function startProcedure(session: Session, newRun: NewRun, plan: unknown):
   };
   return session.db.transaction(start).immediate();
 }
-
-export function entryOf({ label, hash, params }: Entry): Entry {
-  return { label, hash, params };
-}

@@ -7,6 +7,11 @@ export interface Entry extends BotIdentity {
   readonly label: string;
 }
 
+/** Without the fields that a larger object carries, such as the bot's code. */
+export function entryOf({ label, hash, params }: Entry): Entry {
+  return { label, hash, params };
+}
+
 /** Consecutive games of a run, with all that is needed to play them but the bots' code. */
 export interface Batch {
   readonly settings: GameSettings;

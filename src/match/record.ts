@@ -24,6 +24,10 @@ export interface BotIdentity {
   readonly params: Params;
 }
 
+export function shortHash(hash: string): string {
+  return hash.slice(0, 8);
+}
+
 /** One played game, as `export` writes it and `import` reads it. */
 export interface GameRecord {
   readonly id: number;
@@ -54,4 +58,9 @@ export type Result = 'win' | 'draw' | 'loss';
 export function resultOf(ranks: readonly number[], seat: number): Result {
   if (ranks[seat] !== 1) return 'loss';
   return ranks.indexOf(1) === ranks.lastIndexOf(1) ? 'win' : 'draw';
+}
+
+/** Whether the referee made move `ply`, for a seat that had forfeited. */
+export function isStandIn({ seats, forfeits }: Pick<GameRecord, 'seats' | 'forfeits'>, ply: number): boolean {
+  return forfeits.some((forfeit) => forfeit.seat === ply % seats.length && forfeit.ply <= ply);
 }

@@ -1,4 +1,4 @@
-import type { Pool } from '../games/index.ts';
+import { describePool, type Pool } from '../games/index.ts';
 import type { Limits } from '../sdk/bot.ts';
 
 /** What protects a run from its bots. Unlike limits, bots are not told these. */
@@ -49,4 +49,9 @@ export function describeLimits({ timeMs, clockMs, incrementMs, nodes }: Limits):
   ]
     .filter((part) => part !== '')
     .join(', ');
+}
+
+/** The game, its rules and any limits. */
+export function describeConditions(conditions: Pool & { readonly limits: Limits }): string {
+  return [describePool(conditions), describeLimits(conditions.limits)].filter(Boolean).join(', ');
 }

@@ -1,7 +1,7 @@
 import { describePool } from '../games/index.ts';
 import type { BotDescription, RatedVersion } from '../lab/catalogue.ts';
+import { shortHash } from '../match/record.ts';
 import { describeParam } from '../sdk/params.ts';
-import { shortHash } from '../store/bots.ts';
 import { paragraph } from './prose.ts';
 import { renderTable, type Cell, type OutputFormat } from './table.ts';
 

@@ -1,7 +1,7 @@
 import type { State } from '../games/contract.ts';
-import { describePool, games, newState, stateAfter } from '../games/index.ts';
-import { resultOf, type GameRecord, type MoveNote } from '../match/record.ts';
-import { describeLimits } from '../match/settings.ts';
+import { games, newState, stateAfter } from '../games/index.ts';
+import { isStandIn, resultOf, shortHash, type GameRecord, type MoveNote } from '../match/record.ts';
+import { describeConditions } from '../match/settings.ts';
 import { counted } from '../numerals.ts';
 import { paragraph } from './prose.ts';
 import { renderTable, type Cell } from './table.ts';
@@ -42,8 +42,7 @@ function renderMoves(record: GameRecord): string {
     const move = state.parseMove(text);
     const gain = state.gain(move);
     state.play(move);
-    const isStandIn = record.forfeits.some((forfeit) => forfeit.seat === turn && forfeit.ply <= ply);
-    const remark = ply < record.openingPlies ? 'opening' : isStandIn ? 'by the referee' : notes.get(ply);
+    const remark = ply < record.openingPlies ? 'opening' : isStandIn(record, ply) ? 'by the referee' : notes.get(ply);
     return [ply, turn, text, gain > 0 ? `+${gain}` : null, scoresOf(state), remark ?? null];
   });
   const columns = ['Ply', 'Seat', 'Move', 'Gain', 'Scores', 'Note'].map((title) => ({
@@ -66,12 +65,11 @@ function renderForfeits({ game, seats, forfeits }: GameRecord): string[] {
 
 /** A whole game: its seats, its moves with running scores, and the board after `ply` moves. */
 export function renderRecord(record: GameRecord, ply = record.moves.length): string {
-  const { id, run, index, seats, bots, scores, ranks, limits } = record;
-  const conditions = [describePool(record), describeLimits(limits)].filter(Boolean).join(', ');
+  const { id, run, index, seats, bots, scores, ranks } = record;
   const columns = ['Seat', 'Bot', 'Version', 'Score', 'Rank'].map((title) => ({ title }));
-  const rows = seats.map((label, seat) => [seat, label, bots[seat].hash.slice(0, 8), scores[seat], ranks[seat]]);
+  const rows = seats.map((label, seat) => [seat, label, shortHash(bots[seat].hash), scores[seat], ranks[seat]]);
   return [
-    paragraph(`Game ${id} (run ${run}, index ${index}): ${conditions}`),
+    paragraph(`Game ${id} (run ${run}, index ${index}): ${describeConditions(record)}`),
     renderTable(columns, rows, 'table'),
     renderMoves(record),
     ...renderForfeits(record),

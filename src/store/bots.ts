@@ -1,4 +1,5 @@
 import { didYouMean, InputError } from '../errors.ts';
+import { shortHash } from '../match/record.ts';
 import type { BotCode, BotVersion } from '../roster/types.ts';
 import type { BotProfile } from '../sdk/load.ts';
 import { sql, type Database } from './database.ts';
@@ -48,10 +49,6 @@ export function listBots(db: Database): StoredBot[] {
     `SELECT hash, name, source, created, coalesce(json_extract(code, '$.kind'), 'imported') AS kind
      FROM bots ORDER BY rowid`,
   ).all();
-}
-
-export function shortHash(hash: string): string {
-  return hash.slice(0, 8);
 }
 
 export function findVersion(db: Database, name: string, prefix: string): BotVersion {

@@ -1,4 +1,4 @@
-import type { Entry } from '../match/batch.ts';
+import { entryOf, type Entry } from '../match/batch.ts';
 import type { Database } from './database.ts';
 import { isRunning } from './lock.ts';
 import { entriesOf, listRuns, type Run, type RunConfig, type RunFilter } from './runs.ts';
@@ -23,6 +23,6 @@ export function describeRuns(db: Database, filter: RunFilter = {}): RunListing[]
     games: played,
     plannedGames: config.games,
     seconds: Math.round(1000 * seconds) / 1000,
-    bots: entriesOf(db, id).map(({ label, hash, params }) => ({ label, hash, params })),
+    bots: entriesOf(db, id).map(entryOf),
   }));
 }

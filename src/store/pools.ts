@@ -1,11 +1,10 @@
 import { InputError, unknownName } from '../errors.ts';
 import type { Pool } from '../games/index.ts';
-import type { BotIdentity } from '../match/record.ts';
+import { shortHash, type BotIdentity } from '../match/record.ts';
 import { describeLimits } from '../match/settings.ts';
 import { withDistinctLabels } from '../roster/entrants.ts';
 import type { Limits } from '../sdk/bot.ts';
 import { ratePool, type Anchor, type PoolGames, type PoolRatings, type RatedBot } from '../stats/ratings.ts';
-import { shortHash } from './bots.ts';
 import { chunksOf } from './chunks.ts';
 import type { Database } from './database.ts';
 import { entriesOf, holdsTrials, listRuns, type Run, type RunFilter, type StoredEntry } from './runs.ts';

@@ -1,5 +1,5 @@
 import type { Move } from '../games/contract.ts';
-import type { Batch, Entry } from '../match/batch.ts';
+import { entryOf, type Batch, type Entry } from '../match/batch.ts';
 import type { PlayedGames } from '../match/played.ts';
 import type { BotCode } from '../roster/types.ts';
 import { loadVersion } from '../store/bots.ts';
@@ -76,8 +76,8 @@ export class BatchMaker {
   /** A director may add entries as it goes. */
   #entry(entry: number): Entry {
     if (entry >= this.#entries.length) {
-      for (const { label, hash, params } of entriesOf(this.#db, this.#run.id, this.#entries.length)) {
-        this.#entries.push({ label, hash, params });
+      for (const entry of entriesOf(this.#db, this.#run.id, this.#entries.length)) {
+        this.#entries.push(entryOf(entry));
       }
     }
     return this.#entries[entry];

@@ -1,6 +1,5 @@
 import type { Command } from 'commander';
-import { describePool } from '../../games/index.ts';
-import { describeLimits } from '../../match/settings.ts';
+import { describeConditions } from '../../match/settings.ts';
 import { renderTable } from '../../report/table.ts';
 import { withDatabase } from '../../store/database.ts';
 import { describeRuns, type RunListing } from '../../store/listing.ts';
@@ -22,12 +21,11 @@ const COLUMNS = [
 function rowOf(run: RunListing): (string | number)[] {
   const labels = run.bots.slice(0, SHOWN_BOTS).map(({ label }) => label);
   if (run.bots.length > SHOWN_BOTS) labels.push(`and ${run.bots.length - SHOWN_BOTS} more`);
-  const conditions = [describePool(run), describeLimits(run.limits)].filter(Boolean).join(', ');
   return [
     run.id,
     run.created.slice(0, 16).replace('T', ' '),
     run.kind,
-    conditions,
+    describeConditions(run),
     labels.join(', '),
     run.games,
     run.status,

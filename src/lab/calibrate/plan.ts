@@ -1,12 +1,11 @@
 import { resolve } from 'node:path';
 import { forOption, InputError } from '../../errors.ts';
-import type { Entry } from '../../match/batch.ts';
+import { entryOf, type Entry } from '../../match/batch.ts';
 import type { Entrant } from '../../roster/types.ts';
 import { describeParam, resolveParams, type Params } from '../../sdk/params.ts';
 import { optionError, wholeNumber, type PlayOptions } from '../../tournament/options.ts';
 import type { SessionOptions } from '../../tournament/session.ts';
 import { changedParams, DECLARING_PARAMS, numberParamOf, numberParamsOf, specOf, type Axis } from '../axis.ts';
-import { entryOf } from '../steps.ts';
 
 export const DEFAULT_CALIBRATION = { levels: 10, games: 400, passes: 2, out: 'results/ladder.json' } as const;
 export const MAX_LEVELS = 100;

@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { at, InputError, located } from '../../errors.ts';
 import { checkWritable, isFile } from '../../files.ts';
 import { parseLegalMove, splitMoves, stateAfter, type Pool } from '../../games/index.ts';
+import { entryOf } from '../../match/batch.ts';
 import { resolveEach } from '../../roster/resolve.ts';
 import { parseSpec } from '../../roster/spec.ts';
 import type { Entrant } from '../../roster/types.ts';
@@ -12,7 +13,6 @@ import { readBook } from '../../tournament/book.ts';
 import { settingsFrom, wholeNumber, wholeRounds } from '../../tournament/options.ts';
 import type { Session } from '../../tournament/session.ts';
 import { specOf } from '../axis.ts';
-import { entryOf } from '../steps.ts';
 import type { Check, CheckBase, PlayedCheck, Position } from './checks.ts';
 import type { CheckKey, StatedCheck } from './suite-file.ts';
 

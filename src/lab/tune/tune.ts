@@ -1,4 +1,5 @@
 import { InputError } from '../../errors.ts';
+import { entryOf } from '../../match/batch.ts';
 import { resolveEach } from '../../roster/resolve.ts';
 import type { Params } from '../../sdk/params.ts';
 import { defaultRate } from '../../stats/spsa.ts';
@@ -10,7 +11,7 @@ import { Session, type SessionOptions } from '../../tournament/session.ts';
 import { summaryOf } from '../../tournament/summary.ts';
 import { changedParams, placeOf, specOf, type Axis } from '../axis.ts';
 import { sprtDirector, sprtSettingsFrom } from '../sprt.ts';
-import { entryOf, startProcedure, Steps, type Totals } from '../steps.ts';
+import { startProcedure, Steps, type Totals } from '../steps.ts';
 import { TuningDirector } from './director.ts';
 import { axesOf, type PathPoint, type TuningPlan } from './plan.ts';
 

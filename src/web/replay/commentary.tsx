@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { shortHash } from '../../match/record.ts';
 import { describeLimits } from '../../match/settings.ts';
 import { counted, signed } from '../../numerals.ts';
 import { Badge, type Jewel } from '../board/jewels.tsx';
@@ -51,7 +52,7 @@ export function Lineup({ record, jewels }: { record: ShownGame; jewels: readonly
         return (
           <p key={seat}>
             <Badge jewel={jewels[seat]} /> <b>{label}</b> <small>seat {seat}</small>{' '}
-            {hash && <code title={hash}>{hash.slice(0, 8)}</code>}
+            {hash && <code title={hash}>{shortHash(hash)}</code>}
             {settings.length > 0 && <code class="params">{settings.join(', ')}</code>}
           </p>
         );

@@ -1,7 +1,7 @@
 import type { Move } from '../../games/contract.ts';
 import { newState, stateAfter } from '../../games/index.ts';
 import type { GameAnalysis } from '../../match/judgement.ts';
-import type { MoveNote } from '../../match/record.ts';
+import { isStandIn, type MoveNote } from '../../match/record.ts';
 import type { ShownGame } from '../page-data.ts';
 
 export interface Step {
@@ -29,13 +29,12 @@ export function stepsOf(record: ShownGame, analysis?: GameAnalysis): Step[] {
     const gain = state.gain(move);
     state.play(move);
     const judgement = judgements.get(ply);
-    const forfeited = record.forfeits.some((forfeit) => forfeit.seat === seat && forfeit.ply <= ply);
     return {
       seat,
       move: state.formatMove(move),
       gain,
       scores: record.seats.map((_, each) => state.score(each)),
-      origin: ply < record.openingPlies ? 'opening' : forfeited ? 'referee' : 'player',
+      origin: ply < record.openingPlies ? 'opening' : isStandIn(record, ply) ? 'referee' : 'player',
       note: notes.get(ply),
       judgement,
       better: judgement && judgement.loss > 0 ? state.parseMove(judgement.best) : undefined,
