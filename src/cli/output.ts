@@ -1,16 +1,12 @@
 import { once } from 'node:events';
 import { quote } from 'shell-quote';
 import { DEFAULT_DB } from '../defaults.ts';
-import { printable } from '../report/terminal.ts';
+import { printableLines } from '../report/terminal.ts';
 
 export const EXIT = { done: 0, failed: 1, badInput: 2, inconclusive: 3, cannotGoOn: 4, interrupted: 130 } as const;
 
 // Bound now, because a bot that plays in this thread has the streams diverted to its log.
 const writeError = process.stderr.write.bind(process.stderr);
-
-export function printableLines(text: string): string {
-  return text.split(/\r?\n/).map(printable).join('\n');
-}
 
 /** A result. The caller has made users' text in it printable. */
 export function print(text: string): void {

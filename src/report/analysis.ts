@@ -4,9 +4,7 @@ import type { GameRecord } from '../match/record.ts';
 import { counted, decimal, percent } from '../numerals.ts';
 import { paragraph } from './prose.ts';
 import { describeResult } from './record-text.ts';
-import { renderTable, type Column, type OutputFormat } from './table.ts';
-
-const right = (title: string): Column => ({ title, align: 'right' });
+import { columnsOf, renderTable, type OutputFormat } from './table.ts';
 
 /** CSV is the table alone. */
 function withProse(table: string, sentences: readonly string[], format: OutputFormat): string {
@@ -22,16 +20,10 @@ function describeLosingMove({ seats }: GameRecord, { moves, losingPly }: SeatedA
 }
 
 export function renderAnalysis(record: GameRecord, analysis: SeatedAnalysis, format: OutputFormat): string {
-  const columns = [
-    right('Ply'),
-    right('Seat'),
-    { title: 'Bot' },
-    { title: 'Move' },
-    right('Loss'),
-    { title: 'Better' },
-    right('Margin'),
-    { title: 'Basis' },
-  ];
+  const columns = columnsOf(
+    ['Ply', 'Seat', 'Bot', 'Move', 'Loss', 'Better', 'Margin', 'Basis'],
+    ['Bot', 'Move', 'Better', 'Basis'],
+  );
   const rows = analysis.moves.map(({ ply, seat, move, best, loss, margin, proved }) => [
     ply,
     seat,
@@ -53,14 +45,10 @@ export function renderAccuracy(
   bots: readonly EndgameAccuracy[],
   format: OutputFormat,
 ): string {
-  const columns = [
-    { title: 'Bot' },
-    right('Loss/move'),
-    right('95% interval'),
-    right('Moves'),
-    right('Perfect'),
-    { title: 'Worst move' },
-  ];
+  const columns = columnsOf(
+    ['Bot', 'Loss/move', '95% interval', 'Moves', 'Perfect', 'Worst move'],
+    ['Bot', 'Worst move'],
+  );
   const rows = bots.map(({ bot, moves, mistakes, lossPerMove, low, high, worst }) => [
     bot,
     decimal(lossPerMove, 3),

@@ -3,9 +3,7 @@ import type { BotDescription, RatedVersion } from '../lab/catalogue.ts';
 import { shortHash } from '../match/record.ts';
 import { describeParam } from '../sdk/params.ts';
 import { paragraph } from './prose.ts';
-import { renderTable, type Cell, type OutputFormat } from './table.ts';
-
-const titled = (...titles: string[]): { title: string }[] => titles.map((title) => ({ title }));
+import { columnsOf, renderTable, type Cell, type OutputFormat } from './table.ts';
 
 function versionRows({ name, hash, created, ratings }: RatedVersion): Cell[][] {
   const version = [`${name}@${shortHash(hash)}`, created.slice(0, 10)];
@@ -20,17 +18,17 @@ export function renderCatalogue(
   format: OutputFormat,
 ): string {
   const builtInRows = builtIn.map(({ name, description }) => [name, description]);
-  const builtInTable = renderTable(titled('Built in', 'What it does'), builtInRows, format);
+  const builtInTable = renderTable(columnsOf(['Built in', 'What it does']), builtInRows, format);
   if (stored.length === 0) return builtInTable;
-  const numbers = ['Elo', 'Games'].map((title) => ({ title, align: 'right' as const }));
-  const columns = [...titled('Stored version', 'Since', 'Entered as', 'Pool'), ...numbers];
+  const texts = ['Stored version', 'Since', 'Entered as', 'Pool'];
+  const columns = columnsOf([...texts, 'Elo', 'Games'], texts);
   const storedTable = renderTable(columns, stored.flatMap(versionRows), format);
   return format === 'csv' ? storedTable : `${builtInTable}\n\n${storedTable}`;
 }
 
 /** Each bot with its parameters. */
 export function renderProfiles(bots: readonly BotDescription[], format: OutputFormat): string {
-  const columns = titled('Parameter', 'Default', 'Takes', 'Meaning');
+  const columns = columnsOf(['Parameter', 'Default', 'Takes', 'Meaning']);
   const rowsOf = ({ params }: BotDescription): Cell[][] =>
     Object.entries(params).map(([name, spec]) => {
       const value = typeof spec.default === 'number' ? spec.default : `${spec.default}`;

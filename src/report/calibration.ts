@@ -3,7 +3,7 @@ import type { Ladder } from '../lab/calibrate/ladder.ts';
 import type { TargetOutcome } from '../lab/calibrate/target.ts';
 import { counted, interval, percent } from '../numerals.ts';
 import { paragraph } from './prose.ts';
-import { renderTable, type Cell, type OutputFormat } from './table.ts';
+import { columnsOf, renderTable, type Cell, type OutputFormat } from './table.ts';
 
 const CONCLUSIONS = {
   pass: 'Pass: fresh games confirm it.',
@@ -12,11 +12,7 @@ const CONCLUSIONS = {
 };
 
 function table(titles: readonly string[], rows: readonly Cell[][], format: OutputFormat): string {
-  return renderTable(
-    titles.map((title) => ({ title, align: title === 'Bot' ? 'left' : 'right' })),
-    rows,
-    format,
-  );
+  return renderTable(columnsOf(titles, ['Bot']), rows, format);
 }
 
 function ladderTable({ levels }: Ladder, format: OutputFormat): string {

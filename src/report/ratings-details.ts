@@ -1,7 +1,7 @@
 import { decimal, interval, percent, signed } from '../numerals.ts';
 import type { PairResult, PoolRatings } from '../stats/pool.ts';
 import { paragraph } from './prose.ts';
-import { type Cell, type OutputFormat, renderTable } from './table.ts';
+import { columnsOf, renderTable, type Cell, type OutputFormat } from './table.ts';
 
 /** A grid of more bots than this would not fit 80 columns; the list of pairs says the same. */
 const MOST_IN_GRID = 12;
@@ -9,9 +9,7 @@ const MOST_IN_GRID = 12;
 /** The cross table, each pair, and the seats: captions and tables in turn. */
 export function ratingDetails({ ratings, pairs, seats }: PoolRatings, output: OutputFormat): string[] {
   const section = (caption: string, titles: readonly string[], rows: readonly Cell[][]): string[] => {
-    const columns = titles.map(
-      (title) => ({ title, align: title === 'Bot' || title === 'Opponent' ? 'left' : 'right' }) as const,
-    );
+    const columns = columnsOf(titles, ['Bot', 'Opponent']);
     return rows.length === 0 ? [] : [paragraph(caption, output), renderTable(columns, rows, output)];
   };
   const labels = ratings.map(({ bot }) => bot);

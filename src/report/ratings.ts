@@ -5,20 +5,12 @@ import type { PoolRatings, Rating } from '../stats/pool.ts';
 import { paragraph } from './prose.ts';
 import { ratingDetails } from './ratings-details.ts';
 import { ratingNotices } from './ratings-notices.ts';
-import { type Cell, type Column, type OutputFormat, renderTable } from './table.ts';
+import { columnsOf, renderTable, type Cell, type OutputFormat } from './table.ts';
 
-const COLUMNS: readonly Column[] = [
-  '#',
-  'Bot',
-  'Elo',
-  '95% interval',
-  'Games',
-  'Wins',
-  'Draws',
-  'Losses',
-  'Margin',
-  'ms/move',
-].map((title) => ({ title, align: title === 'Bot' ? 'left' : 'right' }));
+const COLUMNS = columnsOf(
+  ['#', 'Bot', 'Elo', '95% interval', 'Games', 'Wins', 'Draws', 'Losses', 'Margin', 'ms/move'],
+  ['Bot'],
+);
 const CSV_FIELDS = [
   'bot',
   'elo',
@@ -107,9 +99,5 @@ function ratingsCsv(pools: readonly PoolRatings[]): string {
       anchor && `${anchor.bot}=${anchor.elo}`,
     ]),
   );
-  return renderTable(
-    titles.map((title) => ({ title })),
-    rows,
-    'csv',
-  );
+  return renderTable(columnsOf(titles), rows, 'csv');
 }

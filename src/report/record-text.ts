@@ -4,7 +4,7 @@ import { isStandIn, resultOf, shortHash, type GameRecord, type MoveNote } from '
 import { describeConditions } from '../match/settings.ts';
 import { counted } from '../numerals.ts';
 import { paragraph } from './prose.ts';
-import { renderTable, type Cell } from './table.ts';
+import { columnsOf, renderTable, type Cell } from './table.ts';
 import { printable } from './terminal.ts';
 
 function scoresOf(state: State): string {
@@ -45,10 +45,7 @@ function renderMoves(record: GameRecord): string {
     const remark = ply < record.openingPlies ? 'opening' : isStandIn(record, ply) ? 'by the referee' : notes.get(ply);
     return [ply, turn, text, gain > 0 ? `+${gain}` : null, scoresOf(state), remark ?? null];
   });
-  const columns = ['Ply', 'Seat', 'Move', 'Gain', 'Scores', 'Note'].map((title) => ({
-    title,
-    align: title === 'Move' || title === 'Note' ? ('left' as const) : ('right' as const),
-  }));
+  const columns = columnsOf(['Ply', 'Seat', 'Move', 'Gain', 'Scores', 'Note'], ['Move', 'Note']);
   return renderTable(columns, rows, 'table');
 }
 
@@ -66,7 +63,7 @@ function renderForfeits({ game, seats, forfeits }: GameRecord): string[] {
 /** A whole game: its seats, its moves with running scores, and the board after `ply` moves. */
 export function renderRecord(record: GameRecord, ply = record.moves.length): string {
   const { id, run, index, seats, bots, scores, ranks } = record;
-  const columns = ['Seat', 'Bot', 'Version', 'Score', 'Rank'].map((title) => ({ title }));
+  const columns = columnsOf(['Seat', 'Bot', 'Version', 'Score', 'Rank']);
   const rows = seats.map((label, seat) => [seat, label, shortHash(bots[seat].hash), scores[seat], ranks[seat]]);
   return [
     paragraph(`Game ${id} (run ${run}, index ${index}): ${describeConditions(record)}`),

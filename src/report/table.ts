@@ -11,6 +11,11 @@ export interface Column {
   readonly align?: 'left' | 'right';
 }
 
+/** The columns named in `texts`, by default all, stand on the left. The others hold figures. */
+export function columnsOf(titles: readonly string[], texts: readonly string[] = titles): Column[] {
+  return titles.map((title) => ({ title, align: texts.includes(title) ? 'left' : 'right' }));
+}
+
 /** A text column is not wrapped narrower than this, even if the table then overflows. */
 const NARROWEST = 8;
 /** cli-table3 takes time in the square of its rows, so it gets a few at a time. */

@@ -17,6 +17,11 @@ export function printable(text: string): string {
   });
 }
 
+/** The same for text that may keep its line ends. */
+export function printableLines(text: string): string {
+  return text.split(/\r?\n/).map(printable).join('\n');
+}
+
 /** The terminal columns that printable text takes. */
 export function widthOf(text: string): number {
   return /^[ -~]*$/.test(text) ? text.length : stringWidth(text);

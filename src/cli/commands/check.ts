@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import { checkBot, type CheckOptions, type CheckReport } from '../../lab/check.ts';
+import { printableLines } from '../../report/terminal.ts';
 import { addExamples, addJsonFlags, addLimitFlags, addPoolFlags, addSeedFlag, type OutputFlags } from '../flags.ts';
-import { EXIT, print, printableLines, printJson } from '../output.ts';
+import { EXIT, print, printJson } from '../output.ts';
 
 function render({ bot, passed, findings }: CheckReport): string {
   const lines = findings.flatMap(({ pool, check, status, detail }, index) => [

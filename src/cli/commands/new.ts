@@ -2,8 +2,9 @@ import { isAbsolute } from 'node:path';
 import type { Command } from 'commander';
 import { GAME_NAMES, type GameName } from '../../games/index.ts';
 import { scaffoldBot } from '../../lab/scaffold.ts';
+import { printableLines } from '../../report/terminal.ts';
 import { addExamples, addJsonFlags, choice, type OutputFlags } from '../flags.ts';
-import { commandLine, print, printableLines, printJson } from '../output.ts';
+import { commandLine, print, printJson } from '../output.ts';
 
 export default function newBot(command: Command): void {
   command

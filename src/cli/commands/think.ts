@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import { think, type ThinkOptions, type Thought } from '../../lab/think.ts';
 import { describeNote, renderPosition } from '../../report/record-text.ts';
+import { printableLines } from '../../report/terminal.ts';
 import { addExamples, addJsonFlags, addLimitFlags, addPoolFlags, addSeedFlag, type OutputFlags } from '../flags.ts';
-import { EXIT, print, printableLines, printJson } from '../output.ts';
+import { EXIT, print, printJson } from '../output.ts';
 
 function render(thought: Thought): string {
   const { bot, seat, seed, move, gain, log, forfeit } = thought;

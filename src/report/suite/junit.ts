@@ -1,10 +1,11 @@
-import { printable } from '../terminal.ts';
+import { printableLines } from '../terminal.ts';
 import { describeFailures, type ReportedCheck, type SuiteReport } from './text.ts';
 
 /** XML cannot hold control characters even as references, so they are spelled out. */
 function escaped(text: string): string {
-  const lines = text.split('\n').map(printable).join('\n');
-  return lines.replace(/[\ufffe\uffff]/g, '\ufffd').replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
+  return printableLines(text)
+    .replace(/[\ufffe\uffff]/g, '\ufffd')
+    .replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
 function element(name: string, attributes: Readonly<Record<string, string | number>>, content = ''): string {

@@ -4,8 +4,8 @@ import type { Failure } from '../../lab/regress/checks.ts';
 import type { CheckResult, SuiteResult } from '../../lab/regress/regress.ts';
 import { counted } from '../../numerals.ts';
 import { paragraph } from '../prose.ts';
-import { renderTable, type OutputFormat } from '../table.ts';
-import { printable, TERMINAL_COLUMNS } from '../terminal.ts';
+import { columnsOf, renderTable, type OutputFormat } from '../table.ts';
+import { printable, printableLines, TERMINAL_COLUMNS } from '../terminal.ts';
 
 /** In the terminal, only a check's first failures get boards. */
 const BOARDS_SHOWN = 2;
@@ -39,20 +39,16 @@ function forkBoards({ record, fork }: Failure): string[] {
   return [lines.join('\n')];
 }
 
-function messageLines({ message }: Failure): string {
-  return message.split('\n').map(printable).join('\n');
-}
-
 /** As plain text, with boards for the first so many. */
 export function describeFailures({ failures }: ReportedCheck, boards = Infinity): string[] {
   return failures.flatMap((failure, at) => [
-    `${messageLines(failure)}\nReplay: ${printable(relative('.', failure.replay))}`,
+    `${printableLines(failure.message)}\nReplay: ${printable(relative('.', failure.replay))}`,
     ...(at < boards ? forkBoards(failure) : []),
   ]);
 }
 
 function checksTable({ checks }: SuiteReport, format: OutputFormat): string {
-  const columns = ['Result', 'Check', 'Bot', 'Finding'].map((title) => ({ title }));
+  const columns = columnsOf(['Result', 'Check', 'Bot', 'Finding']);
   const rows = checks.map(({ verdict, name, bot, summary }) => [verdict, name, bot, summary.split('\n')[0]]);
   return renderTable(columns, rows, format);
 }
@@ -72,7 +68,7 @@ export function renderSummary(report: SuiteReport, linkTo: (replay: string) => s
       `## ${paragraph(name, 'markdown')}`,
       ...failures.flatMap((failure, at) => [
         `[Replay ${at + 1}](<${encodeURI(linkTo(failure.replay))}>)`,
-        indented([messageLines(failure), ...forkBoards(failure)].join('\n\n')),
+        indented([printableLines(failure.message), ...forkBoards(failure)].join('\n\n')),
       ]),
     ]);
   return [
