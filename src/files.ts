@@ -8,7 +8,7 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, isAbsolute, join } from 'node:path';
 import { didYouMean, InputError, messageOf } from './errors.ts';
 
 export function isFile(path: string): boolean {
@@ -17,6 +17,11 @@ export function isFile(path: string): boolean {
   } catch {
     return false;
   }
+}
+
+/** A path that a file in `folder` states. Unlike `resolve`, it stays relative, which keeps messages short. */
+export function pathFrom(folder: string, path: string): string {
+  return isAbsolute(path) ? path : join(folder, path);
 }
 
 function siblingsOf(path: string): string[] {

@@ -1,6 +1,7 @@
-import { dirname, isAbsolute, join } from 'node:path';
+import { dirname } from 'node:path';
 import { InvalidArgumentError, type Command, type Option } from 'commander';
 import { at, didYouMean, InputError, located } from '../errors.ts';
+import { pathFrom } from '../files.ts';
 import { plainKey } from '../keys.ts';
 import type { KeyPath, YamlFile } from '../yaml.ts';
 
@@ -40,7 +41,7 @@ function valueOf(option: Option, value: unknown, folder: string): unknown {
       ? value
       : Object.entries(value as object).map((pair) => pair.join('='));
   return items.map(textOf).reduce((earlier: unknown, text) => {
-    if (/<(file|dir)>/.test(option.flags)) return isAbsolute(text) ? text : join(folder, text);
+    if (/<(file|dir)>/.test(option.flags)) return pathFrom(folder, text);
     try {
       return option.parseArg ? option.parseArg(text, earlier) : text;
     } catch (error) {

@@ -5,7 +5,7 @@ import { FORFEIT_REASONS } from '../match/record.ts';
 import type { RunFilter } from '../store/runs.ts';
 import type { GameFilter } from '../store/search.ts';
 import { givenRules, type PoolOptions } from '../tournament/options.ts';
-import { addPoolFlags, choice, count, number } from './flags.ts';
+import { addPoolFlags, choice, count, grouped, number } from './flags.ts';
 
 export interface RunFilterFlags extends PoolOptions {
   readonly game?: GameName;
@@ -14,19 +14,15 @@ export interface RunFilterFlags extends PoolOptions {
 
 export type GameFilterFlags = RunFilterFlags & Omit<GameFilter, keyof RunFilter>;
 
-function addFilters(command: Command, options: readonly Option[]): void {
-  for (const option of options) command.addOption(option.helpGroup('Filters:'));
-}
-
 export function addRunFilterFlags(command: Command): void {
   const ids = (text: string, earlier: number[] = []): number[] => [...earlier, ...text.split(',').map(count)];
-  addFilters(command, [new Option('--run <ids>', 'only these runs, such as 3 or 3,5').argParser(ids)]);
+  grouped(command, 'Filters', [new Option('--run <ids>', 'only these runs, such as 3 or 3,5').argParser(ids)]);
   addPoolFlags(command, 'filter');
 }
 
 export function addGameFilterFlags(command: Command): void {
   addRunFilterFlags(command);
-  addFilters(command, [
+  grouped(command, 'Filters', [
     new Option('--bot <label>', "only this bot's games; results, forfeits and margins are then its own"),
     new Option('--opponent <label>', 'only games against this bot'),
     new Option('--result <result>', 'win, draw or loss').argParser(choice(['win', 'draw', 'loss'])),

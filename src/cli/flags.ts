@@ -43,7 +43,7 @@ function rule(text: string, earlier: Record<string, number> = {}): Record<string
   return { ...earlier, [name.toLowerCase()]: number(value) };
 }
 
-function grouped(command: Command, heading: string, options: readonly Option[]): void {
+export function grouped(command: Command, heading: string, options: readonly Option[]): void {
   for (const option of options) command.addOption(option.helpGroup(`${heading}:`));
 }
 
@@ -68,10 +68,13 @@ export function addOutputFlags(command: Command): void {
   command.option('--output <format>', 'table, csv or markdown', choice(['table', 'csv', 'markdown']), 'table');
 }
 
+export function addAnchorFlag(command: Command): void {
+  command.option('--anchor <bot=elo>', "fix one bot's rating; otherwise the mean is 0");
+}
+
 export function addRatingFlags(command: Command): void {
-  command
-    .option('--anchor <bot=elo>', "fix one bot's rating; otherwise the mean is 0")
-    .option('--details', 'add the cross table, likelihood of superiority and seat advantage');
+  addAnchorFlag(command);
+  command.option('--details', 'add the cross table, likelihood of superiority and seat advantage');
 }
 
 /** `purpose` says whether the flags choose what is played or filter what is read. */

@@ -1,5 +1,6 @@
 // Steps in which pairs of bots play a set number of games.
 import type { Entry } from '../match/batch.ts';
+import { interval } from '../numerals.ts';
 import { gameKey, GameSet } from '../stats/duplicates.ts';
 import { PairResults, RoundSums } from '../stats/pairs.ts';
 import { rounded, scoreOfElo, type EloEstimate } from '../stats/scale.ts';
@@ -75,6 +76,6 @@ export function meetingResults(
   });
 }
 
-export function describeLead({ elo, low, high }: EloEstimate): string {
-  return `${Math.round(elo)} Elo (95% interval ${Math.floor(low)} to ${Math.ceil(high)})`;
+export function describeLead(lead: EloEstimate): string {
+  return `${Math.round(lead.elo)} Elo (95% interval ${interval(lead)})`;
 }

@@ -60,7 +60,7 @@ export function decodeMoves(bytes: Uint8Array, width: number): Move[] {
 }
 
 /** A 53-bit hash of a game's moves and forfeits. It is stored, so it must not change. */
-export function fingerprintOf(referee: Referee): number {
+function fingerprintOf(referee: Referee): number {
   let low = 1;
   let high = 2;
   for (let ply = 0; ply < referee.ply; ply++) {

@@ -1,6 +1,6 @@
-import { isAbsolute, join, parse } from 'node:path';
+import { parse } from 'node:path';
 import { blamingOption, didYouMean, InputError, located } from '../errors.ts';
-import { isFile, requireFile } from '../files.ts';
+import { isFile, pathFrom, requireFile } from '../files.ts';
 import { games, type GameName } from '../games/index.ts';
 import { SDK_VERSION, type BotProfile } from '../sdk/load.ts';
 import { builtinNames, builtinPath } from './builtins.ts';
@@ -39,7 +39,7 @@ function unknownBot(name: string, path: string): InputError {
 
 async function loadVersion(spec: BotSpec, context: RosterContext): Promise<Unnamed> {
   const { folder } = context;
-  const path = folder === undefined || isAbsolute(spec.source) ? spec.source : join(folder, spec.source);
+  const path = folder === undefined ? spec.source : pathFrom(folder, spec.source);
   if (spec.kind === 'name' && spec.version === undefined) {
     const name = spec.source.toLowerCase();
     if (!builtinNames().includes(name)) throw unknownBot(spec.source, path);

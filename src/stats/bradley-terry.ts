@@ -1,5 +1,13 @@
-import { addDifference, factor, inverse, type Matrix, sandwich, solve } from './cholesky.ts';
-import { varianceOfDifference, zeroMatrix } from './cholesky.ts';
+import {
+  addDifference,
+  factor,
+  inverse,
+  type Matrix,
+  sandwich,
+  solve,
+  varianceOfDifference,
+  zeroMatrix,
+} from './cholesky.ts';
 import type { RoundSums } from './pairs.ts';
 import { logistic } from './scale.ts';
 

@@ -7,7 +7,7 @@ export function zeroMatrix(size: number): Matrix {
   return Array.from({ length: size }, (_, row) => cells.subarray(row * size, (row + 1) * size));
 }
 
-export function dot(a: Float64Array, b: Float64Array, from = 0, to = a.length): number {
+function dot(a: Float64Array, b: Float64Array, from = 0, to = a.length): number {
   let sum = 0;
   for (let i = from; i < to; i++) sum += a[i] * b[i];
   return sum;

@@ -1,5 +1,5 @@
 // The log-likelihood ratio of the generalised SPRT. Cell i of K counts the rounds with a score of i / (K - 1).
-import { ELO_PER_LOGIT, logistic } from './scale.ts';
+import { ELO_PER_LOGIT, scoreOfElo } from './scale.ts';
 
 export interface Hypotheses {
   readonly elo0: number;
@@ -25,7 +25,7 @@ export function logLikelihoodRatio(
   const scores = cells.map((_, cell) => cell / (cells.length - 1));
   const likeliest = (elo: number): number[] =>
     model === 'logistic'
-      ? withMean(observed, scores, logistic(elo / ELO_PER_LOGIT))
+      ? withMean(observed, scores, scoreOfElo(elo))
       : withTValue(observed, scores, (elo / (2 * ELO_PER_LOGIT)) * Math.sqrt(gamesPerRound));
   const under0 = likeliest(elo0);
   const under1 = likeliest(elo1);

@@ -14,7 +14,7 @@ export { gameKey, GameSet } from './duplicates.ts';
 export type * from './pool.ts';
 
 /** The fit takes time in the cube of this. */
-export const MAX_RATED_BOTS = 2000;
+const MAX_RATED_BOTS = 2000;
 
 type Totals = Pick<Pair, 'games' | 'comparisons' | 'points' | 'margin'>;
 

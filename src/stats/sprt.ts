@@ -41,7 +41,7 @@ export interface SprtPoint {
 
 export const SPRT_MODELS = ['normalized', 'logistic'] as const;
 /** Bots that differ in 3% of their rounds get through this many alike once in twenty tests. */
-export const IDENTICAL_ROUNDS = 100;
+const IDENTICAL_ROUNDS = 100;
 export const DUPLICATE_ROUNDS_IN_A_ROW = 200;
 const MAX_CELLS = 1001;
 const MAX_COUNT = 1e12;

@@ -38,7 +38,7 @@ export interface PlayOptions extends PoolOptions, LimitOptions {
   readonly keepGoing?: boolean;
 }
 
-export const MAX_GAMES = 2_000_000_000;
+const MAX_GAMES = 2_000_000_000;
 const MAX_WORKERS = 1024;
 const MAX_MS = 7 * 24 * 3600 * 1000;
 /** Default openings are long enough to offer about this many lines. */

@@ -19,7 +19,7 @@ function isExecutable(path: string) {
   }
 }
 
-export function findProgram({ names, variable }: Program) {
+function findProgram({ names, variable }: Program) {
   const folders = (process.env.PATH ?? '').split(delimiter);
   const given = process.env[variable];
   return (given ? [given] : names.flatMap((name) => folders.map((folder) => join(folder, name)))).find(isExecutable);

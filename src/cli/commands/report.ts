@@ -5,7 +5,7 @@ import { printable } from '../../report/terminal.ts';
 import { withDatabase } from '../../store/database.ts';
 import { parseAnchor } from '../../store/pools.ts';
 import { addRunFilterFlags, runFilterFrom, type RunFilterFlags } from '../filters.ts';
-import { addExamples, addJsonFlags, type OutputFlags } from '../flags.ts';
+import { addAnchorFlag, addExamples, addJsonFlags, type OutputFlags } from '../flags.ts';
 import { opponentsFrom } from '../opponents.ts';
 import { print, printJson, warn } from '../output.ts';
 
@@ -14,8 +14,8 @@ type Flags = OutputFlags & RunFilterFlags & { readonly out: string; readonly anc
 export default function report(command: Command): void {
   command
     .argument('[bots...]', 'modules to offer on the play page, beside the built-in bots')
-    .option('--out <dir>', 'the folder to write', 'results/report')
-    .option('--anchor <bot=elo>', "fix one bot's rating; otherwise the mean is 0");
+    .option('--out <dir>', 'the folder to write', 'results/report');
+  addAnchorFlag(command);
   addJsonFlags(command);
   addRunFilterFlags(command);
   addExamples(command, 'arena report', 'arena report --run 1 --anchor random=0 --out results/first-run');

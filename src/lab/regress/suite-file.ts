@@ -1,7 +1,8 @@
 // Reads a suite. A check's keys come in layers: the suite's defaults, a file that it includes, then its own.
-import { dirname, isAbsolute, join } from 'node:path';
+import { dirname } from 'node:path';
 import { z } from 'zod';
 import { at, InputError, unknownName } from '../../errors.ts';
+import { pathFrom } from '../../files.ts';
 import { plainKey } from '../../keys.ts';
 import { checkFile } from '../../schema.ts';
 import { flagOf } from '../../tournament/options.ts';
@@ -101,10 +102,6 @@ function readLayer(path: string): Layer<z.infer<typeof suiteSchema>> {
   return layerOf(viewOf(file, [], file.data), dirname(path), suiteSchema);
 }
 
-function within(folder: string, path: string): string {
-  return isAbsolute(path) ? path : join(folder, path);
-}
-
 /** A check as it is written, which knows where each of its values stands. */
 export class StatedCheck {
   readonly kind: CheckKind;
@@ -148,7 +145,7 @@ export class StatedCheck {
 
   pathOf(key: 'book' | 'file'): string | undefined {
     const path = this.values[key];
-    return path === undefined ? undefined : within(this.folderOf(key), path);
+    return path === undefined ? undefined : pathFrom(this.folderOf(key), path);
   }
 
   /** Runs code that blames options, and blames the keys of the same names instead. */
@@ -169,7 +166,7 @@ export class StatedCheck {
 function includedBy({ values, folder, file }: Layer): Layer[] {
   const { include } = values;
   if (include === undefined) return [];
-  const layer = at(file.placeOf(['include']), () => readLayer(within(folder, include)));
+  const layer = at(file.placeOf(['include']), () => readLayer(pathFrom(folder, include)));
   const nested = (['checks', 'include'] as const).find((key) => key in layer.values);
   if (nested)
     throw new InputError(`${layer.file.placeOfKey([nested])}: An included file is one check, without "${nested}".`);
