@@ -36,7 +36,6 @@ export function renderRatings(
   { output, details }: { output: OutputFormat; details: boolean },
 ): string {
   if (output === 'csv') return ratingsCsv(pools);
-  if (pools.length === 0) return 'No games to rate.';
   return pools
     .flatMap((pool) => {
       const heading = `${describePool(pool)}: ${counted(pool.games, 'game')} in ${counted(pool.rounds, 'round')}`;
