@@ -3,9 +3,9 @@ import { DuelSearch } from '../../bots/lib/duel-search.ts';
 import type { Kernel } from '../../bots/lib/kernel.ts';
 import { SEARCH_DEFAULTS } from '../../bots/lib/settings.ts';
 import type { GameRecord } from '../match/record.ts';
+import { playerKey, toldApart, type Player } from '../roster/players.ts';
+import { Z95 } from '../stats/scale.ts';
 import { decisionsOf, judge, type AnalysisOptions } from './analyze.ts';
-
-const Z_95 = 1.96;
 
 /** How one bot played the endgames, against perfect play. Positions with one legal band do not count. */
 export interface EndgameAccuracy {
@@ -22,18 +22,11 @@ export interface EndgameAccuracy {
 }
 
 class Tally {
-  readonly label: string;
-  readonly hash: string;
   #mistakes = 0;
   #worst: EndgameAccuracy['worst'] = null;
   /** Sums over finished rounds, for the variance of a ratio. */
   readonly #sums = { rounds: 0, moves: 0, loss: 0, movesSquared: 0, lossSquared: 0, product: 0 };
   #round = { name: '', moves: 0, loss: 0 };
-
-  constructor(label: string, hash: string) {
-    this.label = label;
-    this.hash = hash;
-  }
 
   add({ id, run, round }: GameRecord, ply: number, loss: number): void {
     if (this.#round.name !== `${run}:${round}`) this.#startRound(`${run}:${round}`);
@@ -48,7 +41,7 @@ class Tally {
     const { rounds, moves, loss, movesSquared, lossSquared, product } = this.#sums;
     const mean = loss / moves;
     const residuals = Math.max(0, lossSquared - 2 * mean * product + mean ** 2 * movesSquared);
-    const half = (Z_95 * Math.sqrt((residuals * rounds) / (rounds - 1))) / moves;
+    const half = (Z95 * Math.sqrt((residuals * rounds) / (rounds - 1))) / moves;
     // With no mistake seen, up to three rounds in as many could still hold one of two points.
     const high = loss === 0 ? (3 * 2) / moves : mean + half;
     const interval = rounds < 2 ? { low: null, high: null } : { low: Math.max(0, mean - half), high };
@@ -75,7 +68,7 @@ export function analyzeEndgames(
   { exact, onProgress }: AnalysisOptions,
 ): { games: number; bots: EndgameAccuracy[] } {
   const engine = new DuelSearch(kernel, SEARCH_DEFAULTS);
-  const tallies = new Map<string, Tally>();
+  const players = new Map<string, Player & { readonly tally: Tally }>();
   let games = 0;
   for (const record of records) {
     onProgress?.(games);
@@ -85,16 +78,12 @@ export function analyzeEndgames(
       if (legal > exact) break;
       if (legal === 1) continue;
       const [label, identity] = [record.seats[state.turn], record.bots[state.turn]];
-      const key = JSON.stringify([label, identity]);
-      const tally = tallies.get(key) ?? new Tally(label, identity.hash);
-      tallies.set(key, tally);
-      tally.add(record, state.ply, judge(engine, state, move, new Budget(Infinity)).loss);
+      const key = label + playerKey(identity, record.limits);
+      const player = players.get(key) ?? { ...identity, label, limits: record.limits, tally: new Tally() };
+      players.set(key, player);
+      player.tally.add(record, state.ply, judge(engine, state, move, new Budget(Infinity)).loss);
     }
   }
-  const all = [...tallies.values()];
-  const bots = all.map((tally) => {
-    const isShared = all.some((other) => other !== tally && other.label === tally.label);
-    return tally.result(isShared ? `${tally.label}@${tally.hash.slice(0, 6)}` : tally.label);
-  });
+  const bots = toldApart([...players.values()]).map(({ label, tally }) => tally.result(label));
   return { games, bots: bots.sort((one, other) => one.lossPerMove - other.lossPerMove) };
 }

@@ -1,8 +1,6 @@
 import { InputError, unknownName } from '../errors.ts';
 import type { Pool } from '../games/index.ts';
-import { shortHash, type BotIdentity } from '../match/record.ts';
-import { describeLimits } from '../match/settings.ts';
-import { withDistinctLabels } from '../roster/entrants.ts';
+import { playerKey, toldApart } from '../roster/players.ts';
 import type { Limits } from '../sdk/bot.ts';
 import { ratePool, type Anchor, type PoolGames, type PoolRatings, type RatedBot } from '../stats/ratings.ts';
 import { chunksOf } from './chunks.ts';
@@ -21,11 +19,6 @@ interface Member {
   readonly entries: StoredEntry[];
 }
 
-/** Bots with one key are the same player. */
-function playerKey({ hash, params }: BotIdentity, limits: Limits): string {
-  return JSON.stringify([hash, params, describeLimits(limits)]);
-}
-
 /** A bot that is entered twice in a run stays two players, matched with other runs' by the order of their labels. */
 function memberKeys(entries: readonly StoredEntry[], limits: Limits): string[] {
   const copies = new Map<string, number>();
@@ -40,25 +33,18 @@ function memberKeys(entries: readonly StoredEntry[], limits: Limits): string[] {
   return keys;
 }
 
-/** Each bot goes by its latest label, with its limits and its version where those tell it from another. */
+/** Each bot goes by its latest label. */
 function ratedBots(members: readonly Member[]): RatedBot[] {
-  const hasMixedLimits = new Set(members.map(({ limits }) => describeLimits(limits))).size > 1;
-  const hashesByLabel = new Map<string, Set<string>>();
-  for (const { label, hash } of members.map(({ entries }) => entries.at(-1)!)) {
-    hashesByLabel.set(label, (hashesByLabel.get(label) ?? new Set<string>()).add(hash));
-  }
-  const labelled = members.map(({ entries, limits }) => {
+  const players = members.map(({ entries, limits }) => {
     const { label, hash, params } = entries.at(-1)!;
-    const version = hashesByLabel.get(label)!.size > 1 ? `@${shortHash(hash)}` : '';
-    const conditions = hasMixedLimits && describeLimits(limits) !== '' ? ` [${describeLimits(limits)}]` : '';
     const ratio = (part: 'ms' | 'nodes', whole: 'timedMoves' | 'moves'): number | null => {
       const [sum, count] = [part, whole].map((field) => entries.reduce((total, entry) => total + entry[field], 0));
       return sum > 0 && count > 0 ? sum / count : null;
     };
     const effort = { msPerMove: ratio('ms', 'timedMoves'), nodesPerMove: ratio('nodes', 'moves') };
-    return { label: label + version + conditions, hash, params, limits, ...effort };
+    return { label, hash, params, limits, ...effort };
   });
-  return withDistinctLabels(labelled).map(({ label, ...bot }) => ({ bot: label, ...bot }));
+  return toldApart(players).map(({ label, ...bot }) => ({ bot: label, ...bot }));
 }
 
 /** The games of runs that share a game and rules. */

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { stateAfter } from '../../src/games/index.ts';
-import { Sandbox } from '../support/arena.ts';
+import { Sandbox, sandbox } from '../support/arena.ts';
 import { readVectors } from '../support/vectors.ts';
 import { marginsByMove } from './support.ts';
 
@@ -81,6 +81,17 @@ describe('arena analyze', () => {
     expect(bots[0]).toMatchObject({ bot: 'exact', lossPerMove: 0, mistakes: 0, worst: null });
     expect(bots[1].low).toBeGreaterThan(0);
     expect(bots[1].high).toBeGreaterThan(bots[1].lossPerMove);
+  });
+
+  test('over several runs, players are told apart as in the ratings', async () => {
+    const own = sandbox();
+    for (const more of ['depth=1', 'depth=2', 'depth=2 --nodes 10']) {
+      await own.ok(`run greedy alphabeta:name=mine,${more} --games 2 --seed 1 --workers 1`);
+    }
+    const labels = (bots: { bot: string }[]) => bots.map(({ bot }) => bot).toSorted();
+    const analyzed = labels((await own.json('analyze --run 1,2,3 --exact 8')).bots);
+    expect(analyzed).toEqual(['greedy', 'greedy [10 nodes]', 'mine', 'mine [10 nodes]', 'mine#2']);
+    expect(analyzed).toEqual(labels((await own.json('ratings')).pools[0].ratings));
   });
 
   test.each([
