@@ -64,3 +64,8 @@ export function resultOf(ranks: readonly number[], seat: number): Result {
 export function isStandIn({ seats, forfeits }: Pick<GameRecord, 'seats' | 'forfeits'>, ply: number): boolean {
   return forfeits.some((forfeit) => forfeit.seat === ply % seats.length && forfeit.ply <= ply);
 }
+
+/** Whether it left only one seat, which stops the game. */
+export function endsGame({ seats, forfeits }: Pick<GameRecord, 'seats' | 'forfeits'>, forfeit: Forfeit): boolean {
+  return forfeits.indexOf(forfeit) === seats.length - 2;
+}

@@ -1,6 +1,6 @@
 import type { State } from '../games/contract.ts';
 import { games, newState, stateAfter } from '../games/index.ts';
-import { isStandIn, resultOf, shortHash, type GameRecord, type MoveNote } from '../match/record.ts';
+import { endsGame, isStandIn, resultOf, shortHash, type GameRecord, type MoveNote } from '../match/record.ts';
 import { describeConditions } from '../match/settings.ts';
 import { counted } from '../numerals.ts';
 import { paragraph } from './prose.ts';
@@ -49,14 +49,15 @@ function renderMoves(record: GameRecord): string {
   return renderTable(columns, rows, 'table');
 }
 
-function renderForfeits({ game, seats, forfeits }: GameRecord): string[] {
-  const sequel = seats.length > 2 ? `\nFrom there the referee ${games[game].standInRule} for that seat.` : '';
-  return forfeits.map(({ seat, ply, reason, detail }) => {
-    const heading = printable(`Seat ${seat} (${seats[seat]}) forfeits at ply ${ply}: ${reason}`);
-    return `${heading}\n${detail
-      .split('\n')
-      .map((line) => `  ${printable(line)}`)
-      .join('\n')}${sequel}`;
+function renderForfeits(record: GameRecord): string[] {
+  const sequel = `From there the referee ${games[record.game].standInRule} for that seat.`;
+  return record.forfeits.map((forfeit) => {
+    const { seat, ply, reason, detail } = forfeit;
+    return [
+      printable(`Seat ${seat} (${record.seats[seat]}) forfeits at ply ${ply}: ${reason}`),
+      ...detail.split('\n').map((line) => `  ${printable(line)}`),
+      ...(endsGame(record, forfeit) ? [] : [sequel]),
+    ].join('\n');
   });
 }
 

@@ -1,5 +1,5 @@
 import { games } from '../games/index.ts';
-import type { Forfeit, ForfeitReason } from '../match/record.ts';
+import { endsGame, type Forfeit, type ForfeitReason } from '../match/record.ts';
 import { counted } from '../numerals.ts';
 import type { ShownGame } from './page-data.ts';
 
@@ -32,8 +32,9 @@ const FAULTS: Readonly<Record<ForfeitReason, string>> = {
 };
 
 export function describeForfeit(record: ShownGame, forfeit: Forfeit, name: string): string {
-  const stopped = record.forfeits.indexOf(forfeit) === record.seats.length - 2;
-  const sequel = stopped ? 'the game stops' : `from then on the referee ${games[record.game].standInRule} for it`;
+  const sequel = endsGame(record, forfeit)
+    ? 'the game stops'
+    : `from then on the referee ${games[record.game].standInRule} for it`;
   return `${name} forfeits after ${counted(forfeit.ply, 'move')}: ${FAULTS[forfeit.reason]}. It ranks last, and ${sequel}.`;
 }
 
