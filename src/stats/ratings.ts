@@ -10,7 +10,6 @@ import type { Anchor, PairResult, PoolGames, PoolRatings, Rating } from './pool.
 import { type EloEstimate, eloEstimate, normalTail, rounded } from './scale.ts';
 import { eloOfScore } from './score.ts';
 
-export { gameKey, GameSet } from './duplicates.ts';
 export type * from './pool.ts';
 
 /** The fit takes time in the cube of this. */

@@ -2,14 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { FAVOUR_A_BOT, FAVOUR_A_SEAT, ladder, mean, take, World } from '../../scripts/simulate/world.ts';
 import { Rng } from '../../src/games/rng.ts';
 import { forfeitCode } from '../../src/match/outcomes.ts';
-import {
-  type Anchor,
-  gameKey,
-  GameSet,
-  type PoolRatings,
-  ratePool,
-  widestHalfInterval,
-} from '../../src/stats/ratings.ts';
+import { gameKey, GameSet } from '../../src/stats/duplicates.ts';
+import { type Anchor, type PoolRatings, ratePool, widestHalfInterval } from '../../src/stats/ratings.ts';
 import { match, outcomesOf, poolOf, replayed, rounds, type TestGame } from './support.ts';
 
 const rate = (games: TestGame[], anchor?: Anchor) => ratePool(poolOf(games), { anchor });
