@@ -119,7 +119,7 @@ describeInBrowser('an exported replay', (open, inFolder) => {
 
   test('shows notes, times and the analysis', async () => {
     const { moves } = duel;
-    const notes = [{ ply: 9, ms: 12.34, nodes: 5000, eval: -1.5, note: HOSTILE_NAME }];
+    const notes = [{ ply: 9, ms: 12.34, nodes: 5000.0625, eval: -1.5, note: HOSTILE_NAME }];
     const judged = [
       { ply: 9, move: moves[9], best: moves[11], loss: 1.5, proved: false },
       { ply: 30, move: moves[30], best: moves[31], loss: 4, proved: true },
@@ -127,7 +127,7 @@ describeInBrowser('an exported replay', (open, inFolder) => {
     ];
     const html = await replayHtml({ ...duel, notes }, { analysis: { moves: judged, losingPly: 30 } });
     const page = await open(`${saved(html)}#ply=10`);
-    await expectStatus(page).toContain(`eval −1.5 · 5,000 nodes · 12.3 ms${HOSTILE_NAME}`);
+    await expectStatus(page).toContain(`eval -1.50 · 5,000 nodes · 12.3 ms${HOSTILE_NAME}`);
     await expectStatus(page).toContain(`1.5 points (estimated). Better was ${moves[11]}`);
     expect(await page.locator('.moves mark').allTextContents()).toEqual(['?!', '??']);
     await button(page, 'Show the losing move').click();

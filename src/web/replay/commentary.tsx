@@ -28,7 +28,7 @@ export function Commentary({ step, names }: { step?: Step; names: readonly strin
   const { eval: value, nodes, ms, note } = step.note ?? {};
   const figures = [
     value !== undefined && `eval ${signed(value, 2)}`,
-    nodes !== undefined && counted(nodes, 'node'),
+    nodes !== undefined && counted(Math.round(nodes), 'node'),
     ms !== undefined && milliseconds(ms),
   ].filter(Boolean);
   return (
