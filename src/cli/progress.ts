@@ -2,6 +2,7 @@ import { SingleBar } from 'cli-progress';
 import { printable } from '../report/terminal.ts';
 import type { Run } from '../store/runs.ts';
 import type { Progress } from '../tournament/runner.ts';
+import { Pace } from './pace.ts';
 
 const BAR_WIDTH = 16;
 /** Into a file or a pipe, progress is a line now and then. */
@@ -24,17 +25,17 @@ export class ProgressBar {
     gracefulExit: false,
   });
   readonly #startMs = performance.now();
-  readonly #gamesAtStart: number;
+  readonly #pace: Pace;
   #isShown = false;
   #line = '';
 
   constructor(run: Run) {
-    this.#gamesAtStart = run.played;
+    this.#pace = new Pace(run.played);
   }
 
   update({ run: { config }, games, status }: Progress): void {
     const elapsedMs = performance.now() - this.#startMs;
-    const rate = (1000 * (games - this.#gamesAtStart)) / elapsedMs || 0;
+    const rate = this.#pace.gamesPerSecond(elapsedMs, games);
     const speed = `${rate.toFixed(rate < 10 ? 2 : 0)} games/s`;
     const filled = Math.round(BAR_WIDTH * Math.min(1, games / config.games));
     // A run that stops when it knows enough has no end to count down to.
