@@ -38,6 +38,6 @@ export function* readGames({ db = DEFAULT_DB, ...filter }: GameQuery = {}): Gene
 export function resumeTournament(options: ResumeOptions = {}): Promise<TournamentResult> {
   return resumeRun(options, (session, run) => {
     if (run.kind !== 'run') throw new InputError(`Run ${run.id} is no tournament; "arena resume" takes it up.`);
-    return finishTournament(session, run);
+    return finishTournament(session, run, options.anchor);
   });
 }

@@ -7,6 +7,7 @@ import { ratePool, type Anchor, type PoolRatings } from './ratings.ts';
 /** A game that was played anywhere. A GameRecord is one. */
 export interface GameResult {
   readonly seats: readonly string[];
+  /** Whole numbers, as in both games. */
   readonly scores: readonly number[];
   /** By default they follow the scores. */
   readonly ranks?: readonly number[];
@@ -23,6 +24,7 @@ export function rateResults(pool: Pool, results: readonly GameResult[], anchor?:
     if ([seats, scores, ranks ?? scores].some(({ length }) => length !== players)) {
       throw new InputError(`Result ${game} does not have ${players} seats, scores and ranks.`);
     }
+    if (!scores.every(Number.isInteger)) throw new InputError(`Result ${game} has a score that is no whole number.`);
     outcomes.fingerprints[game] = game;
     outcomes.rounds[game] = round ?? -1 - game;
     seats.forEach((label, seat) => {

@@ -1,10 +1,12 @@
 import { randomInt } from 'node:crypto';
 import { availableParallelism } from 'node:os';
 import { DEFAULT_GUARDS } from '../defaults.ts';
-import { forOption, InputError } from '../errors.ts';
+import { forOption, InputError, unknownName } from '../errors.ts';
 import { games, parseGameName, resolvePool, type Pool } from '../games/index.ts';
 import { isTimed, type GameSettings, type Guards } from '../match/settings.ts';
 import type { Limits } from '../sdk/bot.ts';
+import type { Anchor } from '../stats/pool.ts';
+import { parseAnchor } from '../store/pools.ts';
 
 /** The options are named as the flags are: `moveTime` is `--move-time`. */
 export interface PoolOptions {
@@ -143,4 +145,14 @@ export function settingsFrom(options: PlayOptions): GameSettings {
 /** A checked number of games, rounded up to whole rounds. */
 export function wholeRounds(option: string, count: number, { rules }: Pool): number {
   return Math.ceil(wholeNumber(option, count, 1, MAX_GAMES) / rules.players) * rules.players;
+}
+
+/** Reads an anchor, which must be one of `bots`. */
+export function anchorAmong(text: string | undefined, bots: readonly { label: string }[]): Anchor | undefined {
+  return forOption('anchor', () => {
+    const anchor = text === undefined ? undefined : parseAnchor(text);
+    const labels = bots.map(({ label }) => label);
+    if (anchor && !labels.includes(anchor.bot)) throw unknownName('anchor bot', anchor.bot, labels);
+    return anchor;
+  });
 }

@@ -2,8 +2,8 @@ import { DEFAULT_DB } from '../defaults.ts';
 import { InputError } from '../errors.ts';
 import { withDatabase, type Database } from '../store/database.ts';
 import { isRunning } from '../store/lock.ts';
-import { getRun, listRuns, updateRun, type Run } from '../store/runs.ts';
-import { guardsFrom, optionError, wholeRounds, type LimitOptions } from './options.ts';
+import { entriesOf, getRun, listRuns, updateRun, type Run } from '../store/runs.ts';
+import { anchorAmong, guardsFrom, optionError, wholeRounds, type LimitOptions } from './options.ts';
 import { Session, type SessionOptions } from './session.ts';
 
 export interface ResumeOptions extends SessionOptions, Pick<LimitOptions, 'memory' | 'watchdog' | 'timeMargin'> {
@@ -12,6 +12,8 @@ export interface ResumeOptions extends SessionOptions, Pick<LimitOptions, 'memor
   /** A new total, for a tournament or a sequential test. */
   readonly games?: number;
   readonly keepGoing?: boolean;
+  /** "BOT=ELO", for a tournament. */
+  readonly anchor?: string;
 }
 
 function chooseRun(db: Database, { run: id, games }: ResumeOptions): Run {
@@ -46,6 +48,7 @@ export async function resumeRun<T>(
     session.threads.warmUp(chosen.config.games - chosen.played);
     const run = await session.reopen(chosen.id);
     const games = newTotal(run, options.games);
+    if (run.kind === 'run') anchorAmong(options.anchor, entriesOf(session.db, run.id));
     const config = { ...run.config, guards, games, keepGoing: options.keepGoing ?? run.config.keepGoing };
     updateRun(session.db, run, { config, isFinished: run.isFinished && games === run.config.games });
     return finish(session, run);

@@ -1,12 +1,12 @@
 import { DEFAULT_GAMES_PER_BOT, FORMATS } from '../defaults.ts';
-import { forOption, InputError, unknownName } from '../errors.ts';
+import { InputError, unknownName } from '../errors.ts';
 import { resolveRoster } from '../roster/resolve.ts';
-import { widestHalfInterval, type Anchor, type PoolRatings } from '../stats/ratings.ts';
-import { parseAnchor, ratingsOf } from '../store/pools.ts';
+import { widestHalfInterval, type PoolRatings } from '../stats/ratings.ts';
+import { ratingsOf } from '../store/pools.ts';
 import { entriesOf, type Format, type Run } from '../store/runs.ts';
 import { readBook } from './book.ts';
 import { formatDirector } from './formats.ts';
-import { optionError, settingsFrom, wholeRounds, type PlayOptions } from './options.ts';
+import { anchorAmong, optionError, settingsFrom, wholeRounds, type PlayOptions } from './options.ts';
 import { Session, type SessionOptions } from './session.ts';
 import { summaryOf, type RunSummary } from './summary.ts';
 
@@ -31,22 +31,10 @@ export interface TournamentResult extends RunSummary {
   readonly pools: readonly PoolRatings[];
 }
 
-/** Reads an anchor, which must be one of `labels`. */
-function anchorAmong(text: string | undefined, labels: readonly string[]): Anchor | undefined {
-  return forOption('anchor', () => {
-    const anchor = text === undefined ? undefined : parseAnchor(text);
-    if (anchor && !labels.includes(anchor.bot)) throw unknownName('anchor bot', anchor.bot, labels);
-    return anchor;
-  });
-}
-
 /** Plays what is missing of a run, and rates it. */
 export async function finishTournament(session: Session, run: Run, anchorText?: string): Promise<TournamentResult> {
   const { db } = session;
-  const anchor = anchorAmong(
-    anchorText,
-    entriesOf(db, run.id).map(({ label }) => label),
-  );
+  const anchor = anchorAmong(anchorText, entriesOf(db, run.id));
   const director = formatDirector(db, run);
   const ending = await session.play(run, director);
   const pools = ratingsOf(db, { runs: [run.id] }, anchor);
@@ -73,10 +61,7 @@ export async function runTournament(options: TournamentOptions): Promise<Tournam
     if (entrants.length === 1) {
       throw new InputError(`A bot is never rated against itself. Add an opponent, or enter "${bots[0]}" twice.`);
     }
-    anchorAmong(
-      options.anchor,
-      entrants.map(({ label }) => label),
-    );
+    anchorAmong(options.anchor, entrants);
     const usual = precision === undefined ? DEFAULT_GAMES_PER_BOT * entrants.length : MAX_GAMES_FOR_PRECISION;
     const config = { ...settings, games: games ?? wholeRounds('games', usual, settings), format, precision, keepGoing };
     return finishTournament(session, session.start({ kind: 'run', config, entrants, book }), options.anchor);

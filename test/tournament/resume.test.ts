@@ -117,6 +117,7 @@ test('resume --games extends a run to what a longer one would be', async () => {
   await box.ok('run greedy random mcts:playouts=5 --games 10 --seed 4');
   await box.ok('run greedy random mcts:playouts=5 --games 30 --seed 4 --db whole.db');
   expect(await box.refused('resume --games 4')).toContain('already has 10 games');
+  expect(await box.refused('resume --games 20 --anchor gredy=0')).toContain('greedy');
   expect((await box.json('resume')).games).toBe(10);
   await box.ok('resume --games 29');
   expect(await box.records()).toEqual(await box.records('--db whole.db'));

@@ -36,7 +36,7 @@ function printTable(db: Database, filter: GameFilter, output: OutputFormat): voi
     const seats = record.seats.map((label, seat) => `${label} ${record.scores[seat]}`).join(', ');
     return [record.id, record.run, record.game, seats, describeResult(record), Math.round(record.upset ?? 0)];
   });
-  if (rows.length === 0) warn('No stored games match.');
+  if (found.length === 0) warn('No stored games match.');
   else print(renderTable(columns, rows, output));
   if (found.length > limit) warn(`There are more: add --offset ${offset + limit}, or a higher --limit.`);
 }

@@ -21,7 +21,7 @@ import { printCalibration, printSuite, printTuning } from '../lab-results.ts';
 import { withProgress } from '../playing.ts';
 import { printSprt, printTournament } from '../results.ts';
 
-type Flags = ResumeOptions & OutputFlags & { readonly anchor?: string };
+type Flags = ResumeOptions & OutputFlags;
 
 async function finish(session: Session, run: Run, flags: Flags): Promise<void> {
   if (run.kind === 'sprt') printSprt(await finishSprt(session, run), flags);
