@@ -1,10 +1,10 @@
 import { Option, type Command } from 'commander';
-import { InputError, unknownName } from '../errors.ts';
-import { games, GAME_NAMES, resolvePool, type GameName } from '../games/index.ts';
-import { FORFEIT_REASONS } from '../match/record.ts';
+import { InputError } from '../errors.ts';
+import type { GameName } from '../games/index.ts';
+import { FORFEIT_REASONS, RESULTS } from '../match/record.ts';
 import type { RunFilter } from '../store/runs.ts';
 import type { GameFilter } from '../store/search.ts';
-import { givenRules, type PoolOptions } from '../tournament/options.ts';
+import { filterRules, type PoolOptions } from '../tournament/options.ts';
 import { addPoolFlags, choice, count, grouped, number } from './flags.ts';
 
 export interface RunFilterFlags extends PoolOptions {
@@ -25,7 +25,7 @@ export function addGameFilterFlags(command: Command): void {
   grouped(command, 'Filters', [
     new Option('--bot <label>', "only this bot's games; results, forfeits and margins are then its own"),
     new Option('--opponent <label>', 'only games against this bot'),
-    new Option('--result <result>', 'win, draw or loss').argParser(choice(['win', 'draw', 'loss'])),
+    new Option('--result <result>', 'win, draw or loss').argParser(choice(RESULTS)),
     new Option('--forfeit [reason]', `only forfeits: any, or ${FORFEIT_REASONS.join(', ')}`).argParser(
       choice(FORFEIT_REASONS),
     ),
@@ -37,18 +37,8 @@ export function addGameFilterFlags(command: Command): void {
   ]);
 }
 
-/** Refuses rules that no game has, which would otherwise just match nothing. */
-function checkRules(game: GameName | undefined, rules: Readonly<Record<string, number>>): void {
-  if (game) return void resolvePool(game, rules);
-  const known = [...new Set(GAME_NAMES.flatMap((name) => Object.keys(games[name].ruleRanges)))];
-  const stranger = Object.keys(rules).find((rule) => !known.includes(rule));
-  if (stranger !== undefined) throw unknownName('rule', stranger, known);
-}
-
 export function runFilterFrom(flags: RunFilterFlags): RunFilter {
-  const rules = givenRules(flags);
-  checkRules(flags.game, rules);
-  return { runs: flags.run, game: flags.game, rules };
+  return { runs: flags.run, game: flags.game, rules: filterRules(flags) };
 }
 
 export function gameFilterFrom(flags: GameFilterFlags): GameFilter {

@@ -35,7 +35,7 @@ async function printResult<Result extends Totals>(
   } catch (error) {
     if (!(error instanceof StoppedEarly)) throw error;
     if (flags.json) printJson(error.summary);
-    reportEarlyStop(error.summary, flags.db);
+    reportEarlyStop(error.summary, flags);
     return undefined;
   }
 }

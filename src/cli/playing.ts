@@ -24,8 +24,18 @@ function describeStart({ id, parent, config, played }: Run): string {
   return `Run ${id}: ${describeConditions(config)}, ${origin}${played > 0 ? `, from game ${played}` : ''}`;
 }
 
+interface Whereabouts {
+  readonly db: string;
+  readonly queue?: string;
+}
+
+/** The queue's URL is left for the user to fill in, since it may hold a password. */
+export function resumeLine({ db, queue }: Whereabouts, ...words: (string | number)[]): string {
+  return commandLine(['resume', ...words, ...(queue === undefined ? [] : ['--queue', 'URL'])], db);
+}
+
 /** Runs `play` with a progress bar and a clean stop on Ctrl-C. If the disk or the queue fails, says how to go on. */
-export async function withProgress(db: string, play: (hooks: PlayHooks) => Promise<void>): Promise<void> {
+export async function withProgress(flags: Whereabouts, play: (hooks: PlayHooks) => Promise<void>): Promise<void> {
   let bar: ProgressBar | undefined;
   let started: Run | undefined;
   try {
@@ -42,21 +52,24 @@ export async function withProgress(db: string, play: (hooks: PlayHooks) => Promi
   } catch (error) {
     if (!started || error instanceof InputError) throw error;
     process.exitCode = reportFailure(error);
-    warn(`The games so far are stored. To go on: ${commandLine(['resume', started.parent ?? started.id], db)}`);
+    warn(`The games so far are stored. To go on: ${resumeLine(flags, started.parent ?? started.id)}`);
   }
 }
 
 /** Explains a run that stopped before its end, and sets the exit status. Returns whether it did. */
-export function reportEarlyStop({ run, ending, games, waitingGames, stoppedBy }: RunSummary, db: string): boolean {
+export function reportEarlyStop(
+  { run, ending, games, waitingGames, stoppedBy }: RunSummary,
+  flags: Whereabouts,
+): boolean {
   if (ending === 'interrupted') {
     const waiting = waitingGames > 0 ? `, and ${waitingGames} more are kept until the games before them finish` : '';
-    warn(`Interrupted with ${counted(games, 'game')} stored${waiting}. To go on: ${commandLine(['resume', run], db)}`);
+    warn(`Interrupted with ${counted(games, 'game')} stored${waiting}. To go on: ${resumeLine(flags, run)}`);
     process.exitCode = EXIT.interrupted;
   } else if (stoppedBy) {
     const { bot, game, ply, reason, detail } = stoppedBy;
     warn(`Stopped early: "${bot}" has forfeited ${HOPELESS_FORFEITS} games and finished none.`);
     warn(`The first was game ${game}, ply ${ply} (${reason}): ${detail}`);
-    warn(`To play on regardless: ${commandLine(['resume', run, '--keep-going'], db)}`);
+    warn(`To play on regardless: ${resumeLine(flags, run, '--keep-going')}`);
     process.exitCode = EXIT.failed;
   }
   return ending !== 'finished';

@@ -8,7 +8,7 @@ import type { SprtStatus } from '../stats/sprt.ts';
 import type { TournamentResult } from '../tournament/run.ts';
 import type { OutputFlags } from './flags.ts';
 import { commandLine, EXIT, print, printJson, warn } from './output.ts';
-import { reportEarlyStop } from './playing.ts';
+import { reportEarlyStop, resumeLine } from './playing.ts';
 import { formatDuration } from './progress.ts';
 
 export const EXIT_OF_VERDICT: Record<SprtStatus['verdict'], number> = {
@@ -21,7 +21,7 @@ export function printTournament(result: TournamentResult, flags: OutputFlags & {
   const { run, games, seconds, pools, precision, firstGame } = result;
   if (flags.json) printJson(result);
   else if (pools.length > 0) print(renderRatings(pools, { output: flags.output, details: flags.details ?? false }));
-  if (reportEarlyStop(result, flags.db)) return;
+  if (reportEarlyStop(result, flags)) return;
   if (precision?.isReached === false)
     warn(`The games ran out before every interval was within ${precision.wanted} Elo.`);
   if (flags.json) return;
@@ -35,9 +35,8 @@ export function printTournament(result: TournamentResult, flags: OutputFlags & {
 export function printSprt(result: SprtResult, flags: Omit<OutputFlags, 'output'>): void {
   if (flags.json) printJson(result);
   else print(`${paragraph(`${result.candidate} against ${result.baseline}`)}\n${renderSprt(result, result)}`);
-  if (reportEarlyStop(result, flags.db)) return;
+  if (reportEarlyStop(result, flags)) return;
   process.exitCode = EXIT_OF_VERDICT[result.verdict];
   if (flags.json && result.reason !== null) warn(renderSprt(result, result));
-  if (!result.finished)
-    warn(`To play more: ${commandLine(['resume', result.run, '--games', 2 * result.games], flags.db)}`);
+  if (!result.finished) warn(`To play more: ${resumeLine(flags, result.run, '--games', 2 * result.games)}`);
 }

@@ -52,7 +52,8 @@ export interface GameRecord {
   readonly notes?: readonly MoveNote[];
 }
 
-export type Result = 'win' | 'draw' | 'loss';
+export const RESULTS = ['win', 'draw', 'loss'] as const;
+export type Result = (typeof RESULTS)[number];
 
 /** A win is sole first place, a draw a shared one. */
 export function resultOf(ranks: readonly number[], seat: number): Result {

@@ -2,7 +2,7 @@ import { randomInt } from 'node:crypto';
 import { availableParallelism } from 'node:os';
 import { DEFAULT_GUARDS } from '../defaults.ts';
 import { forOption, InputError, unknownName } from '../errors.ts';
-import { games, parseGameName, resolvePool, type Pool } from '../games/index.ts';
+import { GAME_NAMES, games, parseGameName, resolvePool, type Pool } from '../games/index.ts';
 import { isTimed, type GameSettings, type Guards } from '../match/settings.ts';
 import type { Limits } from '../sdk/bot.ts';
 import type { Anchor } from '../stats/pool.ts';
@@ -71,7 +71,7 @@ export function crowdingWarning(workers: number, limits: Limits): string | undef
 }
 
 /** The rules that the options state, unchecked. */
-export function givenRules({ players, size, rule }: PoolOptions): Record<string, number> {
+function givenRules({ players, size, rule }: PoolOptions): Record<string, number> {
   const sides = size === undefined ? undefined : /^\s*(\d+)\s*[x×]\s*(\d+)\s*$/i.exec(size);
   if (sides === null) throw optionError('size', `must be WIDTHxHEIGHT, such as 5x5, not "${size}".`);
   return {
@@ -79,6 +79,16 @@ export function givenRules({ players, size, rule }: PoolOptions): Record<string,
     ...(players !== undefined && { players }),
     ...(sides && { width: Number(sides[1]), height: Number(sides[2]) }),
   };
+}
+
+/** The same for a filter. Refuses rules that no game has, which would otherwise just match nothing. */
+export function filterRules(options: PoolOptions): Record<string, number> {
+  const rules = givenRules(options);
+  if (options.game !== undefined) resolvePool(parseGameName(options.game), rules);
+  const known = [...new Set(GAME_NAMES.flatMap((name) => Object.keys(games[name].ruleRanges)))];
+  const stranger = Object.keys(rules).find((rule) => !known.includes(rule));
+  if (stranger !== undefined) throw unknownName('rule', stranger, known);
+  return rules;
 }
 
 export function poolFrom(options: PoolOptions): Pool {

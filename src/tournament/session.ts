@@ -78,6 +78,7 @@ export class Session {
 
   /** Runs `use`, and then leaves no process, lock or connection behind. */
   static async with<T>(options: SessionOptions, guards: Guards, use: (session: Session) => Promise<T>): Promise<T> {
+    if (options.signal?.aborted) throw new Interrupted();
     const session = new Session(options, guards);
     const stopPlaying = (): void => {
       void session.threads.close();

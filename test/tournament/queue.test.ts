@@ -84,7 +84,10 @@ describeWith(REDIS, 'runs through a queue', (program) => {
     const coordinator = box.start(`${GATED_RUN} --queue ${url}`);
     await held();
     coordinator.child.kill('SIGINT');
-    expect((await coordinator.finished).status).toBe(130);
+    expect(await coordinator.finished).toMatchObject({
+      status: 130,
+      stderr: expect.stringContaining('resume 2 --queue URL\n'),
+    });
     await until(() => descendantsOf(worker.child.pid!).length === 0, 'the stalled game to be cancelled');
   });
 

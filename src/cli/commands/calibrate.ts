@@ -42,12 +42,12 @@ export default function calibrate(command: Command): void {
   addExamples(
     command,
     'arena calibrate leveled --to 50 --levels 4 --games 200',
-    'arena calibrate leveled --to 50 --target 40% --against greedy',
+    'arena calibrate leveled --to 60 --target 40% --against greedy',
     'arena calibrate --check level1 level2 level3 --players 4',
   );
   command.action((bots: string[]) =>
     withConfig<CalibrateOptions & OutputFlags>(command, bots, (options) =>
-      withProgress(options.db, (hooks) => printCalibration(runCalibration({ ...options, ...hooks }), options)),
+      withProgress(options, (hooks) => printCalibration(runCalibration({ ...options, ...hooks }), options)),
     ),
   );
 }

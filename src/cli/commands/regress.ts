@@ -32,6 +32,6 @@ export default function regress(command: Command): void {
   command.addHelpText('after', '\nExit status: 0 pass, 1 fail, 3 inconclusive.');
   addExamples(command, 'arena regress', 'arena regress regress.yaml --only golden --update');
   command.action((suite: string, flags: SuiteOptions & OutputFlags) =>
-    withProgress(flags.db, (hooks) => printSuite(runSuite({ ...flags, ...hooks, suite }), flags)),
+    withProgress(flags, (hooks) => printSuite(runSuite({ ...flags, ...hooks, suite }), flags)),
   );
 }

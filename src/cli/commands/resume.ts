@@ -41,7 +41,7 @@ export default function resume(command: Command): void {
   addGuardFlags(command);
   addExamples(command, 'arena resume', 'arena resume 1 --games 5000');
   command.action((id: number | undefined, flags: Flags) =>
-    withProgress(flags.db, (hooks) =>
+    withProgress(flags, (hooks) =>
       resumeRun({ ...flags, ...hooks, run: id }, (session, run) => finish(session, run, flags)),
     ),
   );

@@ -35,9 +35,7 @@ export default function run(command: Command): void {
   );
   command.action((bots: string[]) =>
     withConfig<TournamentOptions & OutputFlags>(command, bots, (options) =>
-      withProgress(options.db, async (hooks) =>
-        printTournament(await runTournament({ ...options, ...hooks }), options),
-      ),
+      withProgress(options, async (hooks) => printTournament(await runTournament({ ...options, ...hooks }), options)),
     ),
   );
 }

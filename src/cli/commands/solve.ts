@@ -55,6 +55,7 @@ export default function solveCommand(command: Command): void {
     .option('--memory <mb>', `memory for the whole process (default: ${DEFAULT_GUARDS.memoryMb})`, number);
   addJsonFlags(command);
   addPoolFlags(command);
+  command.addHelpText('after', '\nIt solves two-player Triangle Duel, and refuses other rules.');
   addExamples(
     command,
     'arena solve --moves "a1-a4 b1-b4 c1-c4 d1-d4 e1-e4 f1-f4 g1-g4 a1-d1 a2-d2 a3-d3 a4-d4 b5-e4 c6-f4 d7-g4 d1-g1 c1-f2 b1-e3 a1-d4 a2-d5 a3-d6 a4-d7"',

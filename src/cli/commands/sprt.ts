@@ -49,7 +49,7 @@ export default function sprt(command: Command): void {
   command.action((bots: string[]) =>
     withConfig<Flags>(command, bots, async (flags) => {
       if (flags.counts) printCounts(flags.counts, flags);
-      else await withProgress(flags.db, async (hooks) => printSprt(await runSprt({ ...flags, ...hooks }), flags));
+      else await withProgress(flags, async (hooks) => printSprt(await runSprt({ ...flags, ...hooks }), flags));
     }),
   );
 }

@@ -26,10 +26,10 @@ export default function tune(command: Command): void {
   addConfigFlag(command);
   addOutputFlags(command);
   addPlayFlags(command);
-  addExamples(command, 'arena tune ./my-bot.ts', 'arena tune mcts --params exploration --nodes 200 --games 1000');
+  addExamples(command, 'arena tune ./my-bot.ts', 'arena tune mcts --params duelExploration --nodes 200 --games 1000');
   command.action((bots: string[]) =>
     withConfig<TuneOptions & OutputFlags>(command, bots, (options) =>
-      withProgress(options.db, (hooks) => printTuning(runTuning({ ...options, ...hooks }), options)),
+      withProgress(options, (hooks) => printTuning(runTuning({ ...options, ...hooks }), options)),
     ),
   );
 }

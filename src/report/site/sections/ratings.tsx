@@ -33,7 +33,7 @@ export function Ratings({ pool }: { pool: PoolRatings }): JSX.Element {
                 <td class="muted">{index + 1}</td>
                 <th class="name" scope="row">
                   <Label text={bot} />
-                  {pool.groups.length > 1 && <small> group {group}</small>}
+                  {pool.groups.length > 1 && <small> group&nbsp;{group}</small>}
                 </th>
                 <td class="elo">{elo}</td>
                 {bar(rating, range)}

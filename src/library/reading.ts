@@ -1,0 +1,69 @@
+// These take a database's path, so that callers never hold a connection.
+import { z } from 'zod';
+import { DEFAULT_DB } from '../defaults.ts';
+import { GAME_NAMES } from '../games/index.ts';
+import { FORFEIT_REASONS, RESULTS, type GameRecord } from '../match/record.ts';
+import type { PoolRatings } from '../stats/ratings.ts';
+import { openDatabase, withDatabase } from '../store/database.ts';
+import { ratingsOf } from '../store/pools.ts';
+import type { RunFilter } from '../store/runs.ts';
+import { findRecords, type GameFilter } from '../store/search.ts';
+import { filterRules, type PoolOptions } from '../tournament/options.ts';
+import {
+  anchor,
+  anchorFrom,
+  checked,
+  flag,
+  number,
+  POOL,
+  rules,
+  text,
+  type GivenAnchor,
+  type Shape,
+} from './options.ts';
+
+interface Query extends RunFilter, Omit<PoolOptions, 'game'> {
+  readonly db?: string;
+}
+
+export interface RatingsQuery extends Query {
+  readonly anchor?: GivenAnchor;
+}
+
+export interface GameQuery extends Query, GameFilter {}
+
+const QUERY: Shape<Query> = { ...POOL, db: text, game: z.enum(GAME_NAMES), runs: z.array(number), rules };
+
+const GAME_QUERY: Shape<GameQuery> = {
+  ...QUERY,
+  bot: text,
+  opponent: text,
+  result: z.enum(RESULTS),
+  forfeit: z.literal([true, ...FORFEIT_REASONS]),
+  minMargin: number,
+  maxMargin: number,
+  upsets: flag,
+  offset: z.int().min(0),
+  limit: z.union([z.int().min(0), z.literal(Infinity)]),
+};
+
+function filterOf<Given extends Query>(query: Given): Given {
+  return { ...query, rules: filterRules({ ...query, rule: { ...query.rules, ...query.rule } }) };
+}
+
+/** What `arena ratings --json` prints under "pools". */
+export async function readRatings(query: RatingsQuery = {}): Promise<PoolRatings[]> {
+  const filter = filterOf(checked(query, { ...QUERY, anchor }));
+  return withDatabase(query.db ?? DEFAULT_DB, (database) => ratingsOf(database, filter, anchorFrom(query.anchor)));
+}
+
+/** The records that `arena export` writes, one at a time. */
+export function* readGames(query: GameQuery = {}): Generator<GameRecord> {
+  const filter = filterOf(checked(query, GAME_QUERY));
+  const database = openDatabase(query.db ?? DEFAULT_DB, 'open');
+  try {
+    yield* findRecords(database, filter);
+  } finally {
+    database.close();
+  }
+}

@@ -1,0 +1,52 @@
+import { existsSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import * as arena from '../src/index.ts';
+import { sandbox } from './support/arena.ts';
+
+// As a caller in plain JavaScript sees it.
+const { readGames, readRatings, resumeTournament, runSprt, runTournament, rateResults, sprtOfCounts } = arena as any;
+const bots = ['greedy', 'random'];
+
+test('a wrong option is an InputError that names it, and nothing is written', async () => {
+  const db = sandbox().path('arena.db');
+  const calls: [() => unknown, string][] = [
+    [() => runTournament({ db, bots, gamez: 2 }), 'Unknown option "gamez". Did you mean'],
+    [() => runTournament({ db, bots, rules: { players: 3 } }), 'Did you mean "rule"?'],
+    [() => runTournament({ db, bots: 'greedy random' }), 'bots: Invalid input: expected array'],
+    [() => runSprt({ db }), 'bots: Invalid input'],
+    [() => runSprt({ db, bots, elo1: '20' }), 'elo1: Invalid input: expected number'],
+    [() => resumeTournament({ db, bots }), 'Unknown option "bots"'],
+    [() => readRatings({ db, run: 1 }), 'Unknown option "run"'],
+    [() => [...readGames({ db, result: 'won' })], 'result: Invalid option'],
+    [() => readRatings({ db, rules: { widht: 3 } }), 'Unknown rule "widht"'],
+    [() => sprtOfCounts([1, 2, 3], { elo: 5 }), 'Unknown option "elo"'],
+    [
+      () => rateResults(arena.resolvePool('duel'), [{ seats: bots, scores: [30, 24] }], 'gredy=0'),
+      'Unknown anchor bot',
+    ],
+  ];
+  for (const [call, message] of calls) {
+    await expect(Promise.resolve().then(call)).rejects.toMatchObject({
+      name: 'InputError',
+      message: expect.stringContaining(message),
+    });
+  }
+  await expect(runTournament({ db, bots, signal: AbortSignal.abort() })).rejects.toBeInstanceOf(arena.Interrupted);
+  expect(existsSync(db)).toBe(false);
+});
+
+test('reading takes the filters and the anchor as the flags state them, or in parts', async () => {
+  const db = sandbox().path('arena.db');
+  await runTournament({ db, bots, games: 4, workers: 1, onNews: () => {} });
+  await runTournament({ db, bots, games: 6, workers: 1, game: 'trigony', size: '3x2', players: 3 });
+  const filters = [{}, { players: 3 }, { size: '3x2' }, { rules: { players: 2 } }, { runs: [1], limit: 1 }];
+  expect(filters.map((filter) => [...readGames({ db, ...filter })].length)).toEqual([10, 6, 6, 4, 1]);
+  const anchored = await readRatings({ db, anchor: 'random=100' });
+  expect(anchored[0].anchor).toEqual({ bot: 'random', elo: 100 });
+  expect(await readRatings({ db, anchor: anchored[0].anchor })).toEqual(anchored);
+});
+
+test('sprtOfCounts has the defaults of the command', async () => {
+  const { llr, verdict } = await sandbox().json('sprt --counts 1,2,10,40,447');
+  expect(sprtOfCounts([1, 2, 10, 40, 447])).toMatchObject({ llr, verdict });
+});
