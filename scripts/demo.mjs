@@ -1,8 +1,9 @@
 // `npm start` plays a short tournament of each game. `npm start -- ARGS` runs `arena ARGS` instead.
 import { spawnSync } from 'node:child_process';
 
-const bots = ['random', 'greedy', 'alphabeta:depth=2', 'mcts:playouts=50'];
-const tournaments = ['duel', 'trigony'].map((game) => ['run', ...bots, '--game', game, '--games', '2400']);
+// The levels bridge the gaps, over which one side would take every point and leave only bounds.
+const bots = ['random', 'greedy', 'level1', 'level3', 'level5', 'alphabeta:depth=2', 'mcts:playouts=20'];
+const tournaments = ['duel', 'trigony'].map((game) => ['run', ...bots, '--game', game, '--games', '4200']);
 const given = process.argv.slice(2);
 
 for (const args of given.length > 0 ? [given] : tournaments) {
