@@ -1,8 +1,6 @@
 // Callers in plain JavaScript have no type checker, and a key that was ignored would give wrong results silently.
 import { z } from 'zod';
 import { didYouMean, InputError } from '../errors.ts';
-import type { Anchor } from '../stats/pool.ts';
-import { parseAnchor } from '../store/pools.ts';
 import type { PoolOptions } from '../tournament/options.ts';
 
 /** The kind of each option. Ranges are checked where the flags' are. */
@@ -24,11 +22,4 @@ export function checked<Options>(options: Options, shape: Shape<Options>, requir
     throw new InputError(`Unknown option "${issue.keys[0]}".${didYouMean(issue.keys[0], Object.keys(shape))}`);
   }
   throw new InputError(`${issue.path.join('.') || 'options'}: ${issue.message}.`);
-}
-
-/** "BOT=ELO" as on the command line, or its two parts. */
-export type GivenAnchor = string | Anchor;
-
-export function anchorFrom(given: GivenAnchor | undefined): Anchor | undefined {
-  return typeof given === 'string' ? parseAnchor(given) : given;
 }

@@ -8,19 +8,8 @@ import { openDatabase, withDatabase } from '../store/database.ts';
 import { ratingsOf } from '../store/pools.ts';
 import type { RunFilter } from '../store/runs.ts';
 import { findRecords, type GameFilter } from '../store/search.ts';
-import { filterRules, type PoolOptions } from '../tournament/options.ts';
-import {
-  anchor,
-  anchorFrom,
-  checked,
-  flag,
-  number,
-  POOL,
-  rules,
-  text,
-  type GivenAnchor,
-  type Shape,
-} from './options.ts';
+import { anchorFrom, filterRules, type GivenAnchor, type PoolOptions } from '../tournament/options.ts';
+import { anchor, checked, flag, number, POOL, rules, text, type Shape } from './options.ts';
 
 interface Query extends RunFilter, Omit<PoolOptions, 'game'> {
   readonly db?: string;

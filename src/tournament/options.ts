@@ -157,10 +157,17 @@ export function wholeRounds(option: string, count: number, { rules }: Pool): num
   return Math.ceil(wholeNumber(option, count, 1, MAX_GAMES) / rules.players) * rules.players;
 }
 
+/** "BOT=ELO" as on the command line, or its two parts. */
+export type GivenAnchor = string | Anchor;
+
+export function anchorFrom(given: GivenAnchor | undefined): Anchor | undefined {
+  return typeof given === 'string' ? parseAnchor(given) : given;
+}
+
 /** Reads an anchor, which must be one of `bots`. */
-export function anchorAmong(text: string | undefined, bots: readonly { label: string }[]): Anchor | undefined {
+export function anchorAmong(given: GivenAnchor | undefined, bots: readonly { label: string }[]): Anchor | undefined {
   return forOption('anchor', () => {
-    const anchor = text === undefined ? undefined : parseAnchor(text);
+    const anchor = anchorFrom(given);
     const labels = bots.map(({ label }) => label);
     if (anchor && !labels.includes(anchor.bot)) throw unknownName('anchor bot', anchor.bot, labels);
     return anchor;

@@ -49,9 +49,10 @@ export async function resumeRun<T>(
     const run = await session.reopen(chosen.id);
     const games = newTotal(run, options.games);
     if (run.kind === 'run') anchorAmong(options.anchor, entriesOf(session.db, run.id));
-    if (run.isFinished && games === run.config.games) session.tell(`Run ${run.id} is finished already.`);
+    const isFinished = run.isFinished && games === run.config.games;
+    if (isFinished) session.tell(`Run ${run.id} is finished already.`);
     const config = { ...run.config, guards, games, keepGoing: options.keepGoing ?? run.config.keepGoing };
-    updateRun(session.db, run, { config, isFinished: run.isFinished && games === run.config.games });
+    updateRun(session.db, run, { config, isFinished });
     return finish(session, run);
   });
 }

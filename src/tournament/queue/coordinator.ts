@@ -88,8 +88,7 @@ export class QueueExecutor implements Executor {
 
   cancel(): void {
     if (this.#pending.size === 0) return;
-    for (const pending of this.#pending.values()) pending.reject(new Interrupted());
-    this.#pending.clear();
+    this.#rejectAll(new Interrupted());
     this.#epoch++;
     this.#watch(this.#offer());
   }
@@ -188,7 +187,11 @@ export class QueueExecutor implements Executor {
 
   #fail(cause: string): void {
     this.#failure ??= new OperationError(`The queue at ${this.#setup.server} failed: ${cause}`);
-    for (const pending of this.#pending.values()) pending.reject(this.#failure);
+    this.#rejectAll(this.#failure);
+  }
+
+  #rejectAll(error: Error): void {
+    for (const pending of this.#pending.values()) pending.reject(error);
     this.#pending.clear();
   }
 }
