@@ -12,11 +12,12 @@ program
   .addArgument(new Argument('[studies...]').choices(Object.keys(STUDIES)).default(Object.keys(STUDIES)))
   .option('--seed <n>', 'the seed of all trials', positiveInteger, 1)
   .option('--trials <n>', "trials for each figure, in place of the study's own number", positiveInteger)
-  .action((names: string[], options: { seed: number; trials?: number }) => {
+  .option('--seats <n>', 'only this many seats, in place of 2 and 4', positiveInteger)
+  .action((names: string[], options: { seed: number; trials?: number; seats?: number }) => {
     for (const name of names) {
       const study = STUDIES[name];
       const trials = options.trials ?? study.trials;
-      const rows = [2, 4].flatMap((seats) =>
+      const rows = (options.seats ? [options.seats] : [2, 4]).flatMap((seats) =>
         Array.from(study.rows(seats, trials, options.seed), ({ cells, holds }) => {
           if (!holds) process.exitCode = 1;
           return [seats, ...cells, holds ? 'met' : 'MISSED'];

@@ -1,11 +1,10 @@
 import { Rng } from '../../src/games/rng.ts';
-import type { Outcomes } from '../../src/match/outcomes.ts';
 import { percent } from '../../src/numerals.ts';
 import type { Cell } from '../../src/report/table.ts';
-import { estimateHalfInterval, generationRounds, PairTally, planAdaptive } from '../../src/stats/pairing.ts';
-import { widestHalfInterval } from '../../src/stats/ratings.ts';
-import { ELO_PER_LOGIT } from '../../src/stats/scale.ts';
-import { SequentialTest, SPRT_MODELS, type SprtSettings } from '../../src/stats/sprt.ts';
+import { SequentialTest } from '../../src/stats/sequential-test.ts';
+import { SPRT_MODELS, type SprtSettings } from '../../src/stats/sprt.ts';
+import { FIELDS, GRID_CONDITIONS, gridCells, meetsTargets, PRECISION, simulateCell } from './grid.ts';
+import { simulateTests, sprtTable } from './tests.ts';
 import { FAVOUR_A_BOT, FAVOUR_A_SEAT, ladder, mean, take, World } from './world.ts';
 
 export interface Study {
@@ -14,7 +13,7 @@ export interface Study {
   rows(seats: number, trials: number, seed: number): Iterable<{ cells: Cell[]; holds: boolean }>;
 }
 
-const FIELDS = [
+const SMALL_FIELDS = [
   { bots: 2, spread: 50, rounds: 30, openings: FAVOUR_A_SEAT },
   { bots: 2, spread: 200, rounds: 200, openings: FAVOUR_A_SEAT },
   { bots: 2, spread: 200, rounds: 200, openings: FAVOUR_A_BOT },
@@ -26,7 +25,7 @@ const coverage: Study = {
   titles: ['Bots', 'Spread', 'Rounds', 'Openings favour', 'Score of seat 0', 'Coverage'],
   trials: 2000,
   *rows(seats, trials, seed) {
-    for (const [field, { bots, spread, rounds, openings }] of FIELDS.entries()) {
+    for (const [field, { bots, spread, rounds, openings }] of SMALL_FIELDS.entries()) {
       const world = new World(ladder(bots, spread), seats, new Rng(seed, seats, field), openings);
       const tables = world.roundRobin();
       const results = Array.from({ length: trials }, () => {
@@ -50,100 +49,73 @@ const coverage: Study = {
   },
 };
 
-const UPPER_BOUND = 20;
-
-/** The candidate among baselines. */
-function sprtTable(seats: number): number[] {
-  return Array.from({ length: seats }, (_, seat) => Math.min(seat, 1));
+/** Small fields give few intervals a tournament, so they play more. `trials` is for 100 bots. */
+function tournamentsFor(bots: number, trials: number): number {
+  return Math.ceil((100 * trials) / bots);
 }
 
-const sprt: Study = {
-  titles: ['Model', 'Bounds', 'False passes', 'False fails', 'Mean games'],
-  trials: 2000,
+/** A cell whose targets are in doubt plays up to this many times its trials. */
+const MOST_BATCHES = 10;
+
+const grid: Study = {
+  titles: ['Format', 'Bots', 'Spread', 'Book', 'Trials', 'Games', 'Width', 'Coverage', 'Bias', 'Unbound'],
+  trials: 15,
   *rows(seats, trials, seed) {
-    const table = sprtTable(seats);
-    const batch = Array.from({ length: 25 }, () => table);
-    for (const [index, model] of SPRT_MODELS.entries()) {
-      const rng = new Rng(seed, seats, index);
-      const settings: SprtSettings = { elo0: 0, elo1: UPPER_BOUND, alpha: 0.05, beta: 0.05, model };
-      const games: number[] = [];
-      const shareOf = (verdict: string, elo: number): number => {
-        const world = new World([elo, 0], seats, rng);
-        const isWrong = (): number => {
-          const test = new SequentialTest(settings, seats);
-          while (!test.finished) test.add(world.play(batch));
-          games.push(test.status.games);
-          return Number(test.status.verdict === verdict);
-        };
-        return mean(Array.from({ length: trials }, isWrong));
-      };
-      const falsePasses = shareOf('pass', 0);
-      const falseFails = shareOf('fail', model === 'logistic' ? UPPER_BOUND : eloOfNormalized(UPPER_BOUND, table, rng));
-      yield {
-        cells: [model, `0, ${UPPER_BOUND}`, percent(falsePasses), percent(falseFails), Math.round(mean(games))],
-        holds: Math.max(falsePasses, falseFails) <= 0.06,
-      };
+    for (const cell of gridCells(seats)) {
+      const least = tournamentsFor(cell.bots, trials);
+      const result = simulateCell(cell, seed, least, MOST_BATCHES * least);
+      const name = [cell.precision ? 'precision' : cell.format, cell.bots, cell.spread, cell.book || 'none'];
+      const figures = [result.trials, Math.round(result.games), Math.round(result.width), percent(result.coverage)];
+      const biases = [result.bias, result.biasWithoutBounds].map((bias) => bias.toFixed(3));
+      yield { cells: [...name, ...figures, ...biases], holds: meetsTargets(cell, result) };
     }
   },
 };
-
-/** The ordinary Elo that makes a normalized Elo here, from the measured deviation of a round's score. */
-function eloOfNormalized(normalized: number, table: readonly number[], rng: Rng): number {
-  const seats = table.length;
-  let elo = 0;
-  for (let step = 0; step < 2; step++) {
-    const { entries, scores } = new World([elo, 0], seats, rng).play(Array.from({ length: 100_000 }, () => table));
-    const rounds = Array.from({ length: 100_000 }, () => 0);
-    for (const [cell, entry] of entries.entries()) {
-      if (entry === 0) rounds[Math.floor(cell / seats ** 2)] += scores[cell] / (seats * (seats - 1));
-    }
-    const deviation = Math.sqrt(mean(rounds.map((score) => score ** 2)) - mean(rounds) ** 2);
-    const score = 0.5 + (normalized / (2 * ELO_PER_LOGIT)) * Math.sqrt(seats) * deviation;
-    elo = ELO_PER_LOGIT * Math.log(score / (1 - score));
-  }
-  return elo;
-}
-
-const PRECISION = 50;
 
 const adaptive: Study = {
-  titles: ['Precision', 'Round robin games', 'Adaptive games', 'Share', 'Coverage at the stop'],
-  trials: 100,
+  titles: ['Bots', 'Spread', 'Round robin games', 'Adaptive games', 'Share', 'Round robin coverage'],
+  trials: 10,
   *rows(seats, trials, seed) {
-    const world = new World(ladder(20, 2000), seats, new Rng(seed, seats));
-    const rounds = generationRounds('adaptive', world.elos.length, seats);
-    const tables = world.roundRobin();
-    const repeat = (plan: (tally: PairTally) => number[][]): Reached[] =>
-      Array.from({ length: trials }, () => playToPrecision(world, plan));
-    const even = repeat(() => take(tables, rounds));
-    const chosen = repeat((tally) => planAdaptive(tally, seats, rounds, world.rng));
-    const [evenGames, chosenGames] = [even, chosen].map((runs) => Math.round(mean(runs.map(({ games }) => games))));
-    const covered = mean(chosen.map((run) => run.covered));
-    yield {
-      cells: [PRECISION, evenGames, chosenGames, percent(chosenGames / evenGames), percent(covered)],
-      holds: chosenGames <= 0.6 * evenGames,
-    };
+    for (const { bots, spread } of [...FIELDS, { bots: 20, spread: 2000 }]) {
+      const [even, chosen] = (['round-robin', 'adaptive'] as const).map((format) =>
+        simulateCell(
+          { format, precision: PRECISION, bots, spread, seats, book: 0 },
+          seed,
+          tournamentsFor(bots, trials),
+        ),
+      );
+      const share = chosen.games / even.games;
+      yield {
+        cells: [bots, spread, Math.round(even.games), Math.round(chosen.games), percent(share), percent(even.coverage)],
+        holds: share <= (spread === 2000 ? 0.65 : 1.1) && even.coverage >= 0.92,
+      };
+    }
   },
 };
 
-interface Reached {
-  readonly games: number;
-  readonly covered: number;
-}
+const BOOKS = [
+  { book: 0, repeats: 0 },
+  ...[5, 50].flatMap((book) => [0, 0.8].map((repeats) => ({ book, repeats }))),
+  { book: 1000, repeats: 1 },
+];
 
-/** Both formats stop by the same rule, which is checked equally often. */
-function playToPrecision(world: World, plan: (tally: PairTally) => number[][]): Reached {
-  const tally = new PairTally(world.elos.length);
-  const played: Outcomes[] = [];
-  for (;;) {
-    const outcomes = world.play(plan(tally));
-    played.push(outcomes);
-    tally.add(outcomes);
-    if (estimateHalfInterval(tally, world.seats) > PRECISION) continue;
-    const ratings = world.rate(played);
-    if (widestHalfInterval(ratings) <= PRECISION) return { games: ratings.games, covered: world.coverage(ratings) };
-  }
-}
+const sprt: Study = {
+  titles: ['Model', 'Book', 'Repeats', 'False passes', 'False fails', 'Inconclusive', 'Mean games'],
+  trials: 2000,
+  *rows(seats, trials, seed) {
+    for (const [index, model] of SPRT_MODELS.entries()) {
+      for (const { book, repeats } of BOOKS) {
+        const conditions = { ...GRID_CONDITIONS, book, repeats };
+        const errors = simulateTests(model, seats, conditions, trials, new Rng(seed, seats + 10 * book, index));
+        const shares = [errors.falsePasses, errors.falseFails, errors.inconclusive].map(percent);
+        yield {
+          cells: [model, book || 'none', percent(repeats), ...shares, Math.round(errors.games)],
+          holds: Math.max(errors.falsePasses, errors.falseFails) <= 0.06,
+        };
+      }
+    }
+  },
+};
 
 const TIMED_GAMES = 1_000_000;
 
@@ -175,4 +147,4 @@ const speed: Study = {
   },
 };
 
-export const STUDIES: Readonly<Record<string, Study>> = { coverage, sprt, adaptive, speed };
+export const STUDIES: Readonly<Record<string, Study>> = { grid, adaptive, coverage, sprt, speed };

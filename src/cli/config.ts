@@ -4,6 +4,7 @@ import { at, didYouMean, InputError, located } from '../errors.ts';
 import { pathFrom } from '../files.ts';
 import { plainKey } from '../keys.ts';
 import type { KeyPath, YamlFile } from '../yaml.ts';
+import { isRepeatable } from './repeats.ts';
 
 /** A command's flags, with the bots from its arguments or else from the file. */
 export type Configured<Flags> = Flags & { readonly bots: readonly string[]; readonly botFolder?: string };
@@ -34,7 +35,7 @@ function valueOf(option: Option, value: unknown, folder: string): unknown {
     return SWITCH_WORDS[word];
   }
   // A flag that can be repeated may be a list here, and one with NAME=VALUE also a mapping.
-  const isRepeated = /<name=|,\.{3}>/.test(option.flags) && typeof value === 'object';
+  const isRepeated = isRepeatable(option) && typeof value === 'object';
   const items = !isRepeated
     ? [value]
     : Array.isArray(value)

@@ -6,6 +6,7 @@ import type { RunFilter } from '../store/runs.ts';
 import type { GameFilter } from '../store/search.ts';
 import { filterRules, type PoolOptions } from '../tournament/options.ts';
 import { addPoolFlags, choice, count, grouped, number } from './flags.ts';
+import { repeatable } from './repeats.ts';
 
 export interface RunFilterFlags extends PoolOptions {
   readonly game?: GameName;
@@ -15,7 +16,7 @@ export interface RunFilterFlags extends PoolOptions {
 export type GameFilterFlags = RunFilterFlags & Omit<GameFilter, keyof RunFilter>;
 
 export function addRunFilterFlags(command: Command): void {
-  const ids = (text: string, earlier: number[] = []): number[] => [...earlier, ...text.split(',').map(count)];
+  const ids = repeatable<number[]>((text, earlier = []) => [...earlier, ...text.split(',').map(count)]);
   grouped(command, 'Filters', [new Option('--run <ids>', 'only these runs, such as 3 or 3,5').argParser(ids)]);
   addPoolFlags(command, 'filter');
 }

@@ -4,6 +4,7 @@ import { DEFAULT_DB, DEFAULT_GUARDS, HOPELESS_FORFEITS, SECRET_VARIABLE } from '
 import { didYouMean } from '../errors.ts';
 import { GAME_NAMES } from '../games/index.ts';
 import type { OutputFormat } from '../report/table.ts';
+import { repeatable } from './repeats.ts';
 
 export interface OutputFlags {
   readonly db: string;
@@ -23,25 +24,30 @@ export function count(text: string): number {
 }
 
 /** Words apart by commas, semicolons or spaces. The flag may be repeated. */
-export function list(text: string, earlier: readonly string[] = []): string[] {
+export const list = repeatable<readonly string[]>((text, earlier = []) => {
   const words = text.split(/[\s,;]+/).filter((word) => word !== '');
   if (words.length === 0) throw new InvalidArgumentError('It must not be empty.');
   return [...earlier, ...words];
-}
+});
+
+/** One value each time that the flag is given. */
+export const each = repeatable<readonly string[]>((text, earlier = []) => [...earlier, text]);
 
 export function choice<T extends string>(choices: readonly T[]): (text: string) => T {
   return (text) => {
-    const chosen = choices.find((each) => each === text.trim().toLowerCase());
+    const chosen = choices.find((known) => known === text.trim().toLowerCase());
     if (chosen) return chosen;
     throw new InvalidArgumentError(`Choose from ${choices.join(', ')}.${didYouMean(text, choices)}`);
   };
 }
 
-function rule(text: string, earlier: Record<string, number> = {}): Record<string, number> {
+const rule = repeatable<Readonly<Record<string, number>>>((text, earlier = {}) => {
   const [, name, value] = /^\s*(\w+)\s*=(.+)$/.exec(text) ?? [];
   if (!name) throw new InvalidArgumentError('Write a rule as NAME=NUMBER, such as lone=1.');
-  return { ...earlier, [name.toLowerCase()]: number(value) };
-}
+  const rules = { [name.toLowerCase()]: number(value), ...earlier };
+  if (rules[name.toLowerCase()] === number(value)) return rules;
+  throw new InvalidArgumentError(`The rule is given twice, and was ${rules[name.toLowerCase()]} before.`);
+});
 
 export function grouped(command: Command, heading: string, options: readonly Option[]): void {
   for (const option of options) command.addOption(option.helpGroup(`${heading}:`));
@@ -69,7 +75,7 @@ export function addOutputFlags(command: Command): void {
 }
 
 export function addAnchorFlag(command: Command): void {
-  command.option('--anchor <bot=elo>', "fix one bot's rating; otherwise the mean is 0");
+  command.option('--anchor <bot=elo>', "fix a bot's rating, once for each group; otherwise the mean is 0", each);
 }
 
 export function addRatingFlags(command: Command): void {
@@ -116,7 +122,10 @@ export function addSessionFlags(command: Command): void {
     .option('--workers <n>', 'games played at once (default: all cores)', number)
     .option('--queue <url>', `play on "arena worker" machines through Redis; needs ${SECRET_VARIABLE}`)
     .option('--logs <dir>', 'write what each bot logs or prints to a file in this folder')
-    .option('--keep-going', `play on although a bot has forfeited ${HOPELESS_FORFEITS} games and finished none`);
+    .option(
+      '--keep-going',
+      `play on although a bot has forfeited ${HOPELESS_FORFEITS} games and finished none, and accept a pass that rests on forfeits`,
+    );
 }
 
 /** For every command that starts a run. */

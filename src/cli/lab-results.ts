@@ -1,8 +1,8 @@
 // How a tuning, a calibration and a suite are printed, by the command that starts one and by `resume`.
 import { relative } from 'node:path';
-import type { CalibrationResult } from '../lab/calibrate/calibrate.ts';
+import type { CalibrationResult, StoppedCalibration } from '../lab/calibrate/calibrate.ts';
 import type { SuiteResult } from '../lab/regress/regress.ts';
-import { StoppedEarly, type Totals } from '../lab/steps.ts';
+import { isStop, type Totals } from '../lab/steps.ts';
 import type { TuningResult } from '../lab/tune/tune.ts';
 import { counted } from '../numerals.ts';
 import { renderCalibration } from '../report/calibration.ts';
@@ -11,50 +11,45 @@ import { renderSuite } from '../report/suite/text.ts';
 import type { OutputFormat } from '../report/table.ts';
 import { renderTuning } from '../report/tuning.ts';
 import type { OutputFlags } from './flags.ts';
-import { print, printJson, warn } from './output.ts';
+import { print, printJson, warn, warnOfForfeits } from './output.ts';
 import { reportEarlyStop } from './playing.ts';
 import { formatDuration } from './progress.ts';
 import { EXIT_OF_VERDICT } from './results.ts';
 
-/** Returns the result, or after an early stop says how to go on. */
-async function printResult<Result extends Totals>(
-  work: Promise<Result>,
+/** Prints a result, whole or so far. Returns whether it is whole; otherwise it has said how to go on. */
+function printResult<Result extends Totals>(
+  result: Result,
   render: (result: Result, format: OutputFormat) => string,
   flags: OutputFlags,
-): Promise<Result | undefined> {
-  try {
-    const result = await work;
-    if (flags.json) printJson(result);
-    else {
-      print(render(result, flags.output));
-      warn(
-        `Run ${result.run} (seed ${result.seed}) has ${counted(result.games, 'game')} with its steps, played in ${formatDuration(result.seconds)}.`,
-      );
-    }
-    return result;
-  } catch (error) {
-    if (!(error instanceof StoppedEarly)) throw error;
-    if (flags.json) printJson(error.summary);
-    reportEarlyStop(error.summary, flags);
-    return undefined;
+): boolean {
+  if (flags.json) printJson(result);
+  else print(render(result, flags.output));
+  warnOfForfeits(result.forfeitsByBot, flags);
+  if (isStop(result)) return !reportEarlyStop(result, flags);
+  const { run, seed, games, seconds } = result;
+  if (!flags.json) {
+    warn(
+      `Run ${run} (seed ${seed}) has ${counted(games, 'game')} with its steps, played in ${formatDuration(seconds)}.`,
+    );
   }
+  return true;
 }
 
-export async function printTuning(work: Promise<TuningResult>, flags: OutputFlags): Promise<void> {
-  await printResult(work, renderTuning, flags);
+export function printTuning(result: TuningResult, flags: OutputFlags): void {
+  printResult(result, renderTuning, flags);
 }
 
-export async function printCalibration(work: Promise<CalibrationResult>, flags: OutputFlags): Promise<void> {
-  const result = await printResult(work, renderCalibration, flags);
-  if (!result) return;
+export function printCalibration(result: CalibrationResult | StoppedCalibration, flags: OutputFlags): void {
+  printResult(result, renderCalibration, flags);
+  if ('measurements' in result) return;
   if (flags.json || flags.output === 'csv') for (const notice of result.notices) warn(notice);
   if (result.out !== null) warn(`Wrote ${relative('.', result.out)}`);
   process.exitCode = EXIT_OF_VERDICT[result.verdict];
 }
 
-export async function printSuite(work: Promise<SuiteResult>, flags: OutputFlags): Promise<void> {
-  const result = await printResult(work.then(writeSuiteFiles), renderSuite, flags);
-  if (!result) return;
+/** The files are written after a stop too, lest those of an earlier pass be taken for this run's. */
+export async function printSuite(result: SuiteResult, flags: OutputFlags): Promise<void> {
+  if (printResult(await writeSuiteFiles(result), renderSuite, flags))
+    process.exitCode = EXIT_OF_VERDICT[result.verdict];
   warn(`Wrote ${relative('.', result.junit)} and ${relative('.', result.markdown)}`);
-  process.exitCode = EXIT_OF_VERDICT[result.verdict];
 }

@@ -54,7 +54,9 @@ process.stderr.on('error', () => {});
 try {
   for (const [name, [summary, load]] of Object.entries(COMMANDS)) {
     const command = program.command(name).description(summary);
-    if (name === wanted) (await load()).default(command);
+    if (name !== wanted) continue;
+    (await load()).default(command);
+    (await import('./repeats.ts')).refuseLostValues(command);
   }
   await program.parseAsync(args, { from: 'user' });
 } catch (error) {

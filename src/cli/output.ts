@@ -1,7 +1,10 @@
 import { once } from 'node:events';
 import { quote } from 'shell-quote';
 import { DEFAULT_DB } from '../defaults.ts';
+import type { BotForfeits } from '../match/record.ts';
+import { renderForfeits } from '../report/forfeits.ts';
 import { printableLines } from '../report/terminal.ts';
+import type { OutputFlags } from './flags.ts';
 
 export const EXIT = { done: 0, failed: 1, badInput: 2, inconclusive: 3, cannotGoOn: 4, interrupted: 130 } as const;
 
@@ -23,6 +26,11 @@ export function warn(text: string): void {
   const safe = printableLines(text).replaceAll(/(redis\w*:\/*)\S*@/gi, '$1***@');
   // In a terminal the line may still hold the progress bar.
   writeError(`${process.stderr.isTTY ? '\r\x1b[K' : ''}${safe}\n`);
+}
+
+/** CSV is one table, so there the forfeits go to stderr. JSON holds them, and the other formats show them. */
+export function warnOfForfeits(bots: readonly BotForfeits[], { json, output }: OutputFlags): void {
+  if (!json && output === 'csv') for (const block of renderForfeits(bots)) warn(block);
 }
 
 /** Joins small pieces into writes of a useful size. */

@@ -71,6 +71,8 @@ export interface Game<S extends State = State> {
   readonly ruleRanges: Readonly<Record<keyof S['rules'], RuleRange>>;
   /** How the referee moves for a seat that has forfeited, in words. */
   readonly standInRule: string;
+  /** Whether the board shows who made a move. If not, the same moves in any order leave the same board. */
+  readonly hasOwners: boolean;
 
   newState(rules: S['rules']): S;
   /**
@@ -82,4 +84,6 @@ export interface Game<S extends State = State> {
   standInMove(state: S): Move;
   /** The fewest moves that random play can take to end a game. */
   shortestGame(rules: S['rules']): number;
+  /** The board's rotations and reflections, the identity among them, each as the image of every move. */
+  symmetries(rules: S['rules']): readonly (readonly Move[])[];
 }

@@ -77,9 +77,10 @@ export function describePool({ game, rules }: Pool): string {
   ].join(', ');
 }
 
-/** Splits a list of moves as people type it: apart by spaces, commas or semicolons. */
+/** Splits a list of moves as people type it: apart by spaces, commas or semicolons, with or without move numbers. */
 export function splitMoves(text: string): string[] {
   return text
+    .replaceAll(/(?<![^\s,;])\d+(?:\.+|\))/g, ' ')
     .split(/\s*-\s*/)
     .join('-')
     .split(/[\s,;]+/)

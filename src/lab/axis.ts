@@ -1,5 +1,6 @@
 // A numeric parameter as a line from 0 to 1, on which tuning and calibration search.
 import { InputError, unknownName } from '../errors.ts';
+import { statedLimits } from '../roster/odds.ts';
 import type { Entrant } from '../roster/types.ts';
 import { describeParam, isNumberParam, type NumberParam, type Params } from '../sdk/params.ts';
 
@@ -53,11 +54,10 @@ export function numberParamOf(bot: Entrant, name: string): NumberParam {
 export const DECLARING_PARAMS =
   'A module declares one as `params: { weight: { default: 1, min: 0, max: 5 } }`, and a program in its manifest.';
 
-/** The values that a spec must state to give the bot these parameters. */
-export function changedParams({ params, version }: Entrant): Params {
-  return Object.fromEntries(
-    Object.entries(params).filter(([name, value]) => value !== version.profile.params[name].default),
-  );
+/** The values that a spec must state to give the bot these parameters and limits. */
+export function changedParams({ params, limits, version }: Entrant): Params {
+  const changed = Object.entries(params).filter(([name, value]) => value !== version.profile.params[name].default);
+  return { ...Object.fromEntries(changed), ...statedLimits(limits) };
 }
 
 export function specOf(source: string, params: Params): string {

@@ -1,5 +1,7 @@
+import { Interrupted } from '../errors.ts';
 import { describePool, GAME_NAMES, newState, resolvePool, type Pool } from '../games/index.ts';
 import { entryOf, partOf, type Batch } from '../match/batch.ts';
+import { isTimed, limitsOf } from '../match/limits.ts';
 import { EFFORT } from '../match/match.ts';
 import { bytesPerMove, decodeMoves, outcomesOf, type PlayedGames } from '../match/played.ts';
 import type { GameSettings } from '../match/settings.ts';
@@ -12,6 +14,7 @@ import { ThreadExecutor } from '../tournament/threads/executor.ts';
 export interface CheckOptions extends PoolOptions, LimitOptions {
   readonly seed?: number;
   readonly db?: string;
+  readonly signal?: AbortSignal;
 }
 
 export interface Finding {
@@ -24,6 +27,8 @@ export interface Finding {
 export interface CheckReport {
   readonly bot: string;
   readonly passed: boolean;
+  /** Only when the signal came. It then has the findings so far, and has not passed. */
+  readonly ending?: 'interrupted';
   readonly findings: readonly Finding[];
 }
 
@@ -36,8 +41,10 @@ const OTHER_RULES = { duel: { players: 4 }, trigony: { players: 3, width: 3, hei
 class Trial {
   readonly #settings: GameSettings;
   readonly #bots: readonly Entrant[];
+  readonly #signal: AbortSignal | undefined;
 
-  constructor(settings: GameSettings, bots: readonly Entrant[]) {
+  constructor(settings: GameSettings, bots: readonly Entrant[], signal?: AbortSignal) {
+    this.#signal = signal;
     this.#settings = settings;
     this.#bots = bots;
   }
@@ -54,7 +61,10 @@ class Trial {
       bookLines: null,
       entries: this.#bots.map(entryOf),
     };
+    if (this.#signal?.aborted) throw new Interrupted();
     const threads = new ThreadExecutor(1, guards);
+    const stop = (): void => void threads.close();
+    this.#signal?.addEventListener('abort', stop);
     const codeOf = (hash: string): Entrant['version']['code'] =>
       this.#bots.find((bot) => bot.hash === hash)!.version.code;
     const played: PlayedGames[] = [];
@@ -63,6 +73,7 @@ class Trial {
         played.push(...(await threads.play(partOf(batch, index, 1), codeOf)));
       }
     } finally {
+      this.#signal?.removeEventListener('abort', stop);
       await threads.close();
     }
     return played.toSorted((one, other) => one.firstIndex - other.firstIndex);
@@ -105,11 +116,16 @@ function describeTime(games: readonly PlayedGames[]): string {
   return `${Number(mean.toPrecision(3))} ms a move on average, ${Number(slowest.toPrecision(3))} ms at most.`;
 }
 
-async function checkPool(settings: GameSettings, bots: readonly Entrant[], isExtra: boolean): Promise<Finding[]> {
+async function checkPool(
+  settings: GameSettings,
+  bots: readonly Entrant[],
+  isExtra: boolean,
+  signal?: AbortSignal,
+): Promise<Finding[]> {
   const finding = (check: Finding['check'], status: Finding['status'], detail: string): Finding => {
     return { pool: describePool(settings), check, status, detail };
   };
-  const trial = new Trial(settings, bots);
+  const trial = new Trial(settings, bots, signal);
   const games = await trial.playFirst(isExtra ? 1 : GAMES.least);
   const last = games[games.length - 1];
   if (last.forfeits[0]) {
@@ -126,7 +142,7 @@ async function checkPool(settings: GameSettings, bots: readonly Entrant[], isExt
   const forwards = backwards && (await trial.difference(games, order));
   const time = finding('time', 'ok', describeTime(games));
   if (forwards) {
-    const status = settings.limits.timeMs === null && settings.limits.clockMs === null ? 'failed' : 'warning';
+    const status = isTimed(limitsOf(bots[0], settings.limits)) ? 'warning' : 'failed';
     return [legal, finding('repeatable', status, `${forwards} Use the given rng or seed, and not the clock.`), time];
   }
   const stateless = backwards
@@ -148,14 +164,18 @@ function poolsToCheck({ version }: Entrant, given: Pool | undefined): { pool: Po
 export async function checkBot(spec: string, options: CheckOptions): Promise<CheckReport> {
   const settings = settingsFrom({ ...options, seed: options.seed ?? 1, notes: true });
   const isGiven = [options.game, options.players, options.size, options.rule].some((value) => value !== undefined);
-  const bots = await Session.with({ db: options.db, workers: 1 }, settings.guards, (session) =>
+  const bots = await Session.with({ db: options.db, workers: 1, signal: options.signal }, settings.guards, (session) =>
     resolveEach([spec, 'random'], session.roster(isGiven ? settings.game : undefined)),
   );
   const findings: Finding[] = [];
   for (const { pool, isExtra } of poolsToCheck(bots[0], isGiven ? settings : undefined)) {
-    findings.push(
-      ...(await checkPool({ ...settings, ...pool, openingPlies: defaultOpeningPlies(pool) }, bots, isExtra)),
-    );
+    const ofPool = { ...settings, ...pool, openingPlies: defaultOpeningPlies(pool) };
+    try {
+      findings.push(...(await checkPool(ofPool, bots, isExtra, options.signal)));
+    } catch (error) {
+      if (!(error instanceof Interrupted)) throw error;
+      return { bot: bots[0].label, passed: false, ending: 'interrupted', findings };
+    }
   }
   return { bot: bots[0].label, passed: findings.every(({ status }) => status !== 'failed'), findings };
 }

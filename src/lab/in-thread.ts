@@ -1,7 +1,7 @@
 import { format } from 'node:util';
 import type { Move } from '../games/contract.ts';
 import { BotFault } from '../match/faults.ts';
-import { Match, type Contestant, type Monitor } from '../match/match.ts';
+import { contestantOf, Match, type Contestant, type Monitor } from '../match/match.ts';
 import type { LogSink } from '../match/protocol.ts';
 import type { BotIdentity } from '../match/record.ts';
 import type { GameSettings } from '../match/settings.ts';
@@ -50,7 +50,7 @@ export async function inThisThread<T>(game: InThreadGame, play: (match: Match) =
     const seats: Contestant[] = [];
     for (const bot of game.seats) {
       const instance = bot ? await instances.add(game.codeOf(bot.hash)) : { bot: null, program: null };
-      seats.push({ params: bot?.params ?? {}, ...instance });
+      seats.push(contestantOf(bot ?? { params: {} }, instance, game.settings.limits));
     }
     match.begin(game.index, seats, game.bookLine);
     return await play(match);

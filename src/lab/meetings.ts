@@ -1,10 +1,8 @@
 // Steps in which pairs of bots play a set number of games.
-import type { Entry } from '../match/batch.ts';
 import { interval } from '../numerals.ts';
-import { gameKey, GameSet } from '../stats/duplicates.ts';
-import { PairResults, RoundSums } from '../stats/pairs.ts';
+import { HeadToHead, SCORINGS, type Scoring } from '../stats/head-to-head.ts';
 import { rounded, scoreOfElo, type EloEstimate } from '../stats/scale.ts';
-import { eloOfScore } from '../stats/score.ts';
+import { sumsOf } from '../stats/score.ts';
 import { chunksOf } from '../store/chunks.ts';
 import type { Database } from '../store/database.ts';
 import type { Run } from '../store/runs.ts';
@@ -18,7 +16,7 @@ export interface Meeting {
   readonly rounds: number;
 }
 
-/** The bot's lead, without rounds that repeat earlier games. */
+/** The bot's lead. */
 export interface MeetingResult extends EloEstimate {
   readonly games: number;
   /** Its mean result against one seat, with the 95% interval. */
@@ -37,44 +35,46 @@ export function meetingDirector({ config }: Run, meetings: readonly Meeting[]): 
   });
 }
 
-/** No two of the meetings may be of the same pair. */
-export function meetingResults(
-  db: Database,
-  run: Run,
-  bots: readonly Entry[],
-  meetings: readonly Omit<Meeting, 'rounds'>[],
-): MeetingResult[] {
-  const { players } = run.config.rules;
-  const results = new PairResults(bots.length);
-  const entries = Int32Array.from(bots.keys());
-  const seen = new GameSet();
-  let games = 0;
-  let isNew = false;
+function resultOf(rounds: HeadToHead, scoring: Scoring): MeetingResult {
+  const lead = rounds.lead(scoring);
+  const { points, comparisons } = sumsOf(rounds.scores(scoring));
+  const score = comparisons === 0 ? 0.5 : points / comparisons;
+  return {
+    ...lead,
+    games: rounds.games,
+    score: rounded(score, 4),
+    scoreLow: rounded(Math.min(score, scoreOfElo(lead.low)), 4),
+    scoreHigh: rounded(Math.max(score, scoreOfElo(lead.high)), 4),
+  };
+}
+
+/** A meeting's result as it was played, and as it could have been but for its forfeits. */
+export type MeetingResults = Record<Scoring, MeetingResult>;
+
+/** Of the games so far. With `--keep-going`, forfeits are results like any other. */
+export function meetingResults(db: Database, run: Run, meetings: readonly Meeting[]): MeetingResults[] {
+  const { rules, keepGoing } = run.config;
+  const played = meetings.map(({ bot }) => new HeadToHead(bot, rules.players));
+  let at = 0;
   for (const { outcomes } of chunksOf(db, run)) {
     for (let game = 0; game < outcomes.games; game++) {
-      results.addGame(outcomes, game, entries);
-      if (seen.add(gameKey(outcomes, game))) isNew = true;
-      if (++games % players !== 0) continue;
-      results.endRound(isNew);
-      isNew = false;
+      if (played[at].log.rounds === meetings[at].rounds) at++;
+      played[at].addGame(outcomes, game);
     }
   }
-  return meetings.map(({ bot, opponent }) => {
-    const pair = results.find(bot, opponent);
-    const sums = pair?.rated ?? new RoundSums();
-    const first = eloOfScore(sums, players);
-    const share = sums.rounds === 0 ? 0.5 : sums.points / sums.comparisons;
-    const lead = bot < opponent ? first : { elo: 0 - first.elo, low: 0 - first.high, high: 0 - first.low };
-    const score = bot < opponent ? share : 1 - share;
-    return {
-      ...lead,
-      games: pair?.games ?? 0,
-      score: rounded(score, 4),
-      scoreLow: rounded(Math.min(score, scoreOfElo(lead.low)), 4),
-      scoreHigh: rounded(Math.max(score, scoreOfElo(lead.high)), 4),
-    };
+  return played.map((rounds) => {
+    const [asPlayed, worst, best] = SCORINGS.map((scoring) => resultOf(rounds, keepGoing ? 'played' : scoring));
+    return { played: asPlayed, worst, best };
   });
 }
+
+/** For a run whose first entry plays its second. */
+export function onlyMeeting(db: Database, run: Run): MeetingResults {
+  return meetingResults(db, run, [{ bot: 0, opponent: 1, rounds: Infinity }])[0];
+}
+
+/** Ends the sentence about a result that would pass, but not without the forfeits. */
+export const RESTS_ON_FORFEITS = 'rests on forfeits. Mend the bot that forfeits, or accept them with --keep-going.';
 
 export function describeLead(lead: EloEstimate): string {
   return `${Math.round(lead.elo)} Elo (95% interval ${interval(lead)})`;

@@ -2,14 +2,18 @@ import { DEFAULT_SPRT } from '../defaults.ts';
 import { InputError } from '../errors.ts';
 import type { Outcomes } from '../match/outcomes.ts';
 import { decimal } from '../numerals.ts';
+import { playerKey } from '../roster/players.ts';
 import { resolveEach } from '../roster/resolve.ts';
-import { checkSprtSettings, SequentialTest, type SprtSettings, type SprtStatus } from '../stats/sprt.ts';
+import { SequentialTest, type SprtPoint } from '../stats/sequential-test.ts';
+import { checkSprtSettings, type SprtSettings, type SprtStatus } from '../stats/sprt.ts';
 import { chunksOf } from '../store/chunks.ts';
 import type { Database } from '../store/database.ts';
 import { entriesOf, type Run } from '../store/runs.ts';
 import { readBook } from '../tournament/book.ts';
 import type { Director } from '../tournament/director.ts';
+import { HopelessWatch } from '../tournament/hopeless.ts';
 import { settingsFrom, wholeRounds, type PlayOptions } from '../tournament/options.ts';
+import type { Ending } from '../tournament/runner.ts';
 import { Session, type SessionOptions } from '../tournament/session.ts';
 import { summaryOf, type RunSummary } from '../tournament/summary.ts';
 import { gauntlet } from '../tournament/tables.ts';
@@ -33,19 +37,32 @@ export function sprtSettingsFrom(options: Partial<SprtSettings>): SprtSettings {
   return { elo0, elo1, alpha, beta, model: options.model ?? defaults.model };
 }
 
-function testOf({ config }: Run): SequentialTest {
-  return new SequentialTest(config.sprt as SprtSettings, config.rules.players);
+/** A run's sequential test. `--keep-going` accepts a pass that rests on the baseline's forfeits. */
+export function testOf({ config }: Run): SequentialTest {
+  return new SequentialTest(config.sprt as SprtSettings, config.rules.players, config.keepGoing);
 }
 
-/** The test of a stored run whose config has `sprt`, with its `status` and the `path` of its LLR. */
-export function storedTest(db: Database, run: Run): SequentialTest {
+/** The status of a test, with the verdict that goes with the way that its run ended. */
+export function statusAfter({ status }: SequentialTest, { reason, entry }: Omit<Ending, 'waiting'>): SprtStatus {
+  if (status.finished || reason === 'finished') return status;
+  if (reason === 'interrupted') return { ...status, verdict: 'inconclusive' };
+  return { ...status, verdict: entry === 0 ? 'fail' : 'inconclusive', reason: 'forfeits' };
+}
+
+/** The test of a stored run whose config has `sprt`. */
+export function storedTest(db: Database, run: Run): { status: SprtStatus; path: readonly SprtPoint[] } {
   const test = testOf(run);
-  for (const { outcomes } of chunksOf(db, run)) test.add(outcomes);
-  return test;
+  const watch = new HopelessWatch();
+  for (const { outcomes } of chunksOf(db, run)) {
+    test.add(outcomes);
+    if (!run.config.keepGoing) watch.consume(outcomes);
+  }
+  const reason = run.isFinished ? 'finished' : watch.hopeless === undefined ? 'interrupted' : 'forfeits';
+  return { status: statusAfter(test, { reason, entry: watch.hopeless }), path: test.path };
 }
 
 /** Short enough for a progress line. */
-export function describeLlr({ llr, lower, upper }: SprtStatus): string {
+export function describeLlr({ llr, lower, upper }: SequentialTest['progress']): string {
   return `LLR ${decimal(llr, 2)} (${decimal(lower, 2)}, ${decimal(upper, 2)})`;
 }
 
@@ -56,7 +73,7 @@ export function sprtDirector({ config }: Run, test: SequentialTest): Director {
       return test.finished;
     },
     get status() {
-      return describeLlr(test.status);
+      return describeLlr(test.progress);
     },
     horizon: () => Infinity,
     tableOf: gauntlet(2, config.rules.players, config.seed),
@@ -70,7 +87,7 @@ export async function finishSprt(session: Session, run: Run): Promise<SprtResult
   const ending = await session.play(run, sprtDirector(run, test));
   const [candidate, baseline] = entriesOf(session.db, run.id).map(({ label }) => label);
   return {
-    ...test.status,
+    ...statusAfter(test, ending),
     ...(run.config.sprt as SprtSettings),
     candidate,
     baseline,
@@ -90,7 +107,7 @@ export async function runSprt(options: SprtOptions): Promise<SprtResult> {
   return Session.with(options, settings.guards, async (session) => {
     session.threads.warmUp(games);
     const entrants = await resolveEach(options.bots, session.roster(settings.game));
-    if (new Set(entrants.map(({ hash, params }) => JSON.stringify([hash, params]))).size === 1) {
+    if (new Set(entrants.map((bot) => playerKey(bot, settings.limits))).size === 1) {
       session.tell('Warning: the candidate and the baseline have the same code and parameters.');
     }
     const config = { ...settings, games, format: 'gauntlet', keepGoing: options.keepGoing ?? false, sprt } as const;

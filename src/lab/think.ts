@@ -3,6 +3,7 @@ import { at, InputError } from '../errors.ts';
 import { splitMoves, stateAfter, type AnyState } from '../games/index.ts';
 import { Clock } from '../match/clock.ts';
 import { describeSilence } from '../match/faults.ts';
+import { limitsOf } from '../match/limits.ts';
 import type { Match } from '../match/match.ts';
 import type { Forfeit } from '../match/record.ts';
 import { resolveEach } from '../roster/resolve.ts';
@@ -50,7 +51,7 @@ export async function think(spec: string, options: ThinkOptions): Promise<{ stat
   const [bot] = await Session.with({ db: options.db, workers: 1 }, settings.guards, (session) =>
     resolveEach([spec], session.roster(settings.game)),
   );
-  const clock = new Clock(settings);
+  const clock = new Clock({ ...settings, limits: limitsOf(bot, settings.limits) });
   clock.restart();
   let log = '';
   const game = {

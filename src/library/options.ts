@@ -10,7 +10,8 @@ export const number = z.number();
 export const text = z.string();
 export const flag = z.boolean();
 export const rules = z.record(text, number);
-export const anchor = z.union([text, z.strictObject({ bot: text, elo: number })]);
+const oneAnchor = z.union([text, z.strictObject({ bot: text, elo: number })]);
+export const anchor = z.union([oneAnchor, z.array(oneAnchor)]);
 
 export const POOL: Shape<PoolOptions> = { game: text, players: number, size: text, rule: rules };
 

@@ -5,7 +5,7 @@ import type { PlayOptions } from '../tournament/options.ts';
 import { resumeRun, type ResumeOptions } from '../tournament/resume.ts';
 import * as tournament from '../tournament/run.ts';
 import type { SessionOptions } from '../tournament/session.ts';
-import { checked, flag, number, POOL, text, type Shape } from './options.ts';
+import { anchor, checked, flag, number, POOL, text, type Shape } from './options.ts';
 import { SPRT_SETTINGS } from './statistics.ts';
 
 const bots = z.array(text);
@@ -41,7 +41,7 @@ const PLAY: Shape<PlayOptions & SessionOptions> = {
 
 /** `arena run`: plays a tournament, stores it and rates it. */
 export async function runTournament(options: tournament.TournamentOptions): Promise<tournament.TournamentResult> {
-  const shape = { ...PLAY, bots, games: number, format: text, precision: number, anchor: text };
+  const shape = { ...PLAY, bots, games: number, format: text, precision: number, anchor };
   return tournament.runTournament(checked(options, shape, { bots }));
 }
 
@@ -52,7 +52,7 @@ export async function runSprt(options: sprt.SprtOptions): Promise<sprt.SprtResul
 
 /** Finishes or extends a run that `runTournament` began. */
 export async function resumeTournament(options: ResumeOptions = {}): Promise<tournament.TournamentResult> {
-  checked(options, { ...SESSION, ...GUARDS, run: number, games: number, anchor: text });
+  checked(options, { ...SESSION, ...GUARDS, run: number, games: number, anchor });
   return resumeRun(options, (session, run) => {
     if (run.kind !== 'run') throw new InputError(`Run ${run.id} is no tournament; "arena resume" takes it up.`);
     return tournament.finishTournament(session, run, options.anchor);

@@ -8,7 +8,8 @@ import { openDatabase, withDatabase } from '../store/database.ts';
 import { ratingsOf } from '../store/pools.ts';
 import type { RunFilter } from '../store/runs.ts';
 import { findRecords, type GameFilter } from '../store/search.ts';
-import { anchorFrom, filterRules, type GivenAnchor, type PoolOptions } from '../tournament/options.ts';
+import { anchorsFrom, type GivenAnchors } from '../tournament/anchors.ts';
+import { filterRules, type PoolOptions } from '../tournament/options.ts';
 import { anchor, checked, flag, number, POOL, rules, text, type Shape } from './options.ts';
 
 interface Query extends RunFilter, Omit<PoolOptions, 'game'> {
@@ -16,7 +17,7 @@ interface Query extends RunFilter, Omit<PoolOptions, 'game'> {
 }
 
 export interface RatingsQuery extends Query {
-  readonly anchor?: GivenAnchor;
+  readonly anchor?: GivenAnchors;
 }
 
 export interface GameQuery extends Query, GameFilter {}
@@ -43,7 +44,7 @@ function filterOf<Given extends Query>(query: Given): Given {
 /** What `arena ratings --json` prints under "pools". */
 export async function readRatings(query: RatingsQuery = {}): Promise<PoolRatings[]> {
   const filter = filterOf(checked(query, { ...QUERY, anchor }));
-  return withDatabase(query.db ?? DEFAULT_DB, (database) => ratingsOf(database, filter, anchorFrom(query.anchor)));
+  return withDatabase(query.db ?? DEFAULT_DB, (database) => ratingsOf(database, filter, anchorsFrom(query.anchor)));
 }
 
 /** The records that `arena export` writes, one at a time. */

@@ -3,7 +3,7 @@ import { sprtSettingsFrom } from '../lab/sprt.ts';
 import type { PoolRatings } from '../stats/ratings.ts';
 import * as plain from '../stats/results.ts';
 import * as sprt from '../stats/sprt.ts';
-import { anchorAmong, type GivenAnchor } from '../tournament/options.ts';
+import { anchorsAmong, type GivenAnchors } from '../tournament/anchors.ts';
 import { anchor, checked, number, text, type Shape } from './options.ts';
 
 export const SPRT_SETTINGS: Shape<sprt.SprtSettings> = {
@@ -23,9 +23,9 @@ export function sprtOfCounts(
   return sprt.sprtOfCounts(counts, sprtSettingsFrom(checked(settings, SPRT_SETTINGS)), players);
 }
 
-/** Rates plain results of one pool. Without their moves, no game counts as a duplicate. */
-export function rateResults(pool: Pool, results: readonly plain.GameResult[], given?: GivenAnchor): PoolRatings {
+/** Rates plain results of one pool. Without their moves, no game counts as a repeat. */
+export function rateResults(pool: Pool, results: readonly plain.GameResult[], given?: GivenAnchors): PoolRatings {
   checked({ anchor: given }, { anchor });
   const bots = [...new Set(results.flatMap(({ seats }) => seats))].map((label) => ({ label }));
-  return plain.rateResults(pool, results, anchorAmong(given, bots));
+  return plain.rateResults(pool, results, anchorsAmong(given, bots));
 }

@@ -1,5 +1,5 @@
 import type { Move } from '../games/contract.ts';
-import type { BotIdentity } from './record.ts';
+import { identityOf, type BotIdentity } from './record.ts';
 import type { GameSettings } from './settings.ts';
 
 /** A bot as it takes part in a run. */
@@ -8,8 +8,8 @@ export interface Entry extends BotIdentity {
 }
 
 /** Without the fields that a larger object carries, such as the bot's code. */
-export function entryOf({ label, hash, params }: Entry): Entry {
-  return { label, hash, params };
+export function entryOf(entry: Entry): Entry {
+  return { label: entry.label, ...identityOf(entry) };
 }
 
 /** Consecutive games of a run, with all that is needed to play them but the bots' code. */

@@ -1,21 +1,34 @@
 import type { Move, State } from '../games/contract.ts';
+import { frozenCopy } from '../games/freeze.ts';
 import { games, type AnyState } from '../games/index.ts';
 import { Rng } from '../games/rng.ts';
-import type { Bot, MoveReport, Player } from '../sdk/bot.ts';
+import type { Bot, Limits, MoveReport, Player } from '../sdk/bot.ts';
 import type { Params } from '../sdk/params.ts';
 import { Clock } from './clock.ts';
 import { BotFault, describeIllegal, reasonOfThrow, type Ruling } from './faults.ts';
+import { limitsOf } from './limits.ts';
 import { playOpening } from './opening.ts';
 import { parseAnswer, RequestWriter, type LogSink, type Program } from './protocol.ts';
-import type { MoveNote } from './record.ts';
+import type { BotIdentity, MoveNote } from './record.ts';
 import { Referee } from './referee.ts';
 import { STREAMS, type GameSettings } from './settings.ts';
 
 /** What sits in a seat: a loaded module or a program. */
 export interface Contestant {
   readonly params: Params;
+  /** Where they are not the run's. */
+  readonly limits: Limits | undefined;
   readonly bot: Bot | null;
   readonly program: Program | null;
+}
+
+export function contestantOf(
+  identity: Omit<BotIdentity, 'hash'>,
+  { bot, program }: Pick<Contestant, 'bot' | 'program'>,
+  runLimits: Limits,
+): Contestant {
+  const limits = identity.limits && frozenCopy(limitsOf(identity, runLimits));
+  return { params: Object.freeze(identity.params), limits, bot, program };
 }
 
 /** Whatever surrounds a match: it watches bots' code and takes their output. */
@@ -75,7 +88,7 @@ export class Match {
     for (let seat = 0; seat < seats.length; seat++) this.#players[seat] = null;
     for (let field = 0; field < this.effort.length; field++) this.effort[field] = 0;
     if (this.#settings.notes) this.notes = [];
-    this.#clock.restart();
+    this.#clock.restart(seats);
     playOpening(this.referee, this.#settings, index, bookLine);
     this.openingPlies = this.referee.ply;
   }
@@ -100,7 +113,7 @@ export class Match {
 
   #moduleTurn(seat: number, bot: Bot): Promise<void> | undefined {
     const { referee } = this;
-    const isMeasured = this.measuresTime || this.#clock.isTimed || this.#settings.notes;
+    const isMeasured = this.measuresTime || this.#clock.isTimed(seat) || this.#settings.notes;
     let answer: unknown;
     let ms = -1;
     let fault: BotFault | undefined;
@@ -140,7 +153,7 @@ export class Match {
       program.ask(line, allowedMs, this.#monitor.wait(referee, allowedMs));
     try {
       // A program's start-up is not thinking, so under a time limit its first request is a free one.
-      if (this.#clock.isTimed && !program.isWarm) {
+      if (this.#clock.isTimed(seat) && !program.isWarm) {
         const allowedMs = this.#settings.guards.watchdogMs + this.#clock.allowedMs(seat);
         await ask(this.#requests.write(this.#emptyBoard, 0, params, limits), allowedMs);
       }

@@ -1,6 +1,6 @@
 import { FORFEIT_REASONS, type ForfeitReason } from './record.ts';
 
-const COLUMNS = ['fingerprints', 'rounds', 'entries', 'scores', 'ranks', 'forfeits'] as const;
+const COLUMNS = ['openings', 'lines', 'fingerprints', 'rounds', 'entries', 'scores', 'ranks', 'forfeits'] as const;
 
 /**
  * What statistics need of consecutive games of one run, as columns over one buffer, which is also
@@ -13,6 +13,9 @@ export class Outcomes {
   readonly games: number;
   readonly seats: number;
   readonly bytes: Uint8Array;
+  /** By game: the keys of `LineKeys`. */
+  readonly openings: Float64Array;
+  readonly lines: Float64Array;
   /** By game: a 53-bit hash of its moves and forfeits, whoever played them. */
   readonly fingerprints: Float64Array;
   /** By game. The games of a round are adjacent, and may go on in the run's next Outcomes. */
@@ -25,15 +28,17 @@ export class Outcomes {
   readonly forfeits: Uint8Array;
 
   /** Empty, or over the `bytes` of an earlier one. */
-  constructor(games: number, seats: number, bytes: Uint8Array = new Uint8Array(games * (12 + 10 * seats))) {
+  constructor(games: number, seats: number, bytes: Uint8Array = new Uint8Array(games * (28 + 10 * seats))) {
     this.games = games;
     this.seats = seats;
     this.bytes = bytes.byteOffset % 8 === 0 ? bytes : new Uint8Array(bytes);
     const { buffer, byteOffset } = this.bytes;
     const cells = games * seats;
-    const bySeat = byteOffset + 12 * games;
-    this.fingerprints = new Float64Array(buffer, byteOffset, games);
-    this.rounds = new Int32Array(buffer, byteOffset + 8 * games, games);
+    const bySeat = byteOffset + 28 * games;
+    this.openings = new Float64Array(buffer, byteOffset, games);
+    this.lines = new Float64Array(buffer, byteOffset + 8 * games, games);
+    this.fingerprints = new Float64Array(buffer, byteOffset + 16 * games, games);
+    this.rounds = new Int32Array(buffer, byteOffset + 24 * games, games);
     this.entries = new Int32Array(buffer, bySeat, cells);
     this.scores = new Int32Array(buffer, bySeat + 4 * cells, cells);
     this.ranks = new Uint8Array(buffer, bySeat + 8 * cells, cells);

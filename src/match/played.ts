@@ -1,6 +1,7 @@
 import type { Move } from '../games/contract.ts';
 import { games, type Pool } from '../games/index.ts';
 import { scramble } from '../games/rng.ts';
+import { lineKeysOf, type LineKeys } from './lines.ts';
 import { EFFORT } from './match.ts';
 import { forfeitCode, Outcomes } from './outcomes.ts';
 import type { Forfeit, MoveNote } from './record.ts';
@@ -78,6 +79,7 @@ export class GamePacker {
   readonly outcomes: Outcomes;
   readonly #firstIndex: number;
   readonly #width: number;
+  readonly #keys: LineKeys;
   readonly #openingPlies: Uint16Array;
   readonly #moveEnds: Uint32Array;
   readonly #effort: Float32Array;
@@ -89,6 +91,7 @@ export class GamePacker {
   constructor(pool: Pool, firstIndex: number, capacity: number) {
     this.#firstIndex = firstIndex;
     this.#width = bytesPerMove(pool);
+    this.#keys = lineKeysOf(pool);
     this.outcomes = new Outcomes(capacity, pool.rules.players);
     this.#openingPlies = new Uint16Array(capacity);
     this.#moveEnds = new Uint32Array(capacity);
@@ -102,6 +105,9 @@ export class GamePacker {
     const firstCell = game * outcomes.seats;
     outcomes.rounds[game] = round;
     outcomes.fingerprints[game] = fingerprintOf(referee);
+    const { opening, line } = this.#keys.read(referee, openingPlies);
+    outcomes.openings[game] = opening;
+    outcomes.lines[game] = line;
     for (let seat = 0; seat < outcomes.seats; seat++) {
       outcomes.entries[firstCell + seat] = entries[seat];
       outcomes.scores[firstCell + seat] = referee.score(seat);

@@ -1,6 +1,7 @@
 import type { AnyRules, GameName } from '../games/index.ts';
 import type { Limits, MoveReport } from '../sdk/bot.ts';
 import type { Params } from '../sdk/params.ts';
+import type { OwnLimits } from './limits.ts';
 
 export const FORFEIT_REASONS = ['illegal', 'error', 'timeout', 'crash', 'memory'] as const;
 export type ForfeitReason = (typeof FORFEIT_REASONS)[number];
@@ -13,6 +14,20 @@ export interface Forfeit {
   readonly detail: string;
 }
 
+export interface StoredForfeit extends Forfeit {
+  /** Its id. Null for a suite's position, which is no stored game. */
+  readonly game: number | null;
+}
+
+/** What one bot forfeited. A bot in several seats can forfeit a game more than once. */
+export interface BotForfeits {
+  readonly bot: string;
+  readonly forfeits: number;
+  /** Only the reasons that occurred. */
+  readonly forfeitsByReason: Readonly<Partial<Record<ForfeitReason, number>>>;
+  readonly first: StoredForfeit;
+}
+
 /** What the mover said about move `ply` (from 0), and the milliseconds that it took. */
 export interface MoveNote extends MoveReport {
   readonly ply: number;
@@ -22,6 +37,13 @@ export interface MoveNote extends MoveReport {
 export interface BotIdentity {
   readonly hash: string;
   readonly params: Params;
+  /** Only for a bot that was given odds. */
+  readonly limits?: OwnLimits;
+}
+
+/** Without the fields that a larger object carries. */
+export function identityOf({ hash, params, limits }: BotIdentity): BotIdentity {
+  return limits ? { hash, params, limits } : { hash, params };
 }
 
 export function shortHash(hash: string): string {

@@ -1,5 +1,6 @@
 import { describePool, type Pool } from '../games/index.ts';
 import type { Limits } from '../sdk/bot.ts';
+import { describeLimits } from './limits.ts';
 
 /** What protects a run from its bots. Unlike limits, bots are not told these. */
 export interface Guards {
@@ -35,21 +36,6 @@ export const STREAMS = {
   signs: 105,
   rounding: 106,
 } as const;
-
-export function isTimed({ timeMs, clockMs }: Limits): boolean {
-  return timeMs !== null || clockMs !== null;
-}
-
-/** Such as "50 ms a move, 1000 nodes"; empty without limits. */
-export function describeLimits({ timeMs, clockMs, incrementMs, nodes }: Limits): string {
-  return [
-    timeMs === null ? '' : `${timeMs} ms a move`,
-    clockMs === null ? '' : `clock ${clockMs / 1000}+${(incrementMs ?? 0) / 1000}`,
-    nodes === null ? '' : `${nodes} nodes`,
-  ]
-    .filter((part) => part !== '')
-    .join(', ');
-}
 
 /** The game, its rules and any limits. */
 export function describeConditions(conditions: Pool & { readonly limits: Limits }): string {

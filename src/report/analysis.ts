@@ -1,14 +1,21 @@
-import type { EndgameAccuracy } from '../lab/analyze-endgames.ts';
+import type { EndgameAnalysis } from '../lab/analyze-endgames.ts';
 import type { SeatedAnalysis } from '../lab/analyze.ts';
-import type { GameRecord } from '../match/record.ts';
+import type { BotForfeits, GameRecord } from '../match/record.ts';
 import { counted, decimal, percent } from '../numerals.ts';
+import { renderForfeits } from './forfeits.ts';
 import { paragraph } from './prose.ts';
 import { describeResult } from './record-text.ts';
 import { columnsOf, renderTable, type OutputFormat } from './table.ts';
 
 /** CSV is the table alone. */
-function withProse(table: string, sentences: readonly string[], format: OutputFormat): string {
-  return format === 'csv' ? table : [table, ...sentences.map((text) => paragraph(text, format))].join('\n\n');
+function withProse(
+  table: string,
+  sentences: readonly string[],
+  forfeits: readonly BotForfeits[],
+  format: OutputFormat,
+): string {
+  if (format === 'csv') return table;
+  return [table, ...sentences.map((text) => paragraph(text, format)), ...renderForfeits(forfeits, format)].join('\n\n');
 }
 
 function describeLosingMove({ seats }: GameRecord, { moves, losingPly }: SeatedAnalysis): string {
@@ -19,7 +26,12 @@ function describeLosingMove({ seats }: GameRecord, { moves, losingPly }: SeatedA
   return `The losing move${proved ? '' : ', by estimate'}: ${seats[seat]} played ${move} at ply ${ply}, ${cost} worse than ${best}.`;
 }
 
-export function renderAnalysis(record: GameRecord, analysis: SeatedAnalysis, format: OutputFormat): string {
+export function renderAnalysis(
+  record: GameRecord,
+  analysis: SeatedAnalysis,
+  forfeits: readonly BotForfeits[],
+  format: OutputFormat,
+): string {
   const columns = columnsOf(
     ['Ply', 'Seat', 'Bot', 'Move', 'Loss', 'Better', 'Margin', 'Basis'],
     ['Bot', 'Move', 'Better', 'Basis'],
@@ -36,13 +48,12 @@ export function renderAnalysis(record: GameRecord, analysis: SeatedAnalysis, for
   ]);
   const legend = "Margin is the mover's final lead after the best move; loss is what the move played gave away of it.";
   const outcome = `Result: ${describeResult(record)}. ${describeLosingMove(record, analysis)}`;
-  return withProse(renderTable(columns, rows, format), [legend, outcome], format);
+  return withProse(renderTable(columns, rows, format), [legend, outcome], forfeits, format);
 }
 
 export function renderAccuracy(
-  games: number,
+  { games, bots, forfeitsByBot }: EndgameAnalysis,
   exact: number,
-  bots: readonly EndgameAccuracy[],
   format: OutputFormat,
 ): string {
   const columns = columnsOf(
@@ -58,5 +69,5 @@ export function renderAccuracy(
     worst && `${worst.loss} in game ${worst.id}, ply ${worst.ply}`,
   ]);
   const legend = `Points lost against perfect play in ${counted(games, 'game')}, in positions with 2 to ${exact} legal bands.`;
-  return withProse(renderTable(columns, rows, format), [legend], format);
+  return withProse(renderTable(columns, rows, format), [legend], forfeitsByBot, format);
 }

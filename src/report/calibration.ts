@@ -1,18 +1,19 @@
-import type { CalibrationResult } from '../lab/calibrate/calibrate.ts';
+import type { CalibrationResult, StoppedCalibration } from '../lab/calibrate/calibrate.ts';
 import type { Ladder } from '../lab/calibrate/ladder.ts';
 import type { TargetOutcome } from '../lab/calibrate/target.ts';
 import { counted, interval, percent } from '../numerals.ts';
+import { renderForfeits } from './forfeits.ts';
 import { paragraph } from './prose.ts';
 import { columnsOf, renderTable, type Cell, type OutputFormat } from './table.ts';
 
 const CONCLUSIONS = {
   pass: 'Pass: fresh games confirm it.',
   fail: 'Fail.',
-  inconclusive: 'Inconclusive: more --games may settle it.',
+  inconclusive: 'Inconclusive: these games do not settle it.',
 };
 
 function table(titles: readonly string[], rows: readonly Cell[][], format: OutputFormat): string {
-  return renderTable(columnsOf(titles, ['Bot']), rows, format);
+  return renderTable(columnsOf(titles, ['Bot', 'Opponent']), rows, format);
 }
 
 function ladderTable({ levels }: Ladder, format: OutputFormat): string {
@@ -34,15 +35,32 @@ function targetTable({ setting, target }: TargetOutcome, format: OutputFormat): 
   return table(['Bot', 'Target', 'Score', '95% interval', 'Games'], [row], format);
 }
 
-export function renderCalibration(result: CalibrationResult, format: OutputFormat): string {
+function measurementsTable({ measurements }: StoppedCalibration, format: OutputFormat): string {
+  const rows = measurements.map((each) => [each.bot, each.opponent, Math.round(each.elo), interval(each), each.games]);
+  return table(['Bot', 'Opponent', 'Lead', '95% interval', 'Games'], rows, format);
+}
+
+/** The table, whether it is worth showing beside prose, and the sentences after it. */
+function partsOf(result: CalibrationResult | StoppedCalibration, format: OutputFormat): [string, boolean, string[]] {
+  if ('measurements' in result) {
+    const isMeasured = result.measurements.length > 0;
+    const finding = isMeasured ? 'This is what it has measured so far.' : 'It has measured nothing yet.';
+    return [measurementsTable(result, format), isMeasured, [`The calibration is not finished. ${finding}`]];
+  }
   const figures = 'levels' in result ? ladderTable(result, format) : targetTable(result, format);
-  if (format === 'csv') return figures;
-  const sentences =
+  const conclusion =
     result.checkRun === null
-      ? [`No ladder was found in ${counted(result.games, 'game')}.`]
-      : [CONCLUSIONS[result.verdict]];
+      ? `Fail: no ladder was found in ${counted(result.games, 'game')}.`
+      : CONCLUSIONS[result.verdict];
+  return [figures, result.checkRun !== null, [...result.notices, conclusion]];
+}
+
+export function renderCalibration(result: CalibrationResult | StoppedCalibration, format: OutputFormat): string {
+  const [figures, hasFigures, sentences] = partsOf(result, format);
+  if (format === 'csv') return figures;
   return [
-    ...(result.checkRun === null ? [] : [figures]),
-    ...[...result.notices, ...sentences].map((text) => paragraph(text, format)),
+    ...(hasFigures ? [figures] : []),
+    ...renderForfeits(result.forfeitsByBot, format),
+    ...sentences.map((text) => paragraph(text, format)),
   ].join('\n\n');
 }

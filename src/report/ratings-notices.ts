@@ -1,9 +1,10 @@
 import { counted, percent } from '../numerals.ts';
 import type { PoolRatings } from '../stats/pool.ts';
+import { describeRepetition } from './repetition.ts';
 
 const MOST_LISTED = 5;
 
-/** What a reader of the ratings must know, as plain sentences. They hold bots' labels unescaped. */
+/** What a reader of the ratings must know besides the forfeits, as plain sentences. They hold bots' labels unescaped. */
 export function ratingNotices(pool: PoolRatings): string[] {
   const { ratings, groups, duplicates, contradictions, cycles } = pool;
   const notices = ratings.length > 1 || pool.anchor ? [origin(pool)] : [];
@@ -17,15 +18,11 @@ export function ratingNotices(pool: PoolRatings): string[] {
     notices.push(`These ${groups.length} groups never met and are rated apart: do not compare figures across groups.`);
   }
   if (duplicates > 0) {
-    const repeated = pool.rounds - pool.ratedRounds;
     const share = pool.duplicateShare < 0.001 ? 'under 0.1%' : percent(pool.duplicateShare);
-    const leftOut = repeated > 0 ? ` The ratings leave out ${counted(repeated, 'round')} with no new game.` : '';
-    notices.push(`Duplicates: ${counted(duplicates, 'game')} (${share}) repeated an earlier one.${leftOut}`);
+    notices.push(`Duplicates: ${counted(duplicates, 'game')} (${share}) repeated an earlier one move for move.`);
   }
-  for (const { bot, forfeits, forfeitsByReason } of ratings) {
-    const reasons = Object.entries(forfeitsByReason).map(([reason, count]) => `${count} ${reason}`);
-    if (forfeits > 0) notices.push(`${counted(forfeits, 'forfeit')} by ${bot}: ${reasons.join(', ')}.`);
-  }
+  const repetition = describeRepetition(pool);
+  if (repetition) notices.push(`${repetition} Every game counts in the ratings, and the intervals allow for that.`);
   for (const { bot, opponent, score, expected } of contradictions.slice(0, MOST_LISTED)) {
     notices.push(
       `Contradiction: ${bot} scores ${percent(score)} against ${opponent}; the ratings predict ${percent(expected)}.`,
@@ -38,9 +35,13 @@ export function ratingNotices(pool: PoolRatings): string[] {
   return notices;
 }
 
-function origin({ anchor, ratings, groups }: PoolRatings): string {
-  if (anchor) return `Anchor: ${anchor.bot} = ${anchor.elo}. Intervals are for the difference from it.`;
+function origin({ anchors, ratings, groups }: PoolRatings): string {
   const measured = ratings.filter(({ bound }) => bound === null).length;
   const which = measured > 1 && measured < ratings.length ? 'the bots without a bound' : 'the bots';
-  return `Elo 0 is the mean of ${which}${groups.length > 1 ? ' in each group' : ''}.`;
+  if (anchors.length === 0) return `Elo 0 is the mean of ${which}${groups.length > 1 ? ' in each group' : ''}.`;
+  const fixed = anchors.map(({ bot, elo }) => `${bot} = ${elo}`).join(', ');
+  const others = groups.length > anchors.length ? ' In a group without one, Elo 0 is the mean.' : '';
+  return anchors.length === 1
+    ? `Anchor: ${fixed}. Intervals are for the difference from it.${others}`
+    : `Anchors: ${fixed}. Intervals are for the difference from the group's anchor.${others}`;
 }

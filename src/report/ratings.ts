@@ -2,6 +2,7 @@ import { describePool } from '../games/index.ts';
 import { FORFEIT_REASONS } from '../match/record.ts';
 import { counted, decimal, interval, signed } from '../numerals.ts';
 import type { PoolRatings, Rating } from '../stats/pool.ts';
+import { forfeitsIn, renderForfeits } from './forfeits.ts';
 import { paragraph } from './prose.ts';
 import { ratingDetails } from './ratings-details.ts';
 import { ratingNotices } from './ratings-notices.ts';
@@ -44,6 +45,7 @@ export function renderRatings(
         output === 'markdown' ? `## ${heading}` : paragraph(heading),
         renderTable(COLUMNS, rankedRows(pool), output),
         notices.join(output === 'markdown' ? '\n\n' : '\n'),
+        ...renderForfeits(forfeitsIn(pool), output),
         ...(details ? ratingDetails(pool, output) : []),
       ];
     })
@@ -86,7 +88,7 @@ function milliseconds(ms: number): string {
 
 function ratingsCsv(pools: readonly PoolRatings[]): string {
   const titles = ['game', 'rules', 'rank', ...CSV_FIELDS, ...FORFEIT_REASONS, 'anchor'];
-  const rows = pools.flatMap(({ game, rules, ratings, anchor }) =>
+  const rows = pools.flatMap(({ game, rules, ratings, anchors, groups }) =>
     ratings.map((rating, index) => [
       game,
       Object.entries(rules)
@@ -95,7 +97,8 @@ function ratingsCsv(pools: readonly PoolRatings[]): string {
       index + 1,
       ...CSV_FIELDS.map((field) => rating[field]),
       ...FORFEIT_REASONS.map((reason) => rating.forfeitsByReason[reason] ?? 0),
-      anchor && `${anchor.bot}=${anchor.elo}`,
+      anchors.filter(({ bot }) => groups[rating.group - 1].includes(bot)).map(({ bot, elo }) => `${bot}=${elo}`)[0] ??
+        null,
     ]),
   );
   return renderTable(columnsOf(titles), rows, 'csv');

@@ -1,6 +1,6 @@
 import { stringify } from 'csv-stringify/sync';
+import { describeLimits } from '../match/limits.ts';
 import type { GameRecord } from '../match/record.ts';
-import { describeLimits } from '../match/settings.ts';
 
 const ROWS_AT_ONCE = 500;
 

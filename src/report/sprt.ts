@@ -1,41 +1,53 @@
+import { HOPELESS_FORFEITS } from '../defaults.ts';
 import { describeLlr } from '../lab/sprt.ts';
 import { counted, decimal, signed } from '../numerals.ts';
-import { DUPLICATE_ROUNDS_IN_A_ROW, type SprtSettings, type SprtStatus } from '../stats/sprt.ts';
+import type { SprtSettings, SprtStatus } from '../stats/sprt.ts';
 import { paragraph } from './prose.ts';
+import { describeRepetition, MORE_OPENINGS } from './repetition.ts';
 
-/** The figures of a test, then its verdict and why. Without a line end after the last line. */
-export function renderSprt(status: SprtStatus, settings: SprtSettings): string {
-  const { elo0, elo1, alpha, beta, model } = settings;
-  const { games, rounds, duplicateRounds, counts } = status;
-  const leftOut = duplicateRounds > 0 ? `; ${counted(duplicateRounds, 'duplicate round')} not counted` : '';
+/** The figures of a test, without its verdict. Without a line end after the last line. */
+export function renderSprtFigures(status: SprtStatus, { elo0, elo1, alpha, beta, model }: SprtSettings): string {
+  const { games, rounds, counts } = status;
+  const repetition = describeRepetition(status);
   return [
     `SPRT: ${elo0} against ${elo1} ${model} Elo, alpha ${alpha}, beta ${beta}`,
-    `Played: ${counted(games, 'game')} in ${counted(rounds, 'round')}${leftOut}`,
+    `Played: ${counted(games, 'game')} in ${counted(rounds, 'round')}`,
+    ...(repetition ? [`${repetition} The interval and the LLR allow for that.`] : []),
     `Rounds by score, worst first: ${counts.join(',')}`,
     ...(rounds > 0 ? [describeLead(status)] : []),
     describeLlr(status),
-    explain(status, settings),
   ]
     .map((line) => paragraph(line))
     .join('\n');
 }
 
-function describeLead({ elo, low, high, counts, rounds, duplicateRounds }: SprtStatus): string {
-  const countedRounds = rounds - duplicateRounds;
-  if (counts.at(-1) === countedRounds)
-    return `Elo: ${signed(low, 1)} or more (a bound: the candidate took every point)`;
-  if (counts[0] === countedRounds) return `Elo: ${signed(high, 1)} or less (a bound: the candidate took no point)`;
+/** The figures, then the verdict and why. */
+export function renderSprt(status: SprtStatus, settings: SprtSettings): string {
+  return `${renderSprtFigures(status, settings)}\n${paragraph(explainVerdict(status, settings))}`;
+}
+
+function describeLead({ elo, low, high, counts, rounds }: SprtStatus): string {
+  if (counts.at(-1) === rounds) return `Elo: ${signed(low, 1)} or more (a bound: the candidate took every point)`;
+  if (counts[0] === rounds) return `Elo: ${signed(high, 1)} or less (a bound: the candidate took no point)`;
   return `Elo: ${signed(elo, 1)} (95% interval ${decimal(low, 1)} to ${decimal(high, 1)})`;
 }
 
-function explain(
-  { verdict, reason, rounds, identicalRounds }: SprtStatus,
-  { elo0, elo1, model }: SprtSettings,
-): string {
+export function explainVerdict(status: SprtStatus, { elo0, elo1, model }: SprtSettings): string {
+  const { verdict, reason, rounds, identicalRounds, forfeits } = status;
   const favours = (elo: number, other: number): string =>
     `the games favour a lead of ${elo} ${model} Elo over one of ${other}.`;
   if (verdict === 'pass') return `Pass: ${favours(elo1, elo0)}`;
-  if (verdict === 'fail') return `Fail: ${favours(elo0, elo1)}`;
+  if (verdict === 'fail') {
+    return reason === 'forfeits'
+      ? `Fail: the candidate has forfeited ${HOPELESS_FORFEITS} games and finished none.`
+      : `Fail: ${favours(elo0, elo1)}`;
+  }
+  if (reason === 'forfeits') {
+    return (
+      `Inconclusive: the candidate's lead rests on the baseline's ${counted(forfeits.baseline, 'forfeit')}. Had it lost ` +
+      'those games, it would not pass. Mend the baseline, or accept its forfeits with --keep-going.'
+    );
+  }
   if (rounds > 0 && identicalRounds === rounds) {
     return (
       `Inconclusive: the two bots played identical moves in ${counted(rounds, 'round')} out of as many, so no result ` +
@@ -43,10 +55,7 @@ function explain(
     );
   }
   if (reason === 'duplicates') {
-    return (
-      `Inconclusive: the last ${DUPLICATE_ROUNDS_IN_A_ROW} rounds were duplicates of earlier games, which add no ` +
-      'evidence. Use more openings: raise --opening-plies, or give a larger --book.'
-    );
+    return `Inconclusive: the openings are used up, so more games would add next to no evidence. ${MORE_OPENINGS}`;
   }
-  return 'Inconclusive: the LLR has reached neither bound, so the test needs more games.';
+  return 'Inconclusive: the test needs more games.';
 }

@@ -1,9 +1,11 @@
 import { quote } from 'shell-quote';
 import { placeOf } from '../lab/axis.ts';
+import { isStop } from '../lab/steps.ts';
 import type { TunedParam, TuningResult } from '../lab/tune/tune.ts';
 import { counted } from '../numerals.ts';
+import { renderForfeits } from './forfeits.ts';
 import { paragraph } from './prose.ts';
-import { renderSprt } from './sprt.ts';
+import { renderSprtFigures } from './sprt.ts';
 import { renderTable, type OutputFormat } from './table.ts';
 import { printable } from './terminal.ts';
 
@@ -25,16 +27,22 @@ function sketch(param: TunedParam, values: readonly number[]): string {
   }).join('');
 }
 
-function conclusion({ test, original }: TuningResult): string {
-  if (test?.verdict === 'pass') return `The tuned bot is stronger than ${original}. Its spec:`;
-  const cause = !test
-    ? 'the tuning ended at the values that it began with'
-    : test.identicalRounds === test.rounds
-      ? 'the tuned values change no move'
-      : test.verdict === 'fail'
-        ? 'the tuned bot failed its test'
-        : `${counted(test.games, 'game')} did not show the tuned bot to be stronger`;
-  return `No gain found: ${cause}. Keep ${original}. The spec that was tried:`;
+function causeOfNoGain(test: TuningResult['test']): string {
+  if (!test) return 'the tuning ended at the values that it began with';
+  if (test.verdict === 'fail') return 'the games favour no gain over a gain';
+  if (test.reason === 'forfeits')
+    return "the tuned bot's lead rests on the original's forfeits, which --keep-going would accept";
+  if (test.identicalRounds === test.rounds) return 'the tuned values change no move';
+  if (test.reason === 'duplicates') return 'the test used up its openings, so it needs more of them';
+  return `${counted(test.games, 'game')} did not show the tuned bot to be stronger`;
+}
+
+/** A tuning that finds no gain has done its job, so no word here is a test's "Fail" or "Inconclusive". */
+function conclusion(result: TuningResult): string {
+  const { improved, test, original } = result;
+  if (isStop(result)) return `The tuning is not finished, so keep ${original} for now. The spec so far:`;
+  if (improved) return `The tuned bot is stronger than ${original}. Its spec:`;
+  return `No gain found: ${causeOfNoGain(test)}. Keep ${original}. The spec that was tried:`;
 }
 
 export function renderTuning(result: TuningResult, format: OutputFormat): string {
@@ -55,7 +63,8 @@ export function renderTuning(result: TuningResult, format: OutputFormat): string
   const pasted = /^[\w./:=,@+-]+$/.test(spec) ? spec : quote([spec]);
   return [
     table,
-    ...(test ? [`Tuned against original, on fresh openings (run ${test.run})\n${renderSprt(test, test)}`] : []),
+    ...(test ? [`Tuned against original, in fresh games (run ${test.run})\n${renderSprtFigures(test, test)}`] : []),
+    ...renderForfeits(result.forfeitsByBot, format),
     paragraph(conclusion(result), format),
     `    ${printable(pasted)}`,
   ].join('\n\n');

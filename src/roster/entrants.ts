@@ -1,5 +1,6 @@
 import { InputError } from '../errors.ts';
 import { resolveParams, type ParamSpec } from '../sdk/params.ts';
+import { limitKeyOf, statedLimits, withValues } from './odds.ts';
 import type { BotSpec } from './spec.ts';
 import type { BotVersion, Entrant } from './types.ts';
 
@@ -16,7 +17,12 @@ export function entrantsOf(spec: BotSpec, version: BotVersion): Entrant[] {
   const { params: declared } = version.profile;
   const swept = new Set<string>();
   let combinations: Record<string, string>[] = [{}];
-  for (const [key, text] of Object.entries(spec.params)) {
+  const limitKeys = new Set<string>();
+  for (const [written, text] of Object.entries(spec.params)) {
+    const limitKey = limitKeyOf(written, declared);
+    const key = limitKey ?? written;
+    if (limitKeys.has(key)) throw new InputError(`The limit "${key}" is given twice.`);
+    if (limitKey !== undefined) limitKeys.add(key);
     const values = sweptValues(text, declared[key]);
     if (values.length > 1) swept.add(key);
     if (combinations.length * values.length > MAX_ENTRANTS) {
@@ -25,11 +31,15 @@ export function entrantsOf(spec: BotSpec, version: BotVersion): Entrant[] {
     combinations = combinations.flatMap((given) => values.map((value) => ({ ...given, [key]: value })));
   }
   const base = spec.label ?? (spec.version === undefined ? version.name : `${version.name}@${spec.version}`);
-  const shownKeys = spec.label === undefined ? Object.keys(spec.params) : [...swept];
+  const shownKeys = spec.label === undefined ? Object.keys(combinations[0]) : [...swept];
   return combinations.map((given) => {
-    const params = resolveParams(declared, given);
-    const shown = shownKeys.map((key) => `${key}=${params[key]}`).join(',');
-    return { label: shown === '' ? base : `${base}:${shown}`, hash: version.code.hash, params, version };
+    const [limits, params] = [true, false].map((isLimit) =>
+      Object.fromEntries(Object.entries(given).filter(([key]) => limitKeys.has(key) === isLimit)),
+    );
+    const bot = withValues({ hash: version.code.hash, params: resolveParams(declared, params) }, limits);
+    const values = { ...statedLimits(bot.limits), ...bot.params };
+    const shown = shownKeys.map((key) => `${key}=${values[key]}`).join(',');
+    return { label: shown === '' ? base : `${base}:${shown}`, ...bot, version };
   });
 }
 

@@ -8,42 +8,35 @@ import { ELO_PER_LOGIT, logistic, Z95 } from './scale.ts';
 /** In log odds: what is assumed of a bot before its first game. */
 const PRIOR_DEVIATION = 3;
 /** Tables drawn for each one that is played; a quarter of them seat the bot with the widest interval. */
-const CANDIDATES = 40;
-/** A table is drawn from a stretch of the standings of up to this many times its seats. */
-const WIDEST_STRETCH = 4;
+const CANDIDATES = 8;
+/** Strengths are shaken by this many standard errors, so that a bot's luck hardly bears on whom it meets. */
+const BLUR = 3;
 /** One table in this many seats the bot that has played least, lest a bot that never scores take all the games. */
 const FAIR_TURN = 8;
 /** A high power of the variances, summed, stands in for the largest of them. */
 const WORTH_POWER = 16;
+/** Keeps every table possible, however far apart its bots are. */
+const LEAST_EVENNESS = 1e-9;
 /** Makes the estimate err low. */
 const ESTIMATE_MARGIN = 0.8;
 
 /** Picks each table as the best of a random few, as if the tables before it had been played. */
 export function planAdaptive(tally: PairTally, seats: number, rounds: number, rng: Rng): number[][] {
-  const forecast = new Forecast(tally, seats);
+  const forecast = new Forecast(tally, seats, rng);
   const played = tally.roundsPlayed();
-  const standings = rng.shuffle([...played.keys()]).sort((a, b) => forecast.strengths[a] - forecast.strengths[b]);
-  const placeOfLargest = (value: (bot: number) => number): number =>
-    standings.reduce((best, bot, place) => (value(bot) > value(standings[best]) ? place : best), 0);
+  const bots = rng.shuffle([...played.keys()]);
+  const withLargest = (value: (bot: number) => number): number =>
+    bots.reduce((best, bot) => (value(bot) > value(best) ? bot : best));
+  const tableOf = (bot: number): number[] => drawTable(forecast.evenness, bot, seats, rng);
   const bestTable = (): number[] => {
-    const widest = placeOfLargest((bot) => forecast.variance(bot));
-    const tables = Array.from({ length: CANDIDATES }, (_, candidate) =>
-      drawTable(standings, candidate % 4 === 0 ? widest : rng.int(standings.length), seats, rng),
-    );
+    const widest = withLargest((bot) => forecast.variance(bot));
+    const tables = Array.from({ length: CANDIDATES }, (_, at) => tableOf(at % 4 === 0 ? widest : rng.pick(bots)));
     const gains = tables.map((table) => forecast.gain(table));
     return tables[gains.indexOf(Math.max(...gains))];
   };
 
   return Array.from({ length: rounds }, (_, round) => {
-    const table =
-      round % FAIR_TURN === FAIR_TURN - 1
-        ? drawTable(
-            standings,
-            placeOfLargest((bot) => -played[bot]),
-            seats,
-            rng,
-          )
-        : bestTable();
+    const table = round % FAIR_TURN === FAIR_TURN - 1 ? tableOf(withLargest((bot) => -played[bot])) : bestTable();
     forecast.play(table);
     for (const bot of table) played[bot]++;
     return table;
@@ -68,29 +61,46 @@ export function estimateHalfInterval(tally: PairTally, seats: number): number {
   return ESTIMATE_MARGIN * Z95 * ELO_PER_LOGIT * Math.sqrt(Math.max(...variances));
 }
 
-/** The bot at `place`, with others from a stretch of the standings around it. */
-function drawTable(standings: readonly number[], place: number, seats: number, rng: Rng): number[] {
-  const length = Math.min(standings.length, seats + rng.int((WIDEST_STRETCH - 1) * seats + 1));
-  const start = Math.max(0, Math.min(standings.length - length, place - rng.int(length)));
-  const table = [standings[place]];
-  while (table.length < seats) {
-    const bot = standings[start + rng.int(length)];
-    if (!table.includes(bot)) table.push(bot);
+/**
+ * `first` with others from the whole field, each as likely as its games with `first` are even. Drawing neighbours
+ * in the standings instead would let lucky bots meet only each other, so that their luck is never undone.
+ */
+function drawTable(evenness: Matrix, first: number, seats: number, rng: Rng): number[] {
+  const table = [first];
+  const weights = evenness[first].slice();
+  for (;;) {
+    let left = rng.float() * weights.reduce((sum, weight) => sum + weight);
+    let next = -1;
+    for (let bot = 0; bot < weights.length && left >= 0; bot++) {
+      if (weights[bot] > 0) next = bot;
+      left -= weights[bot];
+    }
+    if (table.push(next) === seats) return table;
+    weights[next] = 0;
   }
-  return table;
 }
 
 /** The covariance that the ratings, measured from their mean, will have after the tables planned so far. */
 class Forecast {
-  readonly strengths: Float64Array;
+  /** By pair, the variance of one game's result; 0 for a bot and itself. */
+  readonly evenness: Matrix;
   readonly #seats: number;
   readonly #covariance: Matrix;
   /** By bot: how much a drop in its variance is worth. The widest intervals count most, since they end the run. */
   readonly #worth: Float64Array;
 
-  constructor({ bots, pairs }: PairTally, seats: number) {
+  constructor({ bots, pairs }: PairTally, seats: number, rng: Rng) {
     this.#seats = seats;
-    this.strengths = fitStrengths(pairs, findGroups(bots, pairs), seats).strengths;
+    const fit = fitStrengths(pairs, findGroups(bots, pairs), seats);
+    // The bread holds the variance of the mean too, which is set and not measured.
+    const variances = Float64Array.from(fit.bread, (row, bot) => Math.max(0, row[bot] - 1 / bots ** 2));
+    const error = Math.sqrt(dispersionOf(seats) * variances.sort()[bots >> 1]);
+    const strengths = fit.strengths.map((strength) => strength + BLUR * error * rng.normal());
+    this.evenness = Array.from(strengths, (own, bot) =>
+      strengths
+        .map((other) => Math.max(LEAST_EVENNESS, logistic(own - other) * logistic(other - own)))
+        .fill(0, bot, bot + 1),
+    );
     const information = zeroMatrix(bots).map((row, bot) => row.fill(PRIOR_DEVIATION ** -2, bot, bot + 1));
     for (const { first, second, rated } of pairs) {
       addDifference(information, first, second, rated.rounds * this.#roundInformation(first, second));
@@ -135,8 +145,7 @@ class Forecast {
   }
 
   #roundInformation(bot: number, other: number): number {
-    const score = logistic(this.strengths[bot] - this.strengths[other]);
-    return (this.#seats * score * (1 - score)) / dispersionOf(this.#seats);
+    return (this.#seats * this.evenness[bot][other]) / dispersionOf(this.#seats);
   }
 
   #shrinkage(bot: number, other: number): number {

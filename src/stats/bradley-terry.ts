@@ -16,6 +16,10 @@ export interface Link {
   readonly first: number;
   readonly second: number;
   readonly rated: RoundSums;
+  /** For a wary estimate: how often its average round was repeated. The imagined draws weigh as much. */
+  readonly weight?: number;
+  /** How many of its rounds are worth one, which is at least that. The imagined rounds of the variance weigh as much. */
+  readonly worth?: number;
 }
 
 export interface Fit {
@@ -73,7 +77,7 @@ export function fitStrengths(links: readonly Link[], groupOf: Int32Array, seats:
     (link) => 1 - (1 - 1 / opponents[link.first]) * (1 - 1 / opponents[link.second]),
   );
   const fitWith = (shares: Float64Array, start: Float64Array, tolerance: number): Fit => {
-    const draws = shares.map((share) => share * dispersionOf(seats));
+    const draws = shares.map((share, index) => share * dispersionOf(seats) * (links[index].weight ?? 1));
     return maximize(links, draws, groupOf, start, tolerance);
   };
   const rough = fitWith(even, new Float64Array(groupOf.length), ROUGH);
@@ -82,10 +86,10 @@ export function fitStrengths(links: readonly Link[], groupOf: Int32Array, seats:
 
 /** The sandwich estimate. `scatter` sums, over rounds, the outer product of each bot's points above expectation. */
 export function covarianceOf(fit: Fit, links: readonly Link[], scatter: Matrix, seats: number): Matrix {
-  for (const [index, { first, second, rated }] of links.entries()) {
+  for (const [index, { first, second, rated, worth = 1 }] of links.entries()) {
     const score = logistic(fit.strengths[first] - fit.strengths[second]);
     const added = padding({ score, comparisonsPerRound: rated.comparisons / rated.rounds, seats });
-    addDifference(scatter, first, second, fit.leverages[index] * added);
+    addDifference(scatter, first, second, fit.leverages[index] * worth ** 2 * added);
   }
   return sandwich(fit.bread, scatter);
 }

@@ -1,5 +1,6 @@
 import type { Link } from './bradley-terry.ts';
 import { emptyGraph, reach } from './groups.ts';
+import type { Model } from './model.ts';
 import type { Contradiction } from './pool.ts';
 import { logistic, normalTail, rounded } from './scale.ts';
 
@@ -11,14 +12,15 @@ const MAX_CYCLES = 20;
 
 /** Pairs whose results go against the strengths, the largest gap first, and circles of bots that beat each other. */
 export function findContradictions(
-  links: readonly (Link & { readonly games: number })[],
-  strengths: Float64Array,
+  model: Model,
   labels: readonly string[],
 ): { contradictions: Contradiction[]; cycles: string[][] } {
-  const differs = ({ rated }: Link, score: number): boolean => {
-    const scatter = rated.scatter(score);
-    const z = Math.abs(rated.points - score * rated.comparisons) / Math.sqrt(scatter + 1);
-    return 2 * normalTail(z) * links.length < FALSE_ALARM;
+  const { links, strengths } = model;
+  const isRare = (z: number): boolean => 2 * normalTail(z) * links.length < FALSE_ALARM;
+  const differs = (link: Link, score: number): boolean => {
+    const { rated } = link;
+    const z = Math.abs(rated.points - score * rated.comparisons) / Math.sqrt(rated.scatter(score) + 1);
+    return isRare(z) && isRare(z / Math.sqrt(model.designEffect(link)));
   };
   const beats = emptyGraph(labels.length);
   const upsets: [winner: number, loser: number][] = [];

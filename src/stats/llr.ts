@@ -14,11 +14,17 @@ const ROOT_STEPS = 100;
 /** A sum this small beside its terms is rounding noise. */
 const ROUNDING = 8 * Number.EPSILON;
 
-export function logLikelihoodRatio(
+export interface Evidence {
+  readonly llr: number;
+  /** The sum of the squares of what each round adds to it. */
+  readonly information: number;
+}
+
+export function evidenceOf(
   counts: readonly number[],
   { elo0, elo1, model }: Hypotheses,
   gamesPerRound: number,
-): number {
+): Evidence {
   const cells = counts.map((count) => count || EMPTY_CELL);
   const total = cells.reduce((sum, count) => sum + count);
   const observed = cells.map((count) => count / total);
@@ -29,7 +35,26 @@ export function logLikelihoodRatio(
       : withTValue(observed, scores, (elo / (2 * ELO_PER_LOGIT)) * Math.sqrt(gamesPerRound));
   const under0 = likeliest(elo0);
   const under1 = likeliest(elo1);
-  return cells.reduce((sum, count, cell) => sum + count * Math.log(under1[cell] / under0[cell]), 0);
+  const sumOf = (power: number): number =>
+    cells.reduce((sum, count, cell) => sum + count * Math.log(under1[cell] / under0[cell]) ** power, 0);
+  return { llr: sumOf(1), information: sumOf(2) };
+}
+
+/** What repetition takes from the evidence. Both are 1 for independent rounds. */
+export interface Discount {
+  /** This many rounds are worth one, since they are copies of each other. */
+  readonly weight: number;
+  /** The score varies this many times more than that of independent rounds. */
+  readonly designEffect: number;
+}
+
+/**
+ * An LLR cannot exceed half the square of the score's distance, in standard errors, from the hypothesis that it speaks
+ * against. That never binds for independent rounds; with the true standard error it holds a few openings in check.
+ */
+export function discountedLlr({ llr, information }: Evidence, { weight, designEffect }: Discount): number {
+  const most = (Math.abs(llr) + information / 2) ** 2 / (2 * information * designEffect);
+  return Math.sign(llr) * Math.min(Math.abs(llr) / weight, information > 0 ? most : Infinity);
 }
 
 function withMean(observed: readonly number[], scores: readonly number[], mean: number): number[] {

@@ -21,7 +21,7 @@ export class PairTally {
     for (let game = 0; game < games; game++) {
       this.#results.addGame(outcomes, game, this.#botOfEntry);
       if (++this.#games % seats !== 0) continue;
-      this.#results.endRound(true);
+      this.#results.endRound();
       for (let seat = 0; seat < seats; seat++) this.#rounds[entries[game * seats + seat]]++;
     }
   }

@@ -29,12 +29,8 @@ export class RoundSums {
 export class Pair {
   readonly first: number;
   readonly second: number;
-  /** Over all games, duplicates too. */
   games = 0;
-  comparisons = 0;
-  points = 0;
   margin = 0;
-  /** Over the rounds that are rated. */
   readonly rated = new RoundSums();
   roundPoints = 0;
   roundComparisons = 0;
@@ -82,12 +78,10 @@ export class PairResults {
     this.#games++;
   }
 
-  endRound(isRated: boolean): void {
+  endRound(): void {
     while (this.#pairsInRound > 0) {
       const pair = this.#inRound[--this.#pairsInRound];
-      pair.points += pair.roundPoints;
-      pair.comparisons += pair.roundComparisons;
-      if (isRated) pair.rated.addRound(pair.roundPoints, pair.roundComparisons);
+      pair.rated.addRound(pair.roundPoints, pair.roundComparisons);
       pair.roundPoints = pair.roundComparisons = 0;
     }
   }

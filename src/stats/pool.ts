@@ -1,6 +1,6 @@
 import type { Pool } from '../games/index.ts';
 import type { Outcomes } from '../match/outcomes.ts';
-import type { ForfeitReason } from '../match/record.ts';
+import type { ForfeitReason, StoredForfeit } from '../match/record.ts';
 import type { Limits } from '../sdk/bot.ts';
 import type { Params } from '../sdk/params.ts';
 import type { Bound } from './groups.ts';
@@ -27,7 +27,7 @@ export interface PoolGames {
   readonly pool: Pool;
   readonly bots: readonly RatedBot[];
   readonly games: number;
-  /** By run, in order. It is called twice, and must give the same games both times. */
+  /** By run, in order. It is called several times, and must give the same games each time. */
   chunks(): Iterable<OutcomeChunk>;
 }
 
@@ -44,6 +44,8 @@ export interface Rating extends RatedBot, EloEstimate {
   readonly forfeits: number;
   /** Only the reasons that occurred. */
   readonly forfeitsByReason: Readonly<Partial<Record<ForfeitReason, number>>>;
+  /** Null without a forfeit, and for results that are not stored. */
+  readonly firstForfeit: StoredForfeit | null;
   /** With `lower` the bot may be any amount stronger and `high` means nothing; `upper` is the reverse. */
   readonly bound: Bound;
   /** The anchor, or a bot that met no other: its figure is set, not measured, so `low` and `high` equal it. */
@@ -89,12 +91,19 @@ export interface Contradiction {
 export interface PoolRatings extends Pool {
   readonly games: number;
   readonly rounds: number;
-  /** The rounds with a game that is no duplicate. */
+  /** Equal to `rounds`: every round is rated. */
   readonly ratedRounds: number;
+  /** The different openings, up to symmetry. From the empty board, a round's first line counts as its opening. */
+  readonly openings: number;
+  /** The games that are left when those with the same line and the same bots in the same seats count as one. */
+  readonly differentGames: number;
+  /** Games with the very moves, bots and seats of an earlier one. */
   readonly duplicates: number;
   readonly duplicateShare: number;
-  /** Null also when the anchor has no games in this pool. */
+  /** The first of `anchors`. */
   readonly anchor: Anchor | null;
+  /** Those with games in this pool: at most one for each group. */
+  readonly anchors: readonly Anchor[];
   /** Best first, group by group. */
   readonly ratings: readonly Rating[];
   /** The bots of each group, the largest group first. */

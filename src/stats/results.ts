@@ -1,5 +1,6 @@
 import { InputError } from '../errors.ts';
 import type { Pool } from '../games/index.ts';
+import { scramble } from '../games/rng.ts';
 import { Outcomes } from '../match/outcomes.ts';
 import { NO_LIMITS } from '../sdk/bot.ts';
 import { ratePool, type Anchor, type PoolRatings } from './ratings.ts';
@@ -15,8 +16,8 @@ export interface GameResult {
   readonly round?: number;
 }
 
-/** Rates plain results of one pool. Without their moves, no game counts as a duplicate. */
-export function rateResults(pool: Pool, results: readonly GameResult[], anchor?: Anchor): PoolRatings {
+/** Rates plain results of one pool. Without their moves, no game counts as a repeat. */
+export function rateResults(pool: Pool, results: readonly GameResult[], anchors?: readonly Anchor[]): PoolRatings {
   const { players } = pool.rules;
   const outcomes = new Outcomes(results.length, players);
   const entryOf = new Map<string, number>();
@@ -25,7 +26,8 @@ export function rateResults(pool: Pool, results: readonly GameResult[], anchor?:
       throw new InputError(`Result ${game} does not have ${players} seats, scores and ranks.`);
     }
     if (!scores.every(Number.isInteger)) throw new InputError(`Result ${game} has a score that is no whole number.`);
-    outcomes.fingerprints[game] = game;
+    // Spread over the hash tables.
+    outcomes.fingerprints[game] = outcomes.lines[game] = outcomes.openings[game] = scramble(game) >>> 0;
     outcomes.rounds[game] = round ?? -1 - game;
     seats.forEach((label, seat) => {
       const cell = game * players + seat;
@@ -38,5 +40,5 @@ export function rateResults(pool: Pool, results: readonly GameResult[], anchor?:
   const unknown = { hash: '', params: {}, limits: NO_LIMITS, msPerMove: null, nodesPerMove: null };
   const bots = [...entryOf.keys()].map((bot) => ({ bot, ...unknown }));
   const chunk = { run: 0, botOfEntry: Int32Array.from(bots.keys()), outcomes };
-  return ratePool({ pool, bots, games: results.length, chunks: () => [chunk] }, { anchor });
+  return ratePool({ pool, bots, games: results.length, chunks: () => [chunk] }, anchors);
 }

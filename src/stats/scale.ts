@@ -15,6 +15,14 @@ export function normalTail(z: number): number {
   return (series * Math.exp((-z * z) / 2)) / Math.sqrt(2 * Math.PI);
 }
 
+/**
+ * The value of Student's t that is exceeded as often as a normal `z`, by the inverse of Wallace's approximation
+ * (1959). From 3 degrees of freedom on it is within 2% at the 95% level, and it errs high.
+ */
+export function studentQuantile(z: number, freedom: number): number {
+  return Math.sqrt(freedom * Math.expm1(((z * (8 * freedom + 3)) / (8 * freedom + 1)) ** 2 / freedom));
+}
+
 /** Never gives -0, and a value on a half rounds one way whatever noise is in its last bits. */
 export function rounded(value: number, decimals: number): number {
   return Math.round(value * 10 ** decimals + 1e-6) / 10 ** decimals + 0;
@@ -32,6 +40,11 @@ export function eloEstimate(logit: number, variance: number, offset = 0): EloEst
   const elo = rounded(logit * ELO_PER_LOGIT + offset, 2);
   const half = Math.ceil(100 * Z95 * ELO_PER_LOGIT * Math.sqrt(variance)) / 100;
   return { elo, low: rounded(elo - half, 2), high: rounded(elo + half, 2) };
+}
+
+/** The first estimate, with an interval that holds the second one's too. */
+export function widened({ elo, low, high }: EloEstimate, other: EloEstimate): EloEstimate {
+  return { elo, low: Math.min(low, other.low), high: Math.max(high, other.high) };
 }
 
 /** The points that a seat takes from another: 1, a half or 0. */

@@ -1,13 +1,75 @@
 import { dispersionOf, padding } from './bradley-terry.ts';
-import type { RoundSums } from './pairs.ts';
-import { type EloEstimate, eloEstimate } from './scale.ts';
+import { RoundSums } from './pairs.ts';
+import { clamped, type Repetition } from './repetition.ts';
+import { type EloEstimate, eloEstimate, widened, Z95 } from './scale.ts';
 
-/** The Elo difference behind one score, with the prior and the interval that a pool of two bots would get. */
-export function eloOfScore(sums: RoundSums, seats: number): EloEstimate {
-  const draws = dispersionOf(seats);
+/** One side's points out of its comparisons, by round. */
+export interface RoundScores {
+  readonly points: ArrayLike<number>;
+  readonly comparisons: ArrayLike<number>;
+}
+
+interface Prior {
+  readonly score: number;
+  /** Of the points, for a unit of log odds. */
+  readonly slope: number;
+  readonly added: number;
+}
+
+export function sumsOf({ points, comparisons }: RoundScores): RoundSums {
+  const sums = new RoundSums();
+  for (let round = 0; round < points.length; round++) sums.addRound(points[round], comparisons[round]);
+  return sums;
+}
+
+/** The score with its imagined draws. `weight` is that of a `Link`. */
+function priorOf(sums: RoundSums, seats: number, weight = 1): Prior {
+  const draws = weight * dispersionOf(seats);
   const comparisons = sums.comparisons + draws;
   const score = (Math.min(Math.max(sums.points, 0), sums.comparisons) + draws / 2) / comparisons;
   const comparisonsPerRound = sums.rounds > 0 ? sums.comparisons / sums.rounds : draws;
-  const scatter = sums.scatter(score) + padding({ score, comparisonsPerRound, seats });
-  return eloEstimate(Math.log(score / (1 - score)), scatter / (comparisons * score * (1 - score)) ** 2);
+  return { score, slope: comparisons * score * (1 - score), added: padding({ score, comparisonsPerRound, seats }) };
+}
+
+function estimate({ score, slope }: Prior, scatter: number): EloEstimate {
+  return eloEstimate(Math.log(score / (1 - score)), scatter / slope ** 2);
+}
+
+/** The sum of the squares of (points - score * comparisons), allowing for repetition at `z` standard errors. */
+export function waryScatter(
+  { points, comparisons }: RoundScores,
+  repetition: Repetition,
+  score: number,
+  z = Z95,
+): { scatter: number; worth: number } {
+  const residuals = new Float32Array(points.length);
+  for (let round = 0; round < points.length; round++) residuals[round] = points[round] - score * comparisons[round];
+  const { scatters, worths } = repetition.judge(residuals, z);
+  const [least, likely, most] = scatters.map(([[scatter]]) => scatter);
+  return { scatter: clamped([least, likely, most]), worth: worths[0] };
+}
+
+/** The Elo difference behind the score of independent rounds, with the prior and the interval of a pool of two bots. */
+export function eloOfScore(sums: RoundSums, seats: number): EloEstimate {
+  const prior = priorOf(sums, seats);
+  return estimate(prior, sums.scatter(prior.score) + prior.added);
+}
+
+/** The same figure for any rounds. Repetition only widens the interval. */
+export function eloOfRounds(scores: RoundScores, repetition: Repetition, seats: number): EloEstimate {
+  const sums = sumsOf(scores);
+  const plain = eloOfScore(sums, seats);
+  if (repetition.isAbsent) return plain;
+  const prior = priorOf(sums, seats, repetition.meanWeights[0]);
+  const { scatter, worth } = waryScatter(scores, repetition, prior.score);
+  return widened(plain, estimate(prior, scatter + worth ** 2 * prior.added));
+}
+
+/** How many times the score varies more than that of independent rounds would, at `z` standard errors. */
+export function designEffect(scores: RoundScores, repetition: Repetition, seats: number, z: number): number {
+  if (repetition.isAbsent) return 1;
+  const sums = sumsOf(scores);
+  const { score, added } = priorOf(sums, seats);
+  const wary = waryScatter(scores, repetition, score, z).scatter + repetition.meanWeights[0] ** 2 * added;
+  return Math.max(1, wary / (sums.scatter(score) + added));
 }

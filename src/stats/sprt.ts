@@ -1,9 +1,7 @@
 import { InputError, unknownName } from '../errors.ts';
-import type { Outcomes } from '../match/outcomes.ts';
-import { gameKey, GameSet } from './duplicates.ts';
-import { type Hypotheses, logLikelihoodRatio } from './llr.ts';
+import { evidenceOf, type Hypotheses } from './llr.ts';
 import { RoundSums } from './pairs.ts';
-import { type EloEstimate, pointsAgainst } from './scale.ts';
+import type { EloEstimate } from './scale.ts';
 import { eloOfScore } from './score.ts';
 
 export interface SprtSettings extends Hypotheses {
@@ -15,6 +13,7 @@ export interface SprtSettings extends Hypotheses {
 
 /** `elo`, `low` and `high` are the candidate's lead in ordinary Elo, whatever the model. */
 export interface SprtStatus extends EloEstimate {
+  /** With what repetition takes from it, so it may be nearer to 0 than that of `counts` alone. */
   readonly llr: number;
   readonly lower: number;
   readonly upper: number;
@@ -22,32 +21,26 @@ export interface SprtStatus extends EloEstimate {
   readonly verdict: 'pass' | 'fail' | 'inconclusive';
   /** Whether the test wants no more games. */
   readonly finished: boolean;
-  /** Why it finished without a verdict. */
-  readonly reason: null | 'identical' | 'duplicates';
-  /** Rounds by the candidate's score, from worst to best, without duplicate rounds. */
+  /** Why more games are no cure for an inconclusive test. `duplicates` means that its openings are used up. */
+  readonly reason: null | 'identical' | 'duplicates' | 'forfeits';
+  /** All rounds by the candidate's score, from worst to best. */
   readonly counts: readonly number[];
   readonly games: number;
-  /** Whole rounds, duplicates too. */
+  /** Whole rounds. */
   readonly rounds: number;
+  /** As in the ratings. */
+  readonly openings: number;
+  readonly differentGames: number;
+  /** Rounds with nothing but repeats of earlier games. */
   readonly duplicateRounds: number;
   /** Rounds whose games all had the same moves. */
   readonly identicalRounds: number;
-}
-
-export interface SprtPoint {
-  readonly games: number;
-  readonly llr: number;
+  readonly forfeits: { readonly candidate: number; readonly baseline: number };
 }
 
 export const SPRT_MODELS = ['normalized', 'logistic'] as const;
-/** Bots that differ in 3% of their rounds get through this many alike once in twenty tests. */
-const IDENTICAL_ROUNDS = 100;
-export const DUPLICATE_ROUNDS_IN_A_ROW = 200;
 const MAX_CELLS = 1001;
 const MAX_COUNT = 1e12;
-/** The LLR is checked after each round at first, and later when the rounds have grown by one part in this many. */
-const CHECK_SPACING = 512;
-const PATH_POINTS = 1000;
 
 /** The largest bound, either side of 0. The normalized model has no solution a little past it. */
 export function sprtEloLimit(model: SprtSettings['model'], players: number): number {
@@ -90,7 +83,7 @@ export function sprtOfCounts(counts: readonly number[], settings: SprtSettings, 
 
   const sums = new RoundSums();
   for (const [halfPoints, count] of counts.entries()) sums.addRound(halfPoints / 2, (cells - 1) / 2, count);
-  const llr = logLikelihoodRatio(counts, settings, gamesPerRound);
+  const { llr } = evidenceOf(counts, settings, gamesPerRound);
   const verdict = sums.rounds === 0 ? 'inconclusive' : verdictOf(llr, settings);
   return {
     llr,
@@ -101,132 +94,24 @@ export function sprtOfCounts(counts: readonly number[], settings: SprtSettings, 
     counts: [...counts],
     games: sums.rounds * gamesPerRound,
     rounds: sums.rounds,
+    openings: sums.rounds,
+    differentGames: sums.rounds * gamesPerRound,
     duplicateRounds: 0,
     identicalRounds: 0,
+    forfeits: { candidate: 0, baseline: 0 },
     ...eloOfScore(sums, players ?? 2),
   };
 }
 
-/** Entry 0 is the candidate and takes one seat of each game. A round is `players` consecutive games. */
-export class SequentialTest {
-  readonly #settings: SprtSettings;
-  readonly #players: number;
-  readonly #counts: number[];
-  readonly #seen = new GameSet();
-  readonly #round = { halfPoints: 0, isNew: false, fingerprint: 0, isIdentical: true };
-  #games = 0;
-  #rounds = 0;
-  #duplicateRounds = 0;
-  #duplicatesInARow = 0;
-  #identicalRounds = 0;
-  #nextCheck = 1;
-  #finished = false;
-  #reason: SprtStatus['reason'] = null;
-  #path: SprtPoint[] = [];
-  #pathSpacing = 1;
-
-  constructor(settings: SprtSettings, players: number) {
-    checkSprtSettings(settings, players);
-    this.#settings = settings;
-    this.#players = players;
-    this.#counts = Array.from({ length: cellsFor(players) }, () => 0);
-  }
-
-  /** Takes games in order until the test finishes, and returns how many it took. */
-  add(outcomes: Outcomes): number {
-    let game = 0;
-    while (game < outcomes.games && !this.#finished) this.#addGame(outcomes, game++);
-    return game;
-  }
-
-  /** The same as `status.finished`, at no cost. */
-  get finished(): boolean {
-    return this.#finished;
-  }
-
-  get status(): SprtStatus {
-    const status = sprtOfCounts(this.#counts, this.#settings, this.#players);
-    return {
-      ...status,
-      verdict: this.#reason !== null || this.#allIdentical ? 'inconclusive' : status.verdict,
-      finished: this.#finished,
-      reason: this.#reason,
-      games: this.#games,
-      rounds: this.#rounds,
-      duplicateRounds: this.#duplicateRounds,
-      identicalRounds: this.#identicalRounds,
-    };
-  }
-
-  /** The LLR over time, up to the present game. */
-  get path(): readonly SprtPoint[] {
-    return [...this.#path.filter(({ games }) => games < this.#games), { games: this.#games, llr: this.#llr() }];
-  }
-
-  get #allIdentical(): boolean {
-    return this.#identicalRounds === this.#rounds;
-  }
-
-  #llr(): number {
-    return logLikelihoodRatio(this.#counts, this.#settings, this.#players);
-  }
-
-  #addGame(outcomes: Outcomes, game: number): void {
-    const { entries, ranks, fingerprints } = outcomes;
-    const round = this.#round;
-    const start = game * this.#players;
-    const end = start + this.#players;
-    let candidate = start;
-    for (let cell = start; cell < end; cell++) if (entries[cell] === 0) candidate = cell;
-    for (let cell = start; cell < end; cell++) {
-      if (cell !== candidate) round.halfPoints += 2 * pointsAgainst(ranks[candidate], ranks[cell]);
-    }
-    if (this.#seen.add(gameKey(outcomes, game))) round.isNew = true;
-    if (this.#games % this.#players === 0) round.fingerprint = fingerprints[game];
-    else if (round.fingerprint !== fingerprints[game]) round.isIdentical = false;
-    if (++this.#games % this.#players === 0) this.#endRound();
-  }
-
-  #endRound(): void {
-    const round = this.#round;
-    this.#rounds++;
-    if (round.isIdentical) this.#identicalRounds++;
-    if (round.isNew) this.#counts[round.halfPoints]++;
-    else this.#duplicateRounds++;
-    this.#duplicatesInARow = round.isNew ? 0 : this.#duplicatesInARow + 1;
-    round.halfPoints = 0;
-    round.isNew = false;
-    round.isIdentical = true;
-
-    if (this.#rounds === this.#nextCheck) this.#check();
-    if (this.#finished) return;
-    if (this.#allIdentical && this.#rounds === IDENTICAL_ROUNDS) this.#reason = 'identical';
-    if (this.#duplicatesInARow === DUPLICATE_ROUNDS_IN_A_ROW) this.#reason = 'duplicates';
-    this.#finished = this.#reason !== null;
-  }
-
-  #check(): void {
-    const llr = this.#llr();
-    // Rounds that are all identical are all drawn, which would fail the candidate without saying why.
-    this.#finished = !this.#allIdentical && verdictOf(llr, this.#settings) !== 'inconclusive';
-    this.#nextCheck += Math.ceil(this.#rounds / CHECK_SPACING);
-    if (this.#games < (this.#path.at(-1)?.games ?? 0) + this.#pathSpacing) return;
-    this.#path.push({ games: this.#games, llr });
-    if (this.#path.length < PATH_POINTS) return;
-    this.#path = this.#path.filter((_, index) => index % 2 === 0);
-    this.#pathSpacing = this.#games / this.#path.length;
-  }
-}
-
-function cellsFor(players: number): number {
+export function cellsFor(players: number): number {
   return 2 * players * (players - 1) + 1;
 }
 
-function thresholdsOf({ alpha, beta }: SprtSettings): { lower: number; upper: number } {
+export function thresholdsOf({ alpha, beta }: SprtSettings): { lower: number; upper: number } {
   return { lower: Math.log(beta) - Math.log1p(-alpha), upper: Math.log1p(-beta) - Math.log(alpha) };
 }
 
-function verdictOf(llr: number, settings: SprtSettings): SprtStatus['verdict'] {
+export function verdictOf(llr: number, settings: SprtSettings): SprtStatus['verdict'] {
   const { lower, upper } = thresholdsOf(settings);
   if (llr >= upper) return 'pass';
   return llr <= lower ? 'fail' : 'inconclusive';

@@ -1,7 +1,17 @@
 import type { Rng } from '../games/rng.ts';
+import { dispersionOf } from './bradley-terry.ts';
 import { type Matrix, zeroMatrix } from './cholesky.ts';
 import { forEachPair, type PairTally } from './pair-tally.ts';
+import { logistic } from './scale.ts';
 
+/**
+ * The standings are shaken by this many of their standard errors. Unshaken, lucky bots meet only each other, their luck
+ * is never undone, and the scale swells (Hamilton and Tawn, arXiv 2405.12694). Luck now decides 1 part in 1 + BLUR².
+ */
+const BLUR = 6;
+/** In log odds: what is assumed of a bot before its first game. */
+const PRIOR_DEVIATION = 2;
+const SWEEPS = 16;
 /** What a first meeting costs beside 1 for each earlier one: a new bot 8 places away beats a neighbour met before. */
 const FIRST_MEETING = 1 / 8;
 /** Bots change places with those at the next few tables only. */
@@ -9,7 +19,7 @@ const TABLES_IN_REACH = 3;
 
 /**
  * In each pass every bot sits at one table, but for the byes, which go to those that have played most.
- * Tables start as runs of neighbours in the standings, and then trade bots to avoid repeats.
+ * Tables start as runs of neighbours in the shaken standings, and then trade bots to avoid repeats.
  */
 export function planSwiss(tally: PairTally, seats: number, rounds: number, rng: Rng): number[][] {
   const played = tally.roundsPlayed();
@@ -18,16 +28,17 @@ export function planSwiss(tally: PairTally, seats: number, rounds: number, rng: 
     meetings[other][bot] = meetings[bot][other] += times;
   };
   for (const { first, second, rated } of tally.pairs) meet(first, second, rated.rounds);
-  const scores = meanScores(tally);
+  const { strengths, error } = roughStrengths(tally, seats);
 
   const plan: number[][] = [];
   while (plan.length < rounds) {
     const count = Math.min(Math.floor(tally.bots / seats), rounds - plan.length);
+    const shaken = strengths.map((strength) => strength + BLUR * error * rng.normal());
     const standings = rng
       .shuffle([...played.keys()])
       .sort((a, b) => played[a] - played[b])
       .slice(0, count * seats)
-      .sort((a, b) => scores[b] - scores[a]);
+      .sort((a, b) => shaken[b] - shaken[a]);
     for (const table of seatNeighbours(standings, seats, meetings)) {
       plan.push(table);
       forEachPair(table, meet);
@@ -37,17 +48,28 @@ export function planSwiss(tally: PairTally, seats: number, rounds: number, rng: 
   return plan;
 }
 
-/** With one imagined draw, so that a bot without games stands in the middle. */
-function meanScores(tally: PairTally): Float64Array {
-  const lead = new Float64Array(tally.bots);
-  const comparisons = new Float64Array(tally.bots).fill(1);
-  for (const { first, second, rated } of tally.pairs) {
-    lead[first] += rated.points - rated.comparisons / 2;
-    lead[second] -= rated.points - rated.comparisons / 2;
-    comparisons[first] += rated.comparisons;
-    comparisons[second] += rated.comparisons;
+/**
+ * Strengths in log odds, and the standard error of a typical one. A few damped steps for each bot alone cost time in
+ * the number of pairs, where the full fit would cost the cube of the bots for every pass.
+ */
+function roughStrengths({ bots, pairs }: PairTally, seats: number): { strengths: Float64Array; error: number } {
+  const strengths = new Float64Array(bots);
+  const information = new Float64Array(bots);
+  for (let sweep = 0; sweep < SWEEPS; sweep++) {
+    const gradient = strengths.map((strength) => -strength / PRIOR_DEVIATION ** 2);
+    information.fill(PRIOR_DEVIATION ** -2);
+    for (const { first, second, rated } of pairs) {
+      const score = logistic(strengths[first] - strengths[second]);
+      const surprise = (rated.points - score * rated.comparisons) / dispersionOf(seats);
+      const weight = (rated.comparisons * score * (1 - score)) / dispersionOf(seats);
+      gradient[first] += surprise;
+      gradient[second] -= surprise;
+      information[first] += weight;
+      information[second] += weight;
+    }
+    for (let bot = 0; bot < bots; bot++) strengths[bot] += gradient[bot] / information[bot] / 2;
   }
-  return lead.map((points, bot) => 0.5 + points / comparisons[bot]);
+  return { strengths, error: information.toSorted()[bots >> 1] ** -0.5 };
 }
 
 function seatNeighbours(standings: readonly number[], seats: number, meetings: Matrix): number[][] {

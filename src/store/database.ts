@@ -3,7 +3,7 @@ import { dirname, resolve } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { InputError, messageOf, OperationError } from '../errors.ts';
 import { requireFile } from '../files.ts';
-import { APPLICATION_ID, MIGRATIONS } from './schema.ts';
+import { APPLICATION_ID, MIGRATIONS, type Migration } from './schema.ts';
 
 export type Database = Sqlite.Database;
 
@@ -52,12 +52,15 @@ function switchToWal(db: Database): void {
   }
 }
 
-function migrate(db: Database, path: string, migrations: readonly string[]): void {
+function migrate(db: Database, path: string, migrations: readonly Migration[]): void {
   db.pragma(`page_size = ${PAGE_BYTES}`);
   switchToWal(db);
   db.transaction(() => {
     // Read again under the lock: another process may have migrated meanwhile.
-    for (const step of migrations.slice(versionOf(db, path, migrations.length))) db.exec(step);
+    for (const step of migrations.slice(versionOf(db, path, migrations.length))) {
+      if (typeof step === 'string') db.exec(step);
+      else step(db);
+    }
     db.pragma(`application_id = ${APPLICATION_ID}`);
     db.pragma(`user_version = ${migrations.length}`);
   }).immediate();

@@ -1,10 +1,13 @@
-import { InputError, unknownName } from '../errors.ts';
+import { unknownName } from '../errors.ts';
 import type { Pool } from '../games/index.ts';
+import { entryOf } from '../match/batch.ts';
+import { limitsOf } from '../match/limits.ts';
 import { playerKey, toldApart } from '../roster/players.ts';
 import type { Limits } from '../sdk/bot.ts';
 import { ratePool, type Anchor, type PoolGames, type PoolRatings, type RatedBot } from '../stats/ratings.ts';
 import { chunksOf } from './chunks.ts';
 import type { Database } from './database.ts';
+import { forfeitsOf } from './forfeits.ts';
 import { entriesOf, holdsTrials, listRuns, type Run, type RunFilter, type StoredEntry } from './runs.ts';
 
 export interface StoredPool extends PoolGames {
@@ -15,7 +18,8 @@ export interface StoredPool extends PoolGames {
 
 /** One rated bot, with its entries from the oldest run to the latest. */
 interface Member {
-  readonly limits: Limits;
+  /** Those of the latest run. */
+  runLimits: Limits;
   readonly entries: StoredEntry[];
 }
 
@@ -35,16 +39,19 @@ function memberKeys(entries: readonly StoredEntry[], limits: Limits): string[] {
 
 /** Each bot goes by its latest label. */
 function ratedBots(members: readonly Member[]): RatedBot[] {
-  const players = members.map(({ entries, limits }) => {
-    const { label, hash, params } = entries.at(-1)!;
+  const players = members.map(({ entries, runLimits }) => {
     const ratio = (part: 'ms' | 'nodes', whole: 'timedMoves' | 'moves'): number | null => {
       const [sum, count] = [part, whole].map((field) => entries.reduce((total, entry) => total + entry[field], 0));
       return sum > 0 && count > 0 ? sum / count : null;
     };
     const effort = { msPerMove: ratio('ms', 'timedMoves'), nodesPerMove: ratio('nodes', 'moves') };
-    return { label, hash, params, limits, ...effort };
+    return { ...entryOf(entries.at(-1)!), runLimits, ...effort };
   });
-  return toldApart(players).map(({ label, ...bot }) => ({ bot: label, ...bot }));
+  return toldApart(players).map(({ label, runLimits, ...bot }) => ({
+    bot: label,
+    ...bot,
+    limits: limitsOf(bot, runLimits),
+  }));
 }
 
 /** The games of runs that share a game and rules. */
@@ -55,8 +62,9 @@ export function poolOf(db: Database, runs: readonly Run[]): StoredPool {
   for (const { id, config } of runs) {
     const entries = entriesOf(db, id);
     const bots = memberKeys(entries, config.limits).map((key, entry) => {
-      const member = memberOfKey.get(key) ?? members.push({ limits: config.limits, entries: [] }) - 1;
+      const member = memberOfKey.get(key) ?? members.push({ runLimits: config.limits, entries: [] }) - 1;
       memberOfKey.set(key, member);
+      members[member].runLimits = config.limits;
       members[member].entries.push(entries[entry]);
       return member;
     });
@@ -95,20 +103,18 @@ export function poolsOf(db: Database, filter: RunFilter = {}): StoredPool[] {
   return [...runsByPool.values()].map((runs) => poolOf(db, runs));
 }
 
-/** Reads `BOT=ELO`, split at the last "=". */
-export function parseAnchor(text: string): Anchor {
-  const [, bot, elo] = /^(.+)=([^=]+)$/s.exec(text.trim()) ?? [];
-  if (!Number.isFinite(Number(elo)))
-    throw new InputError(`Write the anchor as BOT=ELO, such as random=0, not "${text}".`);
-  return { bot: bot.trim(), elo: Number(elo) };
+function withFirstForfeits(db: Database, pool: StoredPool, rated: PoolRatings): PoolRatings {
+  if (rated.ratings.every(({ forfeits }) => forfeits === 0)) return rated;
+  const found = forfeitsOf(db, pool.runs, (run, entry) => pool.bots[pool.botOfEntry.get(run.id)![entry]].bot);
+  const firstOf = new Map(found.map(({ bot, first }) => [bot, first]));
+  return { ...rated, ratings: rated.ratings.map((each) => ({ ...each, firstForfeit: firstOf.get(each.bot) ?? null })) };
 }
 
-/** Ratings of each pool. The anchor applies to the pools that have its bot, and one must. */
-export function ratingsOf(db: Database, filter: RunFilter = {}, anchor?: Anchor): PoolRatings[] {
+/** Ratings of each pool. An anchor applies to the pools that have its bot, and one must. */
+export function ratingsOf(db: Database, filter: RunFilter = {}, anchors: readonly Anchor[] = []): PoolRatings[] {
   const pools = poolsOf(db, filter);
-  const isAnchored = ({ bots }: StoredPool): boolean => bots.some(({ bot }) => bot === anchor?.bot);
-  if (anchor && pools.length > 0 && !pools.some(isAnchored)) {
-    throw unknownName('anchor bot', anchor.bot, [...new Set(pools.flatMap(({ bots }) => bots.map(({ bot }) => bot)))]);
-  }
-  return pools.map((pool) => ratePool(pool, { anchor: isAnchored(pool) ? anchor : undefined }));
+  const labels = [...new Set(pools.flatMap(({ bots }) => bots.map(({ bot }) => bot)))];
+  const stranger = anchors.find(({ bot }) => !labels.includes(bot));
+  if (stranger && pools.length > 0) throw unknownName('anchor bot', stranger.bot, labels);
+  return pools.map((pool) => withFirstForfeits(db, pool, ratePool(pool, anchors)));
 }

@@ -14,6 +14,7 @@ const MAX_LINE_MB = 8;
 
 const count = z.int32().nonnegative();
 const limit = z.number().nonnegative().nullable().default(null);
+const limits = z.object({ timeMs: limit, clockMs: limit, incrementMs: limit, nodes: limit }).nullish();
 const label = z.string().trim().min(1).max(1000);
 
 const statedRecord = z.object({
@@ -23,11 +24,15 @@ const statedRecord = z.object({
   round: count.nullish(),
   game: z.string(),
   rules: z.record(z.string(), z.number()).nullish(),
-  limits: z.object({ timeMs: limit, clockMs: limit, incrementMs: limit, nodes: limit }).nullish(),
+  limits,
   seats: z.array(label),
   bots: z
     .array(
-      z.object({ hash: label, params: z.record(z.string(), z.union([z.number(), z.boolean(), z.string()])).nullish() }),
+      z.object({
+        hash: label,
+        params: z.record(z.string(), z.union([z.number(), z.boolean(), z.string()])).nullish(),
+        limits,
+      }),
     )
     .nullish(),
   trial: z.boolean().nullish(),
@@ -96,10 +101,15 @@ function identitiesOf({ seats, bots }: StatedRecord): BotIdentity[] {
   if (!bots) return seats.map((seat) => ({ hash: sha256(`imported ${seat}`), params: {} }));
   if (bots.length !== seats.length)
     throw new InputError(`"bots" has ${bots.length} entries for ${seats.length} seats.`);
-  return bots.map(({ hash, params }) => ({
-    hash,
-    params: Object.fromEntries(Object.entries(params ?? {}).toSorted(([one], [other]) => (one < other ? -1 : 1))),
-  }));
+  return bots.map((bot) => {
+    const params = Object.entries(bot.params ?? {}).toSorted(([one], [other]) => (one < other ? -1 : 1));
+    const own = Object.entries(bot.limits ?? {}).filter(([, value]) => value !== null);
+    return {
+      hash: bot.hash,
+      params: Object.fromEntries(params),
+      ...(own.length > 0 && { limits: Object.fromEntries(own) }),
+    };
+  });
 }
 
 function check(stated: StatedRecord, position: number, { pool, referee, notation }: Judge): CheckedRecord {

@@ -3,7 +3,7 @@ import type { State } from '../games/contract.ts';
 import { newState } from '../games/index.ts';
 import type { Entry } from '../match/batch.ts';
 import { bytesPerMove, decodeMoves } from '../match/played.ts';
-import type { Forfeit, GameRecord, MoveNote } from '../match/record.ts';
+import { identityOf, type Forfeit, type GameRecord, type MoveNote } from '../match/record.ts';
 import { sql, type Database } from './database.ts';
 import { entriesOf, getRun, holdsTrials, type RunConfig } from './runs.ts';
 
@@ -53,7 +53,7 @@ function recordOf(row: GameRow, { config, entries, notation, moveWidth, isTrial 
     rules: config.rules,
     limits: config.limits,
     seats: seats.map(({ label }) => label),
-    bots: seats.map(({ hash, params }) => ({ hash, params })),
+    bots: seats.map(identityOf),
     openingPlies: row.opening_plies,
     moves: decodeMoves(row.moves, moveWidth).map((move) => notation.formatMove(move)),
     scores: JSON.parse(row.scores) as number[],

@@ -2,6 +2,7 @@ import type { FORMATS } from '../defaults.ts';
 import { InputError } from '../errors.ts';
 import { RULES_VERSION, type GameName } from '../games/index.ts';
 import type { Entry } from '../match/batch.ts';
+import type { OwnLimits } from '../match/limits.ts';
 import type { GameSettings } from '../match/settings.ts';
 import type { Params } from '../sdk/params.ts';
 import type { SprtSettings } from '../stats/sprt.ts';
@@ -10,6 +11,9 @@ import { sql, type Database } from './database.ts';
 
 export type Format = (typeof FORMATS)[number];
 
+/** Whether all tables start at the same line of the book, or each at its own. */
+export type Dealing = 'in-step' | 'staggered';
+
 /** The command that made the run. */
 export type RunKind = 'run' | 'sprt' | 'import' | 'tune' | 'calibrate' | 'regress';
 
@@ -17,7 +21,9 @@ export interface RunConfig extends GameSettings {
   /** The most games that the run will play: whole rounds. */
   readonly games: number;
   readonly format: Format;
-  /** Play on although a bot forfeits every game. */
+  /** Without it the book is dealt over the whole run, as for one table. */
+  readonly dealing?: Dealing;
+  /** Play on although a bot forfeits every game, and accept a pass that rests on forfeits. */
   readonly keepGoing: boolean;
   /** Stop once every 95% interval is within this many Elo either way. */
   readonly precision?: number;
@@ -119,22 +125,26 @@ export function addEntries(db: Database, run: number, entries: readonly Entry[])
     db,
     'SELECT coalesce(max(entry) + 1, 0) AS first FROM entries WHERE run = ?',
   ).get(run)!;
-  const insert = sql(db, 'INSERT INTO entries (run, entry, label, hash, params) VALUES (?, ?, ?, ?, ?)');
-  entries.forEach(({ label, hash, params }, index) =>
-    insert.run(run, first + index, label, hash, JSON.stringify(params)),
+  const insert = sql(db, 'INSERT INTO entries (run, entry, label, hash, params, limits) VALUES (?, ?, ?, ?, ?, ?)');
+  entries.forEach(({ label, hash, params, limits }, index) =>
+    insert.run(run, first + index, label, hash, JSON.stringify(params), limits ? JSON.stringify(limits) : null),
   );
   return first;
 }
 
 /** From entry `first` on. */
 export function entriesOf(db: Database, run: number, first = 0): StoredEntry[] {
-  return sql<Omit<StoredEntry, 'params'> & { params: string }>(
+  return sql<Omit<StoredEntry, 'params' | 'limits'> & { params: string; limits: string | null }>(
     db,
-    `SELECT label, hash, name, params, moves, nodes, timed_moves AS timedMoves, ms
+    `SELECT label, hash, name, params, limits, moves, nodes, timed_moves AS timedMoves, ms
      FROM entries JOIN bots USING (hash) WHERE run = ? AND entry >= ? ORDER BY entry`,
   )
     .all(run, first)
-    .map((row) => ({ ...row, params: JSON.parse(row.params) as Params }));
+    .map(({ params, limits, ...row }) => ({
+      ...row,
+      params: JSON.parse(params) as Params,
+      ...(limits !== null && { limits: JSON.parse(limits) as OwnLimits }),
+    }));
 }
 
 /** Keeps JSON with a run: its book, the plan of a generation, the state of a tuning. */

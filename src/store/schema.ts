@@ -1,3 +1,9 @@
+import type Sqlite from 'better-sqlite3';
+import { addLines } from './add-lines.ts';
+
+/** SQL, or a function where that is not enough. */
+export type Migration = string | ((db: Sqlite.Database) => void);
+
 /** "Tria", in the file's header. */
 export const APPLICATION_ID = 0x54726961;
 
@@ -5,7 +11,7 @@ export const APPLICATION_ID = 0x54726961;
  * Step `n` takes a database from version `n` to `n + 1`. A released step never changes: add one.
  * docs/database.md explains the columns.
  */
-export const MIGRATIONS: readonly string[] = [
+export const MIGRATIONS: readonly Migration[] = [
   `
   CREATE TABLE bots (
     hash    TEXT PRIMARY KEY,
@@ -99,4 +105,17 @@ export const MIGRATIONS: readonly string[] = [
   CROSS JOIN runs ON runs.id = games.run
   CROSS JOIN entries ON entries.run = games.run AND entries.entry = seat.value;
   `,
+  (db) => {
+    db.exec('ALTER TABLE entries ADD COLUMN limits TEXT');
+    addLines(db);
+    // A release of schema 1 may still be playing into the file, and must not store outcomes without the new columns.
+    for (const event of ['insert', 'update']) {
+      db.exec(`
+        CREATE TRIGGER whole_outcomes_on_${event} BEFORE ${event} ON outcomes
+        WHEN length(NEW.data) <
+          NEW.games * (28 + 10 * (SELECT json_extract(config, '$.rules.players') FROM runs WHERE id = NEW.run))
+        BEGIN SELECT raise(ABORT, 'a newer version of the arena has updated it, so resume with that one'); END
+      `);
+    }
+  },
 ];

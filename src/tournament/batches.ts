@@ -1,12 +1,14 @@
 import type { Move } from '../games/contract.ts';
 import { entryOf, type Batch, type Entry } from '../match/batch.ts';
+import type { Outcomes } from '../match/outcomes.ts';
 import type { PlayedGames } from '../match/played.ts';
 import type { BotCode } from '../roster/types.ts';
 import { loadVersion } from '../store/bots.ts';
 import type { Database } from '../store/database.ts';
 import { attachmentOf, entriesOf, type Run } from '../store/runs.ts';
 import type { Span } from './backlog.ts';
-import { bookDealer, type Book } from './book.ts';
+import type { Book } from './book.ts';
+import { Dealer } from './dealer.ts';
 import type { TableOf } from './tables.ts';
 
 /** Bounds the memory of a batch, and the work that one fault undoes. */
@@ -17,9 +19,13 @@ export class BatchMaker {
   readonly #db: Database;
   readonly #run: Run;
   readonly #tableOf: TableOf;
-  readonly #bookLineOf: ((round: number) => readonly Move[]) | undefined;
+  readonly #dealer: Dealer<readonly Move[]> | undefined;
+  /** By round, the lines that are dealt and still needed. */
+  readonly #bookLines = new Map<number, readonly Move[]>();
   readonly #entries: Entry[] = [];
   readonly #codes = new Map<string, BotCode>();
+  #dealtRounds = 0;
+  #storedGames = 0;
   #size = 1;
 
   constructor(db: Database, run: Run, tableOf: TableOf) {
@@ -27,7 +33,7 @@ export class BatchMaker {
     this.#run = run;
     this.#tableOf = tableOf;
     const book = attachmentOf<Book>(db, run.id, 'book');
-    this.#bookLineOf = book && bookDealer(book, run.config.seed);
+    this.#dealer = book && new Dealer(book, run.config.seed, run.config.dealing);
   }
 
   /** The number of games that a batch should have now. */
@@ -39,6 +45,15 @@ export class BatchMaker {
   adapt({ games, ms }: PlayedGames, targetMs: number): void {
     const fitting = Math.floor((games * targetMs) / Math.max(ms, 0.001));
     this.#size = Math.max(1, Math.min(fitting, 4 * this.#size, MAX_BATCH_GAMES));
+  }
+
+  /** Takes every stored game in order, from the first. A table's next line depends on the rounds that it has played. */
+  consume({ games, seats, entries }: Outcomes): void {
+    for (let game = 0; this.#dealer && game < games; game++) {
+      const round = Math.floor(this.#storedGames / seats);
+      if (round === this.#dealtRounds) this.#deal(this.#dealer, entries.subarray(game * seats, (game + 1) * seats));
+      if (++this.#storedGames % seats === 0) this.#bookLines.delete(round);
+    }
   }
 
   make({ start, end }: Span): Batch {
@@ -54,14 +69,16 @@ export class BatchMaker {
         entries[table[seat]] ??= this.#entry(table[seat]);
       }
     }
-    const lineOf = this.#bookLineOf;
+    const dealer = this.#dealer;
     return {
       settings: { game, rules, seed, openingPlies, limits, guards, notes },
       firstIndex: start,
       games: end - start,
       firstRound,
       tables,
-      bookLines: lineOf ? Array.from({ length: rounds }, (_, round) => lineOf(firstRound + round)) : null,
+      bookLines: dealer
+        ? Array.from({ length: rounds }, (_, round) => this.#bookLine(dealer, firstRound + round))
+        : null,
       entries,
     };
   }
@@ -72,6 +89,15 @@ export class BatchMaker {
     this.#codes.set(hash, code);
     return code;
   };
+
+  #bookLine(dealer: Dealer<readonly Move[]>, round: number): readonly Move[] {
+    while (this.#dealtRounds <= round) this.#deal(dealer, this.#tableOf(this.#dealtRounds));
+    return this.#bookLines.get(round) as readonly Move[];
+  }
+
+  #deal(dealer: Dealer<readonly Move[]>, table: ArrayLike<number>): void {
+    this.#bookLines.set(this.#dealtRounds++, dealer.deal(table));
+  }
 
   /** A director may add entries as it goes. */
   #entry(entry: number): Entry {

@@ -2,8 +2,6 @@ import { at, forOption, InputError } from '../errors.ts';
 import { readText } from '../files.ts';
 import type { Move } from '../games/contract.ts';
 import { splitMoves, stateAfter, type Pool } from '../games/index.ts';
-import { Rng } from '../games/rng.ts';
-import { STREAMS } from '../match/settings.ts';
 
 const MAX_MB = 16;
 
@@ -26,14 +24,4 @@ export function readBook(path: string, pool: Pool): Book {
     if (book.length === 0) throw new InputError(`The book "${path}" holds no opening.`);
     return book;
   });
-}
-
-/** Deals each round its line: all of the book in a seeded shuffle, then all of it in another. */
-export function bookDealer(book: Book, seed: number): (round: number) => readonly Move[] {
-  let shuffled = { pass: -1, lines: book };
-  return (round) => {
-    const pass = Math.floor(round / book.length);
-    if (pass !== shuffled.pass) shuffled = { pass, lines: new Rng(seed, pass, STREAMS.book).shuffle([...book]) };
-    return shuffled.lines[round % book.length];
-  };
 }

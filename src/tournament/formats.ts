@@ -9,49 +9,66 @@ import {
   planSwiss,
   widestHalfInterval,
 } from '../stats/pairing.ts';
-import { ratePool } from '../stats/ratings.ts';
-import type { Database } from '../store/database.ts';
-import { poolOf } from '../store/pools.ts';
-import { attach, attachmentOf, entriesOf, type Run } from '../store/runs.ts';
+import type { PoolRatings } from '../stats/ratings.ts';
+import type { RunConfig } from '../store/runs.ts';
 import { fixedDirector, type Director } from './director.ts';
 import { gauntlet, roundRobin, seatingOf, type TableOf } from './tables.ts';
 
 const PLANNERS = { swiss: planSwiss, adaptive: planAdaptive };
-/** Rating a run takes time in its length, so the precision is checked once in this share of it at most. */
-const CHECK_GROWTH = 1 / 64;
+/**
+ * Rating a run takes time in its length, so the precision is checked once in a share of it at most. The share is
+ * larger while the precision is out of sight, and once independent rounds would have got well past it.
+ */
+const CHECK_GROWTH = { early: 1, usual: 1 / 64, overdue: 1 / 8 };
+const OVERDUE = 0.6;
+/**
+ * The openings are used up when over nine tenths of the variance come from their choice: the widest interval is
+ * `width` times the estimate, or the average game has been played `repeats` times.
+ */
+const USED_UP = { width: 4, repeats: 10 };
+
+export type Plan = readonly (readonly number[])[];
+export type FormatConfig = Pick<RunConfig, 'format' | 'precision' | 'rules' | 'seed'>;
+
+/** Where a run's games and plans are kept. */
+export interface Ledger {
+  /** Of all its games so far. */
+  ratings(): PoolRatings;
+  /** The plan that is kept for a generation, or else a new one from `make`. */
+  plan(generation: number, make: () => Plan): Plan;
+}
 
 /**
  * Plays in generations of a fixed size, each planned from all results before it, so that neither
- * the number of workers nor a stop changes the plan. Plans are stored.
+ * the number of workers nor a stop changes the plan.
  */
 class GenerationDirector implements Director {
   isDecided = false;
   status: string | undefined;
-  readonly #db: Database;
-  readonly #run: Run;
+  readonly #config: FormatConfig;
+  readonly #ledger: Ledger;
   readonly #tally: PairTally;
   readonly #rounds: number;
   /** For a format that needs no plans. */
   readonly #schedule: TableOf | undefined;
   #generation = -1;
-  #plan: readonly (readonly number[])[] = [];
+  #plan: Plan = [];
 
-  constructor(db: Database, run: Run, bots: number, schedule: TableOf | undefined) {
-    this.#db = db;
-    this.#run = run;
+  constructor(config: FormatConfig, bots: number, ledger: Ledger, schedule: TableOf | undefined) {
+    this.#config = config;
+    this.#ledger = ledger;
     this.#tally = new PairTally(bots);
     this.#schedule = schedule;
-    const { format, rules } = run.config;
-    this.#rounds = generationRounds(format === 'swiss' ? format : 'adaptive', bots, rules.players);
+    this.#rounds = generationRounds(config.format === 'swiss' ? 'swiss' : 'adaptive', bots, config.rules.players);
   }
 
   horizon(played: number): number {
-    const games = this.#rounds * this.#run.config.rules.players;
+    const games = this.#rounds * this.#config.rules.players;
     const generation = Math.floor(played / games);
     if (generation !== this.#generation) {
       this.#generation = generation;
-      this.isDecided = played > 0 && played % games === 0 && this.#isPreciseEnough();
-      if (!this.isDecided && !this.#schedule) this.#plan = this.#storedPlan();
+      this.isDecided = played > 0 && played % games === 0 && this.#isAsPreciseAsItGets();
+      if (!this.isDecided && !this.#schedule) this.#plan = this.#ledger.plan(generation, () => this.#newPlan());
     }
     return (generation + 1) * games;
   }
@@ -65,39 +82,39 @@ class GenerationDirector implements Director {
     return outcomes.games;
   }
 
-  #isPreciseEnough(): boolean {
-    const { precision, rules } = this.#run.config;
-    const spacing = 2 ** Math.floor(Math.log2(Math.max(1, this.#generation * CHECK_GROWTH)));
-    if (precision === undefined || this.#generation % spacing !== 0) return false;
-    let reached = estimateHalfInterval(this.#tally, rules.players);
-    if (reached <= precision) reached = widestHalfInterval(ratePool(poolOf(this.#db, [this.#run])));
-    if (Number.isFinite(reached)) this.status = `within ${reached.toFixed(1)} Elo`;
-    return reached <= precision;
+  #isAsPreciseAsItGets(): boolean {
+    const { precision, rules } = this.#config;
+    const isDue = (growth: number): boolean =>
+      this.#generation % 2 ** Math.floor(Math.log2(Math.max(1, this.#generation * growth))) === 0;
+    if (precision === undefined || !isDue(CHECK_GROWTH.usual)) return false;
+    const estimate = estimateHalfInterval(this.#tally, rules.players);
+    const stage = estimate > precision ? 'early' : estimate < OVERDUE * precision ? 'overdue' : 'usual';
+    if (stage === 'early' && Number.isFinite(estimate)) this.status = `within ${estimate.toFixed(1)} Elo`;
+    if (!isDue(CHECK_GROWTH[stage])) return false;
+    const ratings = this.#ledger.ratings();
+    if (ratings.games >= USED_UP.repeats * ratings.differentGames) return true;
+    const reached = widestHalfInterval(ratings);
+    if (stage === 'early' || !Number.isFinite(reached)) return false;
+    this.status = `within ${reached.toFixed(1)} Elo`;
+    return reached <= precision || reached > USED_UP.width * estimate;
   }
 
-  #storedPlan(): readonly (readonly number[])[] {
-    const { id, config } = this.#run;
-    const name = `plan ${this.#generation}`;
-    const stored = attachmentOf<number[][]>(this.#db, id, name);
-    if (stored) return stored;
-    const rng = new Rng(config.seed, this.#generation, STREAMS.plan);
-    const planner = PLANNERS[config.format as keyof typeof PLANNERS];
+  #newPlan(): Plan {
+    const { format, rules, seed } = this.#config;
+    const rng = new Rng(seed, this.#generation, STREAMS.plan);
     // A table may never meet again, so its order is drawn.
-    const plan = planner(this.#tally, config.rules.players, this.#rounds, rng).map((bots, position) =>
-      seatingOf({ bots, visit: rng.int(6) }, config.seed, this.#generation * this.#rounds + position),
+    return PLANNERS[format as keyof typeof PLANNERS](this.#tally, rules.players, this.#rounds, rng).map((bots, at) =>
+      seatingOf({ bots, visit: rng.int(6) }, seed, this.#generation * this.#rounds + at),
     );
-    attach(this.#db, id, name, plan);
-    return plan;
   }
 }
 
-/** The director for a stored run's format. Where all bots fit at one table there is nothing to pair. */
-export function formatDirector(db: Database, run: Run): Director {
-  const { format, precision, rules, seed } = run.config;
-  const bots = entriesOf(db, run.id).length;
+/** The director for a format. Where all bots fit at one table there is nothing to pair. */
+export function formatDirector(config: FormatConfig, bots: number, ledger: Ledger): Director {
+  const { format, precision, rules, seed } = config;
   const isPaired = format in PLANNERS && bots > rules.players;
   const schedule = isPaired ? undefined : (format === 'gauntlet' ? gauntlet : roundRobin)(bots, rules.players, seed);
   return schedule && precision === undefined
     ? fixedDirector(schedule)
-    : new GenerationDirector(db, run, bots, schedule);
+    : new GenerationDirector(config, bots, ledger, schedule);
 }

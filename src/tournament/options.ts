@@ -3,10 +3,10 @@ import { availableParallelism } from 'node:os';
 import { DEFAULT_GUARDS } from '../defaults.ts';
 import { forOption, InputError, unknownName } from '../errors.ts';
 import { GAME_NAMES, games, parseGameName, resolvePool, type Pool } from '../games/index.ts';
-import { isTimed, type GameSettings, type Guards } from '../match/settings.ts';
+import { CLOCK_FORM, isTimed, limitsOf, MAX_MS, parseClock } from '../match/limits.ts';
+import type { BotIdentity } from '../match/record.ts';
+import type { GameSettings, Guards } from '../match/settings.ts';
 import type { Limits } from '../sdk/bot.ts';
-import type { Anchor } from '../stats/pool.ts';
-import { parseAnchor } from '../store/pools.ts';
 
 /** The options are named as the flags are: `moveTime` is `--move-time`. */
 export interface PoolOptions {
@@ -42,7 +42,6 @@ export interface PlayOptions extends PoolOptions, LimitOptions {
 
 const MAX_GAMES = 2_000_000_000;
 const MAX_WORKERS = 1024;
-const MAX_MS = 7 * 24 * 3600 * 1000;
 /** Default openings are long enough to offer about this many lines. */
 const WANTED_OPENINGS = 1_000_000;
 
@@ -64,9 +63,9 @@ export function workersFrom(workers: number | undefined): number {
   return wholeNumber('workers', workers, 1, MAX_WORKERS) ?? availableParallelism();
 }
 
-export function crowdingWarning(workers: number, limits: Limits): string | undefined {
+export function crowdingWarning(workers: number, bots: readonly BotIdentity[], limits: Limits): string | undefined {
   const cores = availableParallelism();
-  if (!isTimed(limits) || workers <= cores) return undefined;
+  if (workers <= cores || !bots.some((bot) => isTimed(limitsOf(bot, limits)))) return undefined;
   return `Warning: ${workers} workers share ${cores} cores, so bots will get less time than the limit says.`;
 }
 
@@ -74,11 +73,18 @@ export function crowdingWarning(workers: number, limits: Limits): string | undef
 function givenRules({ players, size, rule }: PoolOptions): Record<string, number> {
   const sides = size === undefined ? undefined : /^\s*(\d+)\s*[x×]\s*(\d+)\s*$/i.exec(size);
   if (sides === null) throw optionError('size', `must be WIDTHxHEIGHT, such as 5x5, not "${size}".`);
-  return {
-    ...rule,
+  const flagged = {
     ...(players !== undefined && { players }),
     ...(sides && { width: Number(sides[1]), height: Number(sides[2]) }),
   };
+  for (const [name, value] of Object.entries(flagged)) {
+    if ((rule?.[name] ?? value) === value) continue;
+    throw optionError(
+      'rule',
+      `sets ${name} to ${rule?.[name]}, and ${name === 'players' ? '--players' : '--size'} to ${value}.`,
+    );
+  }
+  return { ...rule, ...flagged };
 }
 
 /** The same for a filter. Refuses rules that no game has, which would otherwise just match nothing. */
@@ -101,13 +107,9 @@ export function poolFrom(options: PoolOptions): Pool {
 
 function clockFrom(text: string | undefined): Pick<Limits, 'clockMs' | 'incrementMs'> {
   if (text === undefined) return { clockMs: null, incrementMs: null };
-  const [, base, increment = '0'] = /^\s*(\d*\.?\d+)\s*(?:\+\s*(\d*\.?\d+)\s*)?$/.exec(text) ?? [];
-  const [clockMs, incrementMs] = [base, increment].map((seconds) => Math.round(1000 * Number(seconds)));
-  if (clockMs > 0 && Math.max(clockMs, incrementMs) <= MAX_MS) return { clockMs, incrementMs };
-  throw optionError(
-    'clock',
-    `must be SECONDS+SECONDS with a base above 0 and up to a week, such as 10+0.1, not "${text}".`,
-  );
+  const clock = parseClock(text);
+  if (!clock) throw optionError('clock', `must be ${CLOCK_FORM}, not "${text}".`);
+  return clock;
 }
 
 export function limitsFrom({ moveTime, clock, nodes }: LimitOptions): Limits {
@@ -155,21 +157,4 @@ export function settingsFrom(options: PlayOptions): GameSettings {
 /** A checked number of games, rounded up to whole rounds. */
 export function wholeRounds(option: string, count: number, { rules }: Pool): number {
   return Math.ceil(wholeNumber(option, count, 1, MAX_GAMES) / rules.players) * rules.players;
-}
-
-/** "BOT=ELO" as on the command line, or its two parts. */
-export type GivenAnchor = string | Anchor;
-
-export function anchorFrom(given: GivenAnchor | undefined): Anchor | undefined {
-  return typeof given === 'string' ? parseAnchor(given) : given;
-}
-
-/** Reads an anchor, which must be one of `bots`. */
-export function anchorAmong(given: GivenAnchor | undefined, bots: readonly { label: string }[]): Anchor | undefined {
-  return forOption('anchor', () => {
-    const anchor = anchorFrom(given);
-    const labels = bots.map(({ label }) => label);
-    if (anchor && !labels.includes(anchor.bot)) throw unknownName('anchor bot', anchor.bot, labels);
-    return anchor;
-  });
 }

@@ -3,7 +3,8 @@ import { InputError } from '../errors.ts';
 import { withDatabase, type Database } from '../store/database.ts';
 import { isRunning } from '../store/lock.ts';
 import { entriesOf, getRun, listRuns, updateRun, type Run } from '../store/runs.ts';
-import { anchorAmong, guardsFrom, optionError, wholeRounds, type LimitOptions } from './options.ts';
+import { anchorOfRun, type GivenAnchors } from './anchors.ts';
+import { guardsFrom, optionError, wholeRounds, type LimitOptions } from './options.ts';
 import { Session, type SessionOptions } from './session.ts';
 
 export interface ResumeOptions extends SessionOptions, Pick<LimitOptions, 'memory' | 'watchdog' | 'timeMargin'> {
@@ -13,7 +14,7 @@ export interface ResumeOptions extends SessionOptions, Pick<LimitOptions, 'memor
   readonly games?: number;
   readonly keepGoing?: boolean;
   /** "BOT=ELO", for a tournament. */
-  readonly anchor?: string;
+  readonly anchor?: GivenAnchors;
 }
 
 function chooseRun(db: Database, { run: id, games }: ResumeOptions): Run {
@@ -48,7 +49,7 @@ export async function resumeRun<T>(
     session.threads.warmUp(chosen.config.games - chosen.played);
     const run = await session.reopen(chosen.id);
     const games = newTotal(run, options.games);
-    if (run.kind === 'run') anchorAmong(options.anchor, entriesOf(session.db, run.id));
+    if (run.kind === 'run') anchorOfRun(options.anchor, entriesOf(session.db, run.id));
     const isFinished = run.isFinished && games === run.config.games;
     if (isFinished) session.tell(`Run ${run.id} is finished already.`);
     const config = { ...run.config, guards, games, keepGoing: options.keepGoing ?? run.config.keepGoing };

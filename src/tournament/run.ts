@@ -1,17 +1,20 @@
 import { DEFAULT_GAMES_PER_BOT, FORMATS } from '../defaults.ts';
 import { InputError, unknownName } from '../errors.ts';
 import { resolveRoster } from '../roster/resolve.ts';
-import { widestHalfInterval, type PoolRatings } from '../stats/ratings.ts';
-import { ratingsOf } from '../store/pools.ts';
-import { entriesOf, type Format, type Run } from '../store/runs.ts';
+import { ratePool, widestHalfInterval, type PoolRatings } from '../stats/ratings.ts';
+import type { Database } from '../store/database.ts';
+import { poolOf, ratingsOf } from '../store/pools.ts';
+import { attach, attachmentOf, entriesOf, type Format, type Run } from '../store/runs.ts';
+import { anchorOfRun, type GivenAnchors } from './anchors.ts';
 import { readBook } from './book.ts';
-import { formatDirector } from './formats.ts';
-import { anchorAmong, optionError, settingsFrom, wholeRounds, type PlayOptions } from './options.ts';
+import { dealingFor } from './dealer.ts';
+import { formatDirector, type Ledger, type Plan } from './formats.ts';
+import { optionError, settingsFrom, wholeRounds, type PlayOptions } from './options.ts';
 import { Session, type SessionOptions } from './session.ts';
 import { summaryOf, type RunSummary } from './summary.ts';
 
 /** With a precision to reach, the run needs some end all the same. */
-const MAX_GAMES_FOR_PRECISION = 1_000_000;
+export const MAX_GAMES_FOR_PRECISION = 1_000_000;
 
 export interface TournamentOptions extends PlayOptions, SessionOptions {
   /** Specs, such as "greedy", "./my-bot.ts:depth=3" or "exec:python3 bot.py". */
@@ -22,27 +25,44 @@ export interface TournamentOptions extends PlayOptions, SessionOptions {
   /** Stop once every 95% interval is within this many Elo either way. */
   readonly precision?: number;
   /** "BOT=ELO": the rating that the others are stated against. */
-  readonly anchor?: string;
+  readonly anchor?: GivenAnchors;
 }
 
 export interface TournamentResult extends RunSummary {
-  /** Only for a run with a precision. */
-  readonly precision?: { readonly wanted: number; readonly isReached: boolean };
+  /** Only for a run with a precision. It stops short of it when it `isOutOfOpenings`: more games would hardly help. */
+  readonly precision?: { readonly wanted: number; readonly isReached: boolean; readonly isOutOfOpenings?: true };
   readonly pools: readonly PoolRatings[];
 }
 
+function ledgerOf(db: Database, run: Run): Ledger {
+  return {
+    ratings: () => ratePool(poolOf(db, [run])),
+    plan(generation, make) {
+      const name = `plan ${generation}`;
+      const stored = attachmentOf<Plan>(db, run.id, name);
+      const plan = stored ?? make();
+      if (!stored) attach(db, run.id, name, plan);
+      return plan;
+    },
+  };
+}
+
 /** Plays what is missing of a run, and rates it. */
-export async function finishTournament(session: Session, run: Run, anchorText?: string): Promise<TournamentResult> {
+export async function finishTournament(session: Session, run: Run, anchor?: GivenAnchors): Promise<TournamentResult> {
   const { db } = session;
-  const anchor = anchorAmong(anchorText, entriesOf(db, run.id));
-  const director = formatDirector(db, run);
+  const entries = entriesOf(db, run.id);
+  const anchors = anchorOfRun(anchor, entries);
+  const director = formatDirector(run.config, entries.length, ledgerOf(db, run));
   const ending = await session.play(run, director);
-  const pools = ratingsOf(db, { runs: [run.id] }, anchor);
+  const result = { ...summaryOf(db, run, ending), pools: ratingsOf(db, { runs: [run.id] }, anchors) };
   const wanted = run.config.precision;
-  if (wanted === undefined) return { ...summaryOf(db, run, ending), pools };
-  const isReached =
-    director.isDecided || ratingsOf(db, { runs: [run.id] }).some((pool) => widestHalfInterval(pool) <= wanted);
-  return { ...summaryOf(db, run, ending), precision: { wanted, isReached }, pools };
+  if (wanted === undefined) return result;
+  const unanchored = anchors.length === 0 ? result.pools : ratingsOf(db, { runs: [run.id] });
+  const isReached = unanchored.some((pool) => widestHalfInterval(pool) <= wanted);
+  return {
+    ...result,
+    precision: { wanted, isReached, ...(director.isDecided && !isReached && { isOutOfOpenings: true }) },
+  };
 }
 
 /** Plays a tournament, stores it and rates it. Bad options throw an InputError before anything is written. */
@@ -61,9 +81,11 @@ export async function runTournament(options: TournamentOptions): Promise<Tournam
     if (entrants.length === 1) {
       throw new InputError(`A bot is never rated against itself. Add an opponent, or enter "${bots[0]}" twice.`);
     }
-    anchorAmong(options.anchor, entrants);
+    anchorOfRun(options.anchor, entrants);
     const usual = precision === undefined ? DEFAULT_GAMES_PER_BOT * entrants.length : MAX_GAMES_FOR_PRECISION;
-    const config = { ...settings, games: games ?? wholeRounds('games', usual, settings), format, precision, keepGoing };
+    const dealing = book && dealingFor(format, entrants.length, settings.rules.players);
+    const total = games ?? wholeRounds('games', usual, settings);
+    const config = { ...settings, games: total, format, dealing, precision, keepGoing };
     return finishTournament(session, session.start({ kind: 'run', config, entrants, book }), options.anchor);
   });
 }

@@ -59,6 +59,7 @@ export class Runner {
     this.#startMs = performance.now() - 1000 * run.seconds;
     for (const { outcomes } of chunksOf(db, run)) {
       director.consume(outcomes);
+      this.#batches.consume(outcomes);
       this.#watch?.consume(outcomes);
     }
     this.#backlog.finish(loadWaiting(db, run.id).filter(({ firstIndex }) => firstIndex >= run.played));
@@ -107,6 +108,7 @@ export class Runner {
       part = headOf(part, Math.min(part.games, this.#run.config.games - this.#run.played));
       if (this.#watch) part = headOf(part, this.#watch.consume(outcomesOf(part)));
       part = headOf(part, this.#director.consume(outcomesOf(part)));
+      this.#batches.consume(outcomesOf(part));
       appendGames(this.#db, this.#run, part, (performance.now() - this.#startMs) / 1000);
     }
   }

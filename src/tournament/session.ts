@@ -159,7 +159,7 @@ export class Session {
   /** Plays the missing games of a run that `start` or `reopen` returned. */
   async play(run: Run, director: Director): Promise<Ending> {
     const { onStart, onStop, onNews } = this.#options;
-    const crowding = crowdingWarning(this.threads.workers, run.config.limits);
+    const crowding = crowdingWarning(this.threads.workers, entriesOf(this.db, run.id), run.config.limits);
     if (crowding) onNews?.(crowding);
     onStart?.(run);
     try {

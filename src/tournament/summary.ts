@@ -1,12 +1,12 @@
-import type { Forfeit } from '../match/record.ts';
+import type { BotForfeits, StoredForfeit } from '../match/record.ts';
 import type { Database } from '../store/database.ts';
-import { entriesOf, type Run } from '../store/runs.ts';
-import { findGames, findRecords } from '../store/search.ts';
+import { forfeitsOf, storedLabels } from '../store/forfeits.ts';
+import type { Run } from '../store/runs.ts';
+import { findGames } from '../store/search.ts';
 import type { Ending } from './runner.ts';
 
-export interface ForfeitExample extends Forfeit {
+export interface ForfeitExample extends StoredForfeit {
   readonly bot: string;
-  readonly game: number;
 }
 
 /** What every command that plays says of its run. */
@@ -21,18 +21,17 @@ export interface RunSummary {
   readonly waitingGames: number;
   /** The id of its first game, for `arena replay`. */
   readonly firstGame: number | null;
+  /** Only the bots that forfeited. */
+  readonly forfeitsByBot: readonly BotForfeits[];
   /** When `ending` is 'forfeits': the first forfeit of the bot that finished no game. */
   readonly stoppedBy?: ForfeitExample;
 }
 
-function firstForfeitOf(db: Database, run: number, bot: string): ForfeitExample | undefined {
-  const [record] = findRecords(db, { runs: [run], bot, forfeit: true, limit: 1 });
-  const forfeit = record?.forfeits.find(({ seat }) => record.seats[seat] === bot);
-  return forfeit && { bot, game: record.id, ...forfeit };
-}
-
 export function summaryOf(db: Database, run: Run, { reason, entry, waiting }: Ending): RunSummary {
   const [first] = findGames(db, { runs: [run.id], limit: 1 });
+  const labelOf = storedLabels(db);
+  const forfeitsByBot = forfeitsOf(db, [run], labelOf);
+  const hopeless = forfeitsByBot.find(({ bot }) => entry !== undefined && bot === labelOf(run, entry));
   return {
     run: run.id,
     seed: run.config.seed,
@@ -42,6 +41,7 @@ export function summaryOf(db: Database, run: Run, { reason, entry, waiting }: En
     ending: reason,
     waitingGames: waiting,
     firstGame: first?.id ?? null,
-    stoppedBy: entry === undefined ? undefined : firstForfeitOf(db, run.id, entriesOf(db, run.id)[entry].label),
+    forfeitsByBot,
+    stoppedBy: hopeless && { bot: hopeless.bot, ...hopeless.first },
   };
 }

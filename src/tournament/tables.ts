@@ -78,14 +78,19 @@ function sampledTables(bots: number, seats: number, seed: number): Meetings {
   };
 }
 
+/** The different tables of a round robin. */
+export function countTables(bots: number, seats: number): number {
+  if (bots <= seats) return bots / gcd(bots, seats);
+  return range(seats).reduce((count, taken) => (count * (bots - taken)) / (taken + 1), 1);
+}
+
 function meetingsOf(bots: number, seats: number, seed: number): Meetings {
   if (bots <= seats || seats === 1) {
-    const tables = range(bots / gcd(bots, seats)).map((position) => fromRing(bots, seats, position));
+    const tables = range(countTables(bots, seats)).map((position) => fromRing(bots, seats, position));
     return cycling(tables.length, (position) => tables[position]);
   }
   if (seats === 2) return allPairs(bots);
-  const tables = range(seats).reduce((count, taken) => (count * (bots - taken)) / (taken + 1), 1);
-  return tables <= MAX_LISTED_TABLES ? allTables(bots, seats) : sampledTables(bots, seats, seed);
+  return countTables(bots, seats) <= MAX_LISTED_TABLES ? allTables(bots, seats) : sampledTables(bots, seats, seed);
 }
 
 /**

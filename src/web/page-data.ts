@@ -1,6 +1,7 @@
 // What the exporter and the server hand to the browser.
 import type { GameName } from '../games/index.ts';
 import type { GameAnalysis } from '../match/judgement.ts';
+import type { OwnLimits } from '../match/limits.ts';
 import type { GameRecord } from '../match/record.ts';
 import type { Params } from '../sdk/params.ts';
 
@@ -17,6 +18,7 @@ export interface Opponent {
   /** Left out when it plays every game. */
   readonly games?: readonly GameName[];
   readonly params: Params;
+  readonly limits?: OwnLimits;
   /** Its bundle, packed, or the address of a script that hands it over (see `BUNDLE_PROPERTY`). */
   readonly source: { readonly packed: string } | { readonly url: string };
 }

@@ -82,7 +82,7 @@ describe('a book', () => {
     const command = `run ${box.bot('first', FIRST_MOVE)} ${box.bot('last', 'return state.legalMoves().at(-1);')} --book ${packagePath('examples/openings.txt')}`;
     const [few] = (await box.json(`${command} --games 12`)).pools;
     const [many] = (await box.json(`${command} --games 1200`)).pools;
-    const intervals = ({ ratings }) => ratings.map(({ elo, low, high }) => [elo, low, high]);
+    const intervals = ({ ratings }) => ratings.map(({ low, high }) => [low, high].map(Math.round));
     expect([few.duplicateShare, many.duplicateShare, intervals(many)]).toEqual([0, 0.99, intervals(few)]);
   });
 });

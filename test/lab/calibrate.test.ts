@@ -88,7 +88,9 @@ describe('arena calibrate', () => {
     const command = `calibrate ${dial(box, 'gated', STRENGTH, '1 - params.strength', gate(300))} --levels 3 --games 100 --top-games 50 --seed 3`;
     const whole = await box.json(`${command} --workers 3`);
     expect(whole.levels.map(({ step }: any) => step?.games)).toEqual([undefined, 100, 50]);
-    expect(withoutTimes(await stoppedAndResumed(box, command))).toEqual(withoutTimes(whole));
+    expect(
+      withoutTimes(await stoppedAndResumed(box, command, /gated:strength=0.125 +gated:strength=0 [^]*not finished/)),
+    ).toEqual(withoutTimes(whole));
   });
 
   test('refuses what cannot be calibrated, before it plays', async () => {

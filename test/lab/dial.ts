@@ -53,8 +53,11 @@ export function gate(games: number) {
   };
 }
 
-/** Runs a command whose bot has a gate, stops it with each signal in turn, and returns the JSON of the last resume. */
-export async function stoppedAndResumed(box: Sandbox, command: string, status = 0) {
+/**
+ * Runs a command whose bot has a gate, stops it with each signal in turn, and returns the JSON of the last resume.
+ * At Ctrl-C it must print what it has `soFar`.
+ */
+export async function stoppedAndResumed(box: Sandbox, command: string, soFar: RegExp, status = 0) {
   const flags = '--db stopped.db --workers 1 --watchdog 100000';
   box.write('gate', '');
   let games = 0;
@@ -65,10 +68,11 @@ export async function stoppedAndResumed(box: Sandbox, command: string, status = 
     const { child, finished } = box.start(`${args} ${flags}`);
     await until(() => storedGames(box.path('stopped.db')) > games, 'stored games');
     child.kill(signal);
-    const { status: stopped, stderr } = await finished;
+    const { status: stopped, stdout, stderr } = await finished;
     expect([stopped, /arena resume 1 /.test(stderr)], stderr).toEqual(
       signal === 'SIGINT' ? [130, true] : [null, false],
     );
+    expect(stdout).toMatch(signal === 'SIGINT' ? soFar : /^$/);
     games = storedGames(box.path('stopped.db'));
   }
   rmSync(box.path('gate'));

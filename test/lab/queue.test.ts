@@ -17,7 +17,7 @@ checks:
 
 describeWith(REDIS, 'procedures through a queue', (program) => {
   test.each([
-    ['tune ./bot.ts:strength=0.5 --games 100 --test-games 40', 0],
+    ['tune ./bot.ts:strength=0.5,limit.nodes=9 --games 100 --test-games 40', 0],
     ['calibrate ./bot.ts --levels 3 --games 40 --passes 1', 0],
     ['regress', 1],
   ])('"%s" gives the result and the games of a local run', async (command, status) => {

@@ -124,7 +124,9 @@ describe('arena regress', () => {
   test('gives one result on any number of workers, and after Ctrl-C and kill -9', async () => {
     const box = await guardedBot(gate(60));
     const whole = await box.json('regress --workers 3');
-    expect(withoutTimes(await stoppedAndResumed(box, 'regress'))).toEqual(withoutTimes(whole));
+    expect(withoutTimes(await stoppedAndResumed(box, 'regress', /So far its[^]*Stopped: of 5 checks/))).toEqual(
+      withoutTimes(whole),
+    );
   });
 
   test('refuses a malformed suite with the line and the cause, before it plays', async () => {

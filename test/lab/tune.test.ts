@@ -57,7 +57,9 @@ describe('arena tune', () => {
     const box = sandbox();
     const command = `tune ${dial(box, 'gated', STRENGTH, '1 - params.strength', gate(100))}:strength=0.2 --games 600 --seed 3`;
     const whole = await box.json(`${command} --workers 3`);
-    expect(withoutTimes(await stoppedAndResumed(box, command))).toEqual(withoutTimes(whole));
+    expect(withoutTimes(await stoppedAndResumed(box, command, /not finished[^]*gated.ts:strength=0\.\d+/))).toEqual(
+      withoutTimes(whole),
+    );
     expect(await box.records('--db stopped.db')).toEqual(await box.records());
   });
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { Rng } from '../../src/games/rng.ts';
 import { bundleModule } from '../../src/roster/bundle.ts';
-import { withDistinctLabels } from '../../src/roster/entrants.ts';
+import { entrantsOf, withDistinctLabels } from '../../src/roster/entrants.ts';
 import { splitCommand } from '../../src/roster/program.ts';
 import { parseSpec } from '../../src/roster/spec.ts';
 import { checkParamSpecs, resolveParams } from '../../src/sdk/params.ts';
@@ -21,6 +21,31 @@ test.each([
   ['exec:python3 bot.py a:b=c', { kind: 'command', source: 'python3 bot.py a:b=c', params: {} }],
 ])('the spec %s', (text, parts) => {
   expect(parseSpec(text)).toMatchObject(parts);
+});
+
+function entrants(text: string, params = {}) {
+  const version: any = { name: 'bot', code: { hash: 'h' }, profile: { params } };
+  return entrantsOf(parseSpec(text), version).map(({ label, params: values, limits }) => [label, values, limits]);
+}
+
+test('limits are swept like parameters, and a parameter of the same name stays one', () => {
+  expect(entrants('bot:a=2,limit.clock=1+0.1/2', { a: { default: 1 } })).toEqual([
+    ['bot:a=2,limit.clock=1+0.1', { a: 2 }, { clockMs: 1000, incrementMs: 100 }],
+    ['bot:a=2,limit.clock=2+0', { a: 2 }, { clockMs: 2000, incrementMs: 0 }],
+  ]);
+  expect(entrants('bot:limit.nodes=2', { 'limit.nodes': { default: 1 } })).toEqual([
+    ['bot:limit.nodes=2', { 'limit.nodes': 2 }, undefined],
+  ]);
+});
+
+test.each([
+  ['limit.node=5', 'Did you mean "limit.nodes"?'],
+  ['limit.nodes=0', '"limit.nodes" must be a whole number from 1'],
+  ['limit.move-time=1.5', '"limit.move-time" must be a whole number'],
+  ['limit.clock=0+1', 'SECONDS+SECONDS'],
+  ['limit.move-time=5,limit.moveTime=6', 'given twice'],
+])('the limit %s is refused', (limit, message) => {
+  expect(() => entrants(`bot:${limit}`)).toThrow(message);
 });
 
 test('a command is split at spaces outside quotes, and nothing is expanded', () => {

@@ -4,9 +4,9 @@ import { Rng } from '../../src/games/rng.ts';
 import { forfeitCode } from '../../src/match/outcomes.ts';
 import { gameKey, GameSet } from '../../src/stats/duplicates.ts';
 import { type Anchor, type PoolRatings, ratePool, widestHalfInterval } from '../../src/stats/ratings.ts';
-import { match, outcomesOf, poolOf, replayed, rounds, type TestGame } from './support.ts';
+import { copies, match, outcomesOf, poolOf, replayed, rounds, type TestGame } from './support.ts';
 
-const rate = (games: TestGame[], anchor?: Anchor) => ratePool(poolOf(games), { anchor });
+const rate = (games: TestGame[], anchor?: Anchor) => ratePool(poolOf(games), anchor && [anchor]);
 const column = (pool: PoolRatings, field: keyof PoolRatings['ratings'][0]) =>
   Object.fromEntries(pool.ratings.map((rating) => [rating.bot, rating[field]]));
 const figures = (pool: PoolRatings) => pool.ratings.map(({ bot, elo, low, high }) => [bot, elo, low, high]);
@@ -31,6 +31,16 @@ describe('ratings', () => {
     expect(b).toMatchObject({ elo: 1500, fixed: true, superiority: null });
     expect(pool.anchor).toEqual({ bot: 'B', elo: 1500 });
     expect(pool.pairs).toEqual([{ bot: 'A', opponent: 'B', games: 2000, points: 1500, margin: 1, superiority: 1 }]);
+  });
+
+  test('take one anchor for each group, and refuse two in one', () => {
+    const games = poolOf([...match('AB', 6, 0, 3), ...match('CD', 9, 1, 2), ...match('EF', 1, 0, 1)]);
+    const [a, b, d] = Object.entries({ A: 100, B: 0, D: 2000 }).map(([bot, elo]) => ({ bot, elo }));
+    const pool = ratePool(games, [a, d]);
+    expect([pool.anchor, pool.anchors]).toEqual([a, [a, d]]);
+    expect(column(pool, 'elo')).toMatchObject({ A: 100, D: 2000, E: 0, F: 0 });
+    expect(pool.ratings.filter(({ fixed }) => fixed).map(({ bot }) => bot)).toEqual(['A', 'D']);
+    expect(() => ratePool(games, [a, d, b])).toThrow('"A" and "B" are in one group');
   });
 
   test('leave aside an anchor, and any bot, without games', () => {
@@ -149,12 +159,46 @@ describe('ratings', () => {
 });
 
 describe('duplicates', () => {
-  test('count as games, but move no rating or interval', () => {
+  test('are counted', () => {
     const games = match('AB', 6, 1, 3);
     const pool = rate([...games, ...replayed(games.slice(0, 5))]);
-    expect(pool).toMatchObject({ games: 25, rounds: 13, ratedRounds: 10, duplicates: 5, duplicateShare: 0.2 });
+    expect(pool).toMatchObject({ games: 25, rounds: 13, ratedRounds: 13, openings: 10, differentGames: 20 });
+    expect(pool).toMatchObject({ duplicates: 5, duplicateShare: 0.2 });
     expect(column(pool, 'wins')).toEqual({ A: 17, B: 6 });
-    expect(figures(pool)).toEqual(figures(rate(games)));
+  });
+
+  test('move a rating as any game does, and only widen its interval', () => {
+    const [steady, varied] = [match('AB', 6, 0, 0), match('AB', 0, 0, 100)];
+    const [repeated] = rate([...copies(150, steady), ...varied]).ratings;
+    const [fresh] = rate([...match('AB', 900, 0, 0), ...varied]).ratings;
+    expect([repeated.bot, repeated.elo]).toEqual(['A', fresh.elo]);
+    expect([repeated.low < fresh.low - 50, repeated.high > fresh.high + 50]).toEqual([true, true]);
+  });
+
+  test('of all games leave the intervals, the superiority and the contradictions as they were', () => {
+    const games = ['AB', 'BC', 'CA'].flatMap((table, at) => match(table, 4 + at, 1, 1));
+    const [once, often] = [1, 100].map((times) => rate(copies(times, games)));
+    const doubts = ({ ratings, seats, pairs, contradictions }: PoolRatings) => [
+      [...ratings, ...seats].map(({ low, high }) => [Math.round(low), Math.round(high)]),
+      pairs.map(({ superiority }) => superiority.toFixed(2)),
+      contradictions,
+    ];
+    expect(doubts(often)).toEqual(doubts(once));
+  });
+
+  test('of an opening widen the interval only as far as the openings disagree', () => {
+    const halfWidth = (openingOf: (round: number) => number, isWon: (round: number) => boolean) => {
+      const games = Array.from({ length: 1000 }, (_, round) =>
+        rounds(1, 'AB', isWon(round) ? [1, 0] : [0, 1]).map((game) => ({ ...game, opening: openingOf(round) })),
+      );
+      return widestHalfInterval(rate(games.flat()));
+    };
+    const isEven = (round: number) => round % 2 === 0;
+    const unlimited = halfWidth((round) => round, isEven);
+    expect(halfWidth((round) => round % 25, isEven)).toBeCloseTo(unlimited, 1);
+    // Each of 10 openings decides all its rounds, so they are worth 10 rounds. One opening is worth one.
+    expect(halfWidth((round) => round % 10, isEven)).toBeGreaterThan(10 * unlimited);
+    expect(halfWidth(() => 0, isEven)).toBeGreaterThan(15 * unlimited);
   });
 
   test('need the same bots in the same seats', () => {

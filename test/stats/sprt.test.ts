@@ -3,23 +3,17 @@ import { describe, expect, test } from 'vitest';
 import { World } from '../../scripts/simulate/world.ts';
 import { InputError } from '../../src/errors.ts';
 import { Rng } from '../../src/games/rng.ts';
-import { Outcomes } from '../../src/match/outcomes.ts';
+import { forfeitCode, Outcomes } from '../../src/match/outcomes.ts';
 import { renderSprt } from '../../src/report/sprt.ts';
-import {
-  checkSprtSettings,
-  SequentialTest,
-  SPRT_MODELS,
-  sprtEloLimit,
-  sprtOfCounts,
-  type SprtSettings,
-} from '../../src/stats/sprt.ts';
+import { SequentialTest } from '../../src/stats/sequential-test.ts';
+import { checkSprtSettings, SPRT_MODELS, sprtEloLimit, sprtOfCounts, type SprtSettings } from '../../src/stats/sprt.ts';
 import { readVectors } from '../support/vectors.ts';
-import { chunksOf, match, outcomesOf, replayed, rounds } from './support.ts';
+import { chunksOf, copies, match, outcomesOf, replayed, rounds } from './support.ts';
 
 const SETTINGS: SprtSettings = { elo0: 0, elo1: 10, alpha: 0.05, beta: 0.05, model: 'normalized' };
 
-function testOf(chunks: Outcomes[], settings = SETTINGS) {
-  const sequential = new SequentialTest(settings, chunks[0].seats);
+function testOf(chunks: Outcomes[], settings = SETTINGS, acceptsForfeits = false) {
+  const sequential = new SequentialTest(settings, chunks[0].seats, acceptsForfeits);
   const taken = chunks.reduce((sum, chunk) => sum + sequential.add(chunk), 0);
   return { taken, status: sequential.status, path: sequential.path };
 }
@@ -135,11 +129,65 @@ describe('a sequential test', () => {
     expect(status).toMatchObject({
       verdict: 'inconclusive',
       reason: 'duplicates',
-      counts: [0, 0, 0, 0, 3],
+      counts: [0, 0, 0, 0, 203],
+      openings: 3,
+      differentGames: 6,
       duplicateRounds: 200,
     });
     expect(renderSprt(status, SETTINGS)).toMatch(/--opening-plies/);
   });
+
+  test('takes no more from repeats than from the games that they repeat', () => {
+    const games = match('AB', 20, 5, 10);
+    const [once, often] = [1, 6].map((times) => testOf([outcomesOf(copies(times, games))]).status);
+    expect(often.counts).toEqual(once.counts.map((count) => 6 * count));
+    expect(often.llr).toBeCloseTo(once.llr, 3);
+  });
+
+  test.each([
+    ['agree', () => true, 'pass', null],
+    ['disagree', (opening: number) => opening < 4, 'inconclusive', 'duplicates'],
+  ])('of fresh games from six openings that %s', (_, isWon, verdict, reason) => {
+    const games = Array.from({ length: 2000 }, (__, round) =>
+      rounds(1, 'AB', isWon(round % 6) ? [1, 0] : [0, 1]).map((game) => ({ ...game, opening: round % 6 })),
+    );
+    expect(testOf([outcomesOf(games.flat())]).status).toMatchObject({ verdict, reason, finished: true });
+  });
+
+  /** Of every ten rounds, the baseline forfeits so many. The others have these scores. */
+  const withForfeits = (tenths: number, table: string, scores: number[]) =>
+    Array.from({ length: 2000 }, (_, round) =>
+      round % 10 >= tenths
+        ? rounds(1, table, scores)
+        : rounds(
+            1,
+            table,
+            scores.map((__, seat) => Number(seat === 0)),
+          ).map((game) => ({
+            ...game,
+            forfeits: Array.from(game.seats, (bot) => (bot === 'B' ? forfeitCode('error') : 0)),
+          })),
+    ).flat();
+
+  test.each([
+    [9, 'AB', [0, 1], 'inconclusive', 'pass'],
+    [6, 'ABB', [1, 0, 0], 'inconclusive', 'pass'],
+    [1, 'AB', [1, 1], 'inconclusive', 'pass'],
+    [2, 'AB', [1, 0], 'pass', 'pass'],
+    [2, 'AB', [0, 1], 'fail', 'fail'],
+  ])(
+    'with %i tenths forfeited and %s scoring %j is %s, or with forfeits accepted %s',
+    (tenths, table, scores, verdict, accepted) => {
+      const games = [outcomesOf(withForfeits(tenths, table, scores))];
+      const { status } = testOf(games);
+      expect(status).toMatchObject({ verdict, finished: true, reason: verdict === 'inconclusive' ? 'forfeits' : null });
+      expect(status.forfeits).toEqual({
+        candidate: 0,
+        baseline: games[0].head(status.games).forfeits.filter(Boolean).length,
+      });
+      expect(testOf(games, SETTINGS, true).status.verdict).toBe(accepted);
+    },
+  );
 
   test('thins a long path', () => {
     const outcomes = new World([0, 0], 2, new Rng(1)).play(Array(30_000).fill([0, 1]));

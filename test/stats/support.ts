@@ -8,6 +8,7 @@ export interface TestGame {
   seats: string;
   scores: number[];
   round: number;
+  opening: number;
   fingerprint: number;
   forfeits?: number[];
 }
@@ -21,6 +22,7 @@ export function rounds(count: number, table: string, scores: number[]): TestGame
       seats: table.slice(turn) + table.slice(0, turn),
       scores: [...scores.slice(turn), ...scores.slice(0, turn)],
       round,
+      opening: round,
       fingerprint: ++serial,
     })),
   );
@@ -32,17 +34,23 @@ export function match(table: string, wins: number, draws: number, losses: number
 
 export function replayed(games: TestGame[]): TestGame[] {
   const shift = serial;
-  serial += Math.max(...games.map(({ round }) => round));
-  return games.map((game) => ({ ...game, round: game.round + shift }));
+  const first = games[0].round;
+  serial += games.at(-1)!.round - first + 1;
+  return games.map((game) => ({ ...game, round: game.round - first + shift + 1 }));
+}
+
+export function copies(times: number, games: TestGame[]): TestGame[] {
+  return Array.from({ length: times }, () => games).flatMap(replayed);
 }
 
 /** The entries are A = 0, B = 1 and so on. */
 export function outcomesOf(games: TestGame[]): Outcomes {
   const outcomes = new Outcomes(games.length, games[0].seats.length);
-  for (const [index, { seats, scores, round, fingerprint, forfeits = [] }] of games.entries()) {
+  for (const [index, { seats, scores, round, opening, fingerprint, forfeits = [] }] of games.entries()) {
     const cell = index * seats.length;
     outcomes.rounds[index] = round;
-    outcomes.fingerprints[index] = fingerprint;
+    outcomes.fingerprints[index] = outcomes.lines[index] = fingerprint;
+    outcomes.openings[index] = opening;
     outcomes.entries.set(
       Array.from(seats, (letter) => letter.charCodeAt(0) - 65),
       cell,

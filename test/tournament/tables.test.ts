@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { bookDealer } from '../../src/tournament/book.ts';
-import { gauntlet, roundRobin, type TableOf } from '../../src/tournament/tables.ts';
+import { Dealer, dealingFor } from '../../src/tournament/dealer.ts';
+import { countTables, gauntlet, roundRobin, type TableOf } from '../../src/tournament/tables.ts';
 
 const firstRounds = (tableOf: TableOf, rounds: number) => Array.from({ length: rounds }, (_, round) => tableOf(round));
 
@@ -72,8 +72,32 @@ test('in a gauntlet the first bot has one seat at every table', () => {
 
 test('a book is dealt whole before any line comes again, in a uniform shuffle', () => {
   const passes = Array.from({ length: 3000 }, (_, pass) => pass);
-  const lineOf = bookDealer([[0], [1], [2]], 1);
-  const orders = passes.map((pass) => [0, 1, 2].map((offset) => lineOf(3 * pass + offset)[0]));
+  const dealer = new Dealer([0, 1, 2], 1);
+  const orders = passes.map((pass) => [0, 1, 2].map((offset) => dealer.deal([pass, offset])));
   expect(new Set(orders.map(members))).toEqual(new Set(['0,1,2']));
   expect(tally(orders.map(String)).filter((count) => Math.abs(count - 500) < 70)).toHaveLength(6);
+});
+
+test.each([
+  [4, 2, 'in-step'],
+  [21, 2, 'in-step'],
+  [5, 3, 'in-step'],
+  [2, 3, 'in-step'],
+  [22, 2, 'staggered'],
+  [10, 4, 'staggered'],
+])('each table of %i bots in %i seats goes through the whole book, %s', (bots, seats, dealing) => {
+  const book = [...Array(7).keys()];
+  const dealer = new Dealer(book, 1, dealingFor('round-robin', bots, seats));
+  const tableOf = roundRobin(bots, seats, 1);
+  const linesByTable = new Map<string, number[]>();
+  for (let round = 0; round < 14 * countTables(bots, seats); round++) {
+    const table = members(tableOf(round));
+    linesByTable.set(table, [...(linesByTable.get(table) ?? []), dealer.deal(tableOf(round))]);
+  }
+  const dealt = [...linesByTable.values()];
+  expect(new Set(dealt.flatMap((lines) => [members(lines.slice(0, 7)), members(lines.slice(7))]))).toEqual(
+    new Set([book.join()]),
+  );
+  expect(new Set(dealt.map(([first]) => first)).size).toBe(dealing === 'in-step' ? 1 : 7);
+  expect(new Set(dealt.map(String)).size).toBe(dealing === 'in-step' ? 1 : 7);
 });

@@ -26,6 +26,8 @@ describeInBrowser('arena report', (open) => {
     await box.ok(['run', 'greedy', 'random', clumsy, ...'--games 120 --seed 1 --workers 1'.split(' ')]);
     await box.ok(['sprt', 'greedy', clumsy, ...'--elo1 50 --seed 1 --workers 1'.split(' ')]);
     await box.ok('report --out site');
+    await box.ok('run mcts:limit.nodes=4/16/64 --games 30 --seed 1 --db odds.db');
+    await box.ok('report --out odds --db odds.db');
   });
   afterAll(() => box.remove());
 
@@ -58,6 +60,22 @@ describeInBrowser('arena report', (open) => {
       5,
     );
     await expectCount(page, 'img').toBe(0);
+  });
+
+  test("shows each bot's first forfeit, and strength against budget", async () => {
+    const page = await open(url('site/index.html'));
+    const note = await panel(page, 'Ratings').locator('.forfeit').textContent();
+    expect(note).toMatch(/forfeits by .*The first was in game \d+.*choose returned -1/);
+    await expectCount(page, 'h3:has-text("against budget")').toBe(0);
+
+    const budget = panel(await open(url('odds/index.html')), 'Strength against budget: nodes');
+    const { ratings } = (await box.json('ratings --db odds.db')).pools[0];
+    const elos = [4, 16, 64].map((nodes) => ratings.find(({ limits }) => limits.nodes === nodes).elo);
+    const dots = await budget
+      .locator('circle')
+      .evaluateAll((all) => all.map((dot) => ['cx', 'cy'].map((at) => Number(dot.getAttribute(at)))));
+    const [x, y] = [0, 1].map((axis) => (dots[1][axis] - dots[0][axis]) / (dots[2][axis] - dots[0][axis]));
+    expect([x, y]).toEqual([expect.closeTo(0.5, 2), expect.closeTo((elos[1] - elos[0]) / (elos[2] - elos[0]), 2)]);
   });
 
   test('links to notable games and to play, all from disk and on a phone', async () => {

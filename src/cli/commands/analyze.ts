@@ -4,6 +4,7 @@ import { writeText } from '../../files.ts';
 import { analyzeEndgames } from '../../lab/analyze-endgames.ts';
 import { analyzeGame } from '../../lab/analyze.ts';
 import { openKernel } from '../../lab/kernel.ts';
+import { forfeited, ForfeitTally } from '../../match/forfeit-tally.ts';
 import { counted } from '../../numerals.ts';
 import { renderAccuracy, renderAnalysis } from '../../report/analysis.ts';
 import { withDatabase, type Database } from '../../store/database.ts';
@@ -12,7 +13,8 @@ import { findRecords } from '../../store/search.ts';
 import { limitsFrom, wholeNumber } from '../../tournament/options.ts';
 import { addGameFilterFlags, gameFilterFrom, type GameFilterFlags } from '../filters.ts';
 import { addExamples, addOutputFlags, count, number, type OutputFlags } from '../flags.ts';
-import { print, printJson, warn } from '../output.ts';
+import { EXIT, print, printJson, warn, warnOfForfeits } from '../output.ts';
+import { interruptSignal } from '../playing.ts';
 import { StatusLine } from '../status-line.ts';
 
 /** In legal bands. One game can afford a few seconds; a run needs many games a second. */
@@ -42,8 +44,10 @@ async function analyzeOne(db: Database, id: number, flags: Flags): Promise<void>
     onProgress: (judged) => status.show(() => `${judged}/${record.moves.length - record.openingPlies} moves`),
   });
   status.clear();
-  if (flags.json) printJson({ id, ...analysis });
-  else print(renderAnalysis(record, analysis, flags.output));
+  const forfeits = new ForfeitTally().addRecord(record).bots;
+  if (flags.json) printJson({ id, ...analysis, ...forfeited(forfeits) });
+  else print(renderAnalysis(record, analysis, forfeits, flags.output));
+  warnOfForfeits(forfeits, flags);
   if (flags.out === undefined) return;
   const { replayHtml } = await import('../../report/replay/html.ts');
   writeText(flags.out, await replayHtml(record, { analysis }));
@@ -61,14 +65,20 @@ async function analyzeMany(db: Database, flags: Flags): Promise<void> {
   const records = findRecords(db, { ...filter, game: 'duel', rules: { ...filter.rules, players: 2 } });
   const exact = flags.exact ?? EXACT.run;
   const status = new StatusLine();
-  const { games, bots } = analyzeEndgames(await openKernel(), records, {
+  const signal = interruptSignal();
+  const analysis = await analyzeEndgames(await openKernel(), records, {
     exact,
+    signal,
     onProgress: (done) => status.show(() => counted(done, 'game')),
   });
   status.clear();
-  if (games === 0) throw new InputError(`${onlyDuel}, and no stored game of it matches.`);
-  if (flags.json) printJson({ games, exact, bots });
-  else print(renderAccuracy(games, exact, bots, flags.output));
+  if (analysis.games === 0 && !signal.aborted) throw new InputError(`${onlyDuel}, and no stored game of it matches.`);
+  if (flags.json) printJson({ ...analysis, exact });
+  else print(renderAccuracy(analysis, exact, flags.output));
+  warnOfForfeits(analysis.forfeitsByBot, flags);
+  if (!signal.aborted) return;
+  warn(`Interrupted after ${counted(analysis.games, 'game')}.`);
+  process.exitCode = EXIT.interrupted;
 }
 
 export default function analyze(command: Command): void {

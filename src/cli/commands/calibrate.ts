@@ -6,6 +6,7 @@ import { addConfigFlag, withConfig } from '../config.ts';
 import { addExamples, addOutputFlags, addPlayFlags, list, number, type OutputFlags } from '../flags.ts';
 import { printCalibration } from '../lab-results.ts';
 import { withProgress } from '../playing.ts';
+import { repeatable } from '../repeats.ts';
 
 function share(text: string): number {
   const value = parseShare(text);
@@ -13,16 +14,14 @@ function share(text: string): number {
   return value;
 }
 
-function numbers(text: string, earlier: readonly number[] = []): number[] {
-  return [...earlier, ...list(text).map(number)];
-}
+const numbers = repeatable<readonly number[]>((text, earlier = []) => [...earlier, ...list(text).map(number)]);
 
 export default function calibrate(command: Command): void {
   const { levels, games, passes, out } = DEFAULT_CALIBRATION;
   command
     .usage('[options] <bot>')
     .argument('[bot...]', 'a bot with a strength parameter; with --check, a ladder from its weakest bot up')
-    .option('--param <name>', 'the strength parameter (default: "strength", or the only number)')
+    .option('--param <name>', 'the strength parameter, or limit.nodes (default: "strength", or the only number)')
     .option('--from <value>', 'its weakest setting (default: its min)', number)
     .option('--to <value>', 'its strongest setting (default: its max)', number)
     .option('--levels <n>', `levels, equally far apart (default: ${levels})`, number)
@@ -47,7 +46,7 @@ export default function calibrate(command: Command): void {
   );
   command.action((bots: string[]) =>
     withConfig<CalibrateOptions & OutputFlags>(command, bots, (options) =>
-      withProgress(options, (hooks) => printCalibration(runCalibration({ ...options, ...hooks }), options)),
+      withProgress(options, async (hooks) => printCalibration(await runCalibration({ ...options, ...hooks }), options)),
     ),
   );
 }

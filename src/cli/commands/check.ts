@@ -3,13 +3,15 @@ import { checkBot, type CheckOptions, type CheckReport } from '../../lab/check.t
 import { printableLines } from '../../report/terminal.ts';
 import { addExamples, addJsonFlags, addLimitFlags, addPoolFlags, addSeedFlag, type OutputFlags } from '../flags.ts';
 import { EXIT, print, printJson } from '../output.ts';
+import { interruptSignal } from '../playing.ts';
 
-function render({ bot, passed, findings }: CheckReport): string {
+function render({ bot, passed, ending, findings }: CheckReport): string {
   const lines = findings.flatMap(({ pool, check, status, detail }, index) => [
     ...(pool === findings[index - 1]?.pool ? [] : [pool]),
     `  ${status.padEnd(8)}${check.padEnd(12)}${detail.replaceAll('\n', '\n    ')}`,
   ]);
-  return printableLines([...lines, `${bot} ${passed ? 'passed' : 'failed'}.`].join('\n'));
+  const verdict = ending ? `The check of ${bot} was interrupted.` : `${bot} ${passed ? 'passed' : 'failed'}.`;
+  return printableLines([...lines, verdict].join('\n'));
 }
 
 export default function check(command: Command): void {
@@ -20,9 +22,9 @@ export default function check(command: Command): void {
   addLimitFlags(command);
   addExamples(command, 'arena check greedy', 'arena check greedy --game trigony --players 4');
   command.action(async (spec: string, flags: CheckOptions & OutputFlags) => {
-    const report = await checkBot(spec, flags);
+    const report = await checkBot(spec, { ...flags, signal: interruptSignal() });
     if (flags.json) printJson(report);
     else print(render(report));
-    if (!report.passed) process.exitCode = EXIT.failed;
+    if (!report.passed) process.exitCode = report.ending ? EXIT.interrupted : EXIT.failed;
   });
 }

@@ -1,12 +1,14 @@
 import type { Command } from 'commander';
+import { forfeitsIn } from '../../report/forfeits.ts';
 import { renderRatings } from '../../report/ratings.ts';
 import { withDatabase } from '../../store/database.ts';
-import { parseAnchor, ratingsOf } from '../../store/pools.ts';
+import { ratingsOf } from '../../store/pools.ts';
+import { anchorsFrom } from '../../tournament/anchors.ts';
 import { addRunFilterFlags, runFilterFrom, type RunFilterFlags } from '../filters.ts';
 import { addExamples, addOutputFlags, addRatingFlags, type OutputFlags } from '../flags.ts';
-import { print, printJson, warn } from '../output.ts';
+import { print, printJson, warn, warnOfForfeits } from '../output.ts';
 
-type Flags = OutputFlags & RunFilterFlags & { readonly anchor?: string; readonly details?: boolean };
+type Flags = OutputFlags & RunFilterFlags & { readonly anchor?: readonly string[]; readonly details?: boolean };
 
 export default function ratings(command: Command): void {
   addOutputFlags(command);
@@ -14,10 +16,11 @@ export default function ratings(command: Command): void {
   addRunFilterFlags(command);
   addExamples(command, 'arena ratings', 'arena ratings --game duel --run 1 --anchor random=0 --details');
   command.action(async (flags: Flags) => {
-    const anchor = flags.anchor === undefined ? undefined : parseAnchor(flags.anchor);
-    const pools = await withDatabase(flags.db, (db) => ratingsOf(db, runFilterFrom(flags), anchor));
+    const anchors = anchorsFrom(flags.anchor);
+    const pools = await withDatabase(flags.db, (db) => ratingsOf(db, runFilterFrom(flags), anchors));
     if (flags.json) printJson({ pools });
     else if (pools.length === 0) warn('No stored games match.');
     else print(renderRatings(pools, { output: flags.output, details: flags.details ?? false }));
+    warnOfForfeits(pools.flatMap(forfeitsIn), flags);
   });
 }

@@ -7,6 +7,7 @@ import {
   addOutputFlags,
   addSeedFlag,
   addSessionFlags,
+  each,
   type OutputFlags,
 } from '../flags.ts';
 import { printSuite } from '../lab-results.ts';
@@ -16,11 +17,7 @@ export default function regress(command: Command): void {
   command
     .argument('[suite]', 'a YAML file of checks', DEFAULT_SUITE.suite)
     .option('--bot <spec>', 'check this bot in place of the ones that the suite names')
-    .option(
-      '--only <check>',
-      'run the checks of this name or kind; may be repeated',
-      (word: string, earlier?: string[]) => [...(earlier ?? []), word],
-    )
+    .option('--only <check>', 'run the checks of this name or kind; may be repeated', each)
     .option('--update', 'record the golden games again')
     .option('--out <dir>', 'for a replay of each failure, junit.xml and summary.md', DEFAULT_SUITE.out)
     .option('--junit <file>', 'another place for the JUnit XML')
@@ -32,6 +29,6 @@ export default function regress(command: Command): void {
   command.addHelpText('after', '\nExit status: 0 pass, 1 fail, 3 inconclusive.');
   addExamples(command, 'arena regress', 'arena regress regress.yaml --only golden --update');
   command.action((suite: string, flags: SuiteOptions & OutputFlags) =>
-    withProgress(flags, (hooks) => printSuite(runSuite({ ...flags, ...hooks, suite }), flags)),
+    withProgress(flags, async (hooks) => printSuite(await runSuite({ ...flags, ...hooks, suite }), flags)),
   );
 }

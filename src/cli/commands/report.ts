@@ -3,13 +3,13 @@ import { readReport } from '../../report/site/report-data.ts';
 import { writeReport } from '../../report/site/static.ts';
 import { printable } from '../../report/terminal.ts';
 import { withDatabase } from '../../store/database.ts';
-import { parseAnchor } from '../../store/pools.ts';
+import { anchorsFrom } from '../../tournament/anchors.ts';
 import { addRunFilterFlags, runFilterFrom, type RunFilterFlags } from '../filters.ts';
 import { addAnchorFlag, addExamples, addJsonFlags, type OutputFlags } from '../flags.ts';
 import { opponentsFrom } from '../opponents.ts';
 import { print, printJson, warn } from '../output.ts';
 
-type Flags = OutputFlags & RunFilterFlags & { readonly out: string; readonly anchor?: string };
+type Flags = OutputFlags & RunFilterFlags & { readonly out: string; readonly anchor?: readonly string[] };
 
 export default function report(command: Command): void {
   command
@@ -20,8 +20,8 @@ export default function report(command: Command): void {
   addRunFilterFlags(command);
   addExamples(command, 'arena report', 'arena report --run 1 --anchor random=0 --out results/first-run');
   command.action(async (specs: string[], flags: Flags) => {
-    const anchor = flags.anchor === undefined ? undefined : parseAnchor(flags.anchor);
-    const data = await withDatabase(flags.db, (db) => readReport(db, runFilterFrom(flags), anchor));
+    const anchors = anchorsFrom(flags.anchor);
+    const data = await withDatabase(flags.db, (db) => readReport(db, runFilterFrom(flags), anchors));
     if (data.runs.length === 0) warn('No stored games match, so the report has only the play page to offer.');
     const index = writeReport(flags.out, data, await opponentsFrom(specs, flags.db));
     if (flags.json) printJson({ index });

@@ -25,9 +25,9 @@ type Flags = ResumeOptions & OutputFlags;
 
 async function finish(session: Session, run: Run, flags: Flags): Promise<void> {
   if (run.kind === 'sprt') printSprt(await finishSprt(session, run), flags);
-  else if (run.kind === 'tune') await printTuning(finishTuning(session, run), flags);
-  else if (run.kind === 'calibrate') await printCalibration(finishCalibration(session, run), flags);
-  else if (run.kind === 'regress') await printSuite(finishSuite(session, run), flags);
+  else if (run.kind === 'tune') printTuning(await finishTuning(session, run), flags);
+  else if (run.kind === 'calibrate') printCalibration(await finishCalibration(session, run), flags);
+  else if (run.kind === 'regress') await printSuite(await finishSuite(session, run), flags);
   else printTournament(await finishTournament(session, run, flags.anchor), flags);
 }
 

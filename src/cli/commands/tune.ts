@@ -29,7 +29,7 @@ export default function tune(command: Command): void {
   addExamples(command, 'arena tune ./my-bot.ts', 'arena tune mcts --params duelExploration --nodes 200 --games 1000');
   command.action((bots: string[]) =>
     withConfig<TuneOptions & OutputFlags>(command, bots, (options) =>
-      withProgress(options, (hooks) => printTuning(runTuning({ ...options, ...hooks }), options)),
+      withProgress(options, async (hooks) => printTuning(await runTuning({ ...options, ...hooks }), options)),
     ),
   );
 }

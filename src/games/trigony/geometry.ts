@@ -38,6 +38,22 @@ function kittyCorners(area: number, width: number, height: number): number[] {
     .map(([x, y]) => 4 * (y * width + x) + ((area & 3) ^ 2));
 }
 
+/** The image of every move under each symmetry: four of them, or eight on a square board. The pass stays a pass. */
+export function symmetriesOf(width: number, height: number): number[][] {
+  const areas = 4 * width * height;
+  return Array.from({ length: width === height ? 8 : 4 }, (_, flips) =>
+    Array.from({ length: areas + 1 }, (__, move) => {
+      if (move === areas) return move;
+      let [column, row] = [(move >> 2) % width, Math.floor((move >> 2) / width)];
+      let [dx, dy] = OUTWARD[move & 3];
+      if (flips & 1) [column, dx] = [width - 1 - column, -dx];
+      if (flips & 2) [row, dy] = [height - 1 - row, -dy];
+      if (flips & 4) [column, row, dx, dy] = [row, column, dy, dx];
+      return 4 * (row * width + column) + OUTWARD.findIndex(([x, y]) => x === dx && y === dy);
+    }),
+  );
+}
+
 export function columnName(column: number): string {
   return String.fromCodePoint(97 + column);
 }

@@ -1,5 +1,5 @@
 import type { Game } from '../contract.ts';
-import { MAX_SIDE } from './geometry.ts';
+import { MAX_SIDE, symmetriesOf } from './geometry.ts';
 import { TrigonyState } from './state.ts';
 
 export const trigony: Game<TrigonyState> = {
@@ -12,8 +12,10 @@ export const trigony: Game<TrigonyState> = {
     lone: { default: 0, min: 0, max: 1 },
   },
   standInRule: 'passes',
+  hasOwners: true,
   newState: (rules) => new TrigonyState(rules),
   mirror: TrigonyState.mirror,
   standInMove: (state) => state.passMove,
   shortestGame: ({ width, height }) => 4 * width * height,
+  symmetries: ({ width, height }) => symmetriesOf(width, height),
 };

@@ -1,24 +1,45 @@
 import type { Entry } from '../../match/batch.ts';
 import { withDistinctLabels } from '../../roster/entrants.ts';
+import { withValues } from '../../roster/odds.ts';
 import type { Change, Lead } from '../../stats/curve.ts';
-import type { Run, RunKind } from '../../store/runs.ts';
+import { entriesOf, type Run, type RunKind } from '../../store/runs.ts';
 import { placeOf, settingAt, specOf } from '../axis.ts';
-import { meetingDirector, meetingResults, type Meeting, type MeetingResult } from '../meetings.ts';
+import { meetingDirector, meetingResults, type Meeting, type MeetingResult, type MeetingResults } from '../meetings.ts';
 import type { Steps } from '../steps.ts';
 import type { Effort, Rung, Subject } from './plan.ts';
 
 /** The share of the check's games that one measurement of the search gets. */
 const SEARCH_SHARE = 0.5;
 
+export interface Measurement extends MeetingResult {
+  readonly bot: string;
+  readonly opponent: string;
+}
+
 /** Plays a calibration's meetings, each batch of them as a step with openings of its own. */
 export class Bench {
   readonly effort: Effort;
   readonly #steps: Steps;
-  #count = 0;
+  readonly #begun: { readonly run: Run; readonly meetings: readonly Meeting[] }[] = [];
 
   constructor(steps: Steps, effort: Effort) {
     this.#steps = steps;
     this.effort = effort;
+  }
+
+  /** Every meeting that has games so far, in the order of play. */
+  get measurements(): Measurement[] {
+    const { db } = this.#steps.session;
+    return this.#begun.flatMap(({ run, meetings }) => {
+      const labels = entriesOf(db, run.id).map(({ label }) => label);
+      return meetingResults(db, run, meetings)
+        .map(({ played }, at) => ({
+          bot: labels[meetings[at].bot],
+          opponent: labels[meetings[at].opponent],
+          ...played,
+        }))
+        .filter(({ games }) => games > 0);
+    });
   }
 
   /** Games fall geometrically from the weak end, at 0, to the strong end, as their cost usually rises. */
@@ -30,7 +51,7 @@ export class Bench {
   }
 
   /** The games that a result rests on. Unlike the search's, they count in the ratings. */
-  check(bots: readonly Entry[], meetings: readonly Meeting[]): Promise<{ run: Run; results: MeetingResult[] }> {
+  check(bots: readonly Entry[], meetings: readonly Meeting[]): Promise<{ run: Run; results: MeetingResults[] }> {
     return this.#play('check', 'run', bots, meetings);
   }
 
@@ -43,8 +64,8 @@ export class Bench {
       opponent: other === null ? places.length : places.indexOf(other),
       rounds: this.roundsAt(place, SEARCH_SHARE),
     }));
-    const { results } = await this.#play(`search ${this.#count + 1}`, 'calibrate', bots, meetings);
-    return pairs.map((pair, at) => ({ ...pair, ...results[at] }));
+    const { results } = await this.#play(`search ${this.#begun.length + 1}`, 'calibrate', bots, meetings);
+    return pairs.map((pair, at) => ({ ...pair, ...results[at].played }));
   }
 
   async #play(
@@ -59,18 +80,20 @@ export class Bench {
       name,
       kind,
       bots: withDistinctLabels(bots),
-      config: { games, seed: this.#steps.seedOf(this.#count++) },
+      config: { games, seed: this.#steps.seedOf(this.#begun.length) },
     };
-    const run = await this.#steps.complete(step, (started) => meetingDirector(started, meetings));
-    return { run, results: meetingResults(session.db, run, bots, meetings) };
+    const run = await this.#steps.complete(step, (started) => {
+      this.#begun.push({ run: started, meetings });
+      return meetingDirector(started, meetings);
+    });
+    return { run, results: meetingResults(session.db, run, meetings) };
   }
 }
 
 export function rungAt({ bot, name, source, given, axis }: Subject, place: number): Rung {
   const value = settingAt(axis, place);
   const stated = { ...given, [axis.name]: value };
-  const params = { ...bot.params, ...stated };
-  return { label: specOf(name, stated), hash: bot.hash, params, spec: specOf(source, stated), value };
+  return { label: specOf(name, stated), ...withValues(bot, stated), spec: specOf(source, stated), value };
 }
 
 /** The places of the settings nearest to these, in order and each once. */

@@ -6,8 +6,8 @@ import { attachmentOf, type Run } from '../../store/runs.ts';
 import { readBook } from '../../tournament/book.ts';
 import { settingsFrom } from '../../tournament/options.ts';
 import { Session } from '../../tournament/session.ts';
-import { startProcedure, Steps, type Totals } from '../steps.ts';
-import { Bench } from './bench.ts';
+import { startProcedure, Steps, type Stop, type Totals } from '../steps.ts';
+import { Bench, type Measurement } from './bench.ts';
 import { checkLadder, type Ladder } from './ladder.ts';
 import { checkOptions, goalOf, type CalibrateOptions, type CalibrationPlan } from './plan.ts';
 import { searchLadder } from './search.ts';
@@ -22,10 +22,10 @@ export type Calibration = Pool & {
 } & (Ladder | TargetOutcome);
 
 export type CalibrationResult = Calibration & Totals & { readonly out: string | null };
+export type StoppedCalibration = Stop & { readonly measurements: readonly Measurement[] };
 
-async function reachGoal(steps: Steps, plan: CalibrationPlan): Promise<Ladder | TargetOutcome> {
+async function reachGoal(steps: Steps, bench: Bench, plan: CalibrationPlan): Promise<Ladder | TargetOutcome> {
   const { goal, minStep } = plan;
-  const bench = new Bench(steps, plan);
   if (goal.kind === 'target') return findTarget(bench, goal);
   const found =
     goal.kind === 'check' ? { ...goal, gaps: null, isComplete: true, notices: [] } : await searchLadder(bench, goal);
@@ -33,21 +33,25 @@ async function reachGoal(steps: Steps, plan: CalibrationPlan): Promise<Ladder | 
 }
 
 /** Plays what is missing of a calibration, and writes its file unless it found no ladder. */
-export async function finishCalibration(session: Session, run: Run): Promise<CalibrationResult> {
+export function finishCalibration(session: Session, run: Run): Promise<CalibrationResult | StoppedCalibration> {
   const plan = attachmentOf<CalibrationPlan>(session.db, run.id, 'plan') as CalibrationPlan;
   const steps = new Steps(session, run);
+  const bench = new Bench(steps, plan);
   const { game, rules, limits, seed } = run.config;
   session.tell(`Run ${run.id}: a calibration, seed ${seed}`);
   const param = plan.goal.kind === 'check' ? null : plan.goal.subject.axis.name;
-  const calibration: Calibration = { game, rules, limits, seed, param, ...(await reachGoal(steps, plan)) };
-  const { checkRun, ...portable } = calibration;
-  const out = checkRun === null ? null : plan.out;
-  if (out !== null) writeText(out, `${JSON.stringify(portable, null, 2)}\n`);
-  return { ...calibration, ...steps.finish(), out };
+  const calibrate = async (): Promise<Calibration & { out: string | null }> => {
+    const calibration: Calibration = { game, rules, limits, seed, param, ...(await reachGoal(steps, bench, plan)) };
+    const { checkRun, ...portable } = calibration;
+    const out = checkRun === null ? null : plan.out;
+    if (out !== null) writeText(out, `${JSON.stringify(portable, null, 2)}\n`);
+    return { ...calibration, out };
+  };
+  return steps.finish(calibrate, () => ({ measurements: bench.measurements }));
 }
 
 /** Finds a ladder's settings or the one that reaches a target, and checks the result in fresh games. */
-export async function runCalibration(options: CalibrateOptions): Promise<CalibrationResult> {
+export async function runCalibration(options: CalibrateOptions): Promise<CalibrationResult | StoppedCalibration> {
   const settings = settingsFrom(options);
   const effort = checkOptions(options);
   if (effort.out !== null) checkWritable(effort.out);
@@ -58,7 +62,14 @@ export async function runCalibration(options: CalibrateOptions): Promise<Calibra
     session.threads.warmUp(effort.games);
     const entrants = await (options.check ? resolveRoster : resolveEach)(specs, session.roster(settings.game));
     const plan: CalibrationPlan = { ...effort, goal: goalOf(entrants, options) };
-    const config = { ...settings, games: 0, format: 'gauntlet', keepGoing: options.keepGoing ?? false } as const;
+    const dealing = book && 'in-step';
+    const config = {
+      ...settings,
+      games: 0,
+      format: 'gauntlet',
+      dealing,
+      keepGoing: options.keepGoing ?? false,
+    } as const;
     return finishCalibration(session, startProcedure(session, { kind: 'calibrate', config, entrants, book }, plan));
   });
 }

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { forOption, InputError } from '../../errors.ts';
 import { entryOf, type Entry } from '../../match/batch.ts';
+import { limitKeyOf, NUMBER_LIMITS } from '../../roster/odds.ts';
 import type { Entrant } from '../../roster/types.ts';
 import { describeParam, resolveParams, type Params } from '../../sdk/params.ts';
 import { optionError, wholeNumber, type PlayOptions } from '../../tournament/options.ts';
@@ -126,8 +127,12 @@ function strengthParamOf(bot: Entrant): string {
 }
 
 function subjectOf(bot: Entrant, options: CalibrateOptions): Subject {
-  const name = options.param ?? strengthParamOf(bot);
-  const spec = forOption('param', () => numberParamOf(bot, name));
+  const written = options.param ?? strengthParamOf(bot);
+  const limit = forOption('param', () => limitKeyOf(written, bot.params));
+  const name = limit ?? written;
+  const spec = limit === undefined ? forOption('param', () => numberParamOf(bot, name)) : NUMBER_LIMITS[limit];
+  if (!spec) throw optionError('param', `takes one number. Use ${Object.keys(NUMBER_LIMITS).join(' or ')}.`);
+  if (limit !== undefined && options.to === undefined) throw optionError('to', 'is needed: the largest limit to try.');
   const [from, to] = (['from', 'to'] as const).map((end) => {
     const value = options[end] ?? (end === 'from' ? spec.min : spec.max);
     if (value === undefined) throw optionError(end, `is needed, because "${name}" is ${describeParam(spec)}.`);

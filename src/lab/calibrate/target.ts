@@ -2,7 +2,7 @@
 import type { Params } from '../../sdk/params.ts';
 import { findTrends, StrengthCurve } from '../../stats/curve.ts';
 import { eloOfShare } from '../../stats/scale.ts';
-import type { MeetingResult } from '../meetings.ts';
+import { RESTS_ON_FORFEITS, type MeetingResult } from '../meetings.ts';
 import type { Verdict } from '../verdict.ts';
 import { describeTrends, evenPlaces, playablePlaces, rungAt, type Bench } from './bench.ts';
 import type { TargetGoal } from './plan.ts';
@@ -11,6 +11,8 @@ const SURVEY_CELLS = 4;
 const TRIALS_PER_PASS = 3;
 /** The search has its own error, so the target may lie this many Elo outside the check's interval. */
 const TOLERANCE = 25;
+/** An interval that spans more of the score than this holds almost any target, and so confirms none. */
+const WIDEST_INTERVAL = 0.35;
 
 export interface TargetSetting extends MeetingResult {
   readonly spec: string;
@@ -57,8 +59,14 @@ export async function findTarget(bench: Bench, { subject, score, opponent }: Tar
     [{ label, ...rung }, opponent],
     [{ bot: 0, opponent: 1, rounds: bench.roundsAt(0) }],
   );
-  const [result] = results;
-  const isMet = Math.max(result.low - wanted, wanted - result.high) <= (isCrossed ? TOLERANCE : 0);
+  const [{ played: result, worst, best }] = results;
+  const meets = ({ low, high }: MeetingResult): boolean =>
+    Math.max(low - wanted, wanted - high) <= (isCrossed ? TOLERANCE : 0);
+  const isMet = meets(result);
+  const doubt =
+    result.scoreHigh - result.scoreLow > WIDEST_INTERVAL
+      ? 'The interval is too wide to confirm the target. It needs more --games, or more openings.'
+      : !(meets(worst) && meets(best)) && `The score ${RESTS_ON_FORFEITS}`;
   // Where every game is won or lost, a flat line says nothing about the parameter.
   const notices = trends.fall || isMet ? describeTrends(subject, trends) : [];
   const side = result.elo < wanted ? 'less' : 'more';
@@ -69,9 +77,10 @@ export async function findTarget(bench: Bench, { subject, score, opponent }: Tar
         : `The target is out of reach: every setting from ${subject.axis.from} to ${subject.axis.to} scores ${side}.`,
     );
   }
+  if (isMet && doubt) notices.push(doubt);
   const setting = { ...rung, ...result };
   return {
-    verdict: isMet ? 'pass' : 'fail',
+    verdict: !isMet ? 'fail' : doubt ? 'inconclusive' : 'pass',
     notices,
     checkRun: run.id,
     target: score,

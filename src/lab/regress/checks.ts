@@ -1,7 +1,7 @@
 // A suite's checks as plain data, which is stored: a resumed suite reads no file again.
 import type { Move } from '../../games/contract.ts';
 import type { Entry } from '../../match/batch.ts';
-import type { GameRecord } from '../../match/record.ts';
+import type { BotForfeits, GameRecord } from '../../match/record.ts';
 import type { GameSettings } from '../../match/settings.ts';
 import type { SprtSettings } from '../../stats/sprt.ts';
 import type { Book } from '../../tournament/book.ts';
@@ -75,4 +75,6 @@ export interface Finding {
   /** The run that holds the check's games. */
   readonly run?: number;
   readonly failures: readonly Failure[];
+  /** Those that are not in the games of `run`. */
+  readonly forfeitsByBot?: readonly BotForfeits[];
 }

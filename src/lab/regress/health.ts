@@ -1,4 +1,5 @@
 import { findRecords } from '../../store/search.ts';
+import { RESTS_ON_FORFEITS } from '../meetings.ts';
 import type { Steps } from '../steps.ts';
 import { MAX_FAILURES, type Failure, type Finding, type HealthCheck } from './checks.ts';
 import { describeForfeit, gauntletDirector, seatOf, stepOf } from './games.ts';
@@ -7,7 +8,7 @@ export async function checkHealth(steps: Steps, check: HealthCheck): Promise<Fin
   const { maxNodes } = check;
   const { run, stoppedBy } = await steps.play(stepOf(check), gauntletDirector);
   const failures: Failure[] = [];
-  const counts = { forfeits: 0, overruns: 0 };
+  const counts = { forfeits: 0, overruns: 0, cutShort: 0 };
   let mostNodes: number | undefined;
   for (const record of findRecords(steps.session.db, { runs: [run.id] })) {
     const seat = seatOf(check, record);
@@ -18,6 +19,7 @@ export async function checkHealth(steps: Steps, check: HealthCheck): Promise<Fin
     for (const { nodes = 0 } of notes) mostNodes = Math.max(mostNodes ?? 0, nodes);
     const overrun = notes.find(({ nodes = 0 }) => nodes > (maxNodes ?? Infinity));
     if (forfeit) counts.forfeits++;
+    else if (record.forfeits.length === record.seats.length - 1) counts.cutShort++;
     if (overrun) counts.overruns++;
     const fault = forfeit
       ? describeForfeit(forfeit)
@@ -36,6 +38,10 @@ export async function checkHealth(steps: Steps, check: HealthCheck): Promise<Fin
     sentences.push(`Up to ${mostNodes} nodes a move, ${standing}.`);
   }
   if (stoppedBy) sentences.push(`"${stoppedBy.bot}" finishes no game.`);
-  const verdict = failures.length > 0 ? 'fail' : stoppedBy ? 'inconclusive' : isSilent ? 'fail' : 'pass';
+  const isUntried = counts.cutShort > run.played / 2 && !run.config.keepGoing;
+  if (isUntried && !stoppedBy) {
+    sentences.push(`The opponent ended ${counts.cutShort} of the games early, so this ${RESTS_ON_FORFEITS}`);
+  }
+  const verdict = failures.length > 0 ? 'fail' : stoppedBy || isUntried ? 'inconclusive' : isSilent ? 'fail' : 'pass';
   return { verdict, summary: sentences.join(' '), run: run.id, failures };
 }

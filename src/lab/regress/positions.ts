@@ -1,10 +1,10 @@
 import pLimit from 'p-limit';
-import { Interrupted } from '../../errors.ts';
 import { newState } from '../../games/index.ts';
 import type { Batch } from '../../match/batch.ts';
+import { ForfeitTally } from '../../match/forfeit-tally.ts';
 import { bytesPerMove, decodeMoves, outcomesOf } from '../../match/played.ts';
+import { identityOf } from '../../match/record.ts';
 import { attach, attachmentOf } from '../../store/runs.ts';
-import { summaryOf } from '../../tournament/summary.ts';
 import type { Steps } from '../steps.ts';
 import { MAX_FAILURES, type Failure, type Finding, type Position, type PositionsCheck } from './checks.ts';
 import { describeForfeit } from './games.ts';
@@ -41,7 +41,7 @@ async function ask(
     rules,
     limits,
     seats: Array.from(scores, () => bot.label),
-    bots: Array.from(scores, () => ({ hash: bot.hash, params: bot.params })),
+    bots: Array.from(scores, () => identityOf(bot)),
     openingPlies: ply,
     moves: written,
     scores: [...scores],
@@ -74,9 +74,7 @@ async function answersOf(steps: Steps, check: PositionsCheck): Promise<(Failure 
     steps.session.tell(`Position ${index + 1} of ${check.positions.length}`);
   };
   for (const result of await Promise.allSettled(open.map((index) => workers(answer, index)))) {
-    if (result.status === 'fulfilled') continue;
-    if (!(result.reason instanceof Interrupted)) throw result.reason;
-    throw steps.stop(summaryOf(db, steps.parent, { reason: 'interrupted', waiting: 0 }));
+    if (result.status === 'rejected') throw result.reason;
   }
   return check.positions.map((_, index) => stored(index) ?? null);
 }
@@ -88,7 +86,9 @@ export async function checkPositions(steps: Steps, check: PositionsCheck): Promi
   // 0.07 * 100 is a little more than 7.
   const needed = Math.ceil(check.share * total - 1e-9);
   const summary = `Finds an accepted move in ${found} of ${total} positions${needed < total ? `, and needs ${needed}` : ''}.`;
+  const tally = new ForfeitTally();
+  for (const { record } of failures) tally.addRecord(record);
   return found >= needed
-    ? { verdict: 'pass', summary, failures: [] }
-    : { verdict: 'fail', summary, failures: failures.slice(0, MAX_FAILURES) };
+    ? { verdict: 'pass', summary, failures: [], forfeitsByBot: tally.bots }
+    : { verdict: 'fail', summary, failures: failures.slice(0, MAX_FAILURES), forfeitsByBot: tally.bots };
 }

@@ -1,10 +1,15 @@
 import { join, resolve } from 'node:path';
 import { InputError, unknownName } from '../../errors.ts';
 import { checkWritable } from '../../files.ts';
+import { forfeited, type Forfeited } from '../../match/forfeit-tally.ts';
+import { counted } from '../../numerals.ts';
 import { withDistinctLabels } from '../../roster/entrants.ts';
-import { attachmentOf, type Run } from '../../store/runs.ts';
+import type { Database } from '../../store/database.ts';
+import { forfeitsOf } from '../../store/forfeits.ts';
+import { attachmentOf, entriesOf, getRun, type Run } from '../../store/runs.ts';
 import { guardsFrom, wholeNumber, type LimitOptions } from '../../tournament/options.ts';
 import { Session, type SessionOptions } from '../../tournament/session.ts';
+import { describeLead, onlyMeeting } from '../meetings.ts';
 import { startProcedure, Steps, type Totals } from '../steps.ts';
 import { worstVerdict, type Verdict } from '../verdict.ts';
 import type { Check, Finding } from './checks.ts';
@@ -40,12 +45,13 @@ interface SuitePlan extends SuiteFiles {
   readonly checks: readonly Check[];
 }
 
-export interface CheckResult extends Finding, Pick<Check, 'name' | 'kind'> {
+export interface CheckResult extends Omit<Finding, 'forfeitsByBot'>, Forfeited, Pick<Check, 'name' | 'kind'> {
   readonly bot: string;
   /** In this sitting. */
   readonly seconds: number;
 }
 
+/** After a stop, the checks that were not finished are inconclusive. */
 export interface SuiteResult extends Totals, SuiteFiles {
   readonly verdict: Verdict;
   readonly checks: readonly CheckResult[];
@@ -58,19 +64,50 @@ function perform(steps: Steps, check: Check): Promise<Finding> {
   return 'sprt' in check ? checkAgainstBaseline(steps, check) : checkScore(steps, check);
 }
 
+function resultOf(db: Database, { name, kind, bot }: Check, finding: Finding, seconds = 0): CheckResult {
+  const forfeits =
+    finding.run === undefined ? (finding.forfeitsByBot ?? []) : forfeitsOf(db, [getRun(db, finding.run)]);
+  return { name, kind, bot: bot.label, ...finding, ...forfeited(forfeits), seconds };
+}
+
+/** `run` holds the games that the check had when the suite was stopped. */
+function unfinished(db: Database, run?: Run): Finding {
+  const stopped = {
+    verdict: 'inconclusive',
+    summary: 'The suite was stopped before this check was done.',
+    failures: [],
+  } as const;
+  if (!run || run.played === 0 || entriesOf(db, run.id).length < 2) return stopped;
+  const { played } = onlyMeeting(db, run);
+  const summary = `${stopped.summary} So far its lead is ${describeLead(played)} in ${counted(played.games, 'game')}.`;
+  return { ...stopped, summary, run: run.id };
+}
+
 /** Plays what is missing of a suite. */
-export async function finishSuite(session: Session, run: Run): Promise<SuiteResult> {
-  const { checks, ...files } = attachmentOf<SuitePlan>(session.db, run.id, 'plan') as SuitePlan;
+export function finishSuite(session: Session, run: Run): Promise<SuiteResult> {
+  const { db } = session;
+  const { checks, ...files } = attachmentOf<SuitePlan>(db, run.id, 'plan') as SuitePlan;
   const steps = new Steps(session, run);
-  const results: CheckResult[] = [];
-  for (const check of checks) {
-    session.tell(`Check ${results.length + 1} of ${checks.length}: ${check.name}`);
-    const start = performance.now();
-    const finding = await perform(steps, check);
-    const seconds = Math.round(performance.now() - start) / 1000;
-    results.push({ name: check.name, kind: check.kind, bot: check.bot.label, ...finding, seconds });
-  }
-  return { verdict: worstVerdict(results), ...steps.finish(), ...files, checks: results };
+  const done: CheckResult[] = [];
+  const soFar = (): Omit<SuiteResult, Exclude<keyof Totals, keyof Forfeited>> => {
+    const open = checks
+      .slice(done.length)
+      .map((check, at) => resultOf(db, check, unfinished(db, at === 0 ? steps.latest : undefined)));
+    const results = [...done, ...open];
+    const forfeits = forfeited(results.flatMap(({ forfeitsByBot }) => forfeitsByBot));
+    return { verdict: worstVerdict(results), ...forfeits, ...files, checks: results };
+  };
+
+  return steps.finish(async () => {
+    for (const check of checks) {
+      session.tell(`Check ${done.length + 1} of ${checks.length}: ${check.name}`);
+      const start = performance.now();
+      steps.latest = undefined;
+      const finding = await perform(steps, check);
+      done.push(resultOf(db, check, finding, Math.round(performance.now() - start) / 1000));
+    }
+    return soFar();
+  }, soFar);
 }
 
 /** Each with a name of its own. */

@@ -1,13 +1,14 @@
 import type { Outcomes } from '../../match/outcomes.ts';
 import type { GameRecord } from '../../match/record.ts';
-import { SequentialTest } from '../../stats/sprt.ts';
+import { playerKey } from '../../roster/players.ts';
+import { SequentialTest } from '../../stats/sequential-test.ts';
 import { chunksOf } from '../../store/chunks.ts';
 import type { Database } from '../../store/database.ts';
 import type { Run } from '../../store/runs.ts';
 import { findRecords } from '../../store/search.ts';
 import type { Director } from '../../tournament/director.ts';
 import type { ForfeitExample } from '../../tournament/summary.ts';
-import { describeLead, meetingResults } from '../meetings.ts';
+import { describeLead, onlyMeeting, RESTS_ON_FORFEITS } from '../meetings.ts';
 import { sprtDirector } from '../sprt.ts';
 import type { Steps } from '../steps.ts';
 import type { BaselineCheck, Failure, Finding, PlayedCheck, ScoreCheck } from './checks.ts';
@@ -68,16 +69,17 @@ async function playsIdentically(steps: Steps, check: BaselineCheck, test: Run): 
 export async function checkAgainstBaseline(steps: Steps, check: BaselineCheck): Promise<Finding> {
   const { bot, opponent, sprt, settings } = check;
   const { db } = steps.session;
-  if (bot.hash === opponent.hash && JSON.stringify(bot.params) === JSON.stringify(opponent.params)) {
+  if (playerKey(bot, settings.limits) === playerKey(opponent, settings.limits)) {
     return { verdict: 'pass', summary: `It has the same code and parameters as ${opponent.label}.`, failures: [] };
   }
-  const test = new SequentialTest(sprt, settings.rules.players);
+  const test = new SequentialTest(sprt, settings.rules.players, steps.parent.config.keepGoing);
   const step = { ...stepOf(check, { sprt }), kind: 'sprt' } as const;
   const { run, stoppedBy } = await steps.play(step, (started) => sprtDirector(started, test));
   if (stoppedBy) return afterForfeits(db, check, run, stoppedBy);
-  const { reason, games, high } = test.status;
+  const { status } = test;
+  const { reason, games, high } = status;
   // The LLR moves little with each round, so even a rout may not reach its bound within few games.
-  const verdict = test.status.verdict === 'inconclusive' && high < sprt.elo0 ? 'fail' : test.status.verdict;
+  const verdict = status.verdict === 'inconclusive' && high < sprt.elo0 ? 'fail' : status.verdict;
   if (verdict !== 'pass' && (await playsIdentically(steps, check, run))) {
     return {
       verdict: 'pass',
@@ -86,8 +88,13 @@ export async function checkAgainstBaseline(steps: Steps, check: BaselineCheck): 
       failures: [],
     };
   }
-  const figures = `${describeLead(test.status)} against ${opponent.label} in ${games} games`;
-  const remedy = reason === null ? 'Raise "games" or "margin".' : 'The games repeat each other: use more openings.';
+  const figures = `${describeLead(status)} against ${opponent.label} in ${games} games`;
+  const remedy =
+    reason === 'forfeits'
+      ? `That ${RESTS_ON_FORFEITS}`
+      : reason === null
+        ? 'Raise "games" or "margin".'
+        : 'The games repeat each other: use more openings.';
   const summary = {
     pass: `Not weaker by ${-sprt.elo0} Elo: ${figures}.`,
     fail: `Weaker: ${figures}.`,
@@ -99,14 +106,21 @@ export async function checkAgainstBaseline(steps: Steps, check: BaselineCheck): 
 /** Passes when the whole 95% interval reaches the score, and fails when none of it does. */
 export async function checkScore(steps: Steps, check: ScoreCheck): Promise<Finding> {
   const { db } = steps.session;
-  const step = stepOf(check);
-  const { run, stoppedBy } = await steps.play(step, gauntletDirector);
+  const { run, stoppedBy } = await steps.play(stepOf(check), gauntletDirector);
   if (stoppedBy) return afterForfeits(db, check, run, stoppedBy);
-  const [{ score, scoreLow, scoreHigh, games }] = meetingResults(db, run, step.bots, [{ bot: 0, opponent: 1 }]);
-  const verdict = scoreLow >= check.score ? 'pass' : scoreHigh < check.score ? 'fail' : 'inconclusive';
+  const { played, worst } = onlyMeeting(db, run);
+  const { score, scoreLow, scoreHigh, games } = played;
+  const isAided = scoreLow >= check.score && worst.scoreLow < check.score;
+  const verdict = isAided
+    ? 'inconclusive'
+    : scoreLow >= check.score
+      ? 'pass'
+      : scoreHigh < check.score
+        ? 'fail'
+        : 'inconclusive';
   const [got, low, high, wanted] = [score, scoreLow, scoreHigh, check.score].map(
     (share) => `${Number((100 * share).toFixed(1))}%`,
   );
-  const summary = `Scores ${got} against ${check.opponent.label} (95% interval ${low} to ${high}, ${games} games), and needs ${wanted}.`;
+  const summary = `Scores ${got} against ${check.opponent.label} (95% interval ${low} to ${high}, ${games} games), and needs ${wanted}.${isAided ? ` That ${RESTS_ON_FORFEITS}` : ''}`;
   return { verdict, summary, run: run.id, failures: verdict === 'fail' ? worstGame(db, check, run) : [] };
 }

@@ -3,6 +3,7 @@ import { Rng } from '../../games/rng.ts';
 import type { Entry } from '../../match/batch.ts';
 import type { Outcomes } from '../../match/outcomes.ts';
 import { STREAMS } from '../../match/settings.ts';
+import { withValues } from '../../roster/odds.ts';
 import { pointsAgainst } from '../../stats/scale.ts';
 import { generationRounds, Spsa } from '../../stats/spsa.ts';
 import type { Database } from '../../store/database.ts';
@@ -123,8 +124,7 @@ export class TuningDirector implements Director {
         this.#signsOf(round).map((sign) => side * sign),
       );
       const values = axes.map((axis, at) => [axis.name, trialValue(axis, places[at], chances[at])] as const);
-      const params = { ...bot.params, ...Object.fromEntries(values) };
-      return { label: `${name}#${round}${side > 0 ? '+' : '-'}`, hash: bot.hash, params };
+      return { label: `${name}#${round}${side > 0 ? '+' : '-'}`, ...withValues(bot, Object.fromEntries(values)) };
     });
   }
 }

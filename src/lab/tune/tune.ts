@@ -1,16 +1,16 @@
 import { InputError } from '../../errors.ts';
 import { entryOf } from '../../match/batch.ts';
+import { withValues } from '../../roster/odds.ts';
 import { resolveEach } from '../../roster/resolve.ts';
 import type { Params } from '../../sdk/params.ts';
 import { defaultRate } from '../../stats/spsa.ts';
-import { SequentialTest, sprtEloLimit, type SprtSettings, type SprtStatus } from '../../stats/sprt.ts';
+import { sprtEloLimit, type SprtSettings, type SprtStatus } from '../../stats/sprt.ts';
 import { attach, attachmentOf, updateRun, type Run } from '../../store/runs.ts';
 import { readBook } from '../../tournament/book.ts';
 import { optionError, settingsFrom, wholeNumber, wholeRounds, type PlayOptions } from '../../tournament/options.ts';
 import { Session, type SessionOptions } from '../../tournament/session.ts';
-import { summaryOf } from '../../tournament/summary.ts';
 import { changedParams, placeOf, specOf, type Axis } from '../axis.ts';
-import { sprtDirector, sprtSettingsFrom } from '../sprt.ts';
+import { sprtDirector, sprtSettingsFrom, storedTest, testOf } from '../sprt.ts';
 import { startProcedure, Steps, type Totals } from '../steps.ts';
 import { TuningDirector } from './director.ts';
 import { axesOf, type PathPoint, type TuningPlan } from './plan.ts';
@@ -46,56 +46,49 @@ export interface TuningResult extends Totals {
   /** Whether it passed the test. */
   readonly improved: boolean;
   readonly tuned: readonly TunedParam[];
-  /** Null when the tuning ended where it began. */
+  /** Null when the tuning ended where it began, or stopped before its test. */
   readonly test: (SprtStatus & SprtSettings & { readonly run: number }) | null;
   readonly path: readonly PathPoint[];
 }
 
-async function testTuned(
-  steps: Steps,
-  { bot, name, given, test: plan }: TuningPlan,
-  values: Params,
-): Promise<TuningResult['test']> {
-  if (Object.entries(values).every(([param, value]) => bot.params[param] === value)) return null;
-  const test = new SequentialTest(plan.sprt, steps.parent.config.rules.players);
-  const tuned = { label: specOf(name, { ...given, ...values }), hash: bot.hash, params: { ...bot.params, ...values } };
-  const config = { ...plan, format: 'gauntlet', seed: steps.seedOf(0) } as const;
-  const { id } = await steps.complete({ name: 'test', kind: 'sprt', bots: [tuned, bot], config }, (run) =>
-    sprtDirector(run, test),
-  );
-  return { run: id, ...test.status, ...plan.sprt };
-}
-
-/** Plays what is missing of a tuning, and then of its test. */
-export async function finishTuning(session: Session, run: Run): Promise<TuningResult> {
+/** Plays what is missing of a tuning, and then of its test. After an early stop, the result is the one so far. */
+export function finishTuning(session: Session, run: Run): Promise<TuningResult> {
   const { db } = session;
   const plan = attachmentOf<TuningPlan>(db, run.id, 'plan') as TuningPlan;
+  const { bot, name, source, given, axes } = plan;
   const steps = new Steps(session, run);
   const director = new TuningDirector(db, run, plan);
-  const played = await session.play(run, director);
-  updateRun(db, run, { isFinished: false });
-  attach(db, run.id, 'path', director.path);
-  const ending = director.isDecided ? ({ ...played, reason: 'forfeits', entry: director.hopeless } as const) : played;
-  if (ending.reason !== 'finished') throw steps.stop(summaryOf(db, run, ending));
-
-  const { bot, source, given, axes } = plan;
-  const tuned = axes.map((axis, at) => ({
-    ...axis,
-    start: bot.params[axis.name] as number,
-    tuned: director.tuned[at],
-  }));
-  const values = Object.fromEntries(tuned.map((param) => [param.name, param.tuned]));
-  const test = await testTuned(steps, plan, values);
-  return {
-    ...steps.finish(),
-    original: specOf(source, given),
-    spec: specOf(source, { ...given, ...values }),
-    params: { ...bot.params, ...values },
-    improved: test?.verdict === 'pass',
-    tuned,
-    test,
-    path: director.path,
+  const values = (): Params => Object.fromEntries(axes.map((axis, at) => [axis.name, director.tuned[at]]));
+  const result = (): Omit<TuningResult, keyof Totals> => {
+    const test = steps.latest
+      ? { run: steps.latest.id, ...storedTest(db, steps.latest).status, ...plan.test.sprt }
+      : null;
+    return {
+      original: specOf(source, given),
+      spec: specOf(source, { ...given, ...values() }),
+      params: { ...bot.params, ...values() },
+      improved: test?.verdict === 'pass',
+      tuned: axes.map((axis, at) => ({ ...axis, start: bot.params[axis.name] as number, tuned: director.tuned[at] })),
+      test,
+      path: director.path,
+    };
   };
+
+  return steps.finish(async () => {
+    const played = await session.play(run, director);
+    updateRun(db, run, { isFinished: false });
+    attach(db, run.id, 'path', director.path);
+    const ending = director.isDecided ? ({ ...played, reason: 'forfeits', entry: director.hopeless } as const) : played;
+    if (ending.reason !== 'finished') steps.stop(ending);
+    if (Object.entries(values()).some(([param, value]) => bot.params[param] !== value)) {
+      const tuned = { label: specOf(name, { ...given, ...values() }), ...withValues(bot, values()) };
+      const config = { ...plan.test, format: 'gauntlet', seed: steps.seedOf(0) } as const;
+      await steps.complete({ name: 'test', kind: 'sprt', bots: [tuned, bot], config }, (step) =>
+        sprtDirector(step, testOf(step)),
+      );
+    }
+    return result();
+  }, result);
 }
 
 /** The smallest gain that the test can tell from none within its games, which is about 1000 over their root. */

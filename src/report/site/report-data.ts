@@ -1,14 +1,16 @@
 import { storedTest } from '../../lab/sprt.ts';
-import { storedPath, type TuningPath } from '../../lab/tune/plan.ts';
+import { storedPath } from '../../lab/tune/plan.ts';
 import type { GameRecord } from '../../match/record.ts';
 import type { Anchor, PoolRatings } from '../../stats/pool.ts';
 import type { Database } from '../../store/database.ts';
+import { forfeitsOf } from '../../store/forfeits.ts';
 import { describeRuns, type RunListing } from '../../store/listing.ts';
 import { poolsOf, ratingsOf } from '../../store/pools.ts';
 import { readRecord } from '../../store/records.ts';
 import { entriesOf, listRuns, type RunFilter } from '../../store/runs.ts';
 import { highlightsOf, type Highlights } from './highlights.ts';
 import type { TestReport } from './sections/sequential-test.tsx';
+import type { TuningReport } from './sections/tuning.tsx';
 
 const MOST_TESTS = 12;
 const MOST_TUNINGS = 4;
@@ -24,11 +26,11 @@ export interface ReportData {
   readonly pools: readonly PoolReport[];
   /** The latest first. */
   readonly tests: readonly TestReport[];
-  readonly tunings: readonly TuningPath[];
+  readonly tunings: readonly TuningReport[];
 }
 
-function poolReports(db: Database, filter: RunFilter, anchor?: Anchor): PoolReport[] {
-  const rated = ratingsOf(db, filter, anchor);
+function poolReports(db: Database, filter: RunFilter, anchors: readonly Anchor[]): PoolReport[] {
+  const rated = ratingsOf(db, filter, anchors);
   return poolsOf(db, filter).map((pool, index) => {
     const { margins, notable } = highlightsOf(db, pool, rated[index]);
     const records = [...notable].map(([id, title]) => ({ title, record: readRecord(db, id) }));
@@ -46,23 +48,23 @@ function testReports(db: Database, filter: RunFilter): TestReport[] {
     .map(({ run, settings }) => {
       const { status, path } = storedTest(db, run);
       const [candidate, baseline] = entriesOf(db, run.id).map(({ label }) => label);
-      return { run: run.id, candidate, baseline, settings, status, path };
+      return { run: run.id, candidate, baseline, settings, status, path, forfeitsByBot: forfeitsOf(db, [run]) };
     });
 }
 
-function tuningPaths(db: Database, filter: RunFilter): TuningPath[] {
+function tuningPaths(db: Database, filter: RunFilter): TuningReport[] {
   const tunings = listRuns(db, filter).filter(({ kind, played }) => kind === 'tune' && played > 0);
   return tunings
     .slice(-MOST_TUNINGS)
     .toReversed()
-    .map(({ id }) => storedPath(db, id));
+    .map((run) => ({ ...storedPath(db, run.id), forfeitsByBot: forfeitsOf(db, [run]) }));
 }
 
 /** Reads in one transaction, so that all sections tell of the same games while a run adds more. */
-export function readReport(db: Database, filter: RunFilter = {}, anchor?: Anchor): ReportData {
+export function readReport(db: Database, filter: RunFilter = {}, anchors: readonly Anchor[] = []): ReportData {
   return db.transaction(() => ({
     runs: describeRuns(db, filter),
-    pools: poolReports(db, filter, anchor),
+    pools: poolReports(db, filter, anchors),
     tests: testReports(db, filter),
     tunings: tuningPaths(db, filter),
   }))();

@@ -6,6 +6,7 @@ import { Panel } from './chart.tsx';
 import type { Surroundings } from './document.tsx';
 import { GameList } from './game-list.tsx';
 import type { PoolReport, ReportData } from './report-data.ts';
+import { StrengthAgainstBudget } from './sections/budgets.tsx';
 import { CrossTable } from './sections/cross-table.tsx';
 import { Margins, StrengthAgainstTime } from './sections/pool-charts.tsx';
 import { Ratings, SeatAdvantages } from './sections/ratings.tsx';
@@ -46,6 +47,7 @@ function PoolSection({ pool: { ratings, margins, notable } }: { pool: PoolReport
       <SeatAdvantages pool={ratings} />
       <Margins margins={margins} />
       <StrengthAgainstTime pool={ratings} />
+      <StrengthAgainstBudget pool={ratings} />
       {notable.length > 0 && (
         <Panel title="Notable games" wide>
           <GameList games={notable.map((game) => ({ ...game, href: replayFile(game.record.id) }))} />

@@ -97,7 +97,8 @@ function routes(site: Site, { db: path, host }: ServerOptions): Hono<{ Bindings:
 /** Listens until the process ends, and returns the site's address. */
 export async function startServer(options: ServerOptions): Promise<string> {
   const { db, host, port, opponents } = options;
-  if (existsSync(db)) openDatabase(db, 'readonly').close();
+  // The one time that it may write: a file of an earlier release is brought up to date.
+  if (existsSync(db)) openDatabase(db, 'open').close();
   const site = assembleSite([REPORT_LINK, GAMES_LINK, PLAY_LINK], opponents);
   const server = createAdaptorServer({ fetch: routes(site, options).fetch });
   try {

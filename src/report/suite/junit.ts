@@ -1,3 +1,4 @@
+import { renderForfeits } from '../forfeits.ts';
 import { printableLines } from '../terminal.ts';
 import { describeFailures, type ReportedCheck, type SuiteReport } from './text.ts';
 
@@ -20,7 +21,9 @@ function testCase(check: ReportedCheck): string {
     fail: element('failure', { message: summary, type: kind }, escaped(describeFailures(check).join('\n\n'))),
     inconclusive: element('skipped', { message: `Inconclusive. ${summary}` }),
   }[verdict];
-  return `${element('testcase', { name, classname: bot, time: seconds }, content)}\n`;
+  const forfeits =
+    check.forfeits === 0 ? '' : element('system-err', {}, escaped(renderForfeits(check.forfeitsByBot).join('\n\n')));
+  return `${element('testcase', { name, classname: bot, time: seconds }, content + forfeits)}\n`;
 }
 
 /** JUnit has no inconclusive test, so such a check is a skipped one. */

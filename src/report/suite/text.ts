@@ -2,7 +2,9 @@ import { relative } from 'node:path';
 import { stateAfter } from '../../games/index.ts';
 import type { Failure } from '../../lab/regress/checks.ts';
 import type { CheckResult, SuiteResult } from '../../lab/regress/regress.ts';
+import { isStop } from '../../lab/steps.ts';
 import { counted } from '../../numerals.ts';
+import { renderForfeits } from '../forfeits.ts';
 import { paragraph } from '../prose.ts';
 import { columnsOf, renderTable, type OutputFormat } from '../table.ts';
 import { printable, printableLines, TERMINAL_COLUMNS } from '../terminal.ts';
@@ -47,25 +49,33 @@ export function describeFailures({ failures }: ReportedCheck, boards = Infinity)
   ]);
 }
 
+function hasDetails({ failures, forfeits }: ReportedCheck): boolean {
+  return failures.length > 0 || forfeits > 0;
+}
+
 function checksTable({ checks }: SuiteReport, format: OutputFormat): string {
   const columns = columnsOf(['Result', 'Check', 'Bot', 'Finding']);
   const rows = checks.map(({ verdict, name, bot, summary }) => [verdict, name, bot, summary.split('\n')[0]]);
   return renderTable(columns, rows, format);
 }
 
-function headline({ verdict, checks }: SuiteReport): string {
-  const count = checks.filter((check) => check.verdict === verdict).length;
+function headline(report: SuiteReport): string {
+  const { verdict, checks } = report;
+  const count = (wanted: string): number => checks.filter((check) => check.verdict === wanted).length;
+  const all = counted(checks.length, 'check');
+  if (isStop(report)) return `Stopped: of ${all}, ${count('pass')} passed and ${count('fail')} failed so far.`;
   const word = { pass: 'Pass', fail: 'Fail', inconclusive: 'Inconclusive' }[verdict];
-  return `${word}: ${count} of ${counted(checks.length, 'check')}.`;
+  return `${word}: ${count(verdict)} of ${all}.`;
 }
 
 /** Markdown. `linkTo` gives the path of a replay as the reader will need it. */
 export function renderSummary(report: SuiteReport, linkTo: (replay: string) => string): string {
   const indented = (text: string): string => text.replaceAll(/^/gm, '    ');
   const details = report.checks
-    .filter(({ failures }) => failures.length > 0)
-    .flatMap(({ name, failures }) => [
+    .filter(hasDetails)
+    .flatMap(({ name, failures, forfeitsByBot }) => [
       `## ${paragraph(name, 'markdown')}`,
+      ...renderForfeits(forfeitsByBot, 'markdown'),
       ...failures.flatMap((failure, at) => [
         `[Replay ${at + 1}](<${encodeURI(linkTo(failure.replay))}>)`,
         indented([printableLines(failure.message), ...forkBoards(failure)].join('\n\n')),
@@ -83,7 +93,11 @@ export function renderSuite(report: SuiteReport, format: OutputFormat): string {
   if (format === 'markdown') return renderSummary(report, (replay) => relative('.', replay));
   if (format === 'csv') return checksTable(report, format);
   const details = report.checks
-    .filter(({ failures }) => failures.length > 0)
-    .flatMap((check) => [paragraph(`Failed: ${check.name}`), ...describeFailures(check, BOARDS_SHOWN)]);
+    .filter(hasDetails)
+    .flatMap((check) => [
+      paragraph(`${check.verdict === 'fail' ? 'Failed' : 'Forfeits'}: ${check.name}`),
+      ...renderForfeits(check.forfeitsByBot),
+      ...describeFailures(check, BOARDS_SHOWN),
+    ]);
   return [...details, checksTable(report, format), headline(report)].join('\n\n');
 }

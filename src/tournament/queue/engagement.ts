@@ -122,7 +122,7 @@ export class Engagement {
   }
 
   async #play({ batch, digests }: Order, threads: ThreadExecutor): Promise<PlayedGames[]> {
-    const crowding = crowdingWarning(threads.workers, batch.settings.limits);
+    const crowding = crowdingWarning(threads.workers, Object.values(batch.entries), batch.settings.limits);
     if (crowding && !this.#hasWarned) this.#place.tell(crowding);
     this.#hasWarned ||= crowding !== undefined;
     const codes = new Map<string, BotCode>();

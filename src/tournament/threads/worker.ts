@@ -2,7 +2,7 @@
 import { move, transferableSymbol, valueSymbol, workerData } from 'piscina';
 import { InputError, located } from '../../errors.ts';
 import { bookLineAt, entryAt, type Batch } from '../../match/batch.ts';
-import { Match, type Contestant } from '../../match/match.ts';
+import { contestantOf, Match, type Contestant } from '../../match/match.ts';
 import { GamePacker, type PlayedGames } from '../../match/played.ts';
 import { Instances } from '../../roster/instances.ts';
 import { divertOutput } from '../../roster/output.ts';
@@ -34,14 +34,14 @@ process.on('exit', (status) => {
 async function seatingsOf(batch: Batch, table: readonly number[]): Promise<Contestant[][]> {
   const seating: Contestant[] = [];
   for (const [seat, entry] of table.entries()) {
-    const { hash, params, label } = batch.entries[entry];
+    const { hash, label } = batch.entries[entry];
     const copy = table.slice(0, seat).filter((other) => batch.entries[other].hash === hash).length;
     const instance =
       instances.loaded(hash)[copy] ??
       (await monitor
         .whileLoading(() => instances.add(codes.get(hash) as BotCode))
         .catch((error: unknown) => Promise.reject(located(`Bot "${label}"`, error))));
-    seating.push({ params: Object.freeze(params), bot: instance.bot, program: instance.program });
+    seating.push(contestantOf(batch.entries[entry], instance, batch.settings.limits));
   }
   return seating.map((_, turn) => [...seating.slice(turn), ...seating.slice(0, turn)]);
 }

@@ -37,7 +37,8 @@ export class Computer {
   async choose(moves: readonly Move[]): Promise<Answer> {
     const code = await bundleOf(this.#opponent);
     if (code === undefined) return { reason: 'crash', detail: 'Its code could not be loaded.' };
-    const question: Question = { code, params: this.#opponent.params, seed: this.#seed, pool: this.#pool, moves };
+    const { params, limits } = this.#opponent;
+    const question: Question = { code, params, limits, seed: this.#seed, pool: this.#pool, moves };
     let timer: ReturnType<typeof setTimeout> | undefined;
     const answer = await new Promise<Answer>((resolve) => {
       const late: Answer = { reason: 'timeout', detail: `It gave no move in ${PATIENCE_SECONDS} seconds.` };

@@ -1,5 +1,6 @@
 import type { Move } from '../../games/contract.ts';
 import type { Pool } from '../../games/index.ts';
+import type { OwnLimits } from '../../match/limits.ts';
 import type { Forfeit } from '../../match/record.ts';
 import type { MoveReport } from '../../sdk/bot.ts';
 import type { Params } from '../../sdk/params.ts';
@@ -8,6 +9,7 @@ import type { Params } from '../../sdk/params.ts';
 export interface Question {
   readonly code: string;
   readonly params: Params;
+  readonly limits?: OwnLimits;
   readonly seed: number;
   readonly pool: Pool;
   readonly moves: readonly Move[];

@@ -2,6 +2,7 @@
 import { messageOf } from '../../errors.ts';
 import { Rng } from '../../games/rng.ts';
 import type { AnyState } from '../../games/index.ts';
+import { limitsOf } from '../../match/limits.ts';
 import { Referee } from '../../match/referee.ts';
 import { NO_LIMITS, type MoveReport, type Player } from '../../sdk/bot.ts';
 import { loadBundle } from '../../sdk/load.ts';
@@ -30,7 +31,7 @@ async function answer(question: Question): Promise<Answer> {
     for (const move of question.moves.slice(referee.ply)) referee.submit(move);
     reported = {};
     const started = performance.now();
-    const move = player.choose(referee.view(), NO_LIMITS);
+    const move = player.choose(referee.view(), limitsOf(question, NO_LIMITS));
     const note = { ...reported, ms: Math.round(performance.now() - started) };
     return referee.submit(move) ? { move, note } : { reason: 'illegal', detail: `It answered ${String(move)}.` };
   } catch (error) {

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { shortHash } from '../../match/record.ts';
-import { describeLimits } from '../../match/settings.ts';
+import { describeLimits } from '../../match/limits.ts';
 import { counted, signed } from '../../numerals.ts';
 import { Badge, type Jewel } from '../board/jewels.tsx';
 import type { ShownGame } from '../page-data.ts';
@@ -47,13 +47,14 @@ export function Lineup({ record, jewels }: { record: ShownGame; jewels: readonly
   return (
     <section class="card lineup" aria-label="Players">
       {record.seats.map((label, seat) => {
-        const { hash, params = {} } = record.bots?.[seat] ?? {};
+        const { hash, params = {}, limits: own } = record.bots?.[seat] ?? {};
         const settings = Object.entries(params).map(([name, value]) => `${name}=${value}`);
         return (
           <p key={seat}>
             <Badge jewel={jewels[seat]} /> <b>{label}</b> <small>seat {seat}</small>{' '}
             {hash && <code title={hash}>{shortHash(hash)}</code>}
             {settings.length > 0 && <code class="params">{settings.join(', ')}</code>}
+            {own && <small> {describeLimits(own)}</small>}
           </p>
         );
       })}

@@ -2,9 +2,11 @@ import type { JSX } from 'preact';
 import { interval, percent, signed } from '../../../numerals.ts';
 import type { PoolRatings } from '../../../stats/pool.ts';
 import { milliseconds } from '../../../web/words.ts';
+import { forfeitsIn } from '../../forfeits.ts';
 import { ratingNotices } from '../../ratings-notices.ts';
 import { describeElo } from '../../ratings.ts';
 import { Label, Panel, Table } from '../chart.tsx';
+import { ForfeitList } from './forfeits.tsx';
 import { intervalBars } from './interval-bar.tsx';
 
 export function Ratings({ pool }: { pool: PoolRatings }): JSX.Element {
@@ -51,6 +53,7 @@ export function Ratings({ pool }: { pool: PoolRatings }): JSX.Element {
           <li key={notice}>{notice}</li>
         ))}
       </ul>
+      <ForfeitList bots={forfeitsIn(pool)} />
     </Panel>
   );
 }

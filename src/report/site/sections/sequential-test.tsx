@@ -1,8 +1,11 @@
 import { dot, line, ruleY, text } from '@observablehq/plot';
 import type { JSX } from 'preact';
-import type { SprtPoint, SprtSettings, SprtStatus } from '../../../stats/sprt.ts';
+import type { BotForfeits } from '../../../match/record.ts';
+import type { SprtPoint } from '../../../stats/sequential-test.ts';
+import type { SprtSettings, SprtStatus } from '../../../stats/sprt.ts';
 import { renderSprt } from '../../sprt.ts';
 import { Chart, INK, Panel } from '../chart.tsx';
+import { ForfeitList } from './forfeits.tsx';
 
 export interface TestReport {
   readonly run: number;
@@ -11,6 +14,7 @@ export interface TestReport {
   readonly settings: SprtSettings;
   readonly status: SprtStatus;
   readonly path: readonly SprtPoint[];
+  readonly forfeitsByBot: readonly BotForfeits[];
 }
 
 export function SequentialTestPanel({ test }: { test: TestReport }): JSX.Element {
@@ -35,6 +39,7 @@ export function SequentialTestPanel({ test }: { test: TestReport }): JSX.Element
         ]}
       />
       <p class="lines muted">{renderSprt(status, settings)}</p>
+      <ForfeitList bots={test.forfeitsByBot} />
     </Panel>
   );
 }

@@ -1,10 +1,20 @@
 import { dot, line, ruleY } from '@observablehq/plot';
 import type { JSX } from 'preact';
 import type { TuningPath } from '../../../lab/tune/plan.ts';
+import type { BotForfeits } from '../../../match/record.ts';
 import { Chart, INK, Panel } from '../chart.tsx';
+import { ForfeitList } from './forfeits.tsx';
+
+export interface TuningReport extends TuningPath {
+  readonly forfeitsByBot: readonly BotForfeits[];
+}
 
 /** A panel for each parameter, drawn over its whole range, so that a mere wander looks small. */
-export function TuningPanels({ tuning: { run, name, axes, path } }: { tuning: TuningPath }): JSX.Element {
+export function TuningPanels({
+  tuning: { run, name, axes, path, forfeitsByBot },
+}: {
+  tuning: TuningReport;
+}): JSX.Element {
   const panels = axes.map((axis, index) => {
     const points = path.map(({ games, values }) => ({ games, value: values[index] }));
     const [first, last] = [points[0], points[points.length - 1]];
@@ -31,5 +41,10 @@ export function TuningPanels({ tuning: { run, name, axes, path } }: { tuning: Tu
       </Panel>
     );
   });
-  return <>{panels}</>;
+  return (
+    <>
+      {panels}
+      <ForfeitList bots={forfeitsByBot} />
+    </>
+  );
 }

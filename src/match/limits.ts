@@ -1,0 +1,39 @@
+import type { Limits } from '../sdk/bot.ts';
+
+/** The limits that one bot has in place of its run's. */
+export type OwnLimits = { readonly [Kind in keyof Limits]?: number };
+
+export const MAX_MS = 7 * 24 * 3600 * 1000;
+export const CLOCK_FORM = 'SECONDS+SECONDS with a base above 0 and up to a week, such as 10+0.1';
+
+/** Undefined unless the text has `CLOCK_FORM`. */
+export function parseClock(text: string): { clockMs: number; incrementMs: number } | undefined {
+  const [, base, increment = '0'] = /^\s*(\d*\.?\d+)\s*(?:\+\s*(\d*\.?\d+)\s*)?$/.exec(text) ?? [];
+  const [clockMs, incrementMs] = [base, increment].map((seconds) => Math.round(1000 * Number(seconds)));
+  return clockMs > 0 && Math.max(clockMs, incrementMs) <= MAX_MS ? { clockMs, incrementMs } : undefined;
+}
+
+export function formatClock({ clockMs, incrementMs }: Partial<Limits>): string {
+  return `${(clockMs ?? 0) / 1000}+${(incrementMs ?? 0) / 1000}`;
+}
+
+/** What a bot plays under: each limit of its own replaces the run's of that kind. */
+export function limitsOf(bot: { readonly limits?: OwnLimits }, runLimits: Limits): Limits {
+  return { ...runLimits, ...bot.limits };
+}
+
+export function isTimed({ timeMs, clockMs }: Limits): boolean {
+  return timeMs !== null || clockMs !== null;
+}
+
+/** Such as "50 ms a move, 1000 nodes"; empty without limits. */
+export function describeLimits(limits: Partial<Limits>): string {
+  const { timeMs = null, clockMs = null, nodes = null } = limits;
+  return [
+    timeMs === null ? '' : `${timeMs} ms a move`,
+    clockMs === null ? '' : `clock ${formatClock(limits)}`,
+    nodes === null ? '' : `${nodes} nodes`,
+  ]
+    .filter((part) => part !== '')
+    .join(', ');
+}

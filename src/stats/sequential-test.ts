@@ -1,0 +1,186 @@
+import type { Outcomes } from '../match/outcomes.ts';
+import { HeadToHead } from './head-to-head.ts';
+import { type Discount, discountedLlr, evidenceOf } from './llr.ts';
+import { designEffect } from './score.ts';
+import { cellsFor, checkSprtSettings, type SprtSettings, type SprtStatus, thresholdsOf, verdictOf } from './sprt.ts';
+
+export interface SprtPoint {
+  readonly games: number;
+  readonly llr: number;
+}
+
+type Judgement = Pick<SprtStatus, 'verdict' | 'reason' | 'finished'>;
+type Scoring = 'played' | 'worst';
+
+/** Bots that differ in 3% of their rounds get through this many alike once in twenty tests. */
+const IDENTICAL_ROUNDS = 100;
+/**
+ * The openings are used up after `rounds` repeats in a row. They are also once as many rounds have reused an opening,
+ * and `worth` rounds are worth one: nine tenths of the uncertainty then comes from the choice of openings.
+ */
+const USED_UP = { rounds: 200, worth: 10 };
+/** The LLR is checked after each round at first, and later when the rounds have grown by one part in this many. */
+const CHECK_SPACING = 512;
+/** The same for the discount, which takes time in the number of rounds. It is also renewed before any verdict. */
+const REVIEW_SPACING = 8;
+const PATH_POINTS = 1000;
+const UNDECIDED: Judgement = { verdict: 'inconclusive', reason: null, finished: false };
+
+/** Entry 0 is the candidate and takes one seat of each game. A round is `players` consecutive games. */
+export class SequentialTest {
+  readonly #settings: SprtSettings;
+  readonly #players: number;
+  readonly #acceptsForfeits: boolean;
+  readonly #rounds: HeadToHead;
+  readonly #counts: Record<Scoring, number[]>;
+  #discounts: Record<Scoring, Discount>;
+  #firstFingerprint = 0;
+  #isRoundIdentical = true;
+  #identicalRounds = 0;
+  #duplicateRounds = 0;
+  #duplicatesInARow = 0;
+  #nextCheck = 1;
+  #nextReview = 1;
+  #judgement = UNDECIDED;
+  #path: SprtPoint[] = [];
+  #pathSpacing = 1;
+
+  /** Unless it `acceptsForfeits`, a pass must stand with every game that the baseline forfeited taken as its win. */
+  constructor(settings: SprtSettings, players: number, acceptsForfeits = false) {
+    checkSprtSettings(settings, players);
+    this.#settings = settings;
+    this.#players = players;
+    this.#acceptsForfeits = acceptsForfeits;
+    this.#rounds = new HeadToHead(0, players);
+    const empty = Array.from({ length: cellsFor(players) }, () => 0);
+    this.#counts = { played: empty, worst: [...empty] };
+    this.#discounts = this.#review();
+  }
+
+  /** Takes games in order until the test finishes, and returns how many it took. */
+  add(outcomes: Outcomes): number {
+    let game = 0;
+    while (game < outcomes.games && !this.finished) this.#addGame(outcomes, game++);
+    return game;
+  }
+
+  get finished(): boolean {
+    return this.#judgement.finished;
+  }
+
+  /** Cheap enough for a progress line, where `status` takes time in the number of rounds. */
+  get progress(): Pick<SprtStatus, 'llr' | 'lower' | 'upper'> {
+    return { llr: this.#llr('played', this.#discounts), ...thresholdsOf(this.#settings) };
+  }
+
+  get status(): SprtStatus {
+    const { log, games, forfeits } = this.#rounds;
+    const discounts = this.#review();
+    return {
+      llr: this.#llr('played', discounts),
+      ...thresholdsOf(this.#settings),
+      ...(this.finished ? this.#judgement : { ...this.#judge(discounts), finished: false }),
+      counts: [...this.#counts.played],
+      games,
+      rounds: log.rounds,
+      openings: log.openings,
+      differentGames: log.differentGames,
+      duplicateRounds: this.#duplicateRounds,
+      identicalRounds: this.#identicalRounds,
+      forfeits: { candidate: forfeits.own, baseline: forfeits.opponent },
+      ...this.#rounds.lead('played'),
+    };
+  }
+
+  /** The LLR over time, up to the present game. */
+  get path(): readonly SprtPoint[] {
+    const { games, llr } = this.status;
+    return [...this.#path.filter((point) => point.games < games), { games, llr }];
+  }
+
+  #addGame(outcomes: Outcomes, game: number): void {
+    const fingerprint = outcomes.fingerprints[game];
+    if (this.#rounds.games % this.#players === 0) this.#firstFingerprint = fingerprint;
+    else if (fingerprint !== this.#firstFingerprint) this.#isRoundIdentical = false;
+    if (this.#rounds.addGame(outcomes, game)) this.#endRound();
+  }
+
+  #endRound(): void {
+    const { log, wasRepeat } = this.#rounds;
+    this.#counts.played[2 * this.#rounds.scores('played').points[log.rounds - 1]]++;
+    this.#counts.worst[2 * this.#rounds.scores('worst').points[log.rounds - 1]]++;
+    if (this.#isRoundIdentical) this.#identicalRounds++;
+    this.#isRoundIdentical = true;
+    if (wasRepeat) this.#duplicateRounds++;
+    this.#duplicatesInARow = wasRepeat ? this.#duplicatesInARow + 1 : 0;
+
+    if (log.rounds === this.#nextCheck) this.#check();
+    if (this.#identicalRounds === IDENTICAL_ROUNDS && log.rounds === IDENTICAL_ROUNDS) this.#giveUp('identical');
+    if (this.#duplicatesInARow === USED_UP.rounds) this.#giveUp('duplicates');
+  }
+
+  #check(): void {
+    const { log, games } = this.#rounds;
+    const isDue = log.rounds >= this.#nextReview;
+    this.#nextCheck += Math.ceil(log.rounds / CHECK_SPACING);
+    if (isDue) this.#nextReview = log.rounds + Math.ceil(log.rounds / REVIEW_SPACING);
+    if (isDue || this.#judge(this.#discounts).finished) {
+      this.#discounts = this.#review();
+      this.#judgement = this.#judge(this.#discounts);
+    }
+    if (isDue && this.#isUsedUp()) this.#giveUp('duplicates');
+    if (games < (this.#path.at(-1)?.games ?? 0) + this.#pathSpacing) return;
+    this.#path.push({ games, llr: this.progress.llr });
+    if (this.#path.length < PATH_POINTS) return;
+    this.#path = this.#path.filter((_, index) => index % 2 === 0);
+    this.#pathSpacing = games / this.#path.length;
+  }
+
+  #judge(discounts: Record<Scoring, Discount>): Judgement {
+    // Rounds that are all identical are all drawn, which would fail the candidate without saying why.
+    if (this.#identicalRounds === this.#rounds.log.rounds) return UNDECIDED;
+    const verdict = verdictOf(this.#llr('played', discounts), this.#settings);
+    if (verdict === 'inconclusive') return UNDECIDED;
+    const unaided =
+      verdict === 'pass' && this.#isAided ? verdictOf(this.#llr('worst', discounts), this.#settings) : 'pass';
+    if (unaided === 'pass') return { verdict, reason: null, finished: true };
+    return { verdict: 'inconclusive', reason: 'forfeits', finished: unaided === 'fail' };
+  }
+
+  #giveUp(reason: SprtStatus['reason']): void {
+    if (this.finished) return;
+    const last = this.#judge((this.#discounts = this.#review()));
+    this.#judgement = { ...last, reason: last.finished ? last.reason : (last.reason ?? reason), finished: true };
+  }
+
+  get #isAided(): boolean {
+    return !this.#acceptsForfeits && this.#rounds.forfeits.opponent > 0;
+  }
+
+  #llr(scoring: Scoring, discounts: Record<Scoring, Discount>): number {
+    return discountedLlr(evidenceOf(this.#counts[scoring], this.#settings, this.#players), discounts[scoring]);
+  }
+
+  #review(): Record<Scoring, Discount> {
+    const { lower, upper } = thresholdsOf(this.#settings);
+    // The standard errors that a verdict needs at the least.
+    const z = Math.sqrt(2 * Math.max(upper, -lower));
+    const played = this.#discount('played', z);
+    return { played, worst: this.#isAided ? this.#discount('worst', z) : played };
+  }
+
+  #discount(scoring: Scoring, z: number): Discount {
+    const { repetition } = this.#rounds;
+    return {
+      weight: repetition.meanWeights[0],
+      designEffect: designEffect(this.#rounds.scores(scoring), repetition, this.#players, z),
+    };
+  }
+
+  #isUsedUp(): boolean {
+    const { rounds, openings } = this.#rounds.log;
+    if (rounds - openings < USED_UP.rounds) return false;
+    const scoring = this.#judgement.reason === 'forfeits' ? 'worst' : 'played';
+    return Math.max(...Object.values(this.#discount(scoring, 1))) >= USED_UP.worth;
+  }
+}

@@ -1,0 +1,44 @@
+// A quick, seeded part of `npm run simulate`: the cells where pairing by results and small books are least comfortable.
+import { expect, test } from 'vitest';
+import { GRID_CONDITIONS, type GridCell, meetsTargets, simulateCell } from '../../scripts/simulate/grid.ts';
+import { simulateTests } from '../../scripts/simulate/tests.ts';
+import { Rng } from '../../src/games/rng.ts';
+
+const EQUAL = { bots: 50, spread: 0, seats: 2, book: 0 };
+
+test.each<[GridCell, number]>([
+  [{ ...EQUAL, format: 'adaptive' }, 12],
+  [{ ...EQUAL, format: 'swiss' }, 12],
+  [{ ...EQUAL, format: 'adaptive', precision: 50 }, 12],
+  [{ format: 'swiss', bots: 10, spread: 400, seats: 4, book: 50 }, 60],
+  [{ format: 'round-robin', bots: 10, spread: 400, seats: 2, book: 5 }, 60],
+  [{ format: 'gauntlet', bots: 10, spread: 2000, seats: 4, book: 5 }, 60],
+])('intervals hold, without bias, in %j', (cell, trials) => {
+  const result = simulateCell(cell, 1, trials);
+  expect(meetsTargets(cell, result), JSON.stringify(result)).toBe(true);
+});
+
+test.each([
+  [2000, 0.65],
+  [0, 1.1],
+])('over %i Elo, adaptive pairing needs at most %f of the games of a round robin', (spread, share) => {
+  const [even, chosen] = (['round-robin', 'adaptive'] as const).map(
+    (format) => simulateCell({ format, precision: 60, bots: 20, spread, seats: 2, book: 0 }, 1, 4).games,
+  );
+  expect(chosen / even).toBeLessThan(share);
+});
+
+test.each([
+  [5, 0],
+  [5, 0.8],
+  [50, 0.8],
+])('the sequential test errs within its bounds with %i lines and repeats of %f', (book, repeats) => {
+  const { falsePasses, falseFails } = simulateTests(
+    'logistic',
+    2,
+    { ...GRID_CONDITIONS, book, repeats },
+    60,
+    new Rng(1),
+  );
+  expect(Math.max(falsePasses, falseFails)).toBeLessThanOrEqual(0.06);
+});
