@@ -80,7 +80,10 @@ describe('arena calibrate', () => {
     const result = await box.json(
       `calibrate ${programDial(box)} --game trigony --size 2x2 --levels 3 --games 40 --passes 1 --seed 1`,
     );
-    expect(result.levels.map(({ value }: any) => value)).toEqual([0, expect.closeTo(0.5, 0), 1]);
+    // The last passes cost most, so the middle level lies well above half the skill.
+    const [weakest, middle, strongest] = result.levels;
+    expect([weakest.value, middle.value > 0.6 && middle.value < 0.9, strongest.value]).toEqual([0, true, 1]);
+    expect(Math.abs(middle.step.elo - strongest.step.elo)).toBeLessThan(120);
   });
 
   test('gives one result on any number of workers, and after Ctrl-C and kill -9', async () => {

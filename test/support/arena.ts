@@ -28,7 +28,8 @@ export type Args = string | readonly string[];
 
 export class Sandbox {
   readonly folder = realpathSync(mkdtempSync(join(tmpdir(), 'arena-')));
-  env: NodeJS.ProcessEnv = { ...process.env, npm_command: undefined };
+  /** Extra certificates would cost every start of Node some 80 ms, and no test needs the machine's. */
+  env: NodeJS.ProcessEnv = { ...process.env, npm_command: undefined, NODE_EXTRA_CA_CERTS: undefined };
   readonly #started: Started[] = [];
 
   path(name: string) {

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { descendantsOf, survivorsOf } from '../../scripts/lib/processes.ts';
+import { clearAway, connect, queueOf } from '../../src/tournament/queue/connection.ts';
 import { until } from '../support/arena.ts';
 import { describeWith } from '../support/programs.ts';
 import { PASSWORD, REDIS, says, SECRET, startCluster } from '../support/redis.ts';
@@ -9,13 +10,19 @@ describeWith(REDIS, 'runs through a queue', (program) => {
   const GATED_RUN = 'run ./gated.ts greedy --games 600 --seed 2 --watchdog 100000';
 
   test('two workers give the records of a local run, faults included, and nothing is left or leaked', async () => {
-    const { box, url, redis, startWorker, expectSameAsLocal } = await startCluster(program);
+    const { box, away, url, redis, startWorker, release, expectSameAsLocal } = await startCluster(program);
     const workers = [startWorker('one'), startWorker('two')];
     await Promise.all(workers.map((worker) => says(worker, 'is ready')));
     const fault =
       'const roll = rng.int(2500); if (roll === 0) process.exit(1); if (roll < 5) throw new Error(process.env.ARENA_QUEUE_SECRET);';
-    const command = `run ${box.bot('flaky', fault)} greedy random --players 3 --games 600 --seed 1`;
-    const { status, stdout, stderr } = await box.run(`${command} --queue ${url}`);
+    // The run waits for both workers, or one of them might never hear of it.
+    away.write('hold', '');
+    const waiting = { top: "import { existsSync } from 'node:fs';", create: "while (existsSync('hold'));" };
+    const command = `run ${box.bot('flaky', fault, waiting)} greedy random --players 3 --games 600 --seed 1`;
+    const coordinator = box.start(`${command} --queue ${url} --watchdog 100000`);
+    await Promise.all(['one', 'two'].map((name) => says(coordinator, `Worker ${name}/`)));
+    release();
+    const { status, stdout, stderr } = await coordinator.finished;
     expect([status, stderr]).toEqual([0, expect.stringMatching(/Worker one\/\d+ joined with 1 core/)]);
     await expectSameAsLocal(command);
     expect(new Set((await box.records()).flatMap(({ forfeits }) => forfeits.map(({ reason }) => reason)))).toEqual(
@@ -28,6 +35,23 @@ describeWith(REDIS, 'runs through a queue', (program) => {
     const stored = readdirSync(box.path('results')).map((file) => readFileSync(box.path(`results/${file}`), 'latin1'));
     const everything = [stdout, stderr, ...workers.map(({ output }) => output.stderr), ...stored].join();
     expect([everything.includes(SECRET), everything.includes(PASSWORD)]).toEqual([false, false]);
+  });
+
+  test('the coordinator and its workers may all clear its queue away at once', async () => {
+    const { url, redis } = await startCluster(program);
+    const clients = await Promise.all([1, 2, 3].map(() => connect(url)));
+    onTestFinished(() => clients.forEach((client) => client.disconnect()));
+    for (let round = 0; round < 30; round++) {
+      await queueOf('c', redis).add('batch', 'order');
+      // Each starts a few round trips after the one before, so that every overlap comes up.
+      await Promise.all(
+        clients.map(async (client, at) => {
+          for (let trip = 0; trip < at * (round % 6); trip++) await client.ping();
+          await clearAway('c', queueOf('c', client), client);
+        }),
+      );
+      expect(await redis.keys('arena:c:*')).toEqual([]);
+    }
   });
 
   test.each(['SIGKILL', 'SIGINT'] as const)('a worker that gets %s in mid-batch loses no game', async (signal) => {

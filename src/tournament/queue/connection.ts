@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { Queue } from 'bullmq';
 import { Redis } from 'ioredis';
-import { InputError, OperationError } from '../../errors.ts';
+import { InputError, messageOf, OperationError } from '../../errors.ts';
 import { KEYS } from './protocol.ts';
 
 const CONNECT_MS = 4000;
@@ -54,7 +54,10 @@ export function queueOf(coordinator: string, redis: Redis): BatchQueue {
 /** Removes all that the server holds for a coordinator. Its bots' code expires by itself. */
 export async function clearAway(coordinator: string, queue: BatchQueue, redis: Redis): Promise<void> {
   await redis.del(KEYS.offer(coordinator), KEYS.messages(coordinator));
-  await queue.obliterate({ force: true });
+  await queue.obliterate({ force: true }).catch((error: unknown) => {
+    // The coordinator and every worker do this. BullMQ pauses a queue first, and finds it gone if another was quicker.
+    if (!messageOf(error).includes('non-paused queue')) throw error;
+  });
   await redis.srem(KEYS.offers, coordinator);
   await queue.close();
 }
