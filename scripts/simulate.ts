@@ -20,6 +20,8 @@ program
       const rows = (options.seats ? [options.seats] : [2, 4]).flatMap((seats) =>
         Array.from(study.rows(seats, trials, options.seed), ({ cells, holds }) => {
           if (!holds) process.exitCode = 1;
+          // The table comes at the end of a study, which may take many minutes.
+          console.error([name, seats, ...cells].join(' '));
           return [seats, ...cells, holds ? 'met' : 'MISSED'];
         }),
       );

@@ -3,7 +3,7 @@ import { DEFAULT_GAMES_PER_BOT, FORMATS } from '../../src/defaults.ts';
 import { Rng } from '../../src/games/rng.ts';
 import type { Outcomes } from '../../src/match/outcomes.ts';
 import type { PoolRatings } from '../../src/stats/ratings.ts';
-import type { Format } from '../../src/store/runs.ts';
+import type { Dealing, Format } from '../../src/store/runs.ts';
 import { dealingFor } from '../../src/tournament/dealer.ts';
 import { formatDirector } from '../../src/tournament/formats.ts';
 import { MAX_GAMES_FOR_PRECISION } from '../../src/tournament/run.ts';
@@ -58,9 +58,9 @@ export function meetsTargets(cell: GridCell, result: CellResult): boolean {
   return Object.values(marginsOf(cell, result)).every((margin) => margin >= 0);
 }
 
-function playTournament(world: World, { format, precision, bots, seats }: GridCell): PoolRatings {
+function playTournament(world: World, { format, precision, bots, seats }: GridCell, dealing?: Dealing): PoolRatings {
   const played: Outcomes[] = [];
-  const config = { format, precision, rules: { players: seats }, seed: world.rng.int(2 ** 31) };
+  const config = { format, precision, dealing, rules: { players: seats }, seed: world.rng.int(2 ** 31) };
   const director = formatDirector(config, bots, { ratings: () => world.rate(played), plan: (_, make) => make() });
   const total = precision === undefined ? DEFAULT_GAMES_PER_BOT * bots : MAX_GAMES_FOR_PRECISION;
   for (let games = 0; games < total;) {
@@ -76,14 +76,14 @@ function playTournament(world: World, { format, precision, bots, seats }: GridCe
 function* trialsOf(cell: GridCell, seed: number): Generator<Trial, never> {
   const { format, bots, spread, seats, book } = cell;
   const rng = new Rng(seed, bots + 1000 * spread, 100 * book + 10 * seats + FORMATS.indexOf(format));
-  const conditions = { ...GRID_CONDITIONS, book, dealing: dealingFor(format, bots, seats) };
+  const conditions = { ...GRID_CONDITIONS, book, dealing: dealingFor(format, bots, seats, book) };
   const elos = ladder(bots, spread);
   for (;;) {
     // A gauntlet's first bot is the middle one. The others are entered in any order.
     const places = [bots >> 1, ...rng.shuffle([...elos.keys()].toSpliced(bots >> 1, 1))];
     const entered = places.map((place) => elos[place]);
     const world = new World(entered, seats, rng, conditions);
-    const ratings = playTournament(world, cell);
+    const ratings = playTournament(world, cell, book > 0 ? conditions.dealing : undefined);
     const bands: Reading[][] = Array.from({ length: BANDS }, () => []);
     for (const reading of world.readings(ratings))
       bands[Math.floor((BANDS * places[reading.bot]) / bots)].push(reading);

@@ -55,11 +55,11 @@ function tournamentsFor(bots: number, trials: number): number {
 }
 
 /** A cell whose targets are in doubt plays up to this many times its trials. */
-const MOST_BATCHES = 10;
+const MOST_BATCHES = 8;
 
 const grid: Study = {
   titles: ['Format', 'Bots', 'Spread', 'Book', 'Trials', 'Games', 'Width', 'Coverage', 'Bias', 'Unbound'],
-  trials: 15,
+  trials: 8,
   *rows(seats, trials, seed) {
     for (const cell of gridCells(seats)) {
       const least = tournamentsFor(cell.bots, trials);
@@ -74,7 +74,7 @@ const grid: Study = {
 
 const adaptive: Study = {
   titles: ['Bots', 'Spread', 'Round robin games', 'Adaptive games', 'Share', 'Round robin coverage'],
-  trials: 10,
+  trials: 5,
   *rows(seats, trials, seed) {
     for (const { bots, spread } of [...FIELDS, { bots: 20, spread: 2000 }]) {
       const [even, chosen] = (['round-robin', 'adaptive'] as const).map((format) =>
@@ -106,7 +106,9 @@ const sprt: Study = {
     for (const [index, model] of SPRT_MODELS.entries()) {
       for (const { book, repeats } of BOOKS) {
         const conditions = { ...GRID_CONDITIONS, book, repeats };
-        const errors = simulateTests(model, seats, conditions, trials, new Rng(seed, seats + 10 * book, index));
+        // Tests with a small book are long, and far from the target.
+        const tests = book > 0 && book < 1000 ? Math.ceil(trials / 4) : trials;
+        const errors = simulateTests(model, seats, conditions, tests, new Rng(seed, seats + 10 * book, index));
         const shares = [errors.falsePasses, errors.falseFails, errors.inconclusive].map(percent);
         yield {
           cells: [model, book || 'none', percent(repeats), ...shares, Math.round(errors.games)],

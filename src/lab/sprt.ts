@@ -86,12 +86,15 @@ export async function finishSprt(session: Session, run: Run): Promise<SprtResult
   const test = testOf(run);
   const ending = await session.play(run, sprtDirector(run, test));
   const [candidate, baseline] = entriesOf(session.db, run.id).map(({ label }) => label);
+  const status = statusAfter(test, ending);
   return {
-    ...statusAfter(test, ending),
+    ...status,
     ...(run.config.sprt as SprtSettings),
     candidate,
     baseline,
     ...summaryOf(session.db, run, ending),
+    // Judged anew, a test may need fewer than are stored.
+    games: status.games,
   };
 }
 

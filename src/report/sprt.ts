@@ -55,7 +55,7 @@ export function explainVerdict(status: SprtStatus, { elo0, elo1, model }: SprtSe
     );
   }
   if (reason === 'duplicates') {
-    return `Inconclusive: the openings are used up, so more games would add next to no evidence. ${MORE_OPENINGS}`;
+    return `Inconclusive: the openings are used up, so more games would add next to no evidence. ${MORE_OPENINGS} Bounds that lie further apart need fewer.`;
   }
   return 'Inconclusive: the test needs more games.';
 }

@@ -40,21 +40,27 @@ export function evidenceOf(
   return { llr: sumOf(1), information: sumOf(2) };
 }
 
-/** What repetition takes from the evidence. Both are 1 for independent rounds. */
+/** What repetition takes from the evidence. */
 export interface Discount {
   /** This many rounds are worth one, since they are copies of each other. */
   readonly weight: number;
   /** The score varies this many times more than that of independent rounds. */
   readonly designEffect: number;
+  /** How many openings of equal size the rounds amount to. */
+  readonly openings: number;
 }
 
 /**
  * An LLR cannot exceed half the square of the score's distance, in standard errors, from the hypothesis that it speaks
- * against. That never binds for independent rounds; with the true standard error it holds a few openings in check.
+ * against. Nor can it exceed what winning or losing every opening would say against that one. Neither binds for
+ * independent rounds, and together they hold a few openings in check.
  */
-export function discountedLlr({ llr, information }: Evidence, { weight, designEffect }: Discount): number {
-  const most = (Math.abs(llr) + information / 2) ** 2 / (2 * information * designEffect);
-  return Math.sign(llr) * Math.min(Math.abs(llr) / weight, information > 0 ? most : Infinity);
+export function discountedLlr({ llr, information }: Evidence, discount: Discount, { elo0, elo1 }: Hypotheses): number {
+  const { weight, designEffect, openings } = discount;
+  const byDistance =
+    information > 0 ? (Math.abs(llr) + information / 2) ** 2 / (2 * information * designEffect) : Infinity;
+  const bySweep = -openings * Math.log(scoreOfElo(llr > 0 ? elo0 : -elo1));
+  return Math.sign(llr) * Math.min(Math.abs(llr) / weight, byDistance, bySweep);
 }
 
 function withMean(observed: readonly number[], scores: readonly number[], mean: number): number[] {

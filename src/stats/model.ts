@@ -5,7 +5,7 @@ import type { Pair } from './pairs.ts';
 import { type Census, runPass, Surprises } from './passes.ts';
 import type { PoolGames } from './pool.ts';
 import { clamped, Repetition, scatterOf, type Sides } from './repetition.ts';
-import { type EloEstimate, eloEstimate, normalTail, rounded, widened } from './scale.ts';
+import { type EloEstimate, eloEstimate, logistic, normalTail, rounded, widened } from './scale.ts';
 
 /** A prior that is heavier by less than this moves no strength enough to pay for another fit and another pass. */
 const REFIT_WEIGHT = 1.1;
@@ -38,12 +38,27 @@ function leadsOver({ strengths, covariances }: Estimate, origin: readonly number
   };
 }
 
+/** By bot, the variance of one result in the games that say most about it. */
+function variancesOf(links: readonly Link[], strengths: Float64Array): Float64Array {
+  const [information, sums] = [0, 0].map(() => new Float64Array(strengths.length));
+  for (const { first, second, rated } of links) {
+    const score = logistic(strengths[first] - strengths[second]);
+    for (const bot of [first, second]) {
+      information[bot] += rated.comparisons * score * (1 - score);
+      sums[bot] += rated.comparisons * (score * (1 - score)) ** 2;
+    }
+  }
+  return sums.map((sum, bot) => sum / information[bot]);
+}
+
 /** Gives each link its `weight`. */
 function weighed<Kind extends Link>(
   links: readonly Kind[],
   { count, ends, sideOfCell }: Sides,
-  weights: Float32Array,
+  repetition: Repetition,
+  strengths: Float64Array,
 ): Kind[] {
+  const { weights } = repetition;
   const extra = new Map<number, number>();
   for (let round = 0, start = 0; round < ends.length; start = ends[round++]) {
     for (let cell = start; cell < ends[round] && weights[round] > 1; cell++) {
@@ -54,10 +69,12 @@ function weighed<Kind extends Link>(
       }
     }
   }
-  return links.map((link) => ({
-    ...link,
-    weight: 1 + (extra.get(link.first * count + link.second) ?? 0) / link.rated.rounds,
-  }));
+  const sweeps = variancesOf(links, strengths).map((variance, bot) => repetition.sweepWeight(bot, variance));
+  return links.map((link) => {
+    const { first, second, rated } = link;
+    const repeats = 1 + (extra.get(first * count + second) ?? 0) / rated.rounds;
+    return { ...link, weight: Math.max(repeats, Math.min(rated.rounds, Math.max(sweeps[first], sweeps[second]))) };
+  });
 }
 
 /**
@@ -91,7 +108,7 @@ export class Model {
     const repetition = new Repetition(census.log, sides);
     this.links = links;
     if (repetition.isAbsent) return;
-    const weighedLinks = weighed<Model['links'][number]>(links, sides, repetition.weights);
+    const weighedLinks = weighed<Model['links'][number]>(links, sides, repetition, fit.strengths);
     const isRefitted = weighedLinks.some(({ weight = 1 }) => weight > REFIT_WEIGHT);
     const waryFit = isRefitted ? fitStrengths(weighedLinks, this.groupOf, seats) : fit;
     const { scatters, worths } = repetition.judge(isRefitted ? surprisesAt(waryFit.strengths).residuals : residuals);

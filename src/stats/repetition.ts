@@ -11,6 +11,9 @@ const DOMINANT = { openings: 3, share: 0.5 };
 /** In squared points. A scatter well below this, as from a perfect score, says nothing about openings. */
 const TRIVIAL_SCATTER = 1;
 
+/** At a score of 75% a side then gets next to none of a sweep's weight, at 90% a sixth, and at 98% nearly three quarters. */
+const SWEEP_POWER = 4;
+
 /** Who took part in each round. A side is a bot, or the one side of a score. Round `r` has the cells up to `ends[r]`. */
 export interface Sides {
   readonly count: number;
@@ -128,6 +131,8 @@ export class Repetition {
   readonly weights: Float32Array;
   /** By side, the mean of its rounds' weights. */
   readonly meanWeights: readonly number[];
+  /** By side, how many rounds it has played from the opening of its average round. */
+  readonly meanBulks: readonly number[];
   /** No two rounds share an opening or a game. */
   readonly isAbsent: boolean = true;
   readonly #sides: Sides;
@@ -144,7 +149,7 @@ export class Repetition {
     const shares = (this.#shares = sharesOf(this.#slots, count));
     const weights = (this.weights = log.repeats());
     const bulks = (this.#bulks = weights.slice());
-    const [rounds, sums] = [new Int32Array(count), new Float64Array(count)];
+    const [rounds, sums, bulkSums] = [0, 0, 0].map(() => new Float64Array(count));
     for (let round = 0, start = 0; round < ends.length; start = ends[round++]) {
       for (let cell = start; cell < ends[round]; cell++)
         bulks[round] = Math.max(bulks[round], roundsOfSlot[slotOfCell[cell]]);
@@ -153,10 +158,20 @@ export class Repetition {
       for (let cell = start; cell < ends[round]; cell++) {
         rounds[sideOfCell[cell]]++;
         sums[sideOfCell[cell]] += weights[round];
+        bulkSums[sideOfCell[cell]] += roundsOfSlot[slotOfCell[cell]];
       }
     }
     this.#sides = sides;
     this.meanWeights = Array.from(sums, (sum, side) => sum / rounds[side] || 1);
+    this.meanBulks = Array.from(bulkSums, (sum, side) => sum / rounds[side] || 1);
+  }
+
+  /**
+   * Openings that were all won look alike, and so show nothing of those not tried. The nearer a side's games are to
+   * that, as the `variance` of their results tells, the nearer its imagined games come to weighing a whole opening.
+   */
+  sweepWeight(side: number, variance: number): number {
+    return 1 + (this.meanBulks[side] - 1) * (1 - 4 * variance) ** SWEEP_POWER;
   }
 
   /** Allows for Student's t at `z` standard errors. */

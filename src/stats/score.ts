@@ -60,9 +60,11 @@ export function eloOfRounds(scores: RoundScores, repetition: Repetition, seats: 
   const sums = sumsOf(scores);
   const plain = eloOfScore(sums, seats);
   if (repetition.isAbsent) return plain;
-  const prior = priorOf(sums, seats, repetition.meanWeights[0]);
+  const { score } = priorOf(sums, seats);
+  const weight = Math.max(repetition.meanWeights[0], repetition.sweepWeight(0, score * (1 - score)));
+  const prior = priorOf(sums, seats, weight);
   const { scatter, worth } = waryScatter(scores, repetition, prior.score);
-  return widened(plain, estimate(prior, scatter + worth ** 2 * prior.added));
+  return widened(plain, estimate(prior, scatter + Math.max(weight, worth) ** 2 * prior.added));
 }
 
 /** How many times the score varies more than that of independent rounds would, at `z` standard errors. */

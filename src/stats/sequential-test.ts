@@ -158,7 +158,11 @@ export class SequentialTest {
   }
 
   #llr(scoring: Scoring, discounts: Record<Scoring, Discount>): number {
-    return discountedLlr(evidenceOf(this.#counts[scoring], this.#settings, this.#players), discounts[scoring]);
+    return discountedLlr(
+      evidenceOf(this.#counts[scoring], this.#settings, this.#players),
+      discounts[scoring],
+      this.#settings,
+    );
   }
 
   #review(): Record<Scoring, Discount> {
@@ -170,8 +174,9 @@ export class SequentialTest {
   }
 
   #discount(scoring: Scoring, z: number): Discount {
-    const { repetition } = this.#rounds;
+    const { repetition, log } = this.#rounds;
     return {
+      openings: repetition.isAbsent ? Infinity : log.rounds / repetition.meanBulks[0],
       weight: repetition.meanWeights[0],
       designEffect: designEffect(this.#rounds.scores(scoring), repetition, this.#players, z),
     };
@@ -181,6 +186,9 @@ export class SequentialTest {
     const { rounds, openings } = this.#rounds.log;
     if (rounds - openings < USED_UP.rounds) return false;
     const scoring = this.#judgement.reason === 'forfeits' ? 'worst' : 'played';
-    return Math.max(...Object.values(this.#discount(scoring, 1))) >= USED_UP.worth;
+    const discount = this.#discount(scoring, 1);
+    const evidence = evidenceOf(this.#counts[scoring], this.#settings, this.#players);
+    const kept = discountedLlr(evidence, { ...discount, designEffect: 1 }, this.#settings) / evidence.llr;
+    return Math.max(discount.designEffect, 1 / kept) >= USED_UP.worth;
   }
 }

@@ -5,16 +5,20 @@ import { STREAMS } from '../match/settings.ts';
 import type { Dealing, Format } from '../store/runs.ts';
 import { countTables } from './tables.ts';
 
-/** Tables in step meet only as many lines as each plays rounds, and fewer than this give hardly any interval. */
-const LEAST_ROUNDS_IN_STEP = 5;
+/** Tables in step meet only as many lines as each plays rounds. Fewer than this of a book widen every interval much. */
+const LEAST_LINES_IN_STEP = 12;
 /** Its multiples fall evenly round a circle, however many are taken. */
 const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
 const SHUFFLES_KEPT = 64;
 
+export function tablesOf(format: Format, bots: number, seats: number): number {
+  return format === 'gauntlet' ? countTables(bots - 1, seats - 1) : countTables(bots, seats);
+}
+
 /** Judged by the default length, not the one asked for, since a longer run must begin with a shorter one's games. */
-export function dealingFor(format: Format, bots: number, seats: number): Dealing {
-  const tables = format === 'gauntlet' ? countTables(bots - 1, seats - 1) : countTables(bots, seats);
-  return (DEFAULT_GAMES_PER_BOT * bots) / seats / tables >= LEAST_ROUNDS_IN_STEP ? 'in-step' : 'staggered';
+export function dealingFor(format: Format, bots: number, seats: number, lines: number): Dealing {
+  const roundsEach = (DEFAULT_GAMES_PER_BOT * bots) / seats / tablesOf(format, bots, seats);
+  return roundsEach >= Math.min(lines, LEAST_LINES_IN_STEP) ? 'in-step' : 'staggered';
 }
 
 /** Each table plays all of the book in a seeded shuffle, then all of it in another. The shuffles are the same for all. */

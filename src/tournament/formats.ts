@@ -1,6 +1,7 @@
 import { Rng } from '../games/rng.ts';
 import type { Outcomes } from '../match/outcomes.ts';
 import { STREAMS } from '../match/settings.ts';
+import { GameSet } from '../stats/duplicates.ts';
 import {
   estimateHalfInterval,
   generationRounds,
@@ -11,6 +12,7 @@ import {
 } from '../stats/pairing.ts';
 import type { PoolRatings } from '../stats/ratings.ts';
 import type { RunConfig } from '../store/runs.ts';
+import { tablesOf } from './dealer.ts';
 import { fixedDirector, type Director } from './director.ts';
 import { gauntlet, roundRobin, seatingOf, type TableOf } from './tables.ts';
 
@@ -22,13 +24,13 @@ const PLANNERS = { swiss: planSwiss, adaptive: planAdaptive };
 const CHECK_GROWTH = { early: 1, usual: 1 / 64, overdue: 1 / 8 };
 const OVERDUE = 0.6;
 /**
- * The openings are used up when over nine tenths of the variance come from their choice: the widest interval is
+ * The openings are used up when the later half of the run has brought no new one, and over nine tenths of the variance come from their choice: the widest interval is
  * `width` times the estimate, or the average game has been played `repeats` times.
  */
 const USED_UP = { width: 4, repeats: 10 };
 
 export type Plan = readonly (readonly number[])[];
-export type FormatConfig = Pick<RunConfig, 'format' | 'precision' | 'rules' | 'seed'>;
+export type FormatConfig = Pick<RunConfig, 'format' | 'precision' | 'rules' | 'seed' | 'dealing'>;
 
 /** Where a run's games and plans are kept. */
 export interface Ledger {
@@ -51,6 +53,11 @@ class GenerationDirector implements Director {
   readonly #rounds: number;
   /** For a format that needs no plans. */
   readonly #schedule: TableOf | undefined;
+  /** Tables in step play a line each before the next one comes. */
+  readonly #gamesPerLine: number;
+  readonly #openings = new GameSet();
+  #games = 0;
+  #gamesAtLastOpening = 0;
   #generation = -1;
   #plan: Plan = [];
 
@@ -59,7 +66,9 @@ class GenerationDirector implements Director {
     this.#ledger = ledger;
     this.#tally = new PairTally(bots);
     this.#schedule = schedule;
-    this.#rounds = generationRounds(config.format === 'swiss' ? 'swiss' : 'adaptive', bots, config.rules.players);
+    const { format, dealing, rules } = config;
+    this.#gamesPerLine = rules.players * (dealing === 'in-step' ? tablesOf(format, bots, rules.players) : 1);
+    this.#rounds = generationRounds(format === 'swiss' ? format : 'adaptive', bots, rules.players);
   }
 
   horizon(played: number): number {
@@ -79,6 +88,10 @@ class GenerationDirector implements Director {
 
   consume(outcomes: Outcomes): number {
     this.#tally.add(outcomes);
+    for (const opening of this.#config.precision === undefined ? [] : outcomes.openings) {
+      this.#games++;
+      if (this.#openings.add(opening)) this.#gamesAtLastOpening = this.#games;
+    }
     return outcomes.games;
   }
 
@@ -92,11 +105,12 @@ class GenerationDirector implements Director {
     if (stage === 'early' && Number.isFinite(estimate)) this.status = `within ${estimate.toFixed(1)} Elo`;
     if (!isDue(CHECK_GROWTH[stage])) return false;
     const ratings = this.#ledger.ratings();
-    if (ratings.games >= USED_UP.repeats * ratings.differentGames) return true;
+    const hasSeenAll = this.#games > 2 * Math.max(this.#gamesAtLastOpening, this.#gamesPerLine);
+    if (hasSeenAll && ratings.games >= USED_UP.repeats * ratings.differentGames) return true;
     const reached = widestHalfInterval(ratings);
     if (stage === 'early' || !Number.isFinite(reached)) return false;
     this.status = `within ${reached.toFixed(1)} Elo`;
-    return reached <= precision || reached > USED_UP.width * estimate;
+    return reached <= precision || (hasSeenAll && reached > USED_UP.width * estimate);
   }
 
   #newPlan(): Plan {

@@ -83,7 +83,7 @@ export async function runTournament(options: TournamentOptions): Promise<Tournam
     }
     anchorOfRun(options.anchor, entrants);
     const usual = precision === undefined ? DEFAULT_GAMES_PER_BOT * entrants.length : MAX_GAMES_FOR_PRECISION;
-    const dealing = book && dealingFor(format, entrants.length, settings.rules.players);
+    const dealing = book && dealingFor(format, entrants.length, settings.rules.players, book.length);
     const total = games ?? wholeRounds('games', usual, settings);
     const config = { ...settings, games: total, format, dealing, precision, keepGoing };
     return finishTournament(session, session.start({ kind: 'run', config, entrants, book }), options.anchor);

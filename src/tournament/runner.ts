@@ -82,7 +82,8 @@ export class Runner {
       for (;;) {
         this.#storeWhatIsNext();
         const horizon = this.#isOver() ? 0 : this.#director.horizon(this.#run.played);
-        if (this.#isOver()) return this.#end('finished');
+        // An earlier release may have ended a run by a rule that would now go on.
+        if (this.#isOver() || this.#run.isFinished) return this.#end('finished');
         if (this.#watch?.hopeless !== undefined) return this.#end('forfeits');
         if (signal?.aborted) return this.#end('interrupted');
         if (this.#failure) throw this.#failure.error;

@@ -1,5 +1,6 @@
 // Runs whose results once looked surer than they were: pairing by results, repeated games and small books.
 import { describe, expect, test } from 'vitest';
+import { duelGeometry } from '../../src/games/duel/geometry.ts';
 import { packagePath } from '../../src/paths.ts';
 import { sandbox, type Sandbox } from '../support/arena.ts';
 
@@ -54,6 +55,16 @@ describe('repeated games', () => {
     const { games, precision } = JSON.parse(stdout);
     expect([games < 50_000, precision]).toEqual([true, { wanted: 5, isReached: false, isOutOfOpenings: true }]);
     expect(stderr).toContain('openings were used up');
+  });
+
+  test('do not stop a run while its book has lines to come', async () => {
+    const box = sandbox();
+    const bands = duelGeometry.bands.map(({ name }) => name);
+    box.write('large.txt', bands.flatMap((one, at) => bands.slice(0, at).map((other) => `${one} ${other}`)).join('\n'));
+    const { precision } = await box.json(
+      `run ${'random '.repeat(9)}--book large.txt --format round-robin --precision 60 --seed 1`,
+    );
+    expect(precision).toEqual({ wanted: 60, isReached: true });
   });
 
   test('confirm no target by the mere width of the interval', async () => {

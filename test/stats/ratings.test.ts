@@ -201,6 +201,21 @@ describe('duplicates', () => {
     expect(halfWidth(() => 0, isEven)).toBeGreaterThan(15 * unlimited);
   });
 
+  test.each([
+    ['two bots', ['AB']],
+    ['a field', ['AB', 'AC', 'AD']],
+  ])('of five openings, all won, say about what five rounds do, among %s', (_, tables) => {
+    const others = [...match('BC', 50, 0, 50), ...match('CD', 50, 0, 50)];
+    const lowest = (count: number) => {
+      const games = tables.flatMap((table) =>
+        match(table, count, 0, 0).map((game) => ({ ...game, opening: game.round % 5 })),
+      );
+      return rate([...games, ...others], { bot: 'B', elo: 0 }).ratings[0].low;
+    };
+    // A bot that wins seven openings in ten, and so leads by 147, sweeps one such book in six.
+    expect(lowest(500)).toBeLessThan(147);
+  });
+
   test('need the same bots in the same seats', () => {
     const outcomes = outcomesOf(
       ['AB', 'BA', 'AC', 'AB'].map((seats) => ({ seats, scores: [1, 0], round: 0, fingerprint: 2 ** 53 - 1 })),

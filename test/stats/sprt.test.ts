@@ -154,6 +154,16 @@ describe('a sequential test', () => {
     expect(testOf([outcomesOf(games.flat())]).status).toMatchObject({ verdict, reason, finished: true });
   });
 
+  test.each([
+    [4, 0.05, 'inconclusive'],
+    [5, 0.05, 'pass'],
+    [9, 0.001, 'inconclusive'],
+    [10, 0.001, 'pass'],
+  ])('takes a sweep of %i openings at alpha %f as a sign test does: %s', (openings, alpha, verdict) => {
+    const games = match('AB', 3000, 0, 0).map((game) => ({ ...game, opening: game.round % openings }));
+    expect(testOf([outcomesOf(games)], { ...SETTINGS, alpha }).status).toMatchObject({ verdict, finished: true });
+  });
+
   /** Of every ten rounds, the baseline forfeits so many. The others have these scores. */
   const withForfeits = (tenths: number, table: string, scores: number[]) =>
     Array.from({ length: 2000 }, (_, round) =>

@@ -80,14 +80,14 @@ test('a book is dealt whole before any line comes again, in a uniform shuffle', 
 
 test.each([
   [4, 2, 'in-step'],
-  [21, 2, 'in-step'],
+  [15, 2, 'in-step'],
   [5, 3, 'in-step'],
   [2, 3, 'in-step'],
-  [22, 2, 'staggered'],
+  [16, 2, 'staggered'],
   [10, 4, 'staggered'],
 ])('each table of %i bots in %i seats goes through the whole book, %s', (bots, seats, dealing) => {
   const book = [...Array(7).keys()];
-  const dealer = new Dealer(book, 1, dealingFor('round-robin', bots, seats));
+  const dealer = new Dealer(book, 1, dealingFor('round-robin', bots, seats, book.length));
   const tableOf = roundRobin(bots, seats, 1);
   const linesByTable = new Map<string, number[]>();
   for (let round = 0; round < 14 * countTables(bots, seats); round++) {
