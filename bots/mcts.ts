@@ -1,6 +1,7 @@
 import { defineBot } from 'triangle-arena';
 import { budgetFor } from './lib/budget.ts';
 import { kernel, setup } from './lib/bundled-kernel.ts';
+import { isForeign, plainBudget, PlainTreeSearch } from './lib/plain-search.ts';
 import { play } from './lib/play.ts';
 import { TREE_PARAMS } from './lib/settings.ts';
 import { TreeSearch } from './lib/tree-search.ts';
@@ -24,7 +25,10 @@ export default defineBot({
   create(context) {
     const engine = new TreeSearch(kernel, context.params, context.rng);
     return {
-      choose: (state, limits) => play(context, engine, state, budgetFor(state, limits, context.params.playouts)),
+      choose: (state, limits) =>
+        isForeign(state)
+          ? play(context, new PlainTreeSearch(context.rng), state, plainBudget(state, limits, context.params.playouts))
+          : play(context, engine, state, budgetFor(state, limits, context.params.playouts)),
     };
   },
 });

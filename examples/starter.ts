@@ -2,7 +2,6 @@ import { defineBot } from 'triangle-arena';
 
 export default defineBot({
   name: 'starter',
-  games: ['duel', 'trigony'],
   params: {
     caution: { default: 0.9, min: 0, max: 2, description: "The weight of the next seat's best reply" },
   },

@@ -24,3 +24,8 @@ export function percent(share: number): string {
 export function interval({ low, high }: { readonly low: number; readonly high: number }): string {
   return `${Math.floor(low)} to ${Math.ceil(high)}`;
 }
+
+/** Such as "30-24", or "-3, 2" where a dash could be read as a sign. */
+export function joinScores(scores: readonly number[]): string {
+  return scores.join(scores.some((score) => score < 0) ? ', ' : '-');
+}

@@ -3,6 +3,7 @@ import { InvalidArgumentError, type Command, type Option } from 'commander';
 import { at, didYouMean, InputError, located } from '../errors.ts';
 import { pathFrom } from '../files.ts';
 import { plainKey } from '../keys.ts';
+import { namesGameFile } from '../roster/game.ts';
 import type { KeyPath, YamlFile } from '../yaml.ts';
 import { isRepeatable } from './repeats.ts';
 
@@ -42,7 +43,8 @@ function valueOf(option: Option, value: unknown, folder: string): unknown {
       ? value
       : Object.entries(value as object).map((pair) => pair.join('='));
   return items.map(textOf).reduce((earlier: unknown, text) => {
-    if (/<(file|dir)>/.test(option.flags)) return pathFrom(folder, text);
+    if (/<(file|dir)>/.test(option.flags) || (option.name() === 'game' && namesGameFile(text)))
+      return pathFrom(folder, text);
     try {
       return option.parseArg ? option.parseArg(text, earlier) : text;
     } catch (error) {

@@ -1,15 +1,14 @@
 import { Option, type Command } from 'commander';
 import { InputError } from '../errors.ts';
-import type { GameName } from '../games/index.ts';
 import { FORFEIT_REASONS, RESULTS } from '../match/record.ts';
 import type { RunFilter } from '../store/runs.ts';
 import type { GameFilter } from '../store/search.ts';
-import { filterRules, type PoolOptions } from '../tournament/options.ts';
+import { poolFilterFrom, type PoolOptions } from '../tournament/pool-options.ts';
 import { addPoolFlags, choice, count, grouped, number } from './flags.ts';
 import { repeatable } from './repeats.ts';
 
 export interface RunFilterFlags extends PoolOptions {
-  readonly game?: GameName;
+  readonly db: string;
   readonly run?: readonly number[];
 }
 
@@ -39,7 +38,7 @@ export function addGameFilterFlags(command: Command): void {
 }
 
 export function runFilterFrom(flags: RunFilterFlags): RunFilter {
-  return { runs: flags.run, game: flags.game, rules: filterRules(flags) };
+  return { runs: flags.run, ...poolFilterFrom(flags) };
 }
 
 export function gameFilterFrom(flags: GameFilterFlags): GameFilter {

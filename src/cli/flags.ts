@@ -2,7 +2,7 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { DEFAULT_DB, DEFAULT_GUARDS, HOPELESS_FORFEITS, SECRET_VARIABLE } from '../defaults.ts';
 import { didYouMean } from '../errors.ts';
-import { GAME_NAMES } from '../games/index.ts';
+import { DEFAULT_GAME, GAME_NAMES } from '../games/index.ts';
 import type { OutputFormat } from '../report/table.ts';
 import { repeatable } from './repeats.ts';
 
@@ -87,10 +87,16 @@ export function addRatingFlags(command: Command): void {
 export function addPoolFlags(command: Command, purpose: 'play' | 'filter' = 'play'): void {
   const unless = (value: string): string => (purpose === 'play' ? ` (default: ${value})` : '');
   grouped(command, purpose === 'play' ? 'Game' : 'Filters', [
-    new Option('--game <name>', `${GAME_NAMES.join(' or ')}${unless('duel')}`).argParser(choice(GAME_NAMES)),
+    new Option(
+      '--game <name|file>',
+      `${GAME_NAMES.join(', ')}, or a game module's file or stored name${unless(DEFAULT_GAME)}`,
+    ),
     new Option('--players <n>', `seats: 2 to 4 in duel, 2 to 8 in trigony${unless('2')}`).argParser(number),
     new Option('--size <WxH>', `the Trigony board${unless('5x5')}`),
-    new Option('--rule <name=n>', 'lone=1: in Trigony an area with no partner scores 1').argParser(rule),
+    new Option(
+      '--rule <name=n>',
+      'any rule of the game, such as lone=1: in Trigony an area with no partner scores 1',
+    ).argParser(rule),
   ]);
 }
 

@@ -1,9 +1,11 @@
 // Which games `arena replay` shows: by id or by filter, from the database or from a file.
 import { InputError } from '../errors.ts';
+import type { GameId } from '../games/index.ts';
 import type { GameRecord } from '../match/record.ts';
 import { withDatabase } from '../store/database.ts';
 import { recordReader } from '../store/records.ts';
 import { findRecords, type GameFilter } from '../store/search.ts';
+import { gamesForRecords, type GameOptions } from '../tournament/pool-options.ts';
 import { warn } from './output.ts';
 
 export interface Selection {
@@ -29,12 +31,18 @@ export function narrows({ rules = {}, limit: _limit, offset: _offset, ...others 
   return Object.keys(rules).length > 0 || Object.values(others).some((value) => value !== undefined);
 }
 
-async function fromFile(file: string, ids: readonly number[], offset: number, limit: number): Promise<GameRecord[]> {
+async function fromFile(
+  file: string,
+  ids: readonly number[],
+  offset: number,
+  limit: number,
+  games: readonly GameId[],
+): Promise<GameRecord[]> {
   const { readRecordFile } = await import('../store/record-file.ts');
   const found: GameRecord[] = [];
   const missing = new Set(ids);
   let position = 0;
-  for await (const { record } of readRecordFile(file)) {
+  for await (const { record } of readRecordFile(file, games)) {
     if (ids.length > 0 ? missing.delete(record.id) : position++ >= offset) found.push(record);
     if (found.length === (ids.length || limit)) break;
   }
@@ -46,18 +54,20 @@ async function fromFile(file: string, ids: readonly number[], offset: number, li
 export async function selectRecords(
   { file, ids }: Selection,
   filter: GameFilter,
-  dbPath: string,
+  options: GameOptions & { readonly db: string },
   usual: number,
 ): Promise<GameRecord[]> {
-  if (narrows(filter) && (file !== undefined || ids.length > 0)) {
+  // With a file, --game only says where its game is.
+  const searched = file === undefined ? filter : { ...filter, game: undefined, gameHash: undefined };
+  if (narrows(searched) && (file !== undefined || ids.length > 0)) {
     throw new InputError('Filters search the database. Give either them, or ids or a file.');
   }
   const { offset = 0, limit = usual } = filter;
   const found = await (file === undefined
-    ? withDatabase(dbPath, (db) =>
+    ? withDatabase(options.db, (db) =>
         ids.length > 0 ? ids.map(recordReader(db)) : [...findRecords(db, { ...filter, limit: limit + 1 })],
       )
-    : fromFile(file, ids, offset, limit + 1));
+    : fromFile(file, ids, offset, limit + 1, gamesForRecords(options)));
   if (ids.length > 0) return found;
   if (found.length === 0 || limit === 0)
     throw new InputError(file === undefined ? 'No stored games match.' : `"${file}" holds no such game.`);

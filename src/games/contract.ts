@@ -64,15 +64,33 @@ export interface State {
   toText(): string;
 }
 
-export interface Game<S extends State = State> {
-  readonly name: S['game'];
+/** Any game's rules as plain data, such as `{ players: 2, width: 5, height: 5, lone: 0 }`. */
+export type AnyRules = Rules & Readonly<Record<string, number>>;
+
+/** Limits that hold for every game. */
+export const GAME_LIMITS = { seats: 8, moves: 65_536, plies: 8192, score: 1e9 } as const;
+
+/** What is known of a game without running its code. */
+export interface GameProfile {
+  readonly name: string;
   readonly title: string;
   /** Each rule is an integer. The order here is the order in records. */
-  readonly ruleRanges: Readonly<Record<keyof S['rules'], RuleRange>>;
+  readonly ruleRanges: Readonly<Record<string, RuleRange>>;
+}
+
+/** A game as the arena uses it, whichever way it was defined. */
+export interface Game<S extends State = State> extends GameProfile {
+  /** How to play, for a person. */
+  readonly description?: string;
   /** How the referee moves for a seat that has forfeited, in words. */
   readonly standInRule: string;
-  /** Whether the board shows who made a move. If not, the same moves in any order leave the same board. */
-  readonly hasOwners: boolean;
+  /**
+   * What decides the board: the `set` of moves played, the set with each move's `owner` where turns go round in order,
+   * or their whole `sequence`. The first two make repeated games cheaper to find.
+   */
+  readonly boardFollows: 'set' | 'owner' | 'sequence';
+  /** Unusual rules, under which `arena check` tries a bot too. */
+  readonly unusualRules?: Readonly<Record<string, number>>;
 
   newState(rules: S['rules']): S;
   /**
@@ -82,7 +100,7 @@ export interface Game<S extends State = State> {
    */
   mirror(source: S, target: S, settled: number): void;
   standInMove(state: S): Move;
-  /** The fewest moves that random play can take to end a game. */
+  /** The fewest moves that random play takes to end a game. */
   shortestGame(rules: S['rules']): number;
   /** The board's rotations and reflections, the identity among them, each as the image of every move. */
   symmetries(rules: S['rules']): readonly (readonly Move[])[];

@@ -1,102 +1,186 @@
+// The games that this process knows, and pools of them.
 import { at, InputError, unknownName } from '../errors.ts';
-import type { Game, Move, RuleRange, Rules, State } from './contract.ts';
+import type { AnyRules, Game, GameProfile } from './contract.ts';
+import type { GameDefinition, PositionState } from './definition.ts';
 import { duel } from './duel/index.ts';
 import type { DuelState } from './duel/state.ts';
 import { deepFreeze } from './freeze.ts';
+import { gameFrom } from './from-definition.ts';
+import { parseLegalMove } from './notation.ts';
 import { trigony } from './trigony/index.ts';
 import type { TrigonyState } from './trigony/state.ts';
+
+export type { AnyRules } from './contract.ts';
+export { notationOf, parseLegalMove, splitMoves } from './notation.ts';
 
 export interface StateOf {
   duel: DuelState;
   trigony: TrigonyState;
 }
 
+/** A built-in game. */
 export type GameName = keyof StateOf;
 export type AnyState = StateOf[GameName];
+/** The state of the game with that name. Where the name is not known, only what all states share is sure. */
+export type StateFor<Name extends string> = Name extends GameName
+  ? StateOf[Name]
+  : string extends Name
+    ? AnyState
+    : PositionState;
 
-/** Any game's rules as plain data, such as `{ players: 2, width: 5, height: 5, lone: 0 }`. */
-export type AnyRules = Rules & Readonly<Record<string, number>>;
+/** One version of a game. */
+export interface GameId {
+  readonly game: string;
+  /** Only for a game that is a module: the hash of its bundle. */
+  readonly gameHash?: string;
+}
 
 /** One game with one complete set of rules. Ratings never mix pools. */
-export interface Pool {
-  readonly game: GameName;
+export interface Pool extends GameId {
   readonly rules: AnyRules;
 }
 
 /** Changes whenever the same moves or the same seed would give another game. */
 export const RULES_VERSION = 1;
 
-export const games: Readonly<Record<GameName, Game>> = deepFreeze({ duel, trigony });
+export const games = deepFreeze(
+  Object.fromEntries([duel, trigony].map((game) => [game.name, gameFrom(game as unknown as GameDefinition)])),
+) as Readonly<Record<GameName, Game>>;
 export const GAME_NAMES = Object.keys(games) as readonly GameName[];
+export const DEFAULT_GAME = GAME_NAMES[0];
 
-export function parseGameName(text: string): GameName {
-  const name = GAME_NAMES.find((known) => known === text.trim().toLowerCase());
-  if (!name) throw unknownName('game', text, GAME_NAMES);
-  return name;
+/** By hash, the one that was added last at the end. A game's code runs only once it is needed. */
+const modules = new Map<string, { readonly profile: GameProfile; readonly load: () => Game; game?: Game }>();
+
+/** Makes a module's game known. Its name alone means this version from now on. */
+export function addGame(hash: string, profile: GameProfile, load: () => Game): void {
+  const known = modules.get(hash) ?? { profile, load };
+  modules.delete(hash);
+  modules.set(hash, known);
+}
+
+export function isBuiltIn(name: string): name is GameName {
+  return Object.hasOwn(games, name);
+}
+
+function moduleOf({ game, gameHash = '' }: GameId): NonNullable<ReturnType<typeof modules.get>> {
+  const module = modules.get(gameHash);
+  if (!module) throw new InputError(`This version of the game "${game}" is not known here. Give its file with --game.`);
+  return module;
+}
+
+export function profileOfGame(id: GameId): GameProfile {
+  return isBuiltIn(id.game) ? games[id.game] : moduleOf(id).profile;
+}
+
+export function gameOf(id: GameId): Game {
+  if (isBuiltIn(id.game)) return games[id.game];
+  const module = moduleOf(id);
+  return (module.game ??= module.load());
+}
+
+/** The built-in games, then every version of every module. */
+export function knownGames(): GameId[] {
+  const versions = [...modules].map(([gameHash, { profile }]) => ({ game: profile.name, gameHash }));
+  return [...GAME_NAMES.map((game) => ({ game })), ...versions];
+}
+
+/** Reads `NAME`, which is the latest version, or `NAME@HASH`. */
+export function findGame(text: string, among: readonly GameId[] = knownGames()): GameId {
+  const [name, prefix] = text.trim().toLowerCase().split('@');
+  const versions = among.filter(({ game }) => game.toLowerCase() === name);
+  if (versions.length === 0) throw unknownName('game', text, [...new Set(among.map(({ game }) => game))]);
+  const matches = versions.filter(({ gameHash }) => prefix === undefined || gameHash?.startsWith(prefix));
+  if (matches.length === 1 || prefix === undefined) return matches[matches.length - 1];
+  throw new InputError(`"${text}" names no single version. Known: ${versions.map(describeGame).join(', ')}.`);
+}
+
+/** As `findGame` reads it. */
+export function describeGame({ game, gameHash }: GameId): string {
+  return gameHash === undefined ? game : `${game}@${gameHash.slice(0, 8)}`;
+}
+
+/** Without the fields that a larger object carries. */
+export function barePool({ game, gameHash, rules }: Pool): Pool {
+  return gameHash === undefined ? { game, rules } : { game, gameHash, rules };
+}
+
+export function poolKey(pool: Pool): string {
+  return JSON.stringify(barePool(pool));
+}
+
+/** The rule as the game spells it. */
+export function ruleNamed(id: GameId, text: string): string | undefined {
+  return Object.keys(profileOfGame(id).ruleRanges).find((rule) => rule.toLowerCase() === text.toLowerCase());
 }
 
 /** Checks a game's name and rules, and fills in the rules that are left out. */
-export function resolvePool(name: string, given: Readonly<Record<string, unknown>> = {}): Pool {
-  const game = parseGameName(name);
-  const { title } = games[game];
-  const ranges: Readonly<Record<string, RuleRange>> = games[game].ruleRanges;
-  for (const [rule, value] of Object.entries(given)) {
-    if (value === undefined || Object.hasOwn(ranges, rule)) continue;
-    const owner = GAME_NAMES.find((other) => Object.hasOwn(games[other].ruleRanges, rule));
-    if (owner) throw new InputError(`${title} has no rule "${rule}"; it belongs to the game "${owner}".`);
-    throw unknownName(`${title} rule`, rule, Object.keys(ranges));
+export function resolvePool(game: string | GameId, given: Readonly<Record<string, unknown>> = {}): Pool {
+  const id = typeof game === 'string' ? findGame(game) : game;
+  const { title, ruleRanges } = profileOfGame(id);
+  const values = new Map<string, unknown>();
+  for (const [text, value] of Object.entries(given).filter((pair) => pair[1] !== undefined)) {
+    const rule = ruleNamed(id, text);
+    const owner = rule === undefined && GAME_NAMES.find((other) => ruleNamed({ game: other }, text));
+    if (owner) throw new InputError(`${title} has no rule "${text}"; it belongs to the game "${owner}".`);
+    if (rule === undefined) throw unknownName(`${title} rule`, text, Object.keys(ruleRanges));
+    values.set(rule, value);
   }
-  const rules = Object.entries(ranges).map(([rule, range]) => {
-    const value = given[rule] ?? range.default;
+  const rules = Object.entries(ruleRanges).map(([rule, range]) => {
+    const value = values.get(rule) ?? range.default;
     if (typeof value !== 'number' || !Number.isInteger(value) || value < range.min || value > range.max) {
       throw new InputError(`${title} takes ${rule} from ${range.min} to ${range.max}, not ${JSON.stringify(value)}.`);
     }
     return [rule, value];
   });
-  return deepFreeze({ game, rules: Object.fromEntries(rules) as AnyRules });
+  return deepFreeze(barePool({ ...id, rules: Object.fromEntries(rules) as AnyRules }));
 }
 
 /** The empty board of a game. Rules that are left out take their defaults. */
-export function newState<Name extends GameName>(
+export function newState<Name extends string>(
   game: Name,
   rules: Readonly<Record<string, unknown>> = {},
-): StateOf[Name] {
-  const pool = resolvePool(game, rules);
-  return games[pool.game].newState(pool.rules) as StateOf[Name];
+): StateFor<Name> {
+  return startOf(resolvePool(game, rules)) as StateFor<Name>;
 }
 
-/** Such as "Trigony 5x5, 2 players". */
-export function describePool({ game, rules }: Pool): string {
-  const { players, width, height, ...others } = rules;
-  const ranges: Readonly<Record<string, RuleRange>> = games[game].ruleRanges;
-  const changed = Object.entries(others).filter(([rule, value]) => value !== ranges[rule].default);
+/** The empty board of a pool. */
+export function startOf(pool: Pool): AnyState {
+  return gameOf(pool).newState(pool.rules) as AnyState;
+}
+
+/** Such as "Trigony 5x5, 2 players". A module's game has its version, since an edit makes a new pool. */
+export function describePool(pool: Pool): string {
+  const { title, ruleRanges } = profileOfGame(pool);
+  const { width, height } = pool.rules;
+  const isSized = width !== undefined && height !== undefined;
+  const said = ['players', ...(isSized ? ['width', 'height'] : [])];
+  const changed = Object.entries(pool.rules).filter(
+    ([rule, value]) => !said.includes(rule) && value !== ruleRanges[rule].default,
+  );
+  const name =
+    pool.gameHash === undefined ? title : title === pool.game ? describeGame(pool) : `${title} (${describeGame(pool)})`;
   return [
-    games[game].title + (width === undefined ? '' : ` ${width}x${height}`),
-    `${players} players`,
+    name + (isSized ? ` ${width}x${height}` : ''),
+    `${pool.rules.players} players`,
     ...changed.map(([rule, value]) => `${rule}=${value}`),
   ].join(', ');
 }
 
-/** Splits a list of moves as people type it: apart by spaces, commas or semicolons, with or without move numbers. */
-export function splitMoves(text: string): string[] {
-  return text
-    .replaceAll(/(?<![^\s,;])\d+(?:\.+|\))/g, ' ')
-    .split(/\s*-\s*/)
-    .join('-')
-    .split(/[\s,;]+/)
-    .filter((word) => word !== '');
-}
-
-/** Reads one move, and throws an InputError unless it is legal in `state`. */
-export function parseLegalMove(state: State, text: string): Move {
-  const move = state.parseMove(text);
-  if (state.isLegal(move)) return move;
-  throw new InputError(state.isOver() ? `"${text}" comes after the end of the game.` : `"${text}" is not legal here.`);
-}
-
 /** The position after moves in notation. An error names the ply, counted from 0. */
-export function stateAfter({ game, rules }: Pool, moves: readonly string[]): AnyState {
-  const state = newState(game, rules);
+export function stateAfter(pool: Pool, moves: readonly string[]): AnyState {
+  const state = startOf(resolvePool(pool.gameHash === undefined ? pool.game : pool, pool.rules));
   for (const text of moves) state.play(at(`ply ${state.ply}`, () => parseLegalMove(state, text)));
   return state;
+}
+
+/** By ply, the seat that was to move, up to the position after the last move. */
+export function turnsOf(pool: Pool, moves: readonly string[]): number[] {
+  const state = stateAfter(pool, moves);
+  const turns = [state.turn];
+  while (state.ply > 0) {
+    state.undo();
+    turns.push(state.turn);
+  }
+  return turns.reverse();
 }

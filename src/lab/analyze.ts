@@ -1,12 +1,12 @@
 import { Budget } from '../../bots/lib/budget.ts';
 import type { Engine } from '../../bots/lib/engine.ts';
 import type { Kernel } from '../../bots/lib/kernel.ts';
-import { isTwoPlayerDuel, nodesPerSecond, strongestEngine } from '../../bots/lib/strongest.ts';
+import { isTwoPlayerDuel } from '../../bots/lib/strongest.ts';
 import type { Move } from '../games/contract.ts';
-import { stateAfter, type AnyState } from '../games/index.ts';
-import { Rng } from '../games/rng.ts';
+import { startOf, stateAfter, type AnyState } from '../games/index.ts';
 import type { GameAnalysis, MoveJudgement } from '../match/judgement.ts';
 import { isStandIn, type GameRecord } from '../match/record.ts';
+import { adviserFor } from './adviser.ts';
 
 /** By default a search of an unproved position takes about this long. */
 const SECONDS_PER_SEARCH = 0.04;
@@ -40,7 +40,7 @@ export function* decisionsOf(record: GameRecord): Generator<[state: AnyState, mo
   while (state.ply > record.openingPlies) {
     const move = state.moveAt(state.ply - 1);
     state.undo();
-    if (!isStandIn(record, state.ply)) yield [state, move];
+    if (!isStandIn(record, state)) yield [state, move];
   }
 }
 
@@ -78,12 +78,11 @@ function losingPlyOf({ ranks, forfeits }: GameRecord, moves: readonly SeatedJudg
 
 /** Judges every move that a bot chose. The same record and options give the same analysis. */
 export function analyzeGame(kernel: Kernel, record: GameRecord, options: AnalysisOptions): SeatedAnalysis {
-  let engine: Engine | undefined;
+  const { engine, nodes: usualNodes } = adviserFor(kernel, startOf(record), SECONDS_PER_SEARCH);
   const moves: SeatedJudgement[] = [];
   for (const [state, move] of decisionsOf(record)) {
-    engine ??= strongestEngine(kernel, state, new Rng(0));
     const isSolved = isTwoPlayerDuel(state) && state.legalMoves().length <= options.exact;
-    const nodes = isSolved ? Infinity : (options.nodes ?? Math.ceil(SECONDS_PER_SEARCH * nodesPerSecond(state)));
+    const nodes = isSolved ? Infinity : (options.nodes ?? usualNodes);
     options.onProgress?.(moves.length);
     moves.unshift(judge(engine, state, move, new Budget(nodes)));
   }

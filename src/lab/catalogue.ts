@@ -1,4 +1,4 @@
-import { GAME_NAMES, type GameName, type Pool } from '../games/index.ts';
+import { barePool, GAME_NAMES, type Pool } from '../games/index.ts';
 import type { BotVersion } from '../roster/types.ts';
 import type { ParamSpecs } from '../sdk/params.ts';
 import type { Rating } from '../stats/ratings.ts';
@@ -11,7 +11,7 @@ export interface BotDescription {
   readonly name: string;
   readonly hash: string;
   readonly description: string;
-  readonly games: readonly GameName[];
+  readonly games: readonly string[];
   readonly params: ParamSpecs;
 }
 
@@ -27,8 +27,8 @@ export function describeVersion({ name, code, profile }: BotVersion): BotDescrip
 
 /** By name, and each bot's versions oldest first. */
 export function storedVersions(db: Database, filter: RunFilter): RatedVersion[] {
-  const ratings = ratingsOf(db, filter).flatMap(({ game, rules, ratings: ofPool }) =>
-    ofPool.map((rating) => ({ game, rules, ...rating })),
+  const ratings = ratingsOf(db, filter).flatMap((pool) =>
+    pool.ratings.map((rating) => ({ ...barePool(pool), ...rating })),
   );
   return listBots(db)
     .map((bot) => ({ ...bot, ratings: ratings.filter(({ hash }) => hash === bot.hash) }))

@@ -1,5 +1,14 @@
 import { Interrupted } from '../errors.ts';
-import { describePool, GAME_NAMES, newState, resolvePool, type Pool } from '../games/index.ts';
+import {
+  DEFAULT_GAME,
+  describePool,
+  GAME_NAMES,
+  gameOf,
+  resolvePool,
+  startOf,
+  turnsOf,
+  type Pool,
+} from '../games/index.ts';
 import { entryOf, partOf, type Batch } from '../match/batch.ts';
 import { isTimed, limitsOf } from '../match/limits.ts';
 import { EFFORT } from '../match/match.ts';
@@ -7,7 +16,8 @@ import { bytesPerMove, decodeMoves, outcomesOf, type PlayedGames } from '../matc
 import type { GameSettings } from '../match/settings.ts';
 import { resolveEach } from '../roster/resolve.ts';
 import type { Entrant } from '../roster/types.ts';
-import { defaultOpeningPlies, settingsFrom, type LimitOptions, type PoolOptions } from '../tournament/options.ts';
+import { defaultOpeningPlies, settingsFrom, type LimitOptions } from '../tournament/options.ts';
+import { gameFromOptions, type PoolOptions } from '../tournament/pool-options.ts';
 import { Session } from '../tournament/session.ts';
 import { ThreadExecutor } from '../tournament/threads/executor.ts';
 
@@ -19,7 +29,7 @@ export interface CheckOptions extends PoolOptions, LimitOptions {
 
 export interface Finding {
   readonly pool: string;
-  readonly check: 'legal' | 'repeatable' | 'stateless' | 'time';
+  readonly check: string;
   readonly status: 'ok' | 'warning' | 'failed';
   readonly detail: string;
 }
@@ -34,8 +44,6 @@ export interface CheckReport {
 
 /** A pool gets this many games, or as many as fit in the time, but never fewer than the least. */
 const GAMES = { most: 40, least: 2, withinMs: 500 };
-/** Besides its two-player default, a game is tried under these rules, where a failure is only a warning. */
-const OTHER_RULES = { duel: { players: 4 }, trigony: { players: 3, width: 3, height: 2, lone: 1 } };
 
 /** The bot against `random`, one game to a request, so that any order can be asked for. */
 class Trial {
@@ -100,17 +108,24 @@ class Trial {
     return `Game ${index}, ply ${ply}: ${first[ply] ?? 'a forfeit'} once, and ${second[ply] ?? 'a forfeit'} another time.`;
   }
 
+  turnsOf(game: PlayedGames): number[] {
+    return turnsOf(this.#settings, this.movesOf(game));
+  }
+
   movesOf({ moves }: PlayedGames): string[] {
-    const notation = newState(this.#settings.game, this.#settings.rules);
+    const notation = startOf(this.#settings);
     return decodeMoves(moves, bytesPerMove(this.#settings)).map((move) => notation.formatMove(move));
   }
 }
 
-function describeTime(games: readonly PlayedGames[]): string {
+function describeTime(trial: Trial, games: readonly PlayedGames[]): string {
   const seatOf = (game: PlayedGames): number => outcomesOf(game).entries.indexOf(0);
   const own = games.map((game) => game.effort.subarray(seatOf(game) * EFFORT.fields));
   const total = (field: number): number => own.reduce((sum, effort) => sum + effort[field], 0);
-  const notes = games.flatMap((game) => (game.notes[0] ?? []).filter(({ ply }) => ply % game.seats === seatOf(game)));
+  const notes = games.flatMap((game) => {
+    const turns = trial.turnsOf(game);
+    return (game.notes[0] ?? []).filter(({ ply }) => turns[ply] === seatOf(game));
+  });
   const slowest = notes.reduce((most, { ms = 0 }) => Math.max(most, ms), 0);
   const mean = total(EFFORT.ms) / Math.max(1, total(EFFORT.timedMoves));
   return `${Number(mean.toPrecision(3))} ms a move on average, ${Number(slowest.toPrecision(3))} ms at most.`;
@@ -140,7 +155,7 @@ async function checkPool(
   const order = [...games.keys()];
   const backwards = await trial.difference(games, order.toReversed());
   const forwards = backwards && (await trial.difference(games, order));
-  const time = finding('time', 'ok', describeTime(games));
+  const time = finding('time', 'ok', describeTime(trial, games));
   if (forwards) {
     const status = isTimed(limitsOf(bots[0], settings.limits)) ? 'warning' : 'failed';
     return [legal, finding('repeatable', status, `${forwards} Use the given rng or seed, and not the clock.`), time];
@@ -151,13 +166,16 @@ async function checkPool(
   return [legal, finding('repeatable', 'ok', 'The same seed gives the same moves.'), stateless, time];
 }
 
-function poolsToCheck({ version }: Entrant, given: Pool | undefined): { pool: Pool; isExtra: boolean }[] {
+/** Besides its defaults, a game is tried under its unusual rules, where a failure is only a warning. */
+function poolsToCheck({ version }: Entrant, given: Pool | undefined, db?: string): { pool: Pool; isExtra: boolean }[] {
   if (given) return [{ pool: given, isExtra: false }];
   const isProgram = version.code.kind === 'program';
-  return (version.profile.games ?? (isProgram ? ['duel' as const] : GAME_NAMES)).flatMap((game) => [
-    { pool: resolvePool(game), isExtra: false },
-    ...(isProgram ? [] : [{ pool: resolvePool(game, OTHER_RULES[game]), isExtra: true }]),
-  ]);
+  return (version.profile.games ?? (isProgram ? [DEFAULT_GAME] : GAME_NAMES)).flatMap((name) => {
+    const game = gameFromOptions({ game: name, db });
+    const { unusualRules } = gameOf(game);
+    const extra = unusualRules && !isProgram ? [{ pool: resolvePool(game, unusualRules), isExtra: true }] : [];
+    return [{ pool: resolvePool(game), isExtra: false }, ...extra];
+  });
 }
 
 /** Vets a bot in each game that it claims, or under the rules that the options give. Stores nothing. */
@@ -165,11 +183,11 @@ export async function checkBot(spec: string, options: CheckOptions): Promise<Che
   const settings = settingsFrom({ ...options, seed: options.seed ?? 1, notes: true });
   const isGiven = [options.game, options.players, options.size, options.rule].some((value) => value !== undefined);
   const bots = await Session.with({ db: options.db, workers: 1, signal: options.signal }, settings.guards, (session) =>
-    resolveEach([spec, 'random'], session.roster(isGiven ? settings.game : undefined)),
+    resolveEach([spec, 'random'], session.roster(isGiven ? settings : undefined)),
   );
   const findings: Finding[] = [];
-  for (const { pool, isExtra } of poolsToCheck(bots[0], isGiven ? settings : undefined)) {
-    const ofPool = { ...settings, ...pool, openingPlies: defaultOpeningPlies(pool) };
+  for (const { pool, isExtra } of poolsToCheck(bots[0], isGiven ? settings : undefined, options.db)) {
+    const ofPool = { ...settings, gameHash: undefined, ...pool, openingPlies: defaultOpeningPlies(pool) };
     try {
       findings.push(...(await checkPool(ofPool, bots, isExtra, options.signal)));
     } catch (error) {

@@ -31,8 +31,9 @@ function eventAt(ply: number, moves: readonly string[], forfeits: readonly Forfe
 function departureAt(ply: number, record: GameRecord, referee: Referee): Departure | null {
   const recorded = eventAt(ply, record.moves, record.forfeits);
   const played = eventAt(ply, referee.notation(), referee.forfeits);
-  const seat = ply % record.seats.length;
-  return recorded === played ? null : { ply, seat, bot: record.seats[seat], recorded, played };
+  if (recorded === played) return null;
+  const seat = stateAfter(record, record.moves.slice(0, ply)).turn;
+  return { ply, seat, bot: record.seats[seat], recorded, played };
 }
 
 /**

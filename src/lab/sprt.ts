@@ -109,7 +109,7 @@ export async function runSprt(options: SprtOptions): Promise<SprtResult> {
 
   return Session.with(options, settings.guards, async (session) => {
     session.threads.warmUp(games);
-    const entrants = await resolveEach(options.bots, session.roster(settings.game));
+    const entrants = await resolveEach(options.bots, session.roster(settings));
     if (new Set(entrants.map((bot) => playerKey(bot, settings.limits))).size === 1) {
       session.tell('Warning: the candidate and the baseline have the same code and parameters.');
     }

@@ -160,7 +160,8 @@ export class Steps {
     const start = (): Run => {
       const run = session.start({
         kind,
-        config: { ...parent.config, ...config },
+        // A suite's checks may each have another game.
+        config: { ...parent.config, ...(config.game !== undefined && { gameHash: undefined }), ...config },
         entrants: bots.map((bot) => ({ ...bot, version: loadVersion(db, bot.hash, parent.id) })),
         book: book ?? attachmentOf<Book>(db, parent.id, 'book'),
         parent: parent.id,

@@ -8,7 +8,8 @@ import type { Match } from '../match/match.ts';
 import type { Forfeit } from '../match/record.ts';
 import { resolveEach } from '../roster/resolve.ts';
 import type { MoveReport } from '../sdk/bot.ts';
-import { settingsFrom, type LimitOptions, type PoolOptions } from '../tournament/options.ts';
+import { settingsFrom, type LimitOptions } from '../tournament/options.ts';
+import type { PoolOptions } from '../tournament/pool-options.ts';
 import { Session } from '../tournament/session.ts';
 import { inThisThread } from './in-thread.ts';
 
@@ -49,7 +50,7 @@ export async function think(spec: string, options: ThinkOptions): Promise<{ stat
   const state = at('--moves', () => stateAfter(settings, splitMoves(options.moves ?? '')));
   if (state.isOver()) throw new InputError('--moves: The game is over, so there is no move to choose.');
   const [bot] = await Session.with({ db: options.db, workers: 1 }, settings.guards, (session) =>
-    resolveEach([spec], session.roster(settings.game)),
+    resolveEach([spec], session.roster(settings)),
   );
   const clock = new Clock({ ...settings, limits: limitsOf(bot, settings.limits) });
   clock.restart();

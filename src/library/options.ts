@@ -1,7 +1,7 @@
 // Callers in plain JavaScript have no type checker, and a key that was ignored would give wrong results silently.
 import { z } from 'zod';
 import { didYouMean, InputError } from '../errors.ts';
-import type { PoolOptions } from '../tournament/options.ts';
+import type { PoolOptions } from '../tournament/pool-options.ts';
 
 /** The kind of each option. Ranges are checked where the flags' are. */
 export type Shape<Options> = Record<keyof Options, z.ZodType>;

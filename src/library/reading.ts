@@ -1,7 +1,6 @@
 // These take a database's path, so that callers never hold a connection.
 import { z } from 'zod';
 import { DEFAULT_DB } from '../defaults.ts';
-import { GAME_NAMES } from '../games/index.ts';
 import { FORFEIT_REASONS, RESULTS, type GameRecord } from '../match/record.ts';
 import type { PoolRatings } from '../stats/ratings.ts';
 import { openDatabase, withDatabase } from '../store/database.ts';
@@ -9,10 +8,10 @@ import { ratingsOf } from '../store/pools.ts';
 import type { RunFilter } from '../store/runs.ts';
 import { findRecords, type GameFilter } from '../store/search.ts';
 import { anchorsFrom, type GivenAnchors } from '../tournament/anchors.ts';
-import { filterRules, type PoolOptions } from '../tournament/options.ts';
+import { poolFilterFrom, type PoolOptions } from '../tournament/pool-options.ts';
 import { anchor, checked, flag, number, POOL, rules, text, type Shape } from './options.ts';
 
-interface Query extends RunFilter, Omit<PoolOptions, 'game'> {
+interface Query extends Omit<RunFilter, 'gameHash'>, PoolOptions {
   readonly db?: string;
 }
 
@@ -20,9 +19,9 @@ export interface RatingsQuery extends Query {
   readonly anchor?: GivenAnchors;
 }
 
-export interface GameQuery extends Query, GameFilter {}
+export interface GameQuery extends Query, Omit<GameFilter, 'gameHash'> {}
 
-const QUERY: Shape<Query> = { ...POOL, db: text, game: z.enum(GAME_NAMES), runs: z.array(number), rules };
+const QUERY: Shape<Query> = { ...POOL, db: text, runs: z.array(number), rules };
 
 const GAME_QUERY: Shape<GameQuery> = {
   ...QUERY,
@@ -38,7 +37,7 @@ const GAME_QUERY: Shape<GameQuery> = {
 };
 
 function filterOf<Given extends Query>(query: Given): Given {
-  return { ...query, rules: filterRules({ ...query, rule: { ...query.rules, ...query.rule } }) };
+  return { ...query, ...poolFilterFrom({ ...query, rule: { ...query.rules, ...query.rule } }) };
 }
 
 /** What `arena ratings --json` prints under "pools". */

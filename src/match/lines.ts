@@ -1,7 +1,8 @@
 // Keys that are equal for games which only look different: turned, mirrored, or with their moves in another order.
 // They are stored, so they must not change.
-import type { Move } from '../games/contract.ts';
-import { games, type Pool } from '../games/index.ts';
+import type { Move, State } from '../games/contract.ts';
+import { gameFault } from '../games/fault.ts';
+import { gameOf, notationOf, poolKey, startOf, type Pool } from '../games/index.ts';
 import { scramble } from '../games/rng.ts';
 
 export interface Moves {
@@ -13,62 +14,100 @@ export function movesOf(list: readonly Move[]): Moves {
   return { ply: list.length, moveAt: (ply) => list[ply] };
 }
 
+/** Follows a game on every image of the board, and keeps numbers for each that say where it stands. */
+interface Images {
+  readonly marks: Int32Array;
+  /** From ply 0, it begins a new game. */
+  advance(moves: Moves, from: number, to: number): void;
+}
+
+/** For a board that follows from the set of moves. A set is the sum of a random number for each. */
+function summedImages(symmetries: readonly (readonly Move[])[], owners: number): Images {
+  const moveRange = symmetries[0].length;
+  const marks = new Int32Array(symmetries.length);
+  const codes = new Int32Array(owners * moveRange * marks.length);
+  for (let owner = 0, cell = 0; owner < owners; owner++) {
+    for (let move = 0; move < moveRange; move++) {
+      for (const images of symmetries) codes[cell++] = scramble(1 + owner * moveRange + images[move]);
+    }
+  }
+  return {
+    marks,
+    advance(moves, from, to) {
+      if (from === 0) marks.fill(0);
+      for (let ply = from; ply < to; ply++) {
+        const first = ((ply % owners) * moveRange + moves.moveAt(ply)) * marks.length;
+        for (let symmetry = 0; symmetry < marks.length; symmetry++) marks[symmetry] += codes[first + symmetry];
+      }
+    },
+  };
+}
+
+/** For any game: each image is played through, and marked with its key and its scores. */
+function playedImages(symmetries: readonly (readonly Move[])[], start: State): Images {
+  const marks = new Int32Array(2 * symmetries.length);
+  const states = symmetries.map(() => start.clone());
+  return {
+    marks,
+    advance(moves, from, to) {
+      for (const [symmetry, state] of states.entries()) {
+        if (from === 0) state.copyFrom(start);
+        for (let ply = from; ply < to; ply++) {
+          const image = symmetries[symmetry][moves.moveAt(ply)];
+          if (!state.isLegal(image)) {
+            const problem = `one of its symmetries turns a legal move into ${state.formatMove(image)}, which is not legal.`;
+            throw gameFault(state.game, problem, notationOf(state));
+          }
+          state.play(image);
+        }
+        const key = state.key();
+        marks[2 * symmetry] = key;
+        marks[2 * symmetry + 1] = key / 2 ** 32;
+        for (let seat = 0; seat < state.rules.players; seat++) {
+          marks[2 * symmetry] = scramble(marks[2 * symmetry]) + state.score(seat);
+        }
+      }
+    },
+  };
+}
+
 /** Reads one game at a time. Its line is the first half of it, counted from the end of the opening. */
 export class LineKeys {
   /** From the empty board, which is no sample of openings, the line stands in for the opening. */
   opening = 0;
   line = 0;
   readonly #players: number;
-  readonly #owners: number;
-  readonly #moveRange: number;
   readonly #shortestGame: number;
-  /** By owner, move and symmetry, a random number for the move's image. A set of moves is their sum. */
-  readonly #codes: Int32Array;
-  /** By symmetry. */
-  readonly #sums: Int32Array;
+  readonly #images: Images;
 
-  constructor({ game, rules }: Pool) {
-    const symmetries = games[game].symmetries(rules);
-    this.#players = rules.players;
-    this.#owners = games[game].hasOwners ? rules.players : 1;
-    this.#moveRange = symmetries[0].length;
-    this.#shortestGame = games[game].shortestGame(rules);
-    this.#sums = new Int32Array(symmetries.length);
-    this.#codes = new Int32Array(this.#owners * this.#moveRange * symmetries.length);
-    for (let owner = 0, cell = 0; owner < this.#owners; owner++) {
-      for (let move = 0; move < this.#moveRange; move++) {
-        for (const images of symmetries) this.#codes[cell++] = scramble(1 + owner * this.#moveRange + images[move]);
-      }
-    }
+  constructor(pool: Pool) {
+    const game = gameOf(pool);
+    const symmetries = game.symmetries(pool.rules);
+    this.#players = pool.rules.players;
+    this.#shortestGame = game.shortestGame(pool.rules);
+    this.#images =
+      game.boardFollows === 'sequence'
+        ? playedImages(symmetries, startOf(pool))
+        : summedImages(symmetries, game.boardFollows === 'owner' ? this.#players : 1);
   }
 
   read(moves: Moves, openingPlies: number): this {
     const half = Math.max(2 * this.#players, Math.ceil((this.#shortestGame - openingPlies) / 2));
-    this.#sums.fill(0);
-    this.#add(moves, 0, openingPlies);
+    this.#images.advance(moves, 0, openingPlies);
     const opening = this.#key(0);
-    this.#add(moves, openingPlies, Math.min(moves.ply, openingPlies + half));
+    this.#images.advance(moves, openingPlies, Math.min(moves.ply, openingPlies + half));
     this.line = this.#key(opening | 0);
     this.opening = openingPlies > 0 ? opening : this.line;
     return this;
   }
 
-  #add(moves: Moves, from: number, to: number): void {
-    const sums = this.#sums;
-    const codes = this.#codes;
-    for (let ply = from; ply < to; ply++) {
-      const first = ((ply % this.#owners) * this.#moveRange + moves.moveAt(ply)) * sums.length;
-      for (let symmetry = 0; symmetry < sums.length; symmetry++) sums[symmetry] += codes[first + symmetry];
-    }
-  }
-
-  /** 53 bits of the sums, whatever their order: a symmetry of the game only reorders them. */
+  /** 53 bits of the marks, whatever their order: a symmetry of the game only reorders them. */
   #key(salt: number): number {
-    const sums = this.#sums;
+    const { marks } = this.#images;
     let low = salt;
     let high = 0;
-    for (let symmetry = 0; symmetry < sums.length; symmetry++) {
-      const mixed = scramble(sums[symmetry]);
+    for (let at = 0; at < marks.length; at++) {
+      const mixed = scramble(marks[at]);
       low = (low + mixed) | 0;
       high = (high + Math.imul(mixed, mixed >>> 11)) | 0;
     }
@@ -80,7 +119,7 @@ const keysByPool = new Map<string, LineKeys>();
 
 /** Shared, since the codes of a large board cost more than a short batch of games. */
 export function lineKeysOf(pool: Pool): LineKeys {
-  const name = JSON.stringify([pool.game, pool.rules]);
+  const name = poolKey(pool);
   if (!keysByPool.has(name)) keysByPool.set(name, new LineKeys(pool));
   return keysByPool.get(name) as LineKeys;
 }

@@ -1,6 +1,7 @@
-import type { Move, State } from '../games/contract.ts';
+import { GAME_LIMITS, type Move, type State } from '../games/contract.ts';
 import { frozenCopy } from '../games/freeze.ts';
-import { games, type AnyState } from '../games/index.ts';
+import { GameFault, gameFault } from '../games/fault.ts';
+import { startOf, type AnyState } from '../games/index.ts';
 import { Rng } from '../games/rng.ts';
 import type { Bot, Limits, MoveReport, Player } from '../sdk/bot.ts';
 import type { Params } from '../sdk/params.ts';
@@ -74,7 +75,7 @@ export class Match {
     this.#monitor = monitor;
     this.referee = new Referee(settings);
     this.#clock = new Clock(settings);
-    this.#emptyBoard = games[settings.game].newState(settings.rules);
+    this.#emptyBoard = startOf(settings);
     this.#requests = new RequestWriter(this.#emptyBoard);
     this.#players = Array.from({ length: settings.rules.players }, () => null);
     this.effort = Array.from({ length: settings.rules.players * EFFORT.fields }, () => 0);
@@ -106,6 +107,13 @@ export class Match {
   /** Gives the mover its turn, which ends in a move or a forfeit. */
   step(): Promise<void> | undefined {
     const seat = this.referee.turn;
+    if (this.referee.ply >= GAME_LIMITS.plies) {
+      throw gameFault(
+        this.#settings.game,
+        `it has not ended after ${GAME_LIMITS.plies} moves, which is the limit.`,
+        this.referee.notation(),
+      );
+    }
     if (this.#rulings.length > 0 && this.#applyRuling(seat)) return undefined;
     const { bot, program } = this.#seats[seat];
     return bot ? this.#moduleTurn(seat, bot) : this.#programTurn(seat, program as Program);
@@ -210,6 +218,7 @@ export class Match {
   }
 
   #faultOf(error: unknown): BotFault {
+    if (error instanceof GameFault) throw error;
     return error instanceof BotFault ? error : new BotFault(reasonOfThrow(error), this.#monitor.describeThrow(error));
   }
 

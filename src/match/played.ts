@@ -1,5 +1,5 @@
 import type { Move } from '../games/contract.ts';
-import { games, type Pool } from '../games/index.ts';
+import { startOf, type Pool } from '../games/index.ts';
 import { scramble } from '../games/rng.ts';
 import { lineKeysOf, type LineKeys } from './lines.ts';
 import { EFFORT } from './match.ts';
@@ -49,8 +49,8 @@ export function headOf(played: PlayedGames, count: number): PlayedGames {
 }
 
 /** A move takes one byte, or two (low byte first) on a board with more than 256 moves. */
-export function bytesPerMove({ game, rules }: Pool): number {
-  return games[game].newState(rules).moveRange > 256 ? 2 : 1;
+export function bytesPerMove(pool: Pool): number {
+  return startOf(pool).moveRange > 256 ? 2 : 1;
 }
 
 export function decodeMoves(bytes: Uint8Array, width: number): Move[] {

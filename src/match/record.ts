@@ -1,4 +1,5 @@
-import type { AnyRules, GameName } from '../games/index.ts';
+import type { State } from '../games/contract.ts';
+import type { Pool } from '../games/index.ts';
 import type { Limits, MoveReport } from '../sdk/bot.ts';
 import type { Params } from '../sdk/params.ts';
 import type { OwnLimits } from './limits.ts';
@@ -51,13 +52,11 @@ export function shortHash(hash: string): string {
 }
 
 /** One played game, as `export` writes it and `import` reads it. */
-export interface GameRecord {
+export interface GameRecord extends Pool {
   readonly id: number;
   readonly run: number;
   readonly index: number;
   readonly round: number;
-  readonly game: GameName;
-  readonly rules: AnyRules;
   readonly limits: Limits;
   /** The label of the bot in each seat. */
   readonly seats: readonly string[];
@@ -83,9 +82,12 @@ export function resultOf(ranks: readonly number[], seat: number): Result {
   return ranks.indexOf(1) === ranks.lastIndexOf(1) ? 'win' : 'draw';
 }
 
-/** Whether the referee made move `ply`, for a seat that had forfeited. */
-export function isStandIn({ seats, forfeits }: Pick<GameRecord, 'seats' | 'forfeits'>, ply: number): boolean {
-  return forfeits.some((forfeit) => forfeit.seat === ply % seats.length && forfeit.ply <= ply);
+/** Whether the referee makes the move in this position, for a seat that has forfeited. */
+export function isStandIn(
+  { forfeits }: Pick<GameRecord, 'forfeits'>,
+  { turn, ply }: Pick<State, 'turn' | 'ply'>,
+): boolean {
+  return forfeits.some((forfeit) => forfeit.seat === turn && forfeit.ply <= ply);
 }
 
 /** Whether it left only one seat, which stops the game. */

@@ -1,6 +1,6 @@
 import type { Game, Move, State } from '../games/contract.ts';
 import { frozenCopy } from '../games/freeze.ts';
-import { games, type AnyState, type Pool } from '../games/index.ts';
+import { gameOf, notationOf, type AnyState, type Pool } from '../games/index.ts';
 import type { Rng } from '../games/rng.ts';
 import type { Forfeit, ForfeitReason } from './record.ts';
 
@@ -22,10 +22,10 @@ export class Referee {
   #forfeits = NO_FORFEITS;
   #forfeitedSeats = 0;
 
-  constructor({ game, rules }: Pool) {
-    this.players = rules.players;
-    this.#game = games[game];
-    this.#emptyBoard = this.#game.newState(frozenCopy(rules));
+  constructor(pool: Pool) {
+    this.players = pool.rules.players;
+    this.#game = gameOf(pool);
+    this.#emptyBoard = this.#game.newState(frozenCopy(pool.rules));
     this.#state = this.#emptyBoard.clone();
     this.#views = Array.from({ length: this.players }, () => null);
     this.#viewedAt = this.#views.map(() => 0);
@@ -92,7 +92,7 @@ export class Referee {
 
   /** The moves so far, in notation. */
   notation(): string[] {
-    return this.#state.history.map((move) => this.#state.formatMove(move));
+    return notationOf(this.#state);
   }
 
   score(seat: number): number {
@@ -108,7 +108,7 @@ export class Referee {
   }
 
   #standing(seat: number): number {
-    return this.#hasForfeited(seat) ? -1 : this.#state.score(seat);
+    return this.#hasForfeited(seat) ? -Infinity : this.#state.score(seat);
   }
 
   #hasForfeited(seat: number): boolean {

@@ -1,4 +1,4 @@
-import { describePool } from '../games/index.ts';
+import { describeGame, describePool } from '../games/index.ts';
 import { FORFEIT_REASONS } from '../match/record.ts';
 import { counted, decimal, interval, signed } from '../numerals.ts';
 import type { PoolRatings, Rating } from '../stats/pool.ts';
@@ -88,9 +88,9 @@ function milliseconds(ms: number): string {
 
 function ratingsCsv(pools: readonly PoolRatings[]): string {
   const titles = ['game', 'rules', 'rank', ...CSV_FIELDS, ...FORFEIT_REASONS, 'anchor'];
-  const rows = pools.flatMap(({ game, rules, ratings, anchors, groups }) =>
+  const rows = pools.flatMap(({ game, gameHash, rules, ratings, anchors, groups }) =>
     ratings.map((rating, index) => [
-      game,
+      describeGame({ game, gameHash }),
       Object.entries(rules)
         .map(([rule, value]) => `${rule}=${value}`)
         .join(' '),

@@ -1,14 +1,14 @@
 import type { State } from '../games/contract.ts';
-import { games, newState, stateAfter } from '../games/index.ts';
+import { gameOf, startOf, stateAfter } from '../games/index.ts';
 import { endsGame, isStandIn, resultOf, shortHash, type GameRecord, type MoveNote } from '../match/record.ts';
 import { describeConditions } from '../match/settings.ts';
-import { counted } from '../numerals.ts';
+import { counted, joinScores, signed } from '../numerals.ts';
 import { paragraph } from './prose.ts';
 import { columnsOf, renderTable, type Cell } from './table.ts';
-import { printable } from './terminal.ts';
+import { printable, printableLines } from './terminal.ts';
 
 function scoresOf(state: State): string {
-  return Array.from({ length: state.rules.players }, (_, seat) => state.score(seat)).join('-');
+  return joinScores(Array.from({ length: state.rules.players }, (_, seat) => state.score(seat)));
 }
 
 /** Such as "greedy wins" or "draw; random forfeits (timeout)". */
@@ -31,26 +31,27 @@ export function describeNote({ eval: evaluation, nodes, ms, note }: Omit<MoveNot
 /** The board, with each triangle or area shown as its owner's seat, and a line on the state of the game. */
 export function renderPosition(state: State): string {
   const next = state.isOver() ? 'the game is over' : `seat ${state.turn} to move`;
-  return `${state.toText()}\n\nAfter ${counted(state.ply, 'move')}: ${scoresOf(state)}, ${next}.`;
+  return `${printableLines(state.toText())}\n\nAfter ${counted(state.ply, 'move')}: ${scoresOf(state)}, ${next}.`;
 }
 
 function renderMoves(record: GameRecord): string {
-  const state = newState(record.game, record.rules);
+  const state = startOf(record);
   const notes = new Map(record.notes?.map((note) => [note.ply, describeNote(note)]));
   const rows = record.moves.map((text, ply): Cell[] => {
     const { turn } = state;
     const move = state.parseMove(text);
     const gain = state.gain(move);
     state.play(move);
-    const remark = ply < record.openingPlies ? 'opening' : isStandIn(record, ply) ? 'by the referee' : notes.get(ply);
-    return [ply, turn, text, gain > 0 ? `+${gain}` : null, scoresOf(state), remark ?? null];
+    const remark =
+      ply < record.openingPlies ? 'opening' : isStandIn(record, { turn, ply }) ? 'by the referee' : notes.get(ply);
+    return [ply, turn, text, gain === 0 ? null : signed(gain, 0), scoresOf(state), remark ?? null];
   });
   const columns = columnsOf(['Ply', 'Seat', 'Move', 'Gain', 'Scores', 'Note'], ['Move', 'Note']);
   return renderTable(columns, rows, 'table');
 }
 
 function renderForfeits(record: GameRecord): string[] {
-  const sequel = `From there the referee ${games[record.game].standInRule} for that seat.`;
+  const sequel = `From there the referee ${gameOf(record).standInRule} for that seat.`;
   return record.forfeits.map((forfeit) => {
     const { seat, ply, reason, detail } = forfeit;
     return [

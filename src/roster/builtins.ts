@@ -1,5 +1,7 @@
 import { readdirSync } from 'node:fs';
+import { GAME_NAMES } from '../games/index.ts';
 import { packagePath } from '../paths.ts';
+import type { BotProfile } from '../sdk/load.ts';
 
 /** Every TypeScript file directly in `bots/` is a built-in bot of that name. */
 export function builtinNames(): string[] {
@@ -11,4 +13,9 @@ export function builtinNames(): string[] {
 
 export function builtinPath(name: string): string {
   return packagePath(`bots/${name}.ts`);
+}
+
+/** The levels play only the games that they were made for. Said in their code, that would part them from their ratings. */
+export function builtinProfile(name: string, declared: BotProfile): BotProfile {
+  return name.startsWith('level') ? { ...declared, games: GAME_NAMES } : declared;
 }

@@ -1,7 +1,15 @@
 import { realpathSync } from 'node:fs';
 import { builtinModules } from 'node:module';
 import { dirname, join, relative, resolve } from 'node:path';
-import { build, type BuildFailure, type Message, type Plugin } from 'esbuild';
+import {
+  build,
+  buildSync,
+  type BuildFailure,
+  type BuildOptions,
+  type Message,
+  type OutputFile,
+  type Plugin,
+} from 'esbuild';
 import { InputError } from '../errors.ts';
 import { SDK_GLOBAL } from '../sdk/load.ts';
 import { sha256 } from './hash.ts';
@@ -29,34 +37,57 @@ function describeProblem({ text, location }: Message, folder: string): string {
   return `${file}:${location.line}:${location.column + 1}: ${text}`;
 }
 
-/** Comments, layout and the folder's place on disk are no part of the hash. */
-export async function bundleModule(path: string): Promise<Bundle> {
+function optionsFor(path: string): BuildOptions & { write: false; absWorkingDir: string } {
   const entry = realpathSync(path);
   const folder = dirname(entry);
+  return {
+    entryPoints: [entry],
+    absWorkingDir: folder,
+    outfile: join(folder, 'bundle.js'),
+    write: false,
+    bundle: true,
+    platform: 'neutral',
+    mainFields: ['module', 'main'],
+    target: 'node20',
+    loader: { '.wasm': 'binary', '.bin': 'binary', '.csv': 'text' },
+    minifyWhitespace: true,
+    legalComments: 'none',
+    sourcemap: 'external',
+    logLevel: 'silent',
+  };
+}
+
+function bundleOf({ outputFiles }: { outputFiles: readonly OutputFile[] }): Bundle {
+  const output = (suffix: string): string => outputFiles.find((file) => file.path.endsWith(suffix))?.text ?? '';
+  return { hash: sha256(output('.js')), code: output('.js'), sourceMap: output('.map') };
+}
+
+function explained(error: unknown, folder: string): unknown {
+  const problems = (error as Partial<BuildFailure>).errors?.slice(0, 5);
+  if (!problems) return error;
+  return new InputError(`It does not compile.\n${problems.map((each) => describeProblem(each, folder)).join('\n')}`);
+}
+
+/** Comments, layout and the folder's place on disk are no part of the hash. */
+export async function bundleModule(path: string): Promise<Bundle> {
+  const options = optionsFor(path);
   try {
-    const { outputFiles } = await build({
-      entryPoints: [entry],
-      absWorkingDir: folder,
-      outfile: join(folder, 'bundle.js'),
-      write: false,
-      bundle: true,
-      format: 'esm',
-      platform: 'neutral',
-      mainFields: ['module', 'main'],
-      target: 'node20',
-      external: ['node:*', ...builtinModules],
-      loader: { '.wasm': 'binary', '.bin': 'binary', '.csv': 'text' },
-      minifyWhitespace: true,
-      legalComments: 'none',
-      sourcemap: 'external',
-      plugins: [sdkFromHost],
-      logLevel: 'silent',
-    });
-    const output = (suffix: string): string => outputFiles.find((file) => file.path.endsWith(suffix))?.text ?? '';
-    return { hash: sha256(output('.js')), code: output('.js'), sourceMap: output('.map') };
+    return bundleOf(
+      await build({ ...options, format: 'esm', external: ['node:*', ...builtinModules], plugins: [sdkFromHost] }),
+    );
   } catch (error) {
-    const problems = (error as Partial<BuildFailure>).errors?.slice(0, 5);
-    if (!problems) throw error;
-    throw new InputError(`It does not compile.\n${problems.map((each) => describeProblem(each, folder)).join('\n')}`);
+    throw explained(error, options.absWorkingDir);
+  }
+}
+
+/** The same for a game, in the form of `GameCode`. A game runs in browsers too, so it gets none of Node's modules. */
+export function bundleGame(path: string): Bundle {
+  const options = optionsFor(path);
+  // Only strict code throws when it changes a frozen position.
+  const wrapping = { banner: { js: '(function(module,exports,require){"use strict";' }, footer: { js: '})' } };
+  try {
+    return bundleOf(buildSync({ ...options, ...wrapping, format: 'cjs', external: ['triangle-arena'] }));
+  } catch (error) {
+    throw explained(error, options.absWorkingDir);
   }
 }

@@ -1,7 +1,6 @@
 import { dirname, parse } from 'node:path';
 import { z } from 'zod';
 import { at } from '../errors.ts';
-import { parseGameName } from '../games/index.ts';
 import { checkFile } from '../schema.ts';
 import { checkParamSpecs, type ParamSpecs } from '../sdk/params.ts';
 import { readYaml } from '../yaml.ts';
@@ -38,7 +37,7 @@ export function readManifest(path: string): Omit<BotVersion, 'source'> {
   for (const [name, spec] of Object.entries(params)) {
     at(file.placeOf(['params', name]), () => checkParamSpecs({ [name]: spec }));
   }
-  const games = data.games?.map((game, index) => at(file.placeOf(['games', index]), () => parseGameName(game)));
+  const games = data.games?.map((game) => game.trim().toLowerCase());
   const command = at(file.placeOf(['command']), () =>
     typeof data.command === 'string' ? splitCommand(data.command) : data.command,
   );

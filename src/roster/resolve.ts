@@ -1,9 +1,9 @@
 import { parse } from 'node:path';
 import { blamingOption, didYouMean, InputError, located } from '../errors.ts';
 import { isFile, pathFrom, requireFile } from '../files.ts';
-import { games, type GameName } from '../games/index.ts';
-import { SDK_VERSION, type BotProfile } from '../sdk/load.ts';
-import { builtinNames, builtinPath } from './builtins.ts';
+import { profileOfGame, type GameId } from '../games/index.ts';
+import { plays, SDK_VERSION, type BotProfile } from '../sdk/load.ts';
+import { builtinNames, builtinPath, builtinProfile } from './builtins.ts';
 import { bundleModule } from './bundle.ts';
 import { entrantsOf, MAX_ENTRANTS, withDistinctLabels } from './entrants.ts';
 import { boundToFolder, programCode, programName, splitCommand } from './program.ts';
@@ -18,7 +18,7 @@ export interface RosterContext {
   /** Relative paths start here; by default, in the working folder. */
   readonly folder?: string;
   /** The game that the bots must be able to play. */
-  readonly game?: GameName;
+  readonly game?: GameId;
 }
 
 type Unnamed = Omit<BotVersion, 'source'>;
@@ -43,7 +43,8 @@ async function loadVersion(spec: BotSpec, context: RosterContext): Promise<Unnam
   if (spec.kind === 'name' && spec.version === undefined) {
     const name = spec.source.toLowerCase();
     if (!builtinNames().includes(name)) throw unknownBot(spec.source, path);
-    return loadModule(builtinPath(name), context);
+    const version = await loadModule(builtinPath(name), context);
+    return { ...version, profile: builtinProfile(name, version.profile) };
   }
   if (spec.kind !== 'name' && spec.version !== undefined) {
     const { atRevision } = await import('./revision.ts');
@@ -68,9 +69,11 @@ async function resolveSpec(text: string, context: RosterContext): Promise<Entran
   const spec = parseSpec(text);
   const source = spec.kind === 'command' ? text : [spec.source, spec.version].filter(Boolean).join('@');
   const version = { source, ...(await loadVersion(spec, context)) };
-  const claimed = version.profile.games;
-  if (context.game && claimed && !claimed.includes(context.game)) {
-    throw new InputError(`It does not play ${games[context.game].title}; its games are: ${claimed.join(', ')}.`);
+  const { game } = context;
+  if (game && !plays(version.profile, game.game)) {
+    throw new InputError(
+      `It does not play ${profileOfGame(game).title}; its games are: ${version.profile.games?.join(', ')}.`,
+    );
   }
   return entrantsOf(spec, version);
 }

@@ -4,15 +4,15 @@ import { clip } from '../errors.ts';
 import type { Bundle } from './bundle.ts';
 
 const MAX_FRAMES = 8;
-const FRAME = /at (?:(.+) \()?(bot-[0-9a-f]+\.js):(\d+):(\d+)/g;
+const FRAME = /at (?:(.+) \()?((?:bot|game)-[0-9a-f]+\.js):(\d+):(\d+)/g;
 
 /** Tells errors in the lines of their authors' own files. */
 export class StackMapper {
   readonly #maps = new Map<string, string | SourceMap>();
 
   /** Returns the file name to load the bundle under. */
-  register({ hash, sourceMap }: Bundle): string {
-    const name = `bot-${hash.slice(0, 16)}.js`;
+  register({ hash, sourceMap }: Bundle, kind: 'bot' | 'game' = 'bot'): string {
+    const name = `${kind}-${hash.slice(0, 16)}.js`;
     this.#maps.set(name, sourceMap);
     return name;
   }
@@ -24,6 +24,11 @@ export class StackMapper {
     } catch {
       return 'Threw something that cannot be turned into text.';
     }
+  }
+
+  /** Adds the lines where a game threw to the message of its fault. */
+  locate(fault: Error): void {
+    if (types.isNativeError(fault.cause)) fault.message = [fault.message, ...this.#frames(fault.cause)].join('\n');
   }
 
   /** To be called from within `process.exit`. */

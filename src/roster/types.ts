@@ -1,4 +1,5 @@
 import type { Entry } from '../match/batch.ts';
+import type { GameCode } from '../sdk/game-code.ts';
 import type { BotProfile } from '../sdk/load.ts';
 import type { Bundle } from './bundle.ts';
 
@@ -21,6 +22,9 @@ export interface ProgramCode {
 
 /** All that a worker needs to run a bot. */
 export type BotCode = ModuleCode | ProgramCode;
+
+/** Whatever travels to workers under its hash. */
+export type Code = BotCode | GameCode;
 
 /** One version of a bot, as the database keeps it. */
 export interface BotVersion {

@@ -1,5 +1,5 @@
 import type { Move } from '../games/contract.ts';
-import type { GameName, StateOf } from '../games/index.ts';
+import type { GameName, StateFor } from '../games/index.ts';
 import type { Rng } from '../games/rng.ts';
 import type { ParamsOf, ParamSpecs } from './params.ts';
 
@@ -36,7 +36,7 @@ export interface Player<S> {
   choose(state: S, limits: Limits): Move;
 }
 
-export interface Bot<Name extends GameName = GameName, Specs extends ParamSpecs = ParamSpecs> {
+export interface Bot<Name extends string = GameName, Specs extends ParamSpecs = ParamSpecs> {
   readonly name: string;
   readonly description?: string;
   /** Leave out to play every game. Narrows the type of `state`. */
@@ -45,11 +45,11 @@ export interface Bot<Name extends GameName = GameName, Specs extends ParamSpecs 
   /** Runs once after the module is loaded, untimed: for weights, tables or WebAssembly. */
   setup?(): void | Promise<void>;
   /** Runs once a game, before the seat's first move. */
-  create(context: BotContext<ParamsOf<Specs>>): Player<StateOf[Name]>;
+  create(context: BotContext<ParamsOf<Specs>>): Player<StateFor<Name>>;
 }
 
 /** Gives a bot its types. A bot module exports the result as its default. */
-export function defineBot<Name extends GameName = GameName, const Specs extends ParamSpecs = Record<never, never>>(
+export function defineBot<const Name extends string = GameName, const Specs extends ParamSpecs = Record<never, never>>(
   bot: Bot<Name, Specs>,
 ): Bot<Name, Specs> {
   return bot;

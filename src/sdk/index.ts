@@ -1,6 +1,7 @@
 // Everything that a bot can import from 'triangle-arena'. Stored bundles depend on it: only add.
 export { lowestBit, popcount } from '../games/bits.ts';
 export type { Move, NumberBuffer, Rules, State } from '../games/contract.ts';
+export { defineGame, type Place, type PositionState, type Shape } from '../games/definition.ts';
 export { duelGeometry, type Band, type DuelGeometry, type Post, type Triangle } from '../games/duel/geometry.ts';
 export type { DuelRules, DuelState } from '../games/duel/state.ts';
 export { newState, type AnyState, type GameName, type StateOf } from '../games/index.ts';

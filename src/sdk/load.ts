@@ -1,11 +1,10 @@
 import { InputError } from '../errors.ts';
-import { parseGameName, type GameName } from '../games/index.ts';
 import type { Bot } from './bot.ts';
 import * as sdk from './index.ts';
 import { checkParamSpecs, type ParamSpecs } from './params.ts';
 
 /** Recorded with each bundle. It rises when the SDK gains something, so older arenas can refuse. */
-export const SDK_VERSION = 1;
+export const SDK_VERSION = 2;
 
 /** Bundles leave the SDK out, so that their hashes outlive a release, and find it under this name. */
 export const SDK_GLOBAL = 'triangleArenaSdk';
@@ -14,7 +13,7 @@ export const SDK_GLOBAL = 'triangleArenaSdk';
 export interface BotProfile {
   readonly name?: string;
   readonly description?: string;
-  readonly games?: readonly GameName[];
+  readonly games?: readonly string[];
   readonly params: ParamSpecs;
 }
 
@@ -24,9 +23,14 @@ export function profileOf({ name, description, games, params = {} }: Bot): BotPr
   return {
     name: typeof name === 'string' && name.trim() !== '' ? name.trim() : undefined,
     description: typeof description === 'string' ? description : undefined,
-    games: games?.map((game) => parseGameName(String(game))),
+    games: games?.map((game) => String(game).trim().toLowerCase()),
     params,
   };
+}
+
+/** Whether a bot that claims `games` plays this one. */
+export function plays({ games }: Pick<BotProfile, 'games'>, game: string): boolean {
+  return games?.includes(game.toLowerCase()) ?? true;
 }
 
 let instances = 0;

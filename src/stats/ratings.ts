@@ -1,4 +1,5 @@
 import { InputError } from '../errors.ts';
+import { barePool } from '../games/index.ts';
 import { FORFEIT_REASONS } from '../match/record.ts';
 import { findContradictions } from './contradictions.ts';
 import { type Bound, Tiers } from './groups.ts';
@@ -22,7 +23,6 @@ interface Standing extends EloEstimate {
 
 /** Rates one pool. An anchor that has no games in it is left aside, since it may be meant for another pool. */
 export function ratePool(input: PoolGames, given: readonly Anchor[] = []): PoolRatings {
-  const { game, rules } = input.pool;
   // Numbering the bots by label makes every sum, and so every figure, independent of the order of `input.bots`.
   const bots = input.bots.toSorted((a, b) => (a.bot < b.bot ? -1 : 1));
   const sorted = renumbered(input, bots);
@@ -71,8 +71,7 @@ export function ratePool(input: PoolGames, given: readonly Anchor[] = []): PoolR
   const { rounds, openings, differentGames } = census.log;
   const { duplicates } = model.surprises;
   return {
-    game,
-    rules,
+    ...barePool(input.pool),
     games: census.games,
     rounds,
     ratedRounds: rounds,

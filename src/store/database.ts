@@ -3,6 +3,7 @@ import { dirname, resolve } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { InputError, messageOf, OperationError } from '../errors.ts';
 import { requireFile } from '../files.ts';
+import { storedGames } from './game-modules.ts';
 import { APPLICATION_ID, MIGRATIONS, type Migration } from './schema.ts';
 
 export type Database = Sqlite.Database;
@@ -89,6 +90,7 @@ export function openDatabase(path: string, mode: OpenMode, migrations = MIGRATIO
     if (version < migrations.length) migrate(db, path, migrations);
     db.pragma('synchronous = NORMAL');
     db.pragma(`cache_size = -${CACHE_KB}`);
+    storedGames(db);
     return db;
   } catch (error) {
     db.close();

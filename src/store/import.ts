@@ -1,7 +1,7 @@
 import Sqlite from 'better-sqlite3';
 import { DEFAULT_GUARDS } from '../defaults.ts';
 import { InputError } from '../errors.ts';
-import { newState } from '../games/index.ts';
+import { barePool, poolKey, startOf, type GameId } from '../games/index.ts';
 import type { Entry } from '../match/batch.ts';
 import type { Outcomes } from '../match/outcomes.ts';
 import { GamePacker } from '../match/played.ts';
@@ -13,7 +13,7 @@ import { gameKey, GameSet } from '../stats/duplicates.ts';
 import { appendGames } from './append.ts';
 import { saveImportedBot } from './bots.ts';
 import { openDatabase, sql, type Database } from './database.ts';
-import { poolKey, poolOf, type StoredPool } from './pools.ts';
+import { poolOf, type StoredPool } from './pools.ts';
 import { readRecordFile } from './record-file.ts';
 import { addEntries, insertRun, listRuns, updateRun, type Run } from './runs.ts';
 
@@ -39,11 +39,11 @@ type StagedGame = [entries: number[], openingPlies: number, moves: number[], for
 const GAMES_PER_APPEND = 4096;
 
 /** Checks the whole file into a temporary database, so that neither memory nor the real one holds any of it yet. */
-async function stage(path: string, staging: Database): Promise<Group[]> {
+async function stage(path: string, staging: Database, games?: readonly GameId[]): Promise<Group[]> {
   staging.exec('CREATE TABLE staged (grp INTEGER, round INTEGER, idx INTEGER, game TEXT); BEGIN');
   const groups = new Map<string, Group>();
-  for await (const { record, moves, statesRound } of readRecordFile(path)) {
-    const groupKey = JSON.stringify([record.run, record.game, record.rules, record.limits, record.trial, statesRound]);
+  for await (const { record, moves, statesRound } of readRecordFile(path, games)) {
+    const groupKey = JSON.stringify([record.run, poolKey(record), record.limits, record.trial, statesRound]);
     const group: Group = groups.get(groupKey) ?? {
       number: groups.size,
       sample: record,
@@ -101,9 +101,9 @@ class KnownGames {
 }
 
 function openRun(db: Database, { sample, entries }: Group, path: string): Run {
-  const { game, rules, limits, trial } = sample;
+  const { limits, trial } = sample;
   const unknown = { seed: 0, openingPlies: 0, guards: DEFAULT_GUARDS, notes: false, keepGoing: true, games: 0 };
-  const run = insertRun(db, 'import', { game, rules, limits, trial, ...unknown, format: 'round-robin' });
+  const run = insertRun(db, 'import', { ...barePool(sample), limits, trial, ...unknown, format: 'round-robin' });
   for (const { hash, label } of entries) saveImportedBot(db, hash, label.replace(/(?<=.)[:#].*/s, ''), path);
   addEntries(db, run.id, entries);
   return run;
@@ -112,7 +112,7 @@ function openRun(db: Database, { sample, entries }: Group, path: string): Run {
 function fillRun(db: Database, run: Run, rows: Iterable<{ round: number; game: string }>, known: KnownGames): void {
   const { config } = run;
   const referee = new Referee(config);
-  const notation = newState(config.game, config.rules);
+  const notation = startOf(config);
   let packer = new GamePacker(config, 0, GAMES_PER_APPEND);
   const flush = (): void => {
     if (packer.games > 0) appendGames(db, run, packer.finish(0));
@@ -147,11 +147,11 @@ function store(db: Database, staging: Database, groups: readonly Group[], path: 
 }
 
 /** Replays and checks every record of a JSON Lines file, then stores all that are new, or none. */
-export async function importRecords(path: string, dbPath: string): Promise<ImportResult> {
+export async function importRecords(path: string, dbPath: string, games?: readonly GameId[]): Promise<ImportResult> {
   const staging = new Sqlite('');
   let db: Database | undefined;
   try {
-    const groups = await stage(path, staging);
+    const groups = await stage(path, staging, games);
     const { records } = sql<{ records: number }>(staging, 'SELECT count(*) AS records FROM staged').get()!;
     db = openDatabase(dbPath, 'create');
     const runs = db.transaction(store).immediate(db, staging, groups, path);

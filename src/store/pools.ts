@@ -1,5 +1,5 @@
 import { unknownName } from '../errors.ts';
-import type { Pool } from '../games/index.ts';
+import { barePool, poolKey } from '../games/index.ts';
 import { entryOf } from '../match/batch.ts';
 import { limitsOf } from '../match/limits.ts';
 import { playerKey, toldApart } from '../roster/players.ts';
@@ -71,7 +71,7 @@ export function poolOf(db: Database, runs: readonly Run[]): StoredPool {
     botOfEntry.set(id, Int32Array.from(bots));
   }
   return {
-    pool: { game: runs[0].config.game, rules: runs[0].config.rules },
+    pool: barePool(runs[0].config),
     bots: ratedBots(members),
     games: runs.reduce((games, run) => games + run.played, 0),
     runs,
@@ -83,10 +83,6 @@ export function poolOf(db: Database, runs: readonly Run[]): StoredPool {
       }
     },
   };
-}
-
-export function poolKey({ game, rules }: Pool): string {
-  return JSON.stringify([game, rules]);
 }
 
 /** A tuning's trials play one round each, and are never rated. A calibration's are when their run is named. */

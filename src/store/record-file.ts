@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { at, InputError, located, messageOf } from '../errors.ts';
 import { requireFile } from '../files.ts';
 import type { Move, State } from '../games/contract.ts';
-import { newState, resolvePool, type Pool } from '../games/index.ts';
+import { findGame, isBuiltIn, resolvePool, startOf, type GameId, type Pool } from '../games/index.ts';
 import { FORFEIT_REASONS, type BotIdentity, type GameRecord } from '../match/record.ts';
 import { Referee } from '../match/referee.ts';
 import { playThrough } from '../match/verify.ts';
@@ -23,6 +23,7 @@ const statedRecord = z.object({
   index: count.nullish(),
   round: count.nullish(),
   game: z.string(),
+  gameHash: z.string().nullish(),
   rules: z.record(z.string(), z.number()).nullish(),
   limits,
   seats: z.array(label),
@@ -151,15 +152,23 @@ function check(stated: StatedRecord, position: number, { pool, referee, notation
   return { record, moves, statesRound: typeof stated.round === 'number' };
 }
 
-/** Reads a JSON Lines file, or standard input for "-". A bad line throws an InputError with its number. */
-export async function* readRecordFile(path: string): AsyncGenerator<CheckedRecord> {
+function gameNamed(game: string, gameHash: string | null | undefined, games?: readonly GameId[]): GameId {
+  try {
+    return findGame(gameHash && !isBuiltIn(game) ? `${game}@${gameHash}` : game, games);
+  } catch (error) {
+    throw new InputError(`${messageOf(error)} For a game that is a module, give its file with --game.`);
+  }
+}
+
+/** Reads a JSON Lines file, or standard input for "-". A bad line throws an InputError with its number. A record's game must be one of `games`, by default any that is known. */
+export async function* readRecordFile(path: string, games?: readonly GameId[]): AsyncGenerator<CheckedRecord> {
   if (path !== '-') requireFile(path, 'file');
   const judges = new Map<string, Judge>();
-  const judgeOf = ({ game, rules, seats }: StatedRecord): Judge => {
-    const key = JSON.stringify([game, rules, seats.length]);
+  const judgeOf = ({ game, gameHash, rules, seats }: StatedRecord): Judge => {
+    const key = JSON.stringify([game, gameHash, rules, seats.length]);
     if (!judges.has(key)) {
-      const pool = resolvePool(game, { players: seats.length, ...rules });
-      judges.set(key, { pool, referee: new Referee(pool), notation: newState(pool.game, pool.rules) });
+      const pool = resolvePool(gameNamed(game, gameHash, games), { players: seats.length, ...rules });
+      judges.set(key, { pool, referee: new Referee(pool), notation: startOf(pool) });
     }
     return judges.get(key) as Judge;
   };

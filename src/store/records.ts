@@ -1,6 +1,6 @@
 import { InputError } from '../errors.ts';
 import type { State } from '../games/contract.ts';
-import { newState } from '../games/index.ts';
+import { barePool, startOf } from '../games/index.ts';
 import type { Entry } from '../match/batch.ts';
 import { bytesPerMove, decodeMoves } from '../match/played.ts';
 import { identityOf, type Forfeit, type GameRecord, type MoveNote } from '../match/record.ts';
@@ -32,7 +32,7 @@ interface RunFacts {
 function factsOf(db: Database, run: number): RunFacts {
   const stored = getRun(db, run);
   const { config } = stored;
-  const notation = newState(config.game, config.rules);
+  const notation = startOf(config);
   return {
     config,
     entries: entriesOf(db, run),
@@ -49,8 +49,7 @@ function recordOf(row: GameRow, { config, entries, notation, moveWidth, isTrial 
     run: row.run,
     index: row.idx,
     round: row.round,
-    game: config.game,
-    rules: config.rules,
+    ...barePool(config),
     limits: config.limits,
     seats: seats.map(({ label }) => label),
     bots: seats.map(identityOf),

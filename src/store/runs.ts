@@ -1,6 +1,6 @@
 import type { FORMATS } from '../defaults.ts';
 import { InputError } from '../errors.ts';
-import { RULES_VERSION, type GameName } from '../games/index.ts';
+import { ruleNamed, RULES_VERSION } from '../games/index.ts';
 import type { Entry } from '../match/batch.ts';
 import type { OwnLimits } from '../match/limits.ts';
 import type { GameSettings } from '../match/settings.ts';
@@ -8,6 +8,7 @@ import type { Params } from '../sdk/params.ts';
 import type { SprtSettings } from '../stats/sprt.ts';
 import { arenaVersion } from '../version.ts';
 import { sql, type Database } from './database.ts';
+import { saveGame } from './game-modules.ts';
 
 export type Format = (typeof FORMATS)[number];
 
@@ -58,7 +59,9 @@ export interface StoredEntry extends Entry {
 /** Reading commands filter only by what is given. */
 export interface RunFilter {
   readonly runs?: readonly number[];
-  readonly game?: GameName;
+  readonly game?: string;
+  /** One version of a module's game, and not all of that name. */
+  readonly gameHash?: string;
   readonly rules?: Readonly<Record<string, number>>;
 }
 
@@ -89,7 +92,7 @@ function withSteps(db: Database, id: number): number[] {
 }
 
 /** In the order of their ids. Throws an InputError for an id that does not exist. */
-export function listRuns(db: Database, { runs, game, rules = {} }: RunFilter = {}): Run[] {
+export function listRuns(db: Database, { runs, game, gameHash, rules = {} }: RunFilter = {}): Run[] {
   const chosen = runs
     ? [...new Set(runs.flatMap((id) => withSteps(db, id)))]
         .toSorted((one, other) => one - other)
@@ -98,11 +101,13 @@ export function listRuns(db: Database, { runs, game, rules = {} }: RunFilter = {
   return chosen.filter(
     ({ config }) =>
       (game === undefined || config.game === game) &&
-      Object.entries(rules).every(([rule, value]) => config.rules[rule] === value),
+      (gameHash === undefined || config.gameHash === gameHash) &&
+      Object.entries(rules).every(([rule, value]) => config.rules[ruleNamed(config, rule) ?? rule] === value),
   );
 }
 
 export function insertRun(db: Database, kind: RunKind, config: RunConfig, parent: number | null = null): Run {
+  saveGame(db, config);
   const { lastInsertRowid } = sql(
     db,
     'INSERT INTO runs (kind, parent, created, arena_version, rules_version, config) VALUES (?, ?, ?, ?, ?, ?)',

@@ -107,6 +107,14 @@ export const MIGRATIONS: readonly Migration[] = [
   `,
   (db) => {
     db.exec('ALTER TABLE entries ADD COLUMN limits TEXT');
+    db.exec(`
+      CREATE TABLE game_modules (
+        hash    TEXT PRIMARY KEY,
+        name    TEXT NOT NULL,
+        created TEXT NOT NULL,
+        code    TEXT NOT NULL
+      ) STRICT
+    `);
     addLines(db);
     // A release of schema 1 may still be playing into the file, and must not store outcomes without the new columns.
     for (const event of ['insert', 'update']) {

@@ -1,4 +1,5 @@
 import type { Move } from '../games/contract.ts';
+import { barePool } from '../games/index.ts';
 import { entryOf, type Batch, type Entry } from '../match/batch.ts';
 import type { Outcomes } from '../match/outcomes.ts';
 import type { PlayedGames } from '../match/played.ts';
@@ -57,7 +58,7 @@ export class BatchMaker {
   }
 
   make({ start, end }: Span): Batch {
-    const { game, rules, seed, openingPlies, limits, guards, notes } = this.#run.config;
+    const { rules, seed, openingPlies, limits, guards, notes } = this.#run.config;
     const firstRound = Math.floor(start / rules.players);
     const rounds = Math.ceil(end / rules.players) - firstRound;
     const tables = new Int32Array(rounds * rules.players);
@@ -71,7 +72,7 @@ export class BatchMaker {
     }
     const dealer = this.#dealer;
     return {
-      settings: { game, rules, seed, openingPlies, limits, guards, notes },
+      settings: { ...barePool(this.#run.config), seed, openingPlies, limits, guards, notes },
       firstIndex: start,
       games: end - start,
       firstRound,

@@ -4,7 +4,8 @@ import { withDatabase, type Database } from '../store/database.ts';
 import { isRunning } from '../store/lock.ts';
 import { entriesOf, getRun, listRuns, updateRun, type Run } from '../store/runs.ts';
 import { anchorOfRun, type GivenAnchors } from './anchors.ts';
-import { guardsFrom, optionError, wholeRounds, type LimitOptions } from './options.ts';
+import { optionError } from './option-errors.ts';
+import { guardsFrom, wholeRounds, type LimitOptions } from './options.ts';
 import { Session, type SessionOptions } from './session.ts';
 
 export interface ResumeOptions extends SessionOptions, Pick<LimitOptions, 'memory' | 'watchdog' | 'timeMargin'> {

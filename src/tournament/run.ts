@@ -9,7 +9,8 @@ import { anchorOfRun, type GivenAnchors } from './anchors.ts';
 import { readBook } from './book.ts';
 import { dealingFor } from './dealer.ts';
 import { formatDirector, type Ledger, type Plan } from './formats.ts';
-import { optionError, settingsFrom, wholeRounds, type PlayOptions } from './options.ts';
+import { optionError } from './option-errors.ts';
+import { settingsFrom, wholeRounds, type PlayOptions } from './options.ts';
 import { Session, type SessionOptions } from './session.ts';
 import { summaryOf, type RunSummary } from './summary.ts';
 
@@ -77,7 +78,7 @@ export async function runTournament(options: TournamentOptions): Promise<Tournam
 
   return Session.with(options, settings.guards, async (session) => {
     session.threads.warmUp(games ?? DEFAULT_GAMES_PER_BOT);
-    const entrants = await resolveRoster(bots, session.roster(settings.game));
+    const entrants = await resolveRoster(bots, session.roster(settings));
     if (entrants.length === 1) {
       throw new InputError(`A bot is never rated against itself. Add an opponent, or enter "${bots[0]}" twice.`);
     }

@@ -2,7 +2,8 @@ import { mkdirSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { DEFAULT_DB } from '../defaults.ts';
 import { InputError, Interrupted, located, messageOf, OperationError } from '../errors.ts';
-import { RULES_VERSION, type GameName } from '../games/index.ts';
+import { GameFault } from '../games/fault.ts';
+import { RULES_VERSION, type GameId } from '../games/index.ts';
 import type { Batch } from '../match/batch.ts';
 import type { PlayedGames } from '../match/played.ts';
 import type { Guards } from '../match/settings.ts';
@@ -24,7 +25,8 @@ import {
 import type { Book } from './book.ts';
 import type { Director } from './director.ts';
 import type { Executor } from './executor.ts';
-import { crowdingWarning, optionError, workersFrom } from './options.ts';
+import { optionError } from './option-errors.ts';
+import { crowdingWarning, workersFrom } from './options.ts';
 import { Runner, type Ending, type RunnerHooks } from './runner.ts';
 import { ThreadExecutor } from './threads/executor.ts';
 
@@ -116,7 +118,7 @@ export class Session {
   }
 
   /** For `resolveRoster` and `resolveEach`. With a game, bots that do not play it are refused. */
-  roster(game?: GameName): RosterContext {
+  roster(game?: GameId): RosterContext {
     return {
       game,
       folder: this.#options.botFolder,
@@ -166,7 +168,7 @@ export class Session {
       return await new Runner(this.db, run, director, this.executor).play(this.#options);
     } catch (error) {
       // The input was good when the run began, as with a program whose files change meanwhile.
-      throw error instanceof InputError ? new OperationError(error.message) : error;
+      throw error instanceof InputError && !(error instanceof GameFault) ? new OperationError(error.message) : error;
     } finally {
       onStop?.(run);
     }

@@ -1,6 +1,8 @@
 import { render, type JSX } from 'preact';
-import { useState } from 'preact/hooks';
-import { GAME_NAMES, resolvePool, stateAfter } from '../games/index.ts';
+import { useErrorBoundary, useState } from 'preact/hooks';
+import { messageOf } from '../errors.ts';
+import { DEFAULT_GAME, knownGames, resolvePool, stateAfter } from '../games/index.ts';
+import { registerGame, type GameCode } from '../sdk/game-code.ts';
 import { jewelsOf } from './board/jewels.tsx';
 import { APP_ID, type Opponent, type ReplayData } from './page-data.ts';
 import { Play } from './play/play.tsx';
@@ -11,7 +13,7 @@ import { unpack } from './unpack.ts';
 function App({ replay, opponents }: { replay?: ReplayData; opponents: readonly Opponent[] }): JSX.Element {
   const [sequel, setSequel] = useState<Setup>();
   if (!replay) {
-    const game = GAME_NAMES.find((name) => location.hash === `#${name}`) ?? 'duel';
+    const game = knownGames().find((known) => location.hash === `#${known.game}`) ?? DEFAULT_GAME;
     return <Play setup={defaultSetup(opponents, resolvePool(game))} opponents={opponents} />;
   }
   if (sequel) {
@@ -21,9 +23,9 @@ function App({ replay, opponents }: { replay?: ReplayData; opponents: readonly O
       </Play>
     );
   }
-  const { game, rules, moves, seats } = replay.record;
+  const { rules, moves, seats } = replay.record;
+  const pool = resolvePool(replay.record, rules);
   function playOn(ply: number): void {
-    const pool = resolvePool(game, rules);
     history.replaceState(null, '', `#ply=${ply}`);
     setSequel(defaultSetup(opponents, pool, stateAfter(pool, moves.slice(0, ply)).history));
   }
@@ -34,11 +36,30 @@ function App({ replay, opponents }: { replay?: ReplayData; opponents: readonly O
   return <Replay {...replay} jewels={jewels} names={names} linkable playOn={playOn} />;
 }
 
+/** Shows the fault of a game in place of its board. */
+function Guard({ children }: { children: JSX.Element }): JSX.Element {
+  const [error] = useErrorBoundary() as [unknown, unknown];
+  if (!error) return children;
+  return (
+    <div class="card forfeit" role="alert">
+      <h1>The game cannot go on</h1>
+      <pre>{messageOf(error)}</pre>
+    </div>
+  );
+}
+
 async function start(root: HTMLElement): Promise<void> {
   const opponents = JSON.parse(root.dataset.opponents as string) as Opponent[];
+  if (root.dataset.games)
+    for (const code of JSON.parse(await unpack(root.dataset.games)) as GameCode[]) registerGame(code);
   const replay = root.dataset.replay ? (JSON.parse(await unpack(root.dataset.replay)) as ReplayData) : undefined;
   if (replay?.ply && !location.hash) history.replaceState(null, '', `#ply=${replay.ply}`);
-  render(<App replay={replay} opponents={opponents} />, root);
+  render(
+    <Guard>
+      <App replay={replay} opponents={opponents} />
+    </Guard>,
+    root,
+  );
 }
 
 void start(document.getElementById(APP_ID) as HTMLElement);

@@ -1,8 +1,8 @@
 // What the exporter and the server hand to the browser.
-import type { GameName } from '../games/index.ts';
 import type { GameAnalysis } from '../match/judgement.ts';
 import type { OwnLimits } from '../match/limits.ts';
 import type { GameRecord } from '../match/record.ts';
+import { plays } from '../sdk/load.ts';
 import type { Params } from '../sdk/params.ts';
 
 type Stored = 'id' | 'run' | 'index' | 'round' | 'limits' | 'bots';
@@ -16,7 +16,7 @@ export interface Opponent {
   readonly description?: string;
   readonly kind: 'level' | 'builtin' | 'own';
   /** Left out when it plays every game. */
-  readonly games?: readonly GameName[];
+  readonly games?: readonly string[];
   readonly params: Params;
   readonly limits?: OwnLimits;
   /** Its bundle, packed, or the address of a script that hands it over (see `BUNDLE_PROPERTY`). */
@@ -33,14 +33,14 @@ export interface ReplayData {
 }
 
 /**
- * The element that the page is drawn into. Its `data-opponents` holds JSON, and its `data-replay`
- * packed JSON; without the latter the page is for play.
+ * The element that the page is drawn into. Its `data-opponents` holds JSON. Its `data-games`, the code of the games
+ * that are modules, and its `data-replay` hold packed JSON; without a replay the page is for play.
  */
 export const APP_ID = 'app';
 
 /** Levels first, in their order; then the user's own bots; then the other built-in ones. */
-export function opponentsFor<O extends Omit<Opponent, 'source'>>(all: readonly O[], game: GameName): O[] {
-  const able = all.filter((opponent) => opponent.games?.includes(game) ?? true);
+export function opponentsFor<O extends Omit<Opponent, 'source'>>(all: readonly O[], game: string): O[] {
+  const able = all.filter((opponent) => plays(opponent, game));
   return ['level', 'own', 'builtin'].flatMap((kind) => able.filter((opponent) => opponent.kind === kind));
 }
 
@@ -48,9 +48,10 @@ export function middleOf<T>(levels: readonly T[]): T | undefined {
   return levels[(levels.length - 1) >> 1];
 }
 
-/** The middle level; without levels, the greedy bot. */
-export function defaultOpponent<O extends Omit<Opponent, 'source'>>(all: readonly O[], game: GameName): O {
+/** The middle level; without levels, alpha-beta, or else the greedy bot. */
+export function defaultOpponent<O extends Omit<Opponent, 'source'>>(all: readonly O[], game: string): O {
   const able = opponentsFor(all, game);
   const levels = able.filter((opponent) => opponent.kind === 'level');
-  return middleOf(levels) ?? able.find((opponent) => opponent.label === 'greedy') ?? able[0];
+  const named = (name: string): O | undefined => able.find(({ label }) => label === name);
+  return middleOf(levels) ?? named('alphabeta') ?? named('greedy') ?? able[0];
 }

@@ -1,7 +1,12 @@
-import { games } from '../games/index.ts';
+import { gameOf } from '../games/index.ts';
 import { endsGame, type Forfeit, type ForfeitReason } from '../match/record.ts';
 import { counted } from '../numerals.ts';
 import type { ShownGame } from './page-data.ts';
+
+/** XML has no way to write control characters. */
+export function xmlText(text: string): string {
+  return text.replace(/[\p{Cc}\p{Cs}\p{Noncharacter_Code_Point}]/gu, '\u{fffd}');
+}
 
 export function milliseconds(ms: number): string {
   const [value, unit] = ms >= 1000 ? [ms / 1000, 's'] : ms >= 1 ? [ms, 'ms'] : [ms * 1000, 'µs'];
@@ -9,8 +14,8 @@ export function milliseconds(ms: number): string {
 }
 
 export function describeMove(mover: string, move: string, gain: number): string {
-  if (move === 'pass') return `${mover} passed.`;
-  return `${mover} played ${move}${gain > 0 ? ` for ${counted(gain, 'point')}` : ''}.`;
+  const worth = gain === 0 ? '' : ` ${gain > 0 ? 'for' : 'and lost'} ${counted(Math.abs(gain), 'point')}`;
+  return `${mover} ${move === 'pass' ? 'passed' : `played ${move}`}${worth}.`;
 }
 
 /** `names` are by seat. */
@@ -34,7 +39,7 @@ const FAULTS: Readonly<Record<ForfeitReason, string>> = {
 export function describeForfeit(record: ShownGame, forfeit: Forfeit, name: string): string {
   const sequel = endsGame(record, forfeit)
     ? 'the game stops'
-    : `from then on the referee ${games[record.game].standInRule} for it`;
+    : `from then on the referee ${gameOf(record).standInRule} for it`;
   return `${name} forfeits after ${counted(forfeit.ply, 'move')}: ${FAULTS[forfeit.reason]}. It ranks last, and ${sequel}.`;
 }
 

@@ -3,6 +3,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { descendantsOf, survivorsOf } from '../../scripts/lib/processes.ts';
 import { clearAway, connect, queueOf } from '../../src/tournament/queue/connection.ts';
 import { until } from '../support/arena.ts';
+import { stonesGame } from '../support/games.ts';
 import { describeWith } from '../support/programs.ts';
 import { PASSWORD, REDIS, says, SECRET, startCluster } from '../support/redis.ts';
 
@@ -35,6 +36,20 @@ describeWith(REDIS, 'runs through a queue', (program) => {
     const stored = readdirSync(box.path('results')).map((file) => readFileSync(box.path(`results/${file}`), 'latin1'));
     const everything = [stdout, stderr, ...workers.map(({ output }) => output.stderr), ...stored].join();
     expect([everything.includes(SECRET), everything.includes(PASSWORD)]).toEqual([false, false]);
+  });
+
+  test('a game that is a module travels to the workers, and its faults travel back', async () => {
+    const { box, url, startWorker, expectSameAsLocal } = await startCluster(program);
+    startWorker();
+    const command = `run greedy random --game ${stonesGame(box)} --games 40 --seed 1`;
+    await box.ok(`${command} --queue ${url}`);
+    await expectSameAsLocal(command);
+    const faulty = stonesGame(box, { play: "if (position.scores.join() === '-10,-10') throw new Error('rare');" });
+    const single = box.bot('single', 'return 0;');
+    const { status, stderr } = await box.run(
+      `run ${single} ${single} --game ${faulty} --opening-plies 0 --queue ${url}`,
+    );
+    expect([status, stderr]).toEqual([2, expect.stringContaining('The game "stones" is at fault: play threw: rare')]);
   });
 
   test('the coordinator and its workers may all clear its queue away at once', async () => {

@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { get } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
-import { sandbox, until, type Sandbox } from '../support/arena.ts';
+import { sandbox } from '../support/arena.ts';
 import {
   button,
   describeInBrowser,
@@ -16,14 +16,8 @@ import {
   PHONE,
   shownMoves,
 } from './browser.ts';
+import { serve } from './server.ts';
 import { playMoves, setUp } from './table.ts';
-
-async function serve(box: Sandbox, ...bots: string[]) {
-  const server = box.start(['serve', ...bots, '--port', '0']);
-  await until(() => server.output.stdout.endsWith('\n') || server.child.exitCode !== null, 'the server');
-  expect(server.output.stdout, server.output.stderr).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/\n$/);
-  return { ...server, url: server.output.stdout.trim() };
-}
 
 /** Unlike fetch, sends the path and the Host header as they are. */
 async function ask(url: string, path: string, host = new URL(url).host) {

@@ -11,7 +11,8 @@ export const TWO_PEOPLE = { 'Sapphire is played by': 'Person' };
 
 /** Gives the page's address on disk. */
 export function writePlayPage(folder: string, opponents: BundledOpponent[]) {
-  writeFolder(folder, assembleSite([PLAY_LINK], opponents).files);
+  const site = assembleSite([PLAY_LINK], opponents);
+  writeFolder(folder, [...site.files, [PLAY_LINK.href, site.playPage([])]]);
   return pathToFileURL(`${folder}/${PLAY_LINK.href}`).href;
 }
 

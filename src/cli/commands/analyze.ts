@@ -10,7 +10,8 @@ import { renderAccuracy, renderAnalysis } from '../../report/analysis.ts';
 import { withDatabase, type Database } from '../../store/database.ts';
 import { readRecord } from '../../store/records.ts';
 import { findRecords } from '../../store/search.ts';
-import { limitsFrom, wholeNumber } from '../../tournament/options.ts';
+import { wholeNumber } from '../../tournament/option-errors.ts';
+import { limitsFrom } from '../../tournament/options.ts';
 import { addGameFilterFlags, gameFilterFrom, type GameFilterFlags } from '../filters.ts';
 import { addExamples, addOutputFlags, count, number, type OutputFlags } from '../flags.ts';
 import { EXIT, print, printJson, warn, warnOfForfeits } from '../output.ts';
@@ -61,7 +62,7 @@ async function analyzeMany(db: Database, flags: Flags): Promise<void> {
     throw new InputError('--out and --nodes are for one game, not for a run.');
   const onlyDuel = 'Perfect play is known for two-player Triangle Duel only';
   const filter = gameFilterFrom(flags);
-  if (filter.game === 'trigony' || (filter.rules?.players ?? 2) !== 2) throw new InputError(`${onlyDuel}.`);
+  if ((filter.game ?? 'duel') !== 'duel' || (filter.rules?.players ?? 2) !== 2) throw new InputError(`${onlyDuel}.`);
   const records = findRecords(db, { ...filter, game: 'duel', rules: { ...filter.rules, players: 2 } });
   const exact = flags.exact ?? EXACT.run;
   const status = new StatusLine();

@@ -1,30 +1,46 @@
 import type { Command } from 'commander';
+import { InputError } from '../../errors.ts';
+import { checkGame, type GameReport } from '../../lab/check-game.ts';
 import { checkBot, type CheckOptions, type CheckReport } from '../../lab/check.ts';
 import { printableLines } from '../../report/terminal.ts';
 import { addExamples, addJsonFlags, addLimitFlags, addPoolFlags, addSeedFlag, type OutputFlags } from '../flags.ts';
 import { EXIT, print, printJson } from '../output.ts';
 import { interruptSignal } from '../playing.ts';
 
-function render({ bot, passed, ending, findings }: CheckReport): string {
+function render(report: CheckReport | GameReport): string {
+  const { passed, findings } = report;
   const lines = findings.flatMap(({ pool, check, status, detail }, index) => [
     ...(pool === findings[index - 1]?.pool ? [] : [pool]),
     `  ${status.padEnd(8)}${check.padEnd(12)}${detail.replaceAll('\n', '\n    ')}`,
   ]);
-  const verdict = ending ? `The check of ${bot} was interrupted.` : `${bot} ${passed ? 'passed' : 'failed'}.`;
+  const name = 'bot' in report ? report.bot : report.game;
+  const verdict =
+    'ending' in report ? `The check of ${name} was interrupted.` : `${name} ${passed ? 'passed' : 'failed'}.`;
   return printableLines([...lines, verdict].join('\n'));
 }
 
 export default function check(command: Command): void {
-  command.argument('<bot>', 'it plays against random in each game that it claims, or in the one given');
+  command.argument(
+    '[bot]',
+    'it plays against random in each game that it claims, or in the one given; without a bot, --game is checked',
+  );
   addJsonFlags(command);
   addSeedFlag(command, '1');
   addPoolFlags(command);
   addLimitFlags(command);
-  addExamples(command, 'arena check greedy', 'arena check greedy --game trigony --players 4');
-  command.action(async (spec: string, flags: CheckOptions & OutputFlags) => {
-    const report = await checkBot(spec, { ...flags, signal: interruptSignal() });
+  addExamples(
+    command,
+    'arena check greedy',
+    'arena check greedy --game trigony --players 4',
+    'arena check --game ./my-game.ts',
+  );
+  command.action(async (spec: string | undefined, flags: CheckOptions & OutputFlags) => {
+    if (spec === undefined && flags.game === undefined)
+      throw new InputError('Name a bot to check, or a game with --game.');
+    const report =
+      spec === undefined ? checkGame(flags) : await checkBot(spec, { ...flags, signal: interruptSignal() });
     if (flags.json) printJson(report);
     else print(render(report));
-    if (!report.passed) process.exitCode = report.ending ? EXIT.interrupted : EXIT.failed;
+    if (!report.passed) process.exitCode = 'ending' in report ? EXIT.interrupted : EXIT.failed;
   });
 }

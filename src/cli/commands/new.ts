@@ -1,22 +1,43 @@
 import { isAbsolute } from 'node:path';
 import type { Command } from 'commander';
-import { GAME_NAMES, type GameName } from '../../games/index.ts';
-import { scaffoldBot } from '../../lab/scaffold.ts';
+import { InputError } from '../../errors.ts';
+import { isBuiltIn } from '../../games/index.ts';
+import { KINDS, scaffold, type Kind } from '../../lab/scaffold.ts';
 import { printableLines } from '../../report/terminal.ts';
+import { gameFromOptions } from '../../tournament/pool-options.ts';
 import { addExamples, addJsonFlags, choice, type OutputFlags } from '../flags.ts';
 import { commandLine, print, printJson } from '../output.ts';
 
-export default function newBot(command: Command): void {
+type Flags = OutputFlags & { readonly as: Kind; readonly game?: string };
+
+function nextSteps(spec: string, { as: kind, game, db }: Flags): string[] {
+  if (kind === 'game') {
+    const flag = ['--game', spec];
+    return [
+      commandLine(['check', ...flag]),
+      commandLine(['run', 'alphabeta', 'greedy', ...flag], db),
+      commandLine(['serve', ...flag], db),
+    ];
+  }
+  const flag = game === undefined ? [] : ['--game', game];
+  const checked =
+    game === undefined || isBuiltIn(game) ? commandLine(['check', spec]) : commandLine(['check', spec, ...flag], db);
+  return [checked, commandLine(['run', spec, 'greedy', ...flag], db)];
+}
+
+export default function newCommand(command: Command): void {
   command
-    .argument('<name>', 'the bot is written to <name>.ts')
-    .option('--game <name>', `only for ${GAME_NAMES.join(' or ')}, which narrows the types`, choice(GAME_NAMES));
+    .argument('<name>', 'it is written to <name>.ts')
+    .option('--as <kind>', KINDS.join(' or '), choice(KINDS), 'bot')
+    .option('--game <name|file>', 'a bot only for this game, which narrows the types');
   addJsonFlags(command);
-  addExamples(command, 'arena new my-bot');
-  command.action((name: string, { game, json, db }: OutputFlags & { game?: GameName }) => {
-    const path = scaffoldBot(name, game);
-    if (json) return printJson({ path });
+  addExamples(command, 'arena new my-bot', 'arena new my-game --as game');
+  command.action((name: string, flags: Flags) => {
+    if (flags.as === 'game' && flags.game !== undefined)
+      throw new InputError('--game is for a new bot, not a new game.');
+    const path = scaffold(flags.as, name, flags.game === undefined ? undefined : gameFromOptions(flags).game);
+    if (flags.json) return printJson({ path });
     const spec = isAbsolute(path) || path.startsWith('.') ? path : `./${path}`;
-    const run = commandLine(['run', spec, 'greedy', ...(game ? ['--game', game] : [])], db);
-    return print(printableLines(`Wrote ${path}. Try:\n  ${commandLine(['check', spec])}\n  ${run}`));
+    return print(printableLines([`Wrote ${path}. Try:`, ...nextSteps(spec, flags)].join('\n  ')));
   });
 }

@@ -2,15 +2,15 @@ import type { Command } from 'commander';
 import { stringify } from 'yaml';
 import { InputError } from '../../errors.ts';
 import { checkWritable, writeText } from '../../files.ts';
-import { describePool, type Pool } from '../../games/index.ts';
+import { describeGame, describePool, poolKey, type Pool } from '../../games/index.ts';
 import { openKernel } from '../../lab/kernel.ts';
 import { blunderPositions, solvedPositions, type StatedPosition } from '../../lab/regress/collect.ts';
 import { counted } from '../../numerals.ts';
 import { withDatabase, type Database } from '../../store/database.ts';
-import { poolKey } from '../../store/pools.ts';
 import { entriesOf, listRuns } from '../../store/runs.ts';
 import { entryTest, findRecords } from '../../store/search.ts';
-import { limitsFrom, optionError, settingsFrom, wholeNumber } from '../../tournament/options.ts';
+import { optionError, wholeNumber } from '../../tournament/option-errors.ts';
+import { limitsFrom, settingsFrom } from '../../tournament/options.ts';
 import { addRunFilterFlags, runFilterFrom, type RunFilterFlags } from '../filters.ts';
 import { addDbFlag, addExamples, addSeedFlag, number } from '../flags.ts';
 import { commandLine, print, warn } from '../output.ts';
@@ -22,7 +22,6 @@ const MAX_COUNT = 1000;
 const MAX_BANDS = 30;
 
 interface Flags extends RunFilterFlags {
-  readonly db: string;
   readonly blunders?: string;
   readonly count: number;
   readonly bands: number;
@@ -80,8 +79,8 @@ async function blunders(db: Database, bot: string, flags: Flags): Promise<Collec
   return { ...pools[0], positions: take(found, flags.count) };
 }
 
-function suiteOf({ game, rules, positions }: Collection): string {
-  return stringify({ kind: 'positions', game, rule: rules, positions }, { lineWidth: 0 });
+function suiteOf({ rules, positions, ...id }: Collection): string {
+  return stringify({ kind: 'positions', game: describeGame(id), rule: rules, positions }, { lineWidth: 0 });
 }
 
 export default function positionsCommand(command: Command): void {

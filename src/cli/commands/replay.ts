@@ -29,7 +29,7 @@ async function chosenRecords(words: readonly string[], flags: Flags): Promise<Ga
   }
   if (toFolder && flags.ply !== undefined) throw new InputError('--ply is for one file, and --out names a folder.');
   if (rerun && selection.file !== undefined) throw new InputError('--rerun needs a stored game, with its bots.');
-  const records = await selectRecords(selection, filter, flags.db, toFolder ? FOLDER_GAMES : 1);
+  const records = await selectRecords(selection, filter, flags, toFolder ? FOLDER_GAMES : 1);
   if (records.length > 1 && out !== undefined && !toFolder) {
     throw new InputError(`"${out}" holds one game. For ${records.length}, let --out name a folder.`);
   }

@@ -1,17 +1,17 @@
-import type { Game } from '../contract.ts';
+import { defineGame } from '../definition.ts';
 import { duelGeometry } from './geometry.ts';
 import { DuelState } from './state.ts';
 
-export const duel: Game<DuelState> = {
+export const duel = defineGame({
   name: 'duel',
   title: 'Triangle Duel',
-  ruleRanges: { players: { default: 2, min: 2, max: 4 } },
-  standInRule: 'plays the lowest-numbered legal band',
-  hasOwners: false,
-  newState: (rules) => new DuelState(rules),
+  rules: { players: { default: 2, min: 2, max: 4 } },
+  unusualRules: { players: 4 },
+  State: DuelState,
   mirror: DuelState.mirror,
-  standInMove: (state) => state.legalMoves()[0],
+  boardFollows: 'set',
+  symmetries: duelGeometry.symmetries,
+  standInRule: 'plays the lowest-numbered legal band',
   // Each direction has two lines that one band fills, and five that take two.
   shortestGame: () => 3 * (2 + 5 * 2),
-  symmetries: () => duelGeometry.symmetries,
-};
+});

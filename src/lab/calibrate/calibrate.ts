@@ -1,5 +1,5 @@
 import { checkWritable, writeText } from '../../files.ts';
-import type { Pool } from '../../games/index.ts';
+import { barePool, type Pool } from '../../games/index.ts';
 import { resolveEach, resolveRoster } from '../../roster/resolve.ts';
 import type { Limits } from '../../sdk/bot.ts';
 import { attachmentOf, type Run } from '../../store/runs.ts';
@@ -37,11 +37,17 @@ export function finishCalibration(session: Session, run: Run): Promise<Calibrati
   const plan = attachmentOf<CalibrationPlan>(session.db, run.id, 'plan') as CalibrationPlan;
   const steps = new Steps(session, run);
   const bench = new Bench(steps, plan);
-  const { game, rules, limits, seed } = run.config;
+  const { limits, seed } = run.config;
   session.tell(`Run ${run.id}: a calibration, seed ${seed}`);
   const param = plan.goal.kind === 'check' ? null : plan.goal.subject.axis.name;
   const calibrate = async (): Promise<Calibration & { out: string | null }> => {
-    const calibration: Calibration = { game, rules, limits, seed, param, ...(await reachGoal(steps, bench, plan)) };
+    const calibration: Calibration = {
+      ...barePool(run.config),
+      limits,
+      seed,
+      param,
+      ...(await reachGoal(steps, bench, plan)),
+    };
     const { checkRun, ...portable } = calibration;
     const out = checkRun === null ? null : plan.out;
     if (out !== null) writeText(out, `${JSON.stringify(portable, null, 2)}\n`);
@@ -60,7 +66,7 @@ export async function runCalibration(options: CalibrateOptions): Promise<Calibra
 
   return Session.with(options, settings.guards, async (session) => {
     session.threads.warmUp(effort.games);
-    const entrants = await (options.check ? resolveRoster : resolveEach)(specs, session.roster(settings.game));
+    const entrants = await (options.check ? resolveRoster : resolveEach)(specs, session.roster(settings));
     const plan: CalibrationPlan = { ...effort, goal: goalOf(entrants, options) };
     const dealing = book && 'in-step';
     const config = {

@@ -4,7 +4,8 @@ import { entryOf, type Entry } from '../../match/batch.ts';
 import { limitKeyOf, NUMBER_LIMITS } from '../../roster/odds.ts';
 import type { Entrant } from '../../roster/types.ts';
 import { describeParam, resolveParams, type Params } from '../../sdk/params.ts';
-import { optionError, wholeNumber, type PlayOptions } from '../../tournament/options.ts';
+import { optionError, wholeNumber } from '../../tournament/option-errors.ts';
+import type { PlayOptions } from '../../tournament/options.ts';
 import type { SessionOptions } from '../../tournament/session.ts';
 import { changedParams, DECLARING_PARAMS, numberParamOf, numberParamsOf, specOf, type Axis } from '../axis.ts';
 

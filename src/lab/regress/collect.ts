@@ -1,11 +1,12 @@
 // Finds positions for a suite: random ones that the solver settles, or a bot's own blunders.
 import { Budget } from '../../../bots/lib/budget.ts';
 import type { Kernel } from '../../../bots/lib/kernel.ts';
-import { isTwoPlayerDuel, nodesPerSecond, strongestEngine } from '../../../bots/lib/strongest.ts';
+import { isTwoPlayerDuel } from '../../../bots/lib/strongest.ts';
 import type { Move } from '../../games/contract.ts';
-import { newState, type AnyState } from '../../games/index.ts';
+import { newState, startOf, type AnyState } from '../../games/index.ts';
 import { Rng } from '../../games/rng.ts';
 import type { GameRecord } from '../../match/record.ts';
+import { adviserFor } from '../adviser.ts';
 import { decisionsOf, judge } from '../analyze.ts';
 import { solve } from '../solve.ts';
 
@@ -56,7 +57,7 @@ export function* solvedPositions(kernel: Kernel, bands: number, seed: number): G
 
 /** Without a proof, every move is accepted that seems to lose less than half of what the blunder did. */
 function acceptedByEstimate(kernel: Kernel, state: AnyState, loss: number, nodes: number): Move[] {
-  const engine = strongestEngine(kernel, state, new Rng(0));
+  const { engine } = adviserFor(kernel, state, SECONDS_PER_SEARCH);
   const moves = state.legalMoves();
   const values = moves.map((move) => engine.think(state, new Budget(nodes), [move]).eval);
   return moves.filter((_, at) => values[at] > Math.max(...values) - loss / 2);
@@ -70,9 +71,8 @@ export function* blunderPositions(
 ): Generator<StatedPosition> {
   const seen = new Set<string>();
   for (const { record, isOwn } of games) {
-    const empty = newState(record.game, record.rules);
-    const engine = strongestEngine(kernel, empty, new Rng(0));
-    const nodes = givenNodes ?? Math.ceil(SECONDS_PER_SEARCH * nodesPerSecond(empty));
+    const { engine, nodes: usualNodes } = adviserFor(kernel, startOf(record), SECONDS_PER_SEARCH);
+    const nodes = givenNodes ?? usualNodes;
     let worst: { state: AnyState; move: Move; loss: number; isSolved: boolean } | undefined;
     for (const [state, move] of decisionsOf(record)) {
       const isSolved = isTwoPlayerDuel(state) && state.legalMoves().length <= bands;

@@ -1,5 +1,6 @@
 import { relative } from 'node:path';
 import { writeText } from '../../files.ts';
+import { turnsOf } from '../../games/index.ts';
 import type { GameRecord } from '../../match/record.ts';
 import { findRecords } from '../../store/search.ts';
 import type { Steps } from '../steps.ts';
@@ -18,9 +19,15 @@ function forfeitIn(record: GameRecord): Failure | undefined {
 
 function differenceIn(record: GameRecord, recorded: readonly string[]): Failure | undefined {
   const { index, moves, seats, openingPlies } = record;
-  const ply = recorded.findIndex((move, at) => move !== moves[at]);
+  const ply = [...recorded, undefined].findIndex((move, at) => move !== moves[at]);
   if (ply < 0 || record.forfeits.some((forfeit) => forfeit.ply <= ply)) return forfeitIn(record);
-  const mover = ply < openingPlies ? 'the opening (has the seed changed?)' : seats[ply % seats.length];
+  if (ply === Math.min(recorded.length, moves.length)) {
+    return {
+      message: `Golden game ${index + 1} has ${moves.length} moves, and ${recorded.length} are recorded.`,
+      record,
+    };
+  }
+  const mover = ply < openingPlies ? 'the opening (has the seed changed?)' : seats[turnsOf(record, moves)[ply]];
   const message = `Golden game ${index + 1}, ply ${ply}: ${mover} plays ${moves[ply]}, and ${recorded[ply]} is recorded.`;
   return { message, record, fork: { ply, expected: recorded[ply] } };
 }

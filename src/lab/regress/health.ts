@@ -1,3 +1,4 @@
+import { turnsOf } from '../../games/index.ts';
 import { findRecords } from '../../store/search.ts';
 import { RESTS_ON_FORFEITS } from '../meetings.ts';
 import type { Steps } from '../steps.ts';
@@ -13,9 +14,8 @@ export async function checkHealth(steps: Steps, check: HealthCheck): Promise<Fin
   for (const record of findRecords(steps.session.db, { runs: [run.id] })) {
     const seat = seatOf(check, record);
     const forfeit = record.forfeits.find((each) => each.seat === seat);
-    const notes = (record.notes ?? []).filter(
-      ({ ply, nodes }) => ply % record.seats.length === seat && nodes !== undefined,
-    );
+    const turns = turnsOf(record, record.moves);
+    const notes = (record.notes ?? []).filter(({ ply, nodes }) => turns[ply] === seat && nodes !== undefined);
     for (const { nodes = 0 } of notes) mostNodes = Math.max(mostNodes ?? 0, nodes);
     const overrun = notes.find(({ nodes = 0 }) => nodes > (maxNodes ?? Infinity));
     if (forfeit) counts.forfeits++;

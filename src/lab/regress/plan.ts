@@ -2,15 +2,17 @@
 import { resolve } from 'node:path';
 import { at, InputError, located } from '../../errors.ts';
 import { checkWritable, isFile } from '../../files.ts';
-import { parseLegalMove, splitMoves, stateAfter, type Pool } from '../../games/index.ts';
+import { GAME_NAMES, parseLegalMove, poolKey, splitMoves, stateAfter, type Pool } from '../../games/index.ts';
 import { entryOf } from '../../match/batch.ts';
+import { namesGameFile } from '../../roster/game.ts';
 import { resolveEach } from '../../roster/resolve.ts';
 import { parseSpec } from '../../roster/spec.ts';
 import type { Entrant } from '../../roster/types.ts';
 import { checkSprtSettings, sprtEloLimit } from '../../stats/sprt.ts';
 import { readRecordFile } from '../../store/record-file.ts';
 import { readBook } from '../../tournament/book.ts';
-import { settingsFrom, wholeNumber, wholeRounds } from '../../tournament/options.ts';
+import { wholeNumber } from '../../tournament/option-errors.ts';
+import { settingsFrom, wholeRounds } from '../../tournament/options.ts';
 import type { Session } from '../../tournament/session.ts';
 import { specOf } from '../axis.ts';
 import type { Check, CheckBase, PlayedCheck, Position } from './checks.ts';
@@ -40,11 +42,11 @@ function positionsOf(stated: StatedCheck, pool: Pool): Position[] {
   });
 }
 
-async function recordedGames(path: string, { game, rules }: Pool): Promise<(readonly string[])[]> {
+async function recordedGames(path: string, pool: Pool): Promise<(readonly string[])[]> {
   if (!isFile(path)) throw new InputError(`No golden games are recorded in "${path}". Record them with --update.`);
   const games = [];
-  for await (const { record } of readRecordFile(path)) {
-    if (JSON.stringify([record.game, record.rules]) !== JSON.stringify([game, rules])) {
+  for await (const { record } of readRecordFile(path, [...GAME_NAMES.map((game) => ({ game })), pool])) {
+    if (poolKey(record) !== poolKey(pool)) {
       throw new InputError(`"${path}" holds games under other rules. Record them again with --update.`);
     }
     games.push(record.moves);
@@ -66,7 +68,9 @@ export class Planner {
   async plan(stated: StatedCheck, name: string): Promise<Check> {
     const { kind, values } = stated;
     const seed = (kind === 'golden' ? undefined : this.#overrides.seed) ?? values.seed ?? DEFAULT_SEED;
-    const { guards: _, ...settings } = stated.located(() => settingsFrom({ ...values, seed }));
+    const game = namesGameFile(values.game ?? '') ? stated.pathOf('game') : values.game;
+    const db = this.#session.dbPath;
+    const { guards: _, ...settings } = stated.located(() => settingsFrom({ ...values, game, seed, db }));
     const base: CheckBase = { name, settings, bot: entryOf(await this.#botOf(stated, settings)) };
     if (kind === 'strength') return this.#strength(stated, base);
     if (kind === 'positions')
@@ -139,13 +143,13 @@ export class Planner {
     stated: StatedCheck,
     key: CheckKey | null,
     spec: string,
-    { game }: Pool,
+    pool: Pool,
     folder = stated.folderOf(key ?? 'bot'),
   ): Promise<Entrant> {
-    const known = JSON.stringify([spec, folder, game]);
+    const known = JSON.stringify([spec, folder, pool.game]);
     try {
       const entrant =
-        this.entrants.get(known) ?? (await resolveEach([spec], { ...this.#session.roster(game), folder }))[0];
+        this.entrants.get(known) ?? (await resolveEach([spec], { ...this.#session.roster(pool), folder }))[0];
       this.entrants.set(known, entrant);
       return entrant;
     } catch (error) {

@@ -1,5 +1,5 @@
 import pLimit from 'p-limit';
-import { newState } from '../../games/index.ts';
+import { barePool, startOf } from '../../games/index.ts';
 import type { Batch } from '../../match/batch.ts';
 import { ForfeitTally } from '../../match/forfeit-tally.ts';
 import { bytesPerMove, decodeMoves, outcomesOf } from '../../match/played.ts';
@@ -17,7 +17,7 @@ async function ask(
   { bot, settings }: PositionsCheck,
   position: Position,
 ): Promise<Failure | null> {
-  const { game, rules, limits } = settings;
+  const { rules, limits } = settings;
   const batch: Batch = {
     settings: { ...settings, guards: parent.config.guards, openingPlies: 0, asksOneMove: true },
     firstIndex: 0,
@@ -33,12 +33,11 @@ async function ask(
   const forfeits = played.forfeits[0] ?? [];
   if (forfeits.length === 0 && position.accept.includes(moves[ply])) return null;
 
-  const notation = newState(game, rules);
+  const notation = startOf(settings);
   const [written, accepted] = [moves, position.accept].map((list) => list.map((move) => notation.formatMove(move)));
   const { scores, ranks } = outcomesOf(played);
   const record = {
-    game,
-    rules,
+    ...barePool(settings),
     limits,
     seats: Array.from(scores, () => bot.label),
     bots: Array.from(scores, () => identityOf(bot)),

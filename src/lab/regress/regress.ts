@@ -6,8 +6,10 @@ import { counted } from '../../numerals.ts';
 import { withDistinctLabels } from '../../roster/entrants.ts';
 import type { Database } from '../../store/database.ts';
 import { forfeitsOf } from '../../store/forfeits.ts';
+import { saveGame } from '../../store/game-modules.ts';
 import { attachmentOf, entriesOf, getRun, type Run } from '../../store/runs.ts';
-import { guardsFrom, wholeNumber, type LimitOptions } from '../../tournament/options.ts';
+import { wholeNumber } from '../../tournament/option-errors.ts';
+import { guardsFrom, type LimitOptions } from '../../tournament/options.ts';
 import { Session, type SessionOptions } from '../../tournament/session.ts';
 import { describeLead, onlyMeeting } from '../meetings.ts';
 import { startProcedure, Steps, type Totals } from '../steps.ts';
@@ -147,6 +149,7 @@ export async function runSuite(options: SuiteOptions): Promise<SuiteResult> {
     const entrants = withDistinctLabels([
       ...new Map([...planner.entrants.values()].map((bot) => [bot.label + bot.hash, bot])).values(),
     ]);
+    for (const { settings } of checks) saveGame(session.db, settings);
     return finishSuite(session, startProcedure(session, { kind: 'regress', config, entrants }, plan));
   });
 }

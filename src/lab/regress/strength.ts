@@ -1,5 +1,6 @@
 import type { Outcomes } from '../../match/outcomes.ts';
 import type { GameRecord } from '../../match/record.ts';
+import { joinScores } from '../../numerals.ts';
 import { playerKey } from '../../roster/players.ts';
 import { SequentialTest } from '../../stats/sequential-test.ts';
 import { chunksOf } from '../../store/chunks.ts';
@@ -26,7 +27,7 @@ function worstGame(db: Database, check: PlayedCheck, run: Run): Failure[] {
   return worst
     ? [
         {
-          message: `Its worst game is ${worst.record.id}, which ended ${worst.record.scores.join('-')}.`,
+          message: `Its worst game is ${worst.record.id}, which ended ${joinScores(worst.record.scores)}.`,
           record: worst.record,
         },
       ]

@@ -5,7 +5,7 @@ import { at, InputError, unknownName } from '../../errors.ts';
 import { pathFrom } from '../../files.ts';
 import { plainKey } from '../../keys.ts';
 import { checkFile } from '../../schema.ts';
-import { flagOf } from '../../tournament/options.ts';
+import { flagOf } from '../../tournament/option-errors.ts';
 import { readYaml, type KeyPath, type YamlFile } from '../../yaml.ts';
 import { parseShare } from '../share.ts';
 
@@ -143,7 +143,7 @@ export class StatedCheck {
     return this.#layerOf(key).folder;
   }
 
-  pathOf(key: 'book' | 'file'): string | undefined {
+  pathOf(key: 'book' | 'file' | 'game'): string | undefined {
     const path = this.values[key];
     return path === undefined ? undefined : pathFrom(this.folderOf(key), path);
   }

@@ -7,7 +7,8 @@ import { defaultRate } from '../../stats/spsa.ts';
 import { sprtEloLimit, type SprtSettings, type SprtStatus } from '../../stats/sprt.ts';
 import { attach, attachmentOf, updateRun, type Run } from '../../store/runs.ts';
 import { readBook } from '../../tournament/book.ts';
-import { optionError, settingsFrom, wholeNumber, wholeRounds, type PlayOptions } from '../../tournament/options.ts';
+import { optionError, wholeNumber } from '../../tournament/option-errors.ts';
+import { settingsFrom, wholeRounds, type PlayOptions } from '../../tournament/options.ts';
 import { Session, type SessionOptions } from '../../tournament/session.ts';
 import { changedParams, placeOf, specOf, type Axis } from '../axis.ts';
 import { sprtDirector, sprtSettingsFrom, storedTest, testOf } from '../sprt.ts';
@@ -117,7 +118,7 @@ export async function runTuning(options: TuneOptions): Promise<TuningResult> {
 
   return Session.with(options, settings.guards, async (session) => {
     session.threads.warmUp(games);
-    const [bot] = await resolveEach(options.bots, session.roster(settings.game));
+    const [bot] = await resolveEach(options.bots, session.roster(settings));
     const axes = axesOf(bot, options.params);
     const plan: TuningPlan = {
       bot: entryOf(bot),

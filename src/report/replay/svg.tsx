@@ -1,28 +1,25 @@
 import { renderToString } from 'preact-render-to-string';
 import { describePool, stateAfter } from '../../games/index.ts';
 import { counted } from '../../numerals.ts';
-import { BoardView, boxOf, viewBox } from '../../web/board/board.tsx';
 import { jewelsOf, OwnerSymbol } from '../../web/board/jewels.tsx';
-import { ALL_AIDS, pictureOf } from '../../web/board/picture.ts';
+import { viewBox } from '../../web/board/plane.ts';
+import { ALL_AIDS } from '../../web/board/view.ts';
+import { viewOf } from '../../web/games/index.ts';
 import type { ShownGame } from '../../web/page-data.ts';
-import { titleOf } from '../../web/words.ts';
+import { titleOf, xmlText } from '../../web/words.ts';
 
 const WIDTH = 720;
 const MARGIN = 24;
 const ROW = 40;
 const LONGEST_LABEL = 24;
 
-/** XML has no way to write control characters. */
-function printable(text: string): string {
-  return text.replace(/[\p{Cc}\p{Cs}\p{Noncharacter_Code_Point}]/gu, '\u{fffd}');
-}
-
 /** The position after `ply` moves, with the scores below it. */
 export function positionSvg(record: ShownGame, ply: number): string {
   const state = stateAfter(record, record.moves.slice(0, ply));
-  const picture = pictureOf(state);
+  const view = viewOf(record.game);
+  const picture = view.pictureOf(state);
   const jewels = jewelsOf(record.seats.length);
-  const box = boxOf(picture);
+  const box = view.boxOf(picture);
   const inner = WIDTH - 2 * MARGIN;
   const boardHeight = Math.round(inner * Math.min(1, box.height / box.width));
   const legendTop = boardHeight + 2 * MARGIN;
@@ -37,13 +34,13 @@ export function positionSvg(record: ShownGame, ply: number): string {
       font-family="system-ui, sans-serif"
       role="img"
     >
-      <title>{printable(`${titleOf(record)}: ${caption}`)}</title>
+      <title>{xmlText(`${titleOf(record)}: ${caption}`)}</title>
       <rect width={WIDTH} height={height} rx="18" fill="#0d1017" />
       <svg x={MARGIN} y={MARGIN} width={inner} height={boardHeight} viewBox={viewBox(box)}>
-        <BoardView picture={picture} jewels={jewels} aids={ALL_AIDS} />
+        <view.Drawing picture={picture} jewels={jewels} aids={ALL_AIDS} />
       </svg>
       {jewels.map((jewel, seat) => {
-        const label = printable(record.seats[seat]);
+        const label = xmlText(record.seats[seat]);
         // Squeezed, not cut: two bots may differ only in their last parameter.
         const squeeze = label.length > LONGEST_LABEL ? { textLength: 220, lengthAdjust: 'spacingAndGlyphs' } : {};
         return (
@@ -64,7 +61,7 @@ export function positionSvg(record: ShownGame, ply: number): string {
         );
       })}
       <text x={WIDTH / 2} y={height - MARGIN} font-size="15" fill="#9ca7bc" text-anchor="middle">
-        {caption}
+        {xmlText(caption)}
       </text>
     </svg>,
   )}\n`;

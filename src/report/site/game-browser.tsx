@@ -4,6 +4,7 @@ import { InputError } from '../../errors.ts';
 import { GAME_NAMES } from '../../games/index.ts';
 import { FORFEIT_REASONS } from '../../match/record.ts';
 import type { Database } from '../../store/database.ts';
+import { storedGames } from '../../store/game-modules.ts';
 import { entriesOf, listRuns } from '../../store/runs.ts';
 import { findRecords } from '../../store/search.ts';
 import type { Surroundings } from './document.tsx';
@@ -17,14 +18,13 @@ const MOST_SUGGESTIONS = 200;
 type Query = Readonly<Record<string, string>>;
 
 const CHOICES = {
-  game: GAME_NAMES,
   result: ['win', 'draw', 'loss'],
   forfeit: ['any', ...FORFEIT_REASONS],
   show: ['upsets'],
 } as const;
 
 const FIELDS = {
-  game: ['Game', z.enum(CHOICES.game)],
+  game: ['Game', z.string()],
   run: ['Run', z.coerce.number().int()],
   bot: ['Bot', z.string()],
   opponent: ['Opponent', z.string()],
@@ -48,10 +48,14 @@ function read<Name extends Field>(query: Query, name: Name): z.infer<(typeof FIE
   return data as z.infer<(typeof FIELDS)[Name][1]>;
 }
 
+function gamesOf(db: Database): string[] {
+  return [...new Set([...GAME_NAMES, ...storedGames(db).map(({ game }) => game)])];
+}
+
 function Filters({ db, query }: { db: Database; query: Query }): JSX.Element {
   const runs = listRuns(db).filter(({ kind }) => kind !== 'tune');
   const labels = new Set(runs.toReversed().flatMap(({ id }) => entriesOf(db, id).map(({ label }) => label)));
-  const choices: Partial<Record<Field, readonly string[]>> = CHOICES;
+  const choices: Partial<Record<Field, readonly string[]>> = { ...CHOICES, game: gamesOf(db) };
   const fields = (Object.keys(FIELDS) as Field[]).filter((name) => name !== 'page');
   return (
     <form class="card fields" role="search" aria-label="Filters">
@@ -90,10 +94,12 @@ function Filters({ db, query }: { db: Database; query: Query }): JSX.Element {
 function resultsOf(db: Database, query: Query): JSX.Element {
   const [page, run, forfeit] = [read(query, 'page') ?? 1, read(query, 'run'), read(query, 'forfeit')] as const;
   if (query.result === 'loss' && !read(query, 'bot')) throw new InputError('Name the bot whose losses you want.');
+  const game = read(query, 'game');
+  if (game !== undefined && !gamesOf(db).includes(game)) throw new InputError(`The filter "Game" cannot be "${game}".`);
   const found = [
     ...findRecords(db, {
       runs: run === undefined ? undefined : [run],
-      game: read(query, 'game'),
+      game,
       bot: read(query, 'bot'),
       opponent: read(query, 'opponent'),
       result: read(query, 'result'),

@@ -30,7 +30,7 @@ export function highlightsOf(db: Database, pool: StoredPool, { ratings }: PoolRa
     for (const { firstId, outcomes } of chunksOf(db, run)) {
       const { games, seats, scores, entries, forfeits } = outcomes;
       for (let game = 0; game < games; game++) {
-        let [top, second, ofLeader, ofRunnerUp, forfeited] = [-1, -1, -1, -1, 0];
+        let [top, second, ofLeader, ofRunnerUp, forfeited] = [-Infinity, -Infinity, -Infinity, -Infinity, 0];
         for (let cell = game * seats; cell < (game + 1) * seats; cell++) {
           second = Math.max(second, Math.min(top, scores[cell]));
           top = Math.max(top, scores[cell]);
@@ -41,8 +41,8 @@ export function highlightsOf(db: Database, pool: StoredPool, { ratings }: PoolRa
         if (forfeited) continue;
         margins.set(top - second, (margins.get(top - second) ?? 0) + 1);
         if (top > second) widest.offer(firstId + game, top - second);
-        if (ofLeader >= 0 && ofRunnerUp >= 0) closest.offer(firstId + game, -Math.abs(ofLeader - ofRunnerUp));
-        if (ofLeader >= 0 && ofLeader < top) worst.offer(firstId + game, top - ofLeader);
+        if (ofLeader + ofRunnerUp > -Infinity) closest.offer(firstId + game, -Math.abs(ofLeader - ofRunnerUp));
+        if (ofLeader > -Infinity && ofLeader < top) worst.offer(firstId + game, top - ofLeader);
       }
     }
   }

@@ -1,4 +1,4 @@
-import { builtinNames, builtinPath } from '../../roster/builtins.ts';
+import { builtinNames, builtinPath, builtinProfile } from '../../roster/builtins.ts';
 import { bundleModule } from '../../roster/bundle.ts';
 import { loadBundle, profileOf } from '../../sdk/load.ts';
 import type { Opponent } from '../../web/page-data.ts';
@@ -16,7 +16,7 @@ export function builtinOpponents(names: readonly string[] = builtinNames()): Pro
   return Promise.all(
     names.map(async (label) => {
       const { code } = await bundleModule(builtinPath(label));
-      const { description, games } = profileOf(await loadBundle(code));
+      const { description, games } = builtinProfile(label, profileOf(await loadBundle(code)));
       return { label, description, games, kind: isLevel(label) ? 'level' : 'builtin', params: {}, code };
     }),
   );

@@ -6,7 +6,9 @@ import { Hono, type Context } from 'hono';
 import { secureHeaders } from 'hono/secure-headers';
 import { getMimeType } from 'hono/utils/mime';
 import { InputError, messageOf } from '../../errors.ts';
+import type { GameId } from '../../games/index.ts';
 import { openDatabase, type Database } from '../../store/database.ts';
+import { storedGames } from '../../store/game-modules.ts';
 import { describeRuns } from '../../store/listing.ts';
 import { readRecord } from '../../store/records.ts';
 import { gamesPage } from './game-browser.tsx';
@@ -22,6 +24,8 @@ export interface ServerOptions {
   /** 0 takes any free port. */
   readonly port: number;
   readonly opponents: readonly BundledOpponent[];
+  /** To play, beside the built-in games and the stored ones. */
+  readonly game?: GameId;
 }
 
 type Exchange = Context<{ Bindings: HttpBindings }>;
@@ -51,7 +55,17 @@ function reading<T>(path: string, read: (db: Database) => T): T {
   }
 }
 
-function routes(site: Site, { db: path, host }: ServerOptions): Hono<{ Bindings: HttpBindings }> {
+/** Play needs no database, so one that is missing or cannot be read just has no games to offer. */
+function gamesToPlay(path: string): GameId[] {
+  try {
+    return reading(path, storedGames);
+  } catch (error) {
+    if (error instanceof InputError) return [];
+    throw error;
+  }
+}
+
+function routes(site: Site, { db: path, host, game }: ServerOptions): Hono<{ Bindings: HttpBindings }> {
   const live = { ...site.surroundings, live: true };
   const livePage = (title: string, render: (db: Database) => string): string => {
     try {
@@ -78,6 +92,7 @@ function routes(site: Site, { db: path, host }: ServerOptions): Hono<{ Bindings:
   });
   app.on('GET', ['/', `/${REPORT_LINK.href}`], (c) => c.html(livePage(REPORT_LINK.label, report)));
   app.get(`/${GAMES_LINK.href}`, (c) => c.html(livePage(GAMES_LINK.label, (db) => gamesPage(live, db, c.req.query()))));
+  app.get(`/${PLAY_LINK.href}`, (c) => c.html(site.playPage([...gamesToPlay(path), ...(game ? [game] : [])])));
   app.get('/:file{game-\\d+\\.html}', (c) => {
     const id = Number(c.req.param('file').replace(/\D/g, ''));
     return c.html(site.replayPage(reading(path, (db) => readRecord(db, id))));

@@ -1,3 +1,4 @@
+import type { GameId } from '../../games/index.ts';
 import { sha256 } from '../../roster/hash.ts';
 import { BUNDLE_PROPERTY, type Opponent, type ShownGame } from '../../web/page-data.ts';
 import { appPage } from './app-page.tsx';
@@ -16,8 +17,10 @@ export function replayFile(id: number | string): string {
 /** What a written report and the server have in common. */
 export interface Site {
   readonly surroundings: Surroundings;
-  /** By path, all that depends on no database: the play page, the assets and the bots. */
+  /** By path, all that depends on no database: the assets and the bots. */
   readonly files: ReadonlyMap<string, string>;
+  /** Of several versions of a game, it offers the last. */
+  readonly playPage: (games: readonly GameId[]) => string;
   readonly replayPage: (record: ShownGame) => string;
 }
 
@@ -29,6 +32,10 @@ export function assembleSite(links: readonly Link[], bots: readonly BundledOppon
     files.set(url, `document.currentScript.${BUNDLE_PROPERTY} = ${JSON.stringify(code)};\n`);
     return { ...opponent, source: { url } };
   });
-  files.set(PLAY_LINK.href, appPage(surroundings, opponents));
-  return { surroundings, files, replayPage: (record) => appPage(surroundings, opponents, { record }) };
+  return {
+    surroundings,
+    files,
+    playPage: (games) => appPage(surroundings, opponents, [...new Map(games.map((id) => [id.game, id])).values()]),
+    replayPage: (record) => appPage(surroundings, opponents, { record }),
+  };
 }

@@ -11,6 +11,12 @@ export function writeReport(folder: string, data: ReportData, opponents: readonl
   const replays = data.pools.flatMap(({ notable }) =>
     notable.map(({ record }) => [replayFile(record.id), site.replayPage(record)] as const),
   );
-  writeFolder(folder, [...site.files, ...replays, [REPORT_LINK.href, reportPage(site.surroundings, data)]]);
+  const play = site.playPage(data.pools.map(({ ratings }) => ratings));
+  writeFolder(folder, [
+    ...site.files,
+    ...replays,
+    [PLAY_LINK.href, play],
+    [REPORT_LINK.href, reportPage(site.surroundings, data)],
+  ]);
   return join(folder, REPORT_LINK.href);
 }

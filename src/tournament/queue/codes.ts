@@ -1,15 +1,15 @@
-// Bots' code travels once, under its digest. The signed order names the digest, and so vouches for the code.
+// The code of bots and games travels once, under its digest. The signed order names the digest, and so vouches for the code.
 import { isAbsolute, relative, resolve } from 'node:path';
 import type { Redis } from 'ioredis';
 import { sha256 } from '../../roster/hash.ts';
-import type { BotCode } from '../../roster/types.ts';
+import type { Code } from '../../roster/types.ts';
 import { KEYS, LIFETIME_MS } from './protocol.ts';
 
-const CACHED_BOTS = 200;
+const CACHED_CODES = 200;
 
 /** A program inside the coordinator's working folder is looked for at the same place in the worker's. */
-function portable(code: BotCode): BotCode {
-  if (code.kind === 'module') return code;
+function portable(code: Code): Code {
+  if (code.kind !== 'program') return code;
   const folder = relative('.', code.folder);
   return folder.startsWith('..') || isAbsolute(folder) ? code : { ...code, folder };
 }
@@ -24,7 +24,7 @@ export class CodeSupply {
   }
 
   /** Returns the digest once the code is on the server. */
-  async publish(code: BotCode): Promise<string> {
+  async publish(code: Code): Promise<string> {
     const known = this.#byHash.get(code.hash);
     if (known) return known.digest;
     const text = JSON.stringify(portable(code));
@@ -48,13 +48,13 @@ export class CodeSupply {
 /** The worker's end. */
 export class CodeCache {
   readonly #redis: Redis;
-  readonly #byDigest = new Map<string, BotCode>();
+  readonly #byDigest = new Map<string, Code>();
 
   constructor(redis: Redis) {
     this.#redis = redis;
   }
 
-  async fetch(digest: string): Promise<BotCode> {
+  async fetch(digest: string): Promise<Code> {
     const cached = this.#byDigest.get(digest);
     if (cached) return cached;
     const text = await this.#redis.get(KEYS.code(digest));
@@ -63,10 +63,10 @@ export class CodeCache {
       if (text !== null) await this.#redis.del(KEYS.code(digest));
       throw new Error("A bot's code on the server is missing or altered.");
     }
-    const sent = JSON.parse(text) as BotCode;
-    const code = sent.kind === 'module' ? sent : { ...sent, folder: resolve(sent.folder) };
+    const sent = JSON.parse(text) as Code;
+    const code = sent.kind !== 'program' ? sent : { ...sent, folder: resolve(sent.folder) };
     this.#byDigest.set(digest, code);
-    for (const oldest of [...this.#byDigest.keys()].slice(0, -CACHED_BOTS)) this.#byDigest.delete(oldest);
+    for (const oldest of [...this.#byDigest.keys()].slice(0, -CACHED_CODES)) this.#byDigest.delete(oldest);
     return code;
   }
 }

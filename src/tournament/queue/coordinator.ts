@@ -2,9 +2,11 @@ import { randomUUID } from 'node:crypto';
 import type { Redis } from 'ioredis';
 import { SECRET_VARIABLE } from '../../defaults.ts';
 import { Interrupted, messageOf, OperationError } from '../../errors.ts';
+import { GameFault } from '../../games/fault.ts';
 import type { Batch } from '../../match/batch.ts';
 import type { PlayedGames } from '../../match/played.ts';
 import type { Guards } from '../../match/settings.ts';
+import { codeOfGame } from '../../sdk/game-code.ts';
 import type { CodeLookup, Executor } from '../executor.ts';
 import { CodeSupply } from './codes.ts';
 import { briefly, clearAway, connect, queueOf, serverName, type BatchQueue } from './connection.ts';
@@ -106,6 +108,8 @@ export class QueueExecutor implements Executor {
     const epoch = this.#epoch;
     const digests: Record<string, string> = {};
     for (const { hash } of Object.values(batch.entries)) digests[hash] ??= await this.#codes.publish(codeOf(hash));
+    const game = codeOfGame(batch.settings);
+    if (game) digests[game.hash] = await this.#codes.publish(game);
     pending.sealedOrder = this.#setup.sealer.seal('order', this.#id, { id, epoch, batch, digests }).toString('base64');
     await this.#send(pending);
   }
@@ -166,6 +170,7 @@ export class QueueExecutor implements Executor {
     const pending = this.#pending.get(message.id);
     if (!pending) return;
     if (message.type === 'returned') return this.#watch(this.#send(pending));
+    if (message.type === 'broken') return this.#rejectAll(new GameFault(message.fault));
     if (message.type === 'failed') return this.#retry(pending, `worker ${message.worker} failed: ${message.cause}`);
     try {
       pending.resolve([recheck(pending.batch, message.parts)]);

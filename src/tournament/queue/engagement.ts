@@ -3,8 +3,10 @@ import type { Redis } from 'ioredis';
 import type { LimitFunction } from 'p-limit';
 import { SECRET_VARIABLE } from '../../defaults.ts';
 import { InputError, Interrupted, located, OperationError } from '../../errors.ts';
+import { GameFault } from '../../games/fault.ts';
 import { countGames, type PlayedGames } from '../../match/played.ts';
 import type { BotCode } from '../../roster/types.ts';
+import { registerGame, type GameCode } from '../../sdk/game-code.ts';
 import { crowdingWarning } from '../options.ts';
 import { ThreadExecutor } from '../threads/executor.ts';
 import type { CodeCache } from './codes.ts';
@@ -112,6 +114,7 @@ export class Engagement {
       this.games += countGames(parts);
       return { type: 'played', worker, id, parts };
     } catch (error) {
+      if (error instanceof GameFault) return { type: 'broken', id, fault: error.message };
       if (error instanceof OperationError) return { type: 'failed', worker, id, cause: error.message };
       if (error instanceof InputError) this.#refuse(error.message);
       else if (!(error instanceof Interrupted)) throw error;
@@ -125,10 +128,12 @@ export class Engagement {
     const crowding = crowdingWarning(threads.workers, Object.values(batch.entries), batch.settings.limits);
     if (crowding && !this.#hasWarned) this.#place.tell(crowding);
     this.#hasWarned ||= crowding !== undefined;
+    const { gameHash } = batch.settings;
+    if (gameHash !== undefined) registerGame((await this.#place.codes.fetch(digests[gameHash])) as GameCode);
     const codes = new Map<string, BotCode>();
     for (const { hash, label } of Object.values(batch.entries)) {
       if (codes.has(hash)) continue;
-      const code = await this.#place.codes.fetch(digests[hash]);
+      const code = (await this.#place.codes.fetch(digests[hash])) as BotCode;
       // A program that this machine lacks must not turn into forfeits.
       await threads.inspect(code).catch((error: unknown) => Promise.reject(located(`Bot "${label}"`, error)));
       codes.set(hash, code);

@@ -27,7 +27,7 @@ export interface Order {
   readonly id: number;
   readonly epoch: number;
   readonly batch: Batch;
-  /** For each bot's hash, the digest under which its code is on the server. */
+  /** For the hash of each bot, and of a game that is a module, the digest under which its code is on the server. */
   readonly digests: Readonly<Record<string, string>>;
 }
 
@@ -43,6 +43,7 @@ export type Message =
   | Greeting
   | { readonly type: 'played'; readonly worker: string; readonly id: number; readonly parts: readonly PlayedGames[] }
   | { readonly type: 'failed'; readonly worker: string; readonly id: number; readonly cause: string }
+  | { readonly type: 'broken'; readonly id: number; readonly fault: string }
   | { readonly type: 'returned'; readonly id: number };
 
 export const KEYS = {

@@ -1,5 +1,5 @@
 import { at, InputError } from '../../errors.ts';
-import { newState } from '../../games/index.ts';
+import { startOf } from '../../games/index.ts';
 import { bookLineAt, entryAt, type Batch } from '../../match/batch.ts';
 import { EFFORT } from '../../match/match.ts';
 import { playOpening } from '../../match/opening.ts';
@@ -18,7 +18,7 @@ export function recheck(batch: Batch, parts: readonly PlayedGames[]): PlayedGame
   if (!(count >= 1 && count <= batch.games)) throw new InputError(`${count} games came back for ${batch.games}.`);
   const referee = new Referee(settings);
   const opener = new Referee(settings);
-  const notation = newState(settings.game, settings.rules);
+  const notation = startOf(settings);
   const width = bytesPerMove(settings);
   const packer = new GamePacker(settings, firstIndex, count);
   const entries = Array.from({ length: players }, () => 0);

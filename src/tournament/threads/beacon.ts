@@ -1,3 +1,4 @@
+import { GAME_LIMITS, type Move } from '../../games/contract.ts';
 import type { Referee } from '../../match/referee.ts';
 import type { Spot } from './messages.ts';
 
@@ -10,8 +11,8 @@ const ALLOWED_MS = 2;
 const PLY = 3;
 const INDEX = 4;
 const CEILING_MB = 5;
-const MOVES = 6;
-const MAX_PLIES = 8 * 1024;
+const GAME_CALLS = 6;
+const MOVES = 7;
 
 /**
  * Shared memory in which a worker thread says whose code it runs and for how long it may, for the
@@ -21,7 +22,7 @@ export class Beacon {
   readonly buffer: SharedArrayBuffer;
   readonly #cells: Int32Array;
 
-  constructor(buffer = new SharedArrayBuffer(4 * (MOVES + MAX_PLIES))) {
+  constructor(buffer = new SharedArrayBuffer(4 * (MOVES + GAME_LIMITS.plies))) {
     this.buffer = buffer;
     this.#cells = new Int32Array(buffer);
   }
@@ -37,6 +38,16 @@ export class Beacon {
 
   get allowedMs(): number {
     return this.#cells[ALLOWED_MS];
+  }
+
+  /** The one cell that `countGameCallsIn` takes. */
+  get gameCalls(): Int32Array {
+    return this.#cells.subarray(GAME_CALLS, GAME_CALLS + 1);
+  }
+
+  /** Up to the latest turn of a module. */
+  get moves(): Move[] {
+    return Array.from(this.#cells.subarray(MOVES, MOVES + this.#cells[PLY]));
   }
 
   /** The resident size that the process may reach. */
@@ -71,7 +82,7 @@ export class Beacon {
   spot(): Spot | null {
     const cells = this.#cells;
     if (this.seat < 0) return null;
-    const moves = Array.from(cells.subarray(MOVES, MOVES + cells[PLY]));
+    const { moves } = this;
     return { index: cells[INDEX], seat: this.seat, ply: moves.length, moves };
   }
 }

@@ -13,9 +13,7 @@ const THREAD_START_MS = 60_000;
 
 const options = JSON.parse(process.argv[2]) as HostOptions;
 const beacon = new Beacon();
-const watchdog = new Watchdog(beacon, options.memoryMb, (reason, detail) =>
-  die({ reason, detail, isCertain: reason === 'timeout' }),
-);
+const watchdog = new Watchdog(beacon, options, die);
 const pool = new Piscina<Task, Reply>({
   filename: packagePath('dist/worker.js'),
   minThreads: 1,

@@ -3,8 +3,11 @@ import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
 import { SECRET_VARIABLE } from '../../defaults.ts';
 import { InputError } from '../../errors.ts';
+import type { Move } from '../../games/contract.ts';
+import { GameFault } from '../../games/fault.ts';
 import type { ForfeitReason } from '../../match/record.ts';
 import { packagePath } from '../../paths.ts';
+import { codeOfGame } from '../../sdk/game-code.ts';
 import type { CodeLookup } from '../executor.ts';
 import {
   JOURNAL_FD,
@@ -27,9 +30,15 @@ export class HostDeath extends Error {
   readonly spot: Spot | null;
   readonly reason: ForfeitReason;
   readonly isCertain: boolean;
+  readonly gameHungAfter: readonly Move[] | undefined;
 
-  constructor({ detail, reason, spot, isCertain }: Required<Omit<LastWords, 'task'>>, isSuspect: boolean) {
+  constructor(
+    { detail, reason, spot, isCertain }: Required<Omit<LastWords, 'task' | 'gameHungAfter'>>,
+    isSuspect: boolean,
+    gameHungAfter?: readonly Move[],
+  ) {
     super(detail.trim());
+    this.gameHungAfter = gameHungAfter;
     this.reason = reason;
     this.isCertain = isCertain;
     this.isSuspect = isSuspect;
@@ -79,8 +88,13 @@ export class Host {
   /** Jobs are done in order. Rejects with a HostDeath, or an InputError for a bot that does not load. */
   perform<T>(job: Job, codeOf: CodeLookup): Promise<T> {
     const needed = 'batch' in job ? Object.values(job.batch.entries).map(({ hash }) => hash) : [job.inspect];
-    const unsent = [...new Set(needed)].filter((hash) => !this.#sentHashes.has(hash));
-    const task: Task = { id: this.#nextId++, job, codes: unsent.map(codeOf) };
+    const game = 'batch' in job ? codeOfGame(job.batch.settings) : undefined;
+    const unsent = [...new Set(game ? [...needed, game.hash] : needed)].filter((hash) => !this.#sentHashes.has(hash));
+    const task: Task = {
+      id: this.#nextId++,
+      job,
+      codes: unsent.map((hash) => (hash === game?.hash ? game : codeOf(hash))),
+    };
     for (const hash of unsent) this.#sentHashes.add(hash);
     return new Promise<T>((resolve, reject) => {
       this.#pending.set(task.id, { resolve, reject });
@@ -99,12 +113,12 @@ export class Host {
     this.isAlive = false;
   }
 
-  #receive({ id, value, refusal }: Reply): void {
+  #receive({ id, value, refusal, isGameFault }: Reply): void {
     const pending = this.#pending.get(id);
     this.#pending.delete(id);
     sweepBuffers();
     if (refusal === undefined) pending?.resolve(value);
-    else pending?.reject(new InputError(refusal));
+    else pending?.reject(new (isGameFault ? GameFault : InputError)(refusal));
   }
 
   #failPending(ending: string): void {
@@ -119,7 +133,7 @@ export class Host {
     } = this.#lastWords;
     for (const [id, pending] of this.#pending) {
       const isSuspect = !this.#wasKilled && (task ?? id) === id;
-      pending.reject(new HostDeath({ detail, reason, spot, isCertain }, isSuspect));
+      pending.reject(new HostDeath({ detail, reason, spot, isCertain }, isSuspect, this.#lastWords.gameHungAfter));
     }
     this.#pending.clear();
   }

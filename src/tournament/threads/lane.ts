@@ -1,4 +1,7 @@
 import { InputError, Interrupted, OperationError } from '../../errors.ts';
+import type { Move } from '../../games/contract.ts';
+import { gameFault, type GameFault } from '../../games/fault.ts';
+import { startOf } from '../../games/index.ts';
 import { partOf, type Batch } from '../../match/batch.ts';
 import type { Ruling } from '../../match/faults.ts';
 import { countGames, type PlayedGames } from '../../match/played.ts';
@@ -93,6 +96,7 @@ export class Lane {
         return value;
       } catch (error) {
         if (!(error instanceof HostDeath)) throw error;
+        if (error.gameHungAfter && 'batch' in job) throw this.#hangOf(job.batch, error.gameHungAfter);
         // Bots that only fill their shared allowance together must not raise this alarm again.
         this.#metersSeats ||= error.reason === 'memory';
         if (error.isSuspect) return error;
@@ -100,6 +104,16 @@ export class Lane {
         if (isolated) host.kill();
       }
     }
+  }
+
+  #hangOf({ settings }: Batch, moves: readonly Move[]): GameFault {
+    const notation = startOf(settings);
+    const problem = `a function did not return within ${this.#options.watchdogMs} ms, in a move or a search that followed.`;
+    return gameFault(
+      settings.game,
+      problem,
+      moves.map((move) => notation.formatMove(move)),
+    );
   }
 
   #startHost(journalsMoves: boolean): Host {

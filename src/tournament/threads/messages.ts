@@ -5,7 +5,7 @@ import type { Batch } from '../../match/batch.ts';
 import type { Ruling } from '../../match/faults.ts';
 import type { PlayedGames } from '../../match/played.ts';
 import type { ForfeitReason } from '../../match/record.ts';
-import type { BotCode } from '../../roster/types.ts';
+import type { Code } from '../../roster/types.ts';
 import type { BotProfile } from '../../sdk/load.ts';
 
 export interface HostOptions {
@@ -32,8 +32,8 @@ export type Job = PlayJob | { readonly inspect: string };
 export interface Task {
   readonly id: number;
   readonly job: Job;
-  /** The bots that this host has not been sent yet. */
-  readonly codes: readonly BotCode[];
+  /** The bots and the game that this host has not been sent yet. */
+  readonly codes: readonly Code[];
 }
 
 export interface Reply {
@@ -41,6 +41,8 @@ export interface Reply {
   readonly value?: PlayedGames | BotProfile;
   /** The message of an InputError. */
   readonly refusal?: string;
+  /** That error is a GameFault. */
+  readonly isGameFault?: boolean;
 }
 
 /** Whose code was running. */
@@ -59,6 +61,8 @@ export interface LastWords {
   readonly detail?: string;
   /** The running bot did it, and nothing from outside or from an earlier game. */
   readonly isCertain?: boolean;
+  /** A function of the game hung, in or soon after these moves. */
+  readonly gameHungAfter?: readonly Move[];
 }
 
 /** A pipe to the supervisor that is written synchronously, so that it outlives a crash. */

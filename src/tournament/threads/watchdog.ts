@@ -1,7 +1,7 @@
 import { describeSilence } from '../../match/faults.ts';
-import type { ForfeitReason } from '../../match/record.ts';
 import type { Beacon } from './beacon.ts';
 import { describeMemory, residentMb } from './memory.ts';
+import type { HostOptions, LastWords } from './messages.ts';
 
 const POLL_MS = 20;
 /** Lets a move that is only a little late come back, so that its process lives on. */
@@ -10,15 +10,17 @@ const GRACE_MS = 100;
 /** Holds a worker thread, from outside, to the time and the memory that its beacon states. */
 export class Watchdog {
   readonly #beacon: Beacon;
-  readonly #memoryMb: number;
-  readonly #raise: (reason: ForfeitReason, detail: string) => void;
+  readonly #options: HostOptions;
+  readonly #raise: (words: LastWords) => void;
   #timer: NodeJS.Timeout | undefined;
   #tick = 0;
   #stuckMs = 0;
+  #gameCalls = 0;
+  #gameStuckMs = 0;
 
-  constructor(beacon: Beacon, memoryMb: number, raise: (reason: ForfeitReason, detail: string) => void) {
+  constructor(beacon: Beacon, options: HostOptions, raise: (words: LastWords) => void) {
     this.#beacon = beacon;
-    this.#memoryMb = memoryMb;
+    this.#options = options;
     this.#raise = raise;
   }
 
@@ -39,11 +41,19 @@ export class Watchdog {
 
   #poll(elapsedMs: number): void {
     const { tick, allowedMs, ceilingMb } = this.#beacon;
-    this.#stuckMs = tick === this.#tick ? this.#stuckMs + elapsedMs : 0;
+    const gameCalls = Atomics.load(this.#beacon.gameCalls, 0);
+    // One call of a game's function that lasts from poll to poll is no bot's time.
+    const isInGame = gameCalls % 2 !== 0 && gameCalls === this.#gameCalls;
+    this.#gameStuckMs = isInGame ? this.#gameStuckMs + elapsedMs : 0;
+    this.#stuckMs = tick === this.#tick ? this.#stuckMs + (isInGame ? 0 : elapsedMs) : 0;
+    this.#gameCalls = gameCalls;
     this.#tick = tick;
-    if (this.#stuckMs > allowedMs + GRACE_MS) this.#raise('timeout', describeSilence(allowedMs));
+    if (this.#gameStuckMs > this.#options.watchdogMs) this.#raise({ gameHungAfter: this.#beacon.moves });
+    if (this.#stuckMs > allowedMs + GRACE_MS)
+      this.#raise({ reason: 'timeout', detail: describeSilence(allowedMs), isCertain: true });
     // A ceiling that has moved meanwhile was another seat's.
-    if (residentMb() > ceilingMb && ceilingMb === this.#beacon.ceilingMb)
-      this.#raise('memory', describeMemory(this.#memoryMb));
+    if (residentMb() > ceilingMb && ceilingMb === this.#beacon.ceilingMb) {
+      this.#raise({ reason: 'memory', detail: describeMemory(this.#options.memoryMb), isCertain: false });
+    }
   }
 }

@@ -1,12 +1,15 @@
 // The worker thread of a host process: it loads bots and plays batches.
 import { move, transferableSymbol, valueSymbol, workerData } from 'piscina';
-import { InputError, located } from '../../errors.ts';
+import { InputError, located, messageOf } from '../../errors.ts';
+import { GameFault, gameFault } from '../../games/fault.ts';
+import { countGameCallsIn } from '../../games/plain/rulebook.ts';
 import { bookLineAt, entryAt, type Batch } from '../../match/batch.ts';
 import { contestantOf, Match, type Contestant } from '../../match/match.ts';
 import { GamePacker, type PlayedGames } from '../../match/played.ts';
 import { Instances } from '../../roster/instances.ts';
 import { divertOutput } from '../../roster/output.ts';
 import type { BotCode } from '../../roster/types.ts';
+import { codeOfGame, registerGame } from '../../sdk/game-code.ts';
 import type { BotProfile } from '../../sdk/load.ts';
 import { Beacon } from './beacon.ts';
 import { writeJournal, type HostOptions, type PlayJob, type Reply, type Task } from './messages.ts';
@@ -22,6 +25,7 @@ const codes = new Map<string, BotCode>();
 const instances = new Instances(options.memoryMb);
 const monitor = new ThreadMonitor(new Beacon(beacon), options, instances.stacks);
 
+countGameCallsIn(new Beacon(beacon).gameCalls);
 divertOutput((text) => monitor.moversLog()(text));
 // These come from work that a bot left behind, after its answer was judged.
 process.on('uncaughtException', (error) => monitor.log(monitor.describeThrow(error)));
@@ -51,10 +55,24 @@ function keyOfTable(tables: Int32Array, first: number, players: number): number 
   return players === 2 ? tables[first] * 2 ** 26 + tables[first + 1] : tables.subarray(first, first + players).join();
 }
 
-async function playBatch({ batch, rulings, maxMs }: PlayJob): Promise<PlayedGames> {
+async function playBatch(job: PlayJob): Promise<PlayedGames> {
+  const { settings } = job.batch;
+  const game = codeOfGame(settings);
+  // A bot that asks for the game by its name must get this version.
+  if (game) registerGame(game);
+  const match = new Match(settings, monitor);
+  try {
+    return await playGames(match, job);
+  } catch (error) {
+    if (!game || error instanceof InputError) throw error;
+    // A bot's errors have become forfeits, so this comes from a game's own State class.
+    throw gameFault(game.name, `it threw: ${messageOf(error)}`, match.referee.notation(), error);
+  }
+}
+
+async function playGames(match: Match, { batch, rulings, maxMs }: PlayJob): Promise<PlayedGames> {
   const { settings, firstIndex } = batch;
   const { players } = settings.rules;
-  const match = new Match(settings, monitor);
   const packer = new GamePacker(settings, firstIndex, batch.games);
   const entries = Array.from({ length: players }, () => 0);
   const labelOf = (seat: number): string => batch.entries[entries[seat]].label;
@@ -99,14 +117,21 @@ function transferred(reply: Reply): Reply {
 
 export default async function perform({ id, job, codes: newCodes }: Task): Promise<Reply> {
   monitor.task = id;
-  for (const code of newCodes) codes.set(code.hash, code);
+  for (const code of newCodes) {
+    if (code.kind !== 'game') codes.set(code.hash, code);
+    else {
+      registerGame(code);
+      instances.stacks.register(code, 'game');
+    }
+  }
   try {
     return transferred({
       id,
       value: await ('batch' in job ? playBatch(job) : inspect(codes.get(job.inspect) as BotCode)),
     });
   } catch (error) {
-    if (error instanceof InputError) return { id, refusal: error.message };
+    if (error instanceof GameFault) instances.stacks.locate(error);
+    if (error instanceof InputError) return { id, refusal: error.message, isGameFault: error instanceof GameFault };
     throw error;
   }
 }

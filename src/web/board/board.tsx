@@ -1,30 +1,18 @@
 import type { JSX } from 'preact';
-import { DUEL_BOX, DuelView } from './duel-view.tsx';
-import type { Picture, ViewProps } from './picture.ts';
-import type { Box } from './plane.ts';
-import { trigonyBox, TrigonyView } from './trigony-view.tsx';
+import type { State } from '../../games/contract.ts';
+import { viewOf } from '../games/index.ts';
+import { viewBox } from './plane.ts';
+import type { ViewProps } from './view.ts';
 
-export function boxOf(picture: Picture): Box {
-  return picture.game === 'duel' ? DUEL_BOX : trigonyBox(picture);
-}
-
-export function viewBox({ x, y, width, height }: Box): string {
-  return `${x} ${y} ${width} ${height}`;
-}
-
-export function BoardView({ picture, ...rest }: ViewProps): JSX.Element {
-  return picture.game === 'duel' ? (
-    <DuelView picture={picture} {...rest} />
-  ) : (
-    <TrigonyView picture={picture} {...rest} />
-  );
-}
+type BoardProps = Omit<ViewProps<unknown>, 'picture'> & { readonly state: State; readonly label: string };
 
 /** A board to look at. */
-export function Board({ label, ...view }: ViewProps & { label: string }): JSX.Element {
+export function Board({ state, label, ...rest }: BoardProps): JSX.Element {
+  const view = viewOf(state.game);
+  const picture = view.pictureOf(state);
   return (
-    <svg class="board" viewBox={viewBox(boxOf(view.picture))} role="img" aria-label={label}>
-      <BoardView {...view} />
+    <svg class="board" viewBox={viewBox(view.boxOf(picture))} role="img" aria-label={label}>
+      <view.Drawing picture={picture} {...rest} />
     </svg>
   );
 }

@@ -39,3 +39,7 @@ export function shrunk(corners: readonly Point[], anchor: Point, share: number):
 export function outline(corners: readonly Point[]): string {
   return corners.map(({ x, y }) => `${x},${y}`).join(' ');
 }
+
+export function viewBox({ x, y, width, height }: Box): string {
+  return `${x} ${y} ${width} ${height}`;
+}

@@ -1,4 +1,4 @@
-// Posts and areas as buttons: one tab stop a board, and arrow keys from each to the next.
+// Places on a board as buttons: one tab stop a board, and arrow keys from each to the next.
 import { useState } from 'preact/hooks';
 import type { Point } from './plane.ts';
 
@@ -43,7 +43,7 @@ export function useSpots(
   return (spot) => ({
     class: 'spot',
     role: 'button',
-    tabindex: spot === current ? 0 : -1,
+    tabindex: spot === Math.min(current, points.length - 1) ? 0 : -1,
     onFocus: () => setCurrent(spot),
     onKeyDown(event) {
       const arrow = ARROWS[event.key];

@@ -1,8 +1,10 @@
 import type { Move } from '../../games/contract.ts';
+import { GameFault } from '../../games/fault.ts';
 import type { Pool } from '../../games/index.ts';
+import { codeOfGame } from '../../sdk/game-code.ts';
 import { BUNDLE_PROPERTY, type Opponent } from '../page-data.ts';
 import { unpack } from '../unpack.ts';
-import type { Answer, Question } from './messages.ts';
+import type { Answer, Question, Reply } from './messages.ts';
 
 /** The bundled text of worker.ts, which the build puts here: a page opened from disk cannot start a worker from a file. */
 declare const WORKER_SOURCE: string;
@@ -34,21 +36,31 @@ export class Computer {
     this.#pool = pool;
   }
 
+  /** Throws a GameFault when the game, and not the bot, went wrong. */
   async choose(moves: readonly Move[]): Promise<Answer> {
     const code = await bundleOf(this.#opponent);
     if (code === undefined) return { reason: 'crash', detail: 'Its code could not be loaded.' };
     const { params, limits } = this.#opponent;
-    const question: Question = { code, params, limits, seed: this.#seed, pool: this.#pool, moves };
+    const question: Question = {
+      code,
+      params,
+      limits,
+      seed: this.#seed,
+      pool: this.#pool,
+      gameCode: codeOfGame(this.#pool),
+      moves,
+    };
     let timer: ReturnType<typeof setTimeout> | undefined;
-    const answer = await new Promise<Answer>((resolve) => {
+    const answer = await new Promise<Reply>((resolve) => {
       const late: Answer = { reason: 'timeout', detail: `It gave no move in ${PATIENCE_SECONDS} seconds.` };
       timer = setTimeout(() => resolve(late), PATIENCE_SECONDS * 1000);
-      this.#worker.onmessage = ({ data }: MessageEvent<Answer>) => resolve(data);
+      this.#worker.onmessage = ({ data }: MessageEvent<Reply>) => resolve(data);
       this.#worker.onerror = ({ message }) => resolve({ reason: 'crash', detail: message });
       this.#worker.postMessage(question);
     });
     clearTimeout(timer);
-    if ('reason' in answer) this.dismiss();
+    if (!('move' in answer)) this.dismiss();
+    if ('gameFault' in answer) throw new GameFault(answer.gameFault);
     return answer;
   }
 

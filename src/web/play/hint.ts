@@ -1,4 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
+import { messageOf } from '../../errors.ts';
+import { barePool } from '../../games/index.ts';
 import type { Opponent } from '../page-data.ts';
 import { Computer } from './computer.ts';
 import type { Standing } from './match.ts';
@@ -17,10 +19,10 @@ export function useHint(standing: Standing, adviser: Opponent): Hint {
   const pending = current !== undefined && !current.answer;
   useEffect(() => {
     if (!pending) return undefined;
-    const { game, rules } = standing.record;
-    const computer = new Computer(adviser, { game, rules });
+    const computer = new Computer(adviser, barePool(standing.record));
     void computer
       .choose(standing.state.history)
+      .catch((error): Answer => ({ reason: 'error', detail: messageOf(error) }))
       .then((answer) => setHint((latest) => (latest === current ? { standing, answer } : latest)));
     return () => computer.dismiss();
   }, [current]);

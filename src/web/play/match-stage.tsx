@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { PlayableDuel } from '../board/duel-input.tsx';
+import { poolKey } from '../../games/index.ts';
 import { Badge } from '../board/jewels.tsx';
-import { pictureOf, type BoardInput } from '../board/picture.ts';
-import { PlayableTrigony } from '../board/trigony-input.tsx';
+import type { BoardInput } from '../board/view.ts';
+import { viewOf } from '../games/index.ts';
 import { preferences } from '../ui/preferences.ts';
 import { Scores } from '../ui/scores.tsx';
 import { describeResult } from '../words.ts';
@@ -15,8 +15,7 @@ function headline({ jewels, standing }: Match): string {
   const names = jewels.map((jewel) => jewel.name);
   if (over) return describeResult(record, names);
   if (!awaitsPerson) return `${names[state.turn]} is thinking…`;
-  const mustPass = state.game === 'trigony' && state.legalMoves().length === 1;
-  return mustPass ? `${names[state.turn]} has no area to select and must pass.` : `${names[state.turn]} to move.`;
+  return `${names[state.turn]} ${viewOf(state.game).duty?.(state) ?? 'to move'}.`;
 }
 
 function describeHint({ pending, answer }: Hint, { state }: Standing): string | undefined {
@@ -29,14 +28,14 @@ export function MatchStage({ match, hint, news }: { match: Match; hint: Hint; ne
   const standing = match.standing.value;
   const { state, record, over, awaitsPerson } = standing;
   const [refusal, setRefusal] = useState<{ standing: Standing; hint: unknown; reason: string }>();
-  const picture = useMemo(() => pictureOf(state), [state]);
+  const view = viewOf(state.game);
+  const picture = useMemo(() => view.pictureOf(state), [state]);
   const input: BoardInput = {
     legal: awaitsPerson ? state.legalMoves() : [],
     play: (move) => match.play(move),
     refuse: (reason) => setRefusal({ standing, hint: hint.answer, reason }),
   };
   const suggestion = hint.answer && 'move' in hint.answer ? hint.answer.move : undefined;
-  const view = { jewels: match.jewels, aids: preferences.value, suggestion, input };
   const refused = refusal?.standing === standing && refusal.hint === hint.answer ? refusal.reason : undefined;
   const advice = refused ?? describeHint(hint, standing);
   return (
@@ -48,11 +47,14 @@ export function MatchStage({ match, hint, news }: { match: Match; hint: Hint; ne
         <p class={advice ? 'advice' : 'muted'}>{advice ?? news}</p>
       </div>
       <div class="board-frame">
-        {picture.game === 'duel' ? (
-          <PlayableDuel picture={picture} {...view} />
-        ) : (
-          <PlayableTrigony key={picture.areas.length} picture={picture} {...view} />
-        )}
+        <view.Playable
+          key={poolKey(record)}
+          picture={picture}
+          jewels={match.jewels}
+          aids={preferences.value}
+          suggestion={suggestion}
+          input={input}
+        />
       </div>
       <Scores
         jewels={match.jewels}

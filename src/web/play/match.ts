@@ -35,9 +35,12 @@ export class Match {
   readonly jewels: readonly Jewel[];
   readonly players: readonly (Opponent | null)[];
   readonly standing: Signal<Standing>;
+  /** What the game threw, which ends the match without a result. */
+  readonly fault = signal<unknown>(undefined);
   readonly #referee: Referee;
   #decisions: Decision[] = [];
   #computers = new Map<number, Computer>();
+  readonly #fail = (error: unknown): void => void (this.fault.value = error);
 
   constructor(setup: Setup) {
     const { pool, players, first } = setup;
@@ -47,12 +50,12 @@ export class Match {
     this.#referee = new Referee(pool);
     this.#rebuild();
     this.standing = signal(this.#describe());
-    void this.#askComputer();
+    this.#askComputer().catch(this.#fail);
   }
 
   /** A person's move. */
   play(move: Move): void {
-    if (this.standing.value.awaitsPerson) this.#decide({ move });
+    if (this.standing.value.awaitsPerson) this.#decide({ move }).catch(this.#fail);
   }
 
   /** Returns to the last decision of a person. */
@@ -85,12 +88,12 @@ export class Match {
     else this.#referee.forfeit(answer.reason, answer.detail);
   }
 
-  #decide(answer: Answer): void {
+  async #decide(answer: Answer): Promise<void> {
     this.#decisions.push({ seat: this.#referee.turn, ply: this.#referee.ply, answer });
     this.#submit(answer);
     this.standing.value = this.#describe();
     if (this.#referee.isOver()) this.stop();
-    else void this.#askComputer();
+    else await this.#askComputer();
   }
 
   async #askComputer(): Promise<void> {
@@ -101,7 +104,7 @@ export class Match {
     this.#computers.set(turn, computer);
     const [answer] = await Promise.all([computer.choose(history), new Promise((go) => setTimeout(go, PACE_MS))]);
     // An undo or another match may have dismissed it meanwhile.
-    if (this.#computers.get(turn) === computer) this.#decide(answer);
+    if (this.#computers.get(turn) === computer) await this.#decide(answer);
   }
 
   #describe(): Standing {

@@ -1,33 +1,19 @@
 import type { JSX } from 'preact';
-import type { GameName } from '../../games/index.ts';
+import { gameOf, type GameId } from '../../games/index.ts';
+import { viewOf } from '../games/index.ts';
 import { Dialog } from '../ui/dialog.tsx';
 import { prefer, preferences } from '../ui/preferences.ts';
 import { Switch } from '../ui/switches.tsx';
-import { Demonstration } from './demonstration.tsx';
 import { soundMove } from './sound.ts';
 
-export const HINT_LABELS: Readonly<Record<GameName, string>> = {
-  duel: 'Show a possible band',
-  trigony: 'Show a possible area',
-};
-
-const HELP: Readonly<Record<GameName, readonly string[]>> = {
-  duel: [
-    'Stretch a band over four posts in a straight line. It must add a new edge. Each small triangle that it closes is yours, for one point.',
-    'Drag, or tap the first post and the fourth. With a keyboard: Tab to the board, arrows to move, Enter to select, Escape to cancel.',
-  ],
-  trigony: [
-    'Select a free area, or pass. An area gives its owner an option on the areas opposite its corners, shown as small tabs. You may select an area if you hold an option on it, or if nobody does.',
-    'Your areas that face each other across a corner form a chain, which scores its size squared. A whole square scores 16 more. The game ends when the board is full or everybody passes.',
-    'With a keyboard: Tab to the board, arrows to move, Enter to select.',
-  ],
-};
-
-export function HelpDialog({ game, close }: { game: GameName; close: () => void }): JSX.Element {
+export function HelpDialog({ id, close }: { id: GameId; close: () => void }): JSX.Element {
+  const view = viewOf(id.game);
+  const { description } = gameOf(id);
   return (
     <Dialog title="How to play" close={close}>
-      {game === 'duel' && <Demonstration />}
-      {HELP[game].map((paragraph) => (
+      {view.Demonstration && <view.Demonstration />}
+      {description && <p>{description}</p>}
+      {view.help.map((paragraph) => (
         <p key={paragraph}>{paragraph}</p>
       ))}
     </Dialog>

@@ -3,6 +3,7 @@ import type { Pool } from '../../games/index.ts';
 import type { OwnLimits } from '../../match/limits.ts';
 import type { Forfeit } from '../../match/record.ts';
 import type { MoveReport } from '../../sdk/bot.ts';
+import type { GameCode } from '../../sdk/game-code.ts';
 import type { Params } from '../../sdk/params.ts';
 
 /** From the page to a worker. A worker serves one seat of one match, and loads the bot at its first question. */
@@ -12,6 +13,8 @@ export interface Question {
   readonly limits?: OwnLimits;
   readonly seed: number;
   readonly pool: Pool;
+  /** Only for a game that is a module. */
+  readonly gameCode?: GameCode;
   readonly moves: readonly Move[];
 }
 
@@ -23,3 +26,6 @@ export interface Choice {
 }
 
 export type Answer = Choice | Fault;
+
+/** From a worker to the page. A fault of the game is none of the bot's. */
+export type Reply = Answer | { readonly gameFault: string };

@@ -1,7 +1,8 @@
 import type { ReadonlySignal } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { GAME_NAMES, games, resolvePool } from '../../games/index.ts';
+import { knownGames, profileOfGame, resolvePool } from '../../games/index.ts';
+import { viewOf } from '../games/index.ts';
 import { defaultOpponent, type Opponent, type ShownGame } from '../page-data.ts';
 import { MoveList } from '../replay/move-list.tsx';
 import { Replay } from '../replay/replay.tsx';
@@ -16,15 +17,13 @@ import { useActiveSeconds } from './active-time.ts';
 import { useHint } from './hint.ts';
 import { MatchStage } from './match-stage.tsx';
 import { Match } from './match.ts';
-import { HelpDialog, HINT_LABELS, PreferencesDialog } from './menus.tsx';
+import { HelpDialog, PreferencesDialog } from './menus.tsx';
 import { SetupDialog } from './setup-dialog.tsx';
 import { defaultSetup, isSameSetup, type Setup } from './setup.ts';
 import { soundMove } from './sound.ts';
 
 /** What covers the match. A Setup is one that waits for leave to replace the board. */
 type Overlay = 'setup' | 'preferences' | 'help' | 'hint' | 'replay' | Setup;
-
-const FIRST_WORDS = { duel: 'Drag from a post to the fourth in a line.', trigony: 'Select any area.' };
 
 function download(record: ShownGame): void {
   const href = `data:application/jsonl,${encodeURIComponent(`${JSON.stringify(record)}\n`)}`;
@@ -58,6 +57,8 @@ export function Play({ setup: firstSetup, opponents, children }: PlayProps): JSX
   const [match, setMatch] = useState(() => new Match(firstSetup));
   const [overlay, setOverlay] = useState<Overlay>();
   const { setup, jewels } = match;
+  if (match.fault.value) throw match.fault.value;
+  const view = viewOf(setup.pool.game);
   const standing = match.standing.value;
   const { state, record, over, awaitsPerson } = standing;
   const steps = useMemo(() => stepsOf(record), [record]);
@@ -89,7 +90,7 @@ export function Play({ setup: firstSetup, opponents, children }: PlayProps): JSX
   }
 
   const last = steps.at(-1);
-  const news = last ? describeMove(names[last.seat], last.move, last.gain) : FIRST_WORDS[record.game];
+  const news = last ? describeMove(names[last.seat], last.move, last.gain) : view.invitation;
   const opens = (menu: Overlay, label: string): JSX.Element => (
     <button onClick={() => setOverlay(menu)}>{label}</button>
   );
@@ -97,16 +98,16 @@ export function Play({ setup: firstSetup, opponents, children }: PlayProps): JSX
     <div class="table-top play">
       <header>
         <h1 ref={heading} class="hidden" tabindex={-1}>
-          Play {games[record.game].title}
+          Play {profileOfGame(record).title}
         </h1>
         <div class="tabs" role="group" aria-label="Game">
-          {GAME_NAMES.map((game) => (
+          {knownGames().map((id) => (
             <button
-              key={game}
-              aria-pressed={game === record.game}
-              onClick={() => game !== record.game && propose(defaultSetup(opponents, resolvePool(game)))}
+              key={id.game}
+              aria-pressed={id.game === record.game}
+              onClick={() => id.game !== record.game && propose(defaultSetup(opponents, resolvePool(id)))}
             >
-              {games[game].title}
+              {profileOfGame(id).title}
             </button>
           ))}
         </div>
@@ -124,17 +125,14 @@ export function Play({ setup: firstSetup, opponents, children }: PlayProps): JSX
             </>
           ) : (
             <>
-              {state.game === 'trigony' && (
-                <button
-                  class={awaitsPerson && state.legalMoves().length === 1 ? 'primary' : undefined}
-                  aria-disabled={!awaitsPerson}
-                  onClick={() => match.play(state.passMove)}
-                >
-                  Pass
-                </button>
+              {view.Actions && (
+                <view.Actions
+                  state={state}
+                  input={{ legal: awaitsPerson ? state.legalMoves() : [], play: (move) => match.play(move) }}
+                />
               )}
               <button aria-disabled={!awaitsPerson} onClick={() => awaitsPerson && setOverlay('hint')}>
-                {HINT_LABELS[record.game]}
+                {view.hintLabel}
               </button>
             </>
           )}
@@ -148,7 +146,7 @@ export function Play({ setup: firstSetup, opponents, children }: PlayProps): JSX
           {children}
         </div>
         <Forfeits record={record} />
-        {record.game === 'trigony' && <AidSwitches />}
+        {view.hasAids && <AidSwitches />}
         <section class="card" aria-label="Course of the game">
           {last ? <MoveList steps={steps} jewels={jewels} ply={steps.length} /> : <p class="muted">No moves yet.</p>}
         </section>
@@ -162,9 +160,9 @@ export function Play({ setup: firstSetup, opponents, children }: PlayProps): JSX
         />
       )}
       {overlay === 'preferences' && <PreferencesDialog close={close} />}
-      {overlay === 'help' && <HelpDialog game={record.game} close={close} />}
+      {overlay === 'help' && <HelpDialog id={record} close={close} />}
       {overlay === 'hint' && (
-        <Dialog title={`${HINT_LABELS[record.game]}?`} close={close} accept={{ label: 'OK', action: acceptHint }}>
+        <Dialog title={`${view.hintLabel}?`} close={close} accept={{ label: 'OK', action: acceptHint }}>
           <p>The computer marks a move on the board. You are free to play another.</p>
         </Dialog>
       )}

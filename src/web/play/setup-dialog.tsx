@@ -1,18 +1,15 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { RuleRange } from '../../games/contract.ts';
-import { games, resolvePool } from '../../games/index.ts';
+import { profileOfGame, resolvePool } from '../../games/index.ts';
 import { Badge, JEWELS } from '../board/jewels.tsx';
+import { viewOf } from '../games/index.ts';
 import { opponentsFor, type Opponent } from '../page-data.ts';
 import { Dialog } from '../ui/dialog.tsx';
 import { firstChoice, type Setup } from './setup.ts';
 
-const RULE_LABELS: Readonly<Record<string, string>> = {
-  players: 'Players',
-  width: 'Board width',
-  height: 'Board height',
-  lone: 'Points for a lone area',
-};
+/** A rule with more values is typed in. */
+const MOST_CHOICES = 100;
 const KIND_LABELS = { level: 'Levels', own: 'Your bots', builtin: 'Built-in bots' };
 
 interface ChoiceProps {
@@ -39,6 +36,33 @@ function Field(props: ChoiceProps): JSX.Element {
     <label>
       {props.label}
       <Choice {...props} />
+    </label>
+  );
+}
+
+interface RuleProps {
+  readonly label: string;
+  readonly range: RuleRange;
+  readonly value: number;
+  readonly choose: (value: number) => void;
+}
+
+function RuleField({ label, range: { min, max }, value, choose }: RuleProps): JSX.Element {
+  if (max - min < MOST_CHOICES) {
+    const options = Array.from({ length: max - min + 1 }, (_, step) => min + step);
+    return <Field label={label} options={options} chosen={value - min} choose={(step) => choose(min + step)} />;
+  }
+  return (
+    <label>
+      {label}
+      <input
+        type="number"
+        required
+        min={min}
+        max={max}
+        defaultValue={value}
+        onInput={({ currentTarget: field }) => field.validity.valid && choose(field.valueAsNumber)}
+      />
     </label>
   );
 }
@@ -99,11 +123,12 @@ interface SetupProps {
 export function SetupDialog({ setup, opponents, apply, close }: SetupProps): JSX.Element {
   const [draft, setDraft] = useState(setup);
   const { game, rules } = draft.pool;
-  const ranges: Readonly<Record<string, RuleRange>> = games[game].ruleRanges;
+  const { title, ruleRanges } = profileOfGame(draft.pool);
+  const labels: Readonly<Record<string, string>> = { players: 'Players', ...viewOf(game).ruleLabels };
   const usual = firstChoice(opponents, draft.pool);
 
   function setRule(rule: string, value: number): void {
-    const pool = resolvePool(game, { ...rules, [rule]: value });
+    const pool = resolvePool(draft.pool, { ...rules, [rule]: value });
     const seats = pool.rules.players;
     const players = [...draft.players, ...Array<Opponent>(seats).fill(usual)].slice(0, seats);
     // A position to go on from belongs to its own rules.
@@ -112,15 +137,15 @@ export function SetupDialog({ setup, opponents, apply, close }: SetupProps): JSX
   }
 
   return (
-    <Dialog title={`Set up ${games[game].title}`} close={close} accept={{ label: 'Apply', action: () => apply(draft) }}>
+    <Dialog title={`Set up ${title}`} close={close} accept={{ label: 'Apply', action: () => apply(draft) }}>
       <div class="fields">
-        {Object.entries(ranges).map(([rule, { min, max }]) => (
-          <Field
+        {Object.entries(ruleRanges).map(([rule, range]) => (
+          <RuleField
             key={rule}
-            label={RULE_LABELS[rule] ?? rule}
-            options={Array.from({ length: max - min + 1 }, (_, step) => min + step)}
-            chosen={rules[rule] - min}
-            choose={(step) => setRule(rule, min + step)}
+            label={labels[rule] ?? rule}
+            range={range}
+            value={rules[rule]}
+            choose={(value) => setRule(rule, value)}
           />
         ))}
         <Field

@@ -1,5 +1,5 @@
 import type { Move } from '../../games/contract.ts';
-import type { Pool } from '../../games/index.ts';
+import { startOf, type Pool } from '../../games/index.ts';
 import { defaultOpponent, opponentsFor, type Opponent } from '../page-data.ts';
 
 export interface Setup {
@@ -19,9 +19,10 @@ export function firstChoice(opponents: readonly Opponent[], { game }: Pool): Opp
 
 /** A person is to move, and computers have the other seats. */
 export function defaultSetup(opponents: readonly Opponent[], pool: Pool, opening: readonly Move[] = []): Setup {
-  const seats = pool.rules.players;
-  const players = Array.from({ length: seats }, (_, seat) =>
-    seat === opening.length % seats ? null : firstChoice(opponents, pool),
+  const state = startOf(pool);
+  for (const move of opening) state.play(move);
+  const players = Array.from({ length: pool.rules.players }, (_, seat) =>
+    seat === state.turn ? null : firstChoice(opponents, pool),
   );
   return { pool, players, first: 0, opening };
 }

@@ -11,7 +11,7 @@ export function soundMove(gain: number): void {
   const { sound, volume } = preferences.peek();
   if (!sound || volume <= 0) return;
   const context = (audio ??= new AudioContext());
-  [PLUCK_HZ, ...CHIME_HZ.slice(0, gain)].forEach((frequency, index) => {
+  [PLUCK_HZ, ...CHIME_HZ.slice(0, Math.max(0, gain))].forEach((frequency, index) => {
     const start = context.currentTime + index * 0.08;
     const tone = new OscillatorNode(context, { type: 'triangle', frequency });
     const envelope = new GainNode(context);

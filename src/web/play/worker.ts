@@ -1,13 +1,15 @@
 // Runs one seat's bot, off the page's thread.
 import { messageOf } from '../../errors.ts';
+import { GameFault } from '../../games/fault.ts';
 import { Rng } from '../../games/rng.ts';
 import type { AnyState } from '../../games/index.ts';
 import { limitsOf } from '../../match/limits.ts';
 import { Referee } from '../../match/referee.ts';
 import { NO_LIMITS, type MoveReport, type Player } from '../../sdk/bot.ts';
+import { registerGame } from '../../sdk/game-code.ts';
 import { loadBundle } from '../../sdk/load.ts';
 import { resolveParams } from '../../sdk/params.ts';
-import type { Answer, Question } from './messages.ts';
+import type { Question, Reply } from './messages.ts';
 
 let seated: { referee: Referee; player: Player<AnyState> } | undefined;
 let reported: MoveReport = {};
@@ -18,14 +20,16 @@ function report({ nodes, eval: value, note }: MoveReport): void {
   if (typeof note === 'string') reported = { ...reported, note };
 }
 
-async function sitDown({ code, params, seed, pool, moves }: Question): Promise<NonNullable<typeof seated>> {
+async function sitDown({ code, params, seed, pool, gameCode, moves }: Question): Promise<NonNullable<typeof seated>> {
   const bot = await loadBundle(code);
-  const seat = moves.length % pool.rules.players;
-  const context = { params: resolveParams(bot.params ?? {}, params), rng: new Rng(seed), seat, report };
-  return { referee: new Referee(pool), player: bot.create({ ...context, log: console.log }) };
+  if (gameCode) registerGame(gameCode);
+  const referee = new Referee(pool);
+  for (const move of moves) referee.submit(move);
+  const context = { params: resolveParams(bot.params ?? {}, params), rng: new Rng(seed), seat: referee.turn, report };
+  return { referee, player: bot.create({ ...context, log: console.log }) };
 }
 
-async function answer(question: Question): Promise<Answer> {
+async function answer(question: Question): Promise<Reply> {
   try {
     const { referee, player } = (seated ??= await sitDown(question));
     for (const move of question.moves.slice(referee.ply)) referee.submit(move);
@@ -35,7 +39,7 @@ async function answer(question: Question): Promise<Answer> {
     const note = { ...reported, ms: Math.round(performance.now() - started) };
     return referee.submit(move) ? { move, note } : { reason: 'illegal', detail: `It answered ${String(move)}.` };
   } catch (error) {
-    return { reason: 'error', detail: messageOf(error) };
+    return error instanceof GameFault ? { gameFault: error.message } : { reason: 'error', detail: messageOf(error) };
   }
 }
 

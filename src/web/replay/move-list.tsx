@@ -26,7 +26,7 @@ function Entry({ step, ply, jewel }: { step: Step; ply: number; jewel: Jewel }):
           {lostGame ? '??' : judgement?.proved ? '?' : '?!'}
         </mark>
       )}
-      {gain > 0 && <b>{signed(gain, 0)}</b>}
+      {gain !== 0 && <b>{signed(gain, 0)}</b>}
     </>
   );
 }

@@ -1,11 +1,11 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
-import { describePool, stateAfter } from '../../games/index.ts';
+import { describePool, startOf, stateAfter } from '../../games/index.ts';
 import type { GameAnalysis } from '../../match/judgement.ts';
 import { counted } from '../../numerals.ts';
 import { Board } from '../board/board.tsx';
 import type { Jewel } from '../board/jewels.tsx';
-import { pictureOf } from '../board/picture.ts';
+import { viewOf } from '../games/index.ts';
 import type { ShownGame } from '../page-data.ts';
 import { useArrival } from '../ui/arrival.ts';
 import { Forfeits } from '../ui/forfeits.tsx';
@@ -82,7 +82,7 @@ export function Replay({ record, analysis, jewels, names, linkable, playOn, chil
       <div class="stage">
         <div class="board-frame">
           <Board
-            picture={pictureOf(state)}
+            state={state}
             jewels={jewels}
             aids={preferences.value}
             suggestion={step?.better}
@@ -104,7 +104,7 @@ export function Replay({ record, analysis, jewels, names, linkable, playOn, chil
         </div>
         <Forfeits record={record} />
         <section class="card" aria-label="Course of the game">
-          <ScoreGraph {...timeline} />
+          <ScoreGraph {...timeline} start={jewels.map((_, seat) => startOf(record).score(seat))} />
           <MoveList {...timeline} />
         </section>
         <div class="actions">
@@ -115,7 +115,7 @@ export function Replay({ record, analysis, jewels, names, linkable, playOn, chil
           {losingPly > 0 && <button onClick={() => playback.seek(losingPly)}>Show the losing move</button>}
           {children}
         </div>
-        {record.game === 'trigony' && <AidSwitches />}
+        {viewOf(record.game).hasAids && <AidSwitches />}
         <Lineup record={record} jewels={jewels} />
       </aside>
     </div>

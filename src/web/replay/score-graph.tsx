@@ -7,17 +7,21 @@ const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [340, 116, 46, 330, 10, 98];
 
 interface GraphProps {
   readonly steps: readonly Step[];
+  /** The scores before the first move. */
+  readonly start: readonly number[];
   readonly jewels: readonly Jewel[];
   readonly ply: number;
   readonly seek: (ply: number) => void;
 }
 
-export function ScoreGraph({ steps, jewels, ply, seek }: GraphProps): JSX.Element {
+export function ScoreGraph({ steps, start, jewels, ply, seek }: GraphProps): JSX.Element {
   const plies = Math.max(1, steps.length);
-  const most = Math.max(1, ...(steps.at(-1)?.scores ?? []));
+  const course = [start, ...steps.map(({ scores }) => scores)];
+  const most = Math.max(1, ...course.map((scores) => Math.max(...scores)));
+  const least = Math.min(0, ...course.map((scores) => Math.min(...scores)));
   const xOf = (at: number): number => LEFT + ((RIGHT - LEFT) * at) / plies;
   const place = (seat: number, at: number): Point =>
-    point(xOf(at), BOTTOM - ((BOTTOM - TOP) * (at === 0 ? 0 : steps[at - 1].scores[seat])) / most);
+    point(xOf(at), BOTTOM - ((BOTTOM - TOP) * (course[at][seat] - least)) / (most - least));
   const opening = steps.filter((step) => step.origin === 'opening').length;
   const lost = steps.findIndex((step) => step.lostGame) + 1;
 
@@ -43,7 +47,7 @@ export function ScoreGraph({ steps, jewels, ply, seek }: GraphProps): JSX.Elemen
           {most}
         </text>
         <text x={LEFT - 8} y={BOTTOM + 4}>
-          0
+          {least}
         </text>
         <text x={RIGHT} y={HEIGHT - 4}>
           ply {steps.length}

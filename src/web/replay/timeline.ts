@@ -1,5 +1,5 @@
 import type { Move } from '../../games/contract.ts';
-import { newState, stateAfter } from '../../games/index.ts';
+import { startOf, stateAfter } from '../../games/index.ts';
 import type { GameAnalysis } from '../../match/judgement.ts';
 import { isStandIn, type MoveNote } from '../../match/record.ts';
 import type { ShownGame } from '../page-data.ts';
@@ -21,7 +21,7 @@ export interface Step {
 
 /** Step `i` is the move made at ply `i`, so position `i + 1` shows it. */
 export function stepsOf(record: ShownGame, analysis?: GameAnalysis): Step[] {
-  const state = newState(record.game, record.rules);
+  const state = startOf(record);
   const notes = new Map(record.notes?.map((note) => [note.ply, note]));
   const judgements = new Map(analysis?.moves.map((judgement) => [judgement.ply, judgement]));
   return stateAfter(record, record.moves).history.map((move, ply) => {
@@ -34,7 +34,7 @@ export function stepsOf(record: ShownGame, analysis?: GameAnalysis): Step[] {
       move: state.formatMove(move),
       gain,
       scores: record.seats.map((_, each) => state.score(each)),
-      origin: ply < record.openingPlies ? 'opening' : isStandIn(record, ply) ? 'referee' : 'player',
+      origin: ply < record.openingPlies ? 'opening' : isStandIn(record, { turn: seat, ply }) ? 'referee' : 'player',
       note: notes.get(ply),
       judgement,
       better: judgement && judgement.loss > 0 ? state.parseMove(judgement.best) : undefined,

@@ -1,6 +1,6 @@
 // All that is ever saved on the device.
 import { effect, signal } from '@preact/signals';
-import { ALL_AIDS } from '../board/picture.ts';
+import { ALL_AIDS } from '../board/view.ts';
 
 const KEY = 'triangle-arena-preferences';
 const DEFAULTS = { ...ALL_AIDS, showTime: true, reduceMotion: false, sound: false, volume: 60 };

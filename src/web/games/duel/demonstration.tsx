@@ -1,12 +1,12 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { duelGeometry } from '../../games/duel/geometry.ts';
-import { newState } from '../../games/index.ts';
-import { viewBox } from '../board/board.tsx';
-import { Stretching } from '../board/duel-input.tsx';
-import { DUEL_BOX, DuelView, POST_POINTS } from '../board/duel-view.tsx';
-import { jewelsOf } from '../board/jewels.tsx';
-import { duelPicture } from '../board/picture.ts';
+import { duelGeometry } from '../../../games/duel/geometry.ts';
+import { newState } from '../../../games/index.ts';
+import { jewelsOf } from '../../board/jewels.tsx';
+import { viewBox } from '../../board/plane.ts';
+import { DUEL_BOX, DuelView, POST_POINTS } from './drawing.tsx';
+import { Stretching } from './input.tsx';
+import { duelPicture } from './picture.ts';
 
 /** The third band closes a triangle. */
 const BANDS = ['d2-d5', 'b2-e4', 'b3-e2'];

@@ -1,10 +1,11 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useId } from 'preact/hooks';
-import type { Move } from '../../games/contract.ts';
-import { duelGeometry } from '../../games/duel/geometry.ts';
-import { OwnerSymbol, type Jewel } from './jewels.tsx';
-import type { DuelPicture, ViewProps } from './picture.ts';
-import { centreOf, distance, outline, point, shrunk, towards, type Point } from './plane.ts';
+import type { Move } from '../../../games/contract.ts';
+import { duelGeometry } from '../../../games/duel/geometry.ts';
+import { OwnerSymbol, type Jewel } from '../../board/jewels.tsx';
+import { centreOf, distance, outline, point, shrunk, towards, type Point } from '../../board/plane.ts';
+import type { ViewProps } from '../../board/view.ts';
+import type { DuelPicture } from './picture.ts';
 
 const { bands, posts, triangles } = duelGeometry;
 

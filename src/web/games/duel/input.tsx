@@ -1,12 +1,12 @@
 import type { JSX } from 'preact';
 import { useSignal } from '@preact/signals';
 import { useEffect, useLayoutEffect } from 'preact/hooks';
-import { bandBetween, duelGeometry } from '../../games/duel/geometry.ts';
-import { viewBox } from './board.tsx';
-import { BandPreview, DUEL_BOX, DuelView, EDGE, POST_POINTS, PostRing, RubberBand } from './duel-view.tsx';
-import type { BoardInput, DuelPicture, ViewProps } from './picture.ts';
-import { distance, type Point } from './plane.ts';
-import { useSpots } from './spots.ts';
+import { bandBetween, duelGeometry } from '../../../games/duel/geometry.ts';
+import { distance, viewBox, type Point } from '../../board/plane.ts';
+import { useSpots } from '../../board/spots.ts';
+import type { BoardInput, ViewProps } from '../../board/view.ts';
+import { BandPreview, DUEL_BOX, DuelView, EDGE, POST_POINTS, PostRing, RubberBand } from './drawing.tsx';
+import type { DuelPicture } from './picture.ts';
 
 /** A band whose first post is chosen. */
 interface Stretch {

@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
-import { columnName } from '../../games/trigony/geometry.ts';
-import { OwnerSymbol, type Jewel } from './jewels.tsx';
-import type { TrigonyPicture, ViewProps } from './picture.ts';
-import { centreOf, outline, point, shrunk, towards, type Box, type Point } from './plane.ts';
+import { columnName } from '../../../games/trigony/geometry.ts';
+import { OwnerSymbol, type Jewel } from '../../board/jewels.tsx';
+import { centreOf, outline, point, shrunk, towards, type Box, type Point } from '../../board/plane.ts';
+import type { ViewProps } from '../../board/view.ts';
+import type { TrigonyPicture } from './picture.ts';
 
 const SQUARE = 100;
 /** By side, as if lit from the top left. */

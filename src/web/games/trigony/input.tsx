@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
-import { viewBox } from './board.tsx';
-import type { BoardInput, TrigonyPicture, ViewProps } from './picture.ts';
-import { outline } from './plane.ts';
-import { useSpots } from './spots.ts';
-import { areaShapes, trigonyBox, TrigonyView } from './trigony-view.tsx';
+import { outline, viewBox } from '../../board/plane.ts';
+import { useSpots } from '../../board/spots.ts';
+import type { BoardInput, ViewProps } from '../../board/view.ts';
+import { areaShapes, trigonyBox, TrigonyView } from './drawing.tsx';
+import type { TrigonyPicture } from './picture.ts';
 
 /** Below this a finger cannot hit an area, so a larger board scrolls. */
 const LEAST_SQUARE_PIXELS = 46;

@@ -1,0 +1,101 @@
+// From --game, --players, --size and --rule to a pool to play, or to a filter.
+import { existsSync } from 'node:fs';
+import { DEFAULT_DB } from '../defaults.ts';
+import { forOption, unknownName } from '../errors.ts';
+import {
+  DEFAULT_GAME,
+  findGame,
+  GAME_NAMES,
+  isBuiltIn,
+  profileOfGame,
+  resolvePool,
+  ruleNamed,
+  type GameId,
+  type Pool,
+} from '../games/index.ts';
+import { MAX_MS } from '../match/limits.ts';
+import { loadGameFile, namesGameFile } from '../roster/game.ts';
+import { openDatabase } from '../store/database.ts';
+import { storedGames } from '../store/game-modules.ts';
+import type { RunFilter } from '../store/runs.ts';
+import { optionError, wholeNumber } from './option-errors.ts';
+
+/** The options are named as the flags are: `moveTime` is `--move-time`. */
+export interface PoolOptions {
+  /** A built-in game, the file of a module, or a stored module as NAME or NAME@HASH. */
+  readonly game?: string;
+  readonly players?: number;
+  /** Such as "5x5". */
+  readonly size?: string;
+  readonly rule?: Readonly<Record<string, number>>;
+}
+
+/** Where a module's game is looked for, and how long its code may take. */
+export type GameOptions = Pick<PoolOptions, 'game'> & { readonly db?: string; readonly watchdog?: number };
+
+/** The built-in games, and those in the database if there is one. */
+export function gamesIn(path: string = DEFAULT_DB): GameId[] {
+  const builtIn = GAME_NAMES.map((game) => ({ game }));
+  if (!existsSync(path)) return builtIn;
+  const db = openDatabase(path, 'create');
+  try {
+    return [...builtIn, ...storedGames(db)];
+  } finally {
+    db.close();
+  }
+}
+
+export function gameFromOptions({ game = DEFAULT_GAME, db, watchdog }: GameOptions): GameId {
+  wholeNumber('watchdog', watchdog, 1, MAX_MS);
+  return forOption('game', () => {
+    if (namesGameFile(game)) return loadGameFile(game.trim(), watchdog);
+    return isBuiltIn(game.trim().toLowerCase()) ? findGame(game) : findGame(game, gamesIn(db));
+  });
+}
+
+/** The games that records from a file may name: those of the database, and last the one that is given. */
+export function gamesForRecords(options: GameOptions): GameId[] {
+  const given = options.game === undefined ? [] : [gameFromOptions(options)];
+  return [...gamesIn(options.db).filter(({ gameHash }) => !gameHash || gameHash !== given[0]?.gameHash), ...given];
+}
+
+/** The rules that the options state, unchecked. */
+function givenRules({ players, size, rule }: PoolOptions): Record<string, number> {
+  const sides = size === undefined ? undefined : /^\s*(\d+)\s*[x×]\s*(\d+)\s*$/i.exec(size);
+  if (sides === null) throw optionError('size', `must be WIDTHxHEIGHT, such as 5x5, not "${size}".`);
+  const flagged = {
+    ...(players !== undefined && { players }),
+    ...(sides && { width: Number(sides[1]), height: Number(sides[2]) }),
+  };
+  for (const [name, value] of Object.entries(flagged)) {
+    if ((rule?.[name] ?? value) === value) continue;
+    throw optionError(
+      'rule',
+      `sets ${name} to ${rule?.[name]}, and ${name === 'players' ? '--players' : '--size'} to ${value}.`,
+    );
+  }
+  return { ...rule, ...flagged };
+}
+
+/** A name alone takes all versions of a game. Rules that no game has are refused, as they would just match nothing. */
+export function poolFilterFrom(options: PoolOptions & GameOptions): Omit<RunFilter, 'runs'> {
+  const rules = givenRules(options);
+  const id = options.game === undefined ? undefined : gameFromOptions(options);
+  const isOneVersion = id !== undefined && (namesGameFile(options.game ?? '') || options.game?.includes('@') === true);
+  if (id && (isOneVersion || isBuiltIn(id.game))) resolvePool(id, rules);
+  const isRuleOf = (games: readonly GameId[], rule: string): boolean => games.some((game) => ruleNamed(game, rule));
+  for (const rule of Object.keys(rules).filter((each) => !isRuleOf(id ? [id] : [findGame(DEFAULT_GAME)], each))) {
+    const games = gamesIn(options.db);
+    const known = new Set(games.flatMap((game) => Object.keys(profileOfGame(game).ruleRanges)));
+    if (!isRuleOf(games, rule)) throw unknownName('rule', rule, [...known]);
+  }
+  return { game: id?.game, gameHash: isOneVersion ? id.gameHash : undefined, rules };
+}
+
+export function poolFrom(options: PoolOptions & GameOptions): Pool {
+  const game = gameFromOptions(options);
+  for (const option of ['players', 'size', 'rule'] as const) {
+    forOption(option, () => resolvePool(game, givenRules({ [option]: options[option] })));
+  }
+  return resolvePool(game, givenRules(options));
+}

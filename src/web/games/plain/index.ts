@@ -1,0 +1,18 @@
+import type { State } from '../../../games/contract.ts';
+import type { GameView } from '../../board/view.ts';
+import { PlainDrawing } from './drawing.tsx';
+import { PlayablePlain } from './input.tsx';
+import { plainPicture, type PlainPicture } from './picture.ts';
+
+/** For any game that brings no view of its own. */
+export const plainView: GameView<State, PlainPicture> = {
+  pictureOf: plainPicture,
+  boxOf: ({ box }) => box,
+  Drawing: PlainDrawing,
+  Playable: PlayablePlain,
+  invitation: 'Select a move.',
+  hintLabel: 'Show a possible move',
+  help: [
+    'Click or tap a move. With a keyboard: Tab to the moves, arrows to go between those on a board, Enter to select.',
+  ],
+};

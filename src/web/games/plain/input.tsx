@@ -1,0 +1,59 @@
+import type { JSX } from 'preact';
+import type { Move } from '../../../games/contract.ts';
+import { centreOf, viewBox } from '../../board/plane.ts';
+import { useSpots } from '../../board/spots.ts';
+import type { BoardInput, ViewProps } from '../../board/view.ts';
+import { Outline, PlainDrawing } from './drawing.tsx';
+import type { Figure, PlainPicture } from './picture.ts';
+
+/** A finger cannot hit a line or a dot that is thinner. */
+const LEAST_TARGET = 44;
+
+/** The legal moves that have a shape are clicked on the board, and the others in a list below it. */
+export function PlayablePlain({ input, ...view }: ViewProps<PlainPicture> & { input: BoardInput }): JSX.Element {
+  const { box, figures, names } = view.picture;
+  const targets = figures.filter((figure): figure is Figure & { move: Move } => names.has(figure.move ?? -1));
+  const placed = new Set(targets.map(({ move }) => move));
+  const listed = [...names].filter(([move]) => !placed.has(move));
+  const isWaiting = input.legal.length === 0;
+  const centres = targets.map(({ points }) => centreOf(points));
+  const spot = useSpots(centres, (target) => input.play(targets[target].move));
+  return (
+    <div class={listed.length > 0 ? 'plain listing' : 'plain'}>
+      <svg class="board" viewBox={viewBox(box)} role="application" aria-label="The board">
+        <PlainDrawing {...view} />
+        <g>
+          {targets.map((figure, target) => (
+            <g
+              key={target}
+              {...spot(target)}
+              aria-label={names.get(figure.move)}
+              aria-disabled={isWaiting}
+              onClick={() => input.play(figure.move)}
+            >
+              <g style="color:transparent">
+                <Outline figure={{ ...figure, size: Math.max(figure.size, LEAST_TARGET) }} />
+                <Outline figure={{ kind: 'dot', points: [centres[target]], size: LEAST_TARGET }} />
+              </g>
+              <Outline figure={figure} />
+            </g>
+          ))}
+        </g>
+      </svg>
+      {listed.length > 0 && (
+        <div class="choices" role="group" aria-label="Legal moves">
+          {listed.map(([move, name]) => (
+            <button
+              key={move}
+              class={move === view.suggestion ? 'primary' : undefined}
+              aria-disabled={isWaiting}
+              onClick={() => input.play(move)}
+            >
+              {name}
+            </button>
+          ))}
+        </div>
+      )}
+    </div>
+  );
+}
