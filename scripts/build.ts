@@ -10,7 +10,7 @@ rmSync('dist', { recursive: true, force: true });
 await build({
   entryPoints: {
     cli: 'src/cli/main.ts',
-    index: 'src/index.ts',
+    index: 'src/library/index.ts',
     host: 'src/tournament/threads/host-main.ts',
   },
   outdir: 'dist',

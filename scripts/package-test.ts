@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { Argument, Command } from 'commander';
-import { packagePath } from '../src/paths.ts';
+import { packagePath } from '../src/files/package.ts';
 import { freePort, scratchFolder, start, succeeded } from './lib/arena.ts';
 
 const [source] = new Command('npm run package-test --')

@@ -1,6 +1,6 @@
 // Checks the statistics against simulated players of known strength. Exits with 1 when a target is missed.
 import { Argument, InvalidArgumentError, program } from 'commander';
-import { renderTable } from '../src/report/table.ts';
+import { renderTable } from '../src/text/table.ts';
 import { STUDIES } from './simulate/studies.ts';
 
 function positiveInteger(text: string): number {

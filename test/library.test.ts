@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import * as arena from '../src/index.ts';
+import * as arena from '../src/library/index.ts';
 import { sandbox } from './support/arena.ts';
 
 // As a caller in plain JavaScript sees it.

@@ -4,8 +4,8 @@ import { writeFileSync } from 'node:fs';
 import { newState, Rng, type DuelState, type Move } from 'triangle-arena';
 import { Budget } from '../../bots/lib/budget.ts';
 import { DuelSolver, leadOf } from '../../bots/lib/duel-solver.ts';
-import { openKernel } from '../../src/lab/kernel.ts';
-import { packagePath } from '../../src/paths.ts';
+import { openKernel } from '../../src/analysis/engines.ts';
+import { packagePath } from '../../src/files/package.ts';
 import { Network } from './network.ts';
 
 const GENERATIONS = 12;

@@ -2,7 +2,7 @@
 import { rmSync, statSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { counted } from '../../src/numerals.ts';
+import { counted } from '../../src/base/numerals.ts';
 import { withDatabase } from '../../src/store/database.ts';
 import { entriesOf } from '../../src/store/runs.ts';
 import { arena, CLI, start, startArena, succeeded } from '../lib/arena.ts';

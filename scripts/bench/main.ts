@@ -1,7 +1,7 @@
 import { availableParallelism, cpus, loadavg } from 'node:os';
 import { resolve } from 'node:path';
 import { Argument, Command } from 'commander';
-import { messageOf } from '../../src/errors.ts';
+import { messageOf } from '../../src/base/errors.ts';
 import { scratchFolder } from '../lib/arena.ts';
 import { programs, ratings, scale, startup, throughput, workers } from './engine.ts';
 import type { Benchmark } from './figures.ts';

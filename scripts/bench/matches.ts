@@ -1,7 +1,7 @@
 // The built-in bots against the reference programs, `greedy` and other searches.
 import { quote } from 'shell-quote';
-import { interval, percent } from '../../src/numerals.ts';
-import { packagePath } from '../../src/paths.ts';
+import { interval, percent } from '../../src/base/numerals.ts';
+import { packagePath } from '../../src/files/package.ts';
 import type { TournamentResult } from '../../src/tournament/run.ts';
 import { arena } from '../lib/arena.ts';
 import { show, type BenchContext, type Benchmark } from './figures.ts';

@@ -1,9 +1,9 @@
 import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { packagePath } from '../../src/files/package.ts';
 import { duelGeometry } from '../../src/games/duel/geometry.ts';
 import { GAME_NAMES, newState, stateAfter, type GameName } from '../../src/games/index.ts';
 import type { GameRecord } from '../../src/match/record.ts';
-import { packagePath } from '../../src/paths.ts';
 import { arena, start, succeeded } from '../lib/arena.ts';
 import { secondsOf } from './engine.ts';
 import { rounded, show, type Benchmark } from './figures.ts';

@@ -2,8 +2,8 @@
 import { newState } from 'triangle-arena';
 import { DUEL_PLAYOUTS, TREE_DEFAULTS } from '../../bots/lib/settings.ts';
 import { loadTrigony } from '../../bots/lib/trigony-search.ts';
-import { openKernel } from '../../src/lab/kernel.ts';
-import { percent } from '../../src/numerals.ts';
+import { openKernel } from '../../src/analysis/engines.ts';
+import { percent } from '../../src/base/numerals.ts';
 import { medians, rounded, show, type Benchmark } from './figures.ts';
 import { referencePlayouts } from './reference.ts';
 

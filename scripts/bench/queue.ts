@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
-import { SECRET_VARIABLE } from '../../src/defaults.ts';
+import { SECRET_VARIABLE } from '../../src/base/defaults.ts';
 import { freePort, start, startArena } from '../lib/arena.ts';
 import { SEARCH_RUN, secondsOf } from './engine.ts';
 import { medians, rounded, show, type Benchmark } from './figures.ts';
@@ -19,7 +19,7 @@ export const queue: Benchmark = async ({ folder }) => {
     folder,
   );
   await Promise.race([delay(START_MS), server.ended]);
-  const crew = [1, 2].map(() => startArena(folder, `worker ${flag} --workers 1`));
+  const workers = [1, 2].map(() => startArena(folder, `worker ${flag} --workers 1`));
   try {
     await delay(START_MS);
     const [local, remote] = await medians(7, [
@@ -41,14 +41,14 @@ export const queue: Benchmark = async ({ folder }) => {
       await usageOf(startArena(folder, `${SEARCH_RUN} ${flag} --games 2400 --db long.db`)),
     ];
     const busy = ({ seconds, cpuSeconds }: typeof quick): number => cpuSeconds / seconds;
-    show('cores that one coordinator can feed with random', rounded((crew.length - busy(quick)) / busy(quick)));
+    show('cores that one coordinator can feed with random', rounded((workers.length - busy(quick)) / busy(quick)));
     const searchLoad = busy({
       ...long,
       seconds: long.seconds - short.seconds,
       cpuSeconds: long.cpuSeconds - short.cpuSeconds,
     });
-    show('the same with search bots', rounded((crew.length - searchLoad) / searchLoad));
+    show('the same with search bots', rounded((workers.length - searchLoad) / searchLoad));
   } finally {
-    for (const { child } of [...crew, server]) child.kill();
+    for (const { child } of [...workers, server]) child.kill();
   }
 };

@@ -1,10 +1,10 @@
 // The solver on the endgame vectors against the reference program, and its time by the number of legal bands.
 import { execFileSync } from 'node:child_process';
 import { newState, Rng, type DuelState } from 'triangle-arena';
+import { openKernel } from '../../src/analysis/engines.ts';
+import { solve } from '../../src/analysis/solve.ts';
+import { counted } from '../../src/base/numerals.ts';
 import { resolvePool, stateAfter } from '../../src/games/index.ts';
-import { openKernel } from '../../src/lab/kernel.ts';
-import { solve } from '../../src/lab/solve.ts';
-import { counted } from '../../src/numerals.ts';
 import { readVectors } from '../../test/support/vectors.ts';
 import { median, show, type Benchmark } from './figures.ts';
 import { referencePath } from './reference.ts';

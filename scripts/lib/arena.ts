@@ -6,7 +6,7 @@ import { createServer, type AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { packagePath } from '../../src/paths.ts';
+import { packagePath } from '../../src/files/package.ts';
 
 export const CLI = packagePath('dist/cli.js');
 

@@ -1,5 +1,5 @@
 // Whole tournaments between simulated bots, run by the arena's own directors, dealer and ratings.
-import { DEFAULT_GAMES_PER_BOT, FORMATS } from '../../src/defaults.ts';
+import { DEFAULT_GAMES_PER_BOT, FORMATS } from '../../src/base/defaults.ts';
 import { Rng } from '../../src/games/rng.ts';
 import type { Outcomes } from '../../src/match/outcomes.ts';
 import type { PoolRatings } from '../../src/stats/ratings.ts';
@@ -7,7 +7,7 @@ import type { Dealing, Format } from '../../src/store/runs.ts';
 import { dealingFor } from '../../src/tournament/dealer.ts';
 import { formatDirector } from '../../src/tournament/formats.ts';
 import { MAX_GAMES_FOR_PRECISION } from '../../src/tournament/run.ts';
-import { type Conditions, ladder, mean, type Reading, take, World } from './world.ts';
+import { ladder, mean, take, World, type Conditions, type Reading } from './world.ts';
 
 export const FIELDS = [10, 50, 100].flatMap((bots) => [0, 400, 2000].map((spread) => ({ bots, spread })));
 export const GRID_CONDITIONS: Conditions = { seatShare: 0.3, botShare: 0.3, draws: 0.2, repeats: 0.8 };

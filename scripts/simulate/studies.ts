@@ -1,8 +1,8 @@
+import { percent } from '../../src/base/numerals.ts';
 import { Rng } from '../../src/games/rng.ts';
-import { percent } from '../../src/numerals.ts';
-import type { Cell } from '../../src/report/table.ts';
 import { SequentialTest } from '../../src/stats/sequential-test.ts';
 import { SPRT_MODELS, type SprtSettings } from '../../src/stats/sprt.ts';
+import type { Cell } from '../../src/text/table.ts';
 import { FIELDS, GRID_CONDITIONS, gridCells, meetsTargets, PRECISION, simulateCell } from './grid.ts';
 import { simulateTests, sprtTable } from './tests.ts';
 import { FAVOUR_A_BOT, FAVOUR_A_SEAT, ladder, mean, take, World } from './world.ts';

@@ -1,10 +1,10 @@
 import { dirname } from 'node:path';
 import { InvalidArgumentError, type Command, type Option } from 'commander';
-import { at, didYouMean, InputError, located } from '../errors.ts';
-import { pathFrom } from '../files.ts';
-import { plainKey } from '../keys.ts';
+import { at, didYouMean, InputError, located } from '../base/errors.ts';
+import { pathFrom } from '../files/files.ts';
+import { plainKey } from '../files/schema.ts';
+import type { KeyPath, YamlFile } from '../files/yaml.ts';
 import { namesGameFile } from '../roster/game.ts';
-import type { KeyPath, YamlFile } from '../yaml.ts';
 import { isRepeatable } from './repeats.ts';
 
 /** A command's flags, with the bots from its arguments or else from the file. */
@@ -90,7 +90,7 @@ export async function withConfig<Flags>(
 ): Promise<void> {
   const { config: path, ...flags } = command.opts<Record<string, unknown> & { config?: string }>();
   if (path === undefined) return use({ ...flags, bots } as Configured<Flags>);
-  const file = (await import('../yaml.ts')).readYaml(path, 'config file');
+  const file = (await import('../files/yaml.ts')).readYaml(path, 'config file');
   const [values, places] = readConfig(file, dirname(path), command);
   const given = Object.keys(flags).filter((name) => command.getOptionValueSource(name) === 'cli');
   const winners = Object.fromEntries(given.map((name) => [name, flags[name]]));

@@ -1,5 +1,5 @@
 import { CommanderError } from 'commander';
-import { InputError, Interrupted, messageOf, OperationError } from '../errors.ts';
+import { InputError, Interrupted, messageOf, OperationError } from '../base/errors.ts';
 import { EXIT, warn } from './output.ts';
 
 const BAD_PATH = new Set<string | undefined>(['ENOENT', 'ENOTDIR', 'EISDIR', 'EEXIST', 'EACCES', 'ENAMETOOLONG']);

@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { InputError } from '../errors.ts';
+import { InputError } from '../base/errors.ts';
 import { FORFEIT_REASONS, RESULTS } from '../match/record.ts';
 import type { RunFilter } from '../store/runs.ts';
 import type { GameFilter } from '../store/search.ts';

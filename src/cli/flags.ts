@@ -1,9 +1,9 @@
 // Flags that several commands share. Here they are only read; their ranges are checked where they are used.
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { DEFAULT_DB, DEFAULT_GUARDS, HOPELESS_FORFEITS, SECRET_VARIABLE } from '../defaults.ts';
-import { didYouMean } from '../errors.ts';
+import { DEFAULT_DB, DEFAULT_GUARDS, HOPELESS_FORFEITS, SECRET_VARIABLE } from '../base/defaults.ts';
+import { didYouMean } from '../base/errors.ts';
 import { DEFAULT_GAME, GAME_NAMES } from '../games/index.ts';
-import type { OutputFormat } from '../report/table.ts';
+import type { OutputFormat } from '../text/table.ts';
 import { repeatable } from './repeats.ts';
 
 export interface OutputFlags {

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
-import { arenaVersion } from '../version.ts';
+import { arenaVersion } from '../files/package.ts';
 
 type Loader = () => Promise<{ default: (command: Command) => void }>;
 

@@ -1,7 +1,7 @@
 import { isBuiltin } from 'node:module';
-import { DEFAULT_GUARDS } from '../defaults.ts';
-import { InputError } from '../errors.ts';
-import { builtinOpponents, type BundledOpponent } from '../report/site/opponents.ts';
+import { DEFAULT_GUARDS } from '../base/defaults.ts';
+import { InputError } from '../base/errors.ts';
+import { builtinOpponents, type BundledOpponent } from '../pages/opponents.ts';
 import { withDistinctLabels } from '../roster/entrants.ts';
 import { resolveRoster } from '../roster/resolve.ts';
 import type { Entrant } from '../roster/types.ts';

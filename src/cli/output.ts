@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import { quote } from 'shell-quote';
-import { DEFAULT_DB } from '../defaults.ts';
+import { DEFAULT_DB } from '../base/defaults.ts';
 import type { BotForfeits } from '../match/record.ts';
-import { renderForfeits } from '../report/forfeits.ts';
-import { printableLines } from '../report/terminal.ts';
+import { renderForfeits } from '../text/forfeits.ts';
+import { printableLines } from '../text/terminal.ts';
 import type { OutputFlags } from './flags.ts';
 
 export const EXIT = { done: 0, failed: 1, badInput: 2, inconclusive: 3, cannotGoOn: 4, interrupted: 130 } as const;

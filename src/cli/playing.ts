@@ -1,8 +1,8 @@
 // What the commands that play games have in common: progress, Ctrl-C, and what to say afterwards.
-import { HOPELESS_FORFEITS } from '../defaults.ts';
-import { InputError } from '../errors.ts';
+import { HOPELESS_FORFEITS } from '../base/defaults.ts';
+import { InputError } from '../base/errors.ts';
+import { counted } from '../base/numerals.ts';
 import { describeConditions } from '../match/settings.ts';
-import { counted } from '../numerals.ts';
 import type { Run } from '../store/runs.ts';
 import type { SessionOptions } from '../tournament/session.ts';
 import type { RunSummary } from '../tournament/summary.ts';

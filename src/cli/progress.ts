@@ -1,12 +1,10 @@
-import { SingleBar } from 'cli-progress';
-import { printable } from '../report/terminal.ts';
 import type { Run } from '../store/runs.ts';
+import { printable } from '../text/terminal.ts';
 import type { Progress } from '../tournament/runner.ts';
 import { Pace } from './pace.ts';
+import { StatusLine } from './status-line.ts';
 
 const BAR_WIDTH = 16;
-/** Into a file or a pipe, progress is a line now and then. */
-const LOG_INTERVAL_MS = 10_000;
 
 export function formatDuration(seconds: number): string {
   if (seconds < 60) return `${seconds.toFixed(seconds < 10 ? 1 : 0)} s`;
@@ -16,18 +14,9 @@ export function formatDuration(seconds: number): string {
 
 /** A line on stderr with the games played, their rate and the time left. */
 export class ProgressBar {
-  readonly #bar = new SingleBar({
-    format: () => this.#line,
-    noTTYOutput: true,
-    notTTYSchedule: LOG_INTERVAL_MS,
-    clearOnComplete: true,
-    linewrap: true,
-    gracefulExit: false,
-  });
+  readonly #statusLine = new StatusLine();
   readonly #startMs = performance.now();
   readonly #pace: Pace;
-  #isShown = false;
-  #line = '';
 
   constructor(run: Run) {
     this.#pace = new Pace(run.played);
@@ -47,15 +36,10 @@ export class ProgressBar {
             speed,
             rate > 0 ? `${formatDuration(Math.max(0, config.games - games) / rate)} left` : '',
           ];
-    this.#line = printable([...parts, status].filter((part) => part !== '').join(' | '));
-    if (this.#isShown) this.#bar.update(games);
-    else if (process.stderr.isTTY || elapsedMs > LOG_INTERVAL_MS) {
-      this.#isShown = true;
-      this.#bar.start(Infinity, games);
-    }
+    this.#statusLine.show(() => printable([...parts, status].filter((part) => part !== '').join(' | ')));
   }
 
   stop(): void {
-    this.#bar.stop();
+    this.#statusLine.clear();
   }
 }

@@ -1,6 +1,6 @@
 // A flag that is given twice either keeps both values or is refused.
 import type { Command, Option } from 'commander';
-import { InputError } from '../errors.ts';
+import { InputError } from '../base/errors.ts';
 
 const collectors = new WeakSet<object>();
 

@@ -1,5 +1,5 @@
 // Which games `arena replay` shows: by id or by filter, from the database or from a file.
-import { InputError } from '../errors.ts';
+import { InputError } from '../base/errors.ts';
 import type { GameId } from '../games/index.ts';
 import type { GameRecord } from '../match/record.ts';
 import { withDatabase } from '../store/database.ts';

@@ -1,8 +1,8 @@
+import { rerun } from '../authoring/rerun.ts';
 import { stateAfter } from '../games/index.ts';
-import { rerun } from '../lab/rerun.ts';
 import type { GameRecord } from '../match/record.ts';
-import { printableLines } from '../report/terminal.ts';
 import type { Database } from '../store/database.ts';
+import { printableLines } from '../text/terminal.ts';
 import { EXIT, print, printJson, warn } from './output.ts';
 
 const FATAL_REASONS = ['timeout', 'memory'];

@@ -1,12 +1,12 @@
 // How the result of each kind of run is printed, by the command that starts it and by `resume`.
-import type { SprtResult } from '../lab/sprt.ts';
-import { counted } from '../numerals.ts';
-import { renderForfeits } from '../report/forfeits.ts';
-import { paragraph } from '../report/prose.ts';
-import { renderRatings } from '../report/ratings.ts';
-import { MORE_OPENINGS } from '../report/repetition.ts';
-import { explainVerdict, renderSprtFigures } from '../report/sprt.ts';
+import { counted } from '../base/numerals.ts';
+import type { SprtResult } from '../procedures/sprt.ts';
 import type { SprtStatus } from '../stats/sprt.ts';
+import { renderForfeits } from '../text/forfeits.ts';
+import { renderRatings } from '../text/ratings.ts';
+import { MORE_OPENINGS } from '../text/repetition.ts';
+import { explainVerdict, renderSprtFigures } from '../text/sprt.ts';
+import { paragraph } from '../text/table.ts';
 import type { TournamentResult } from '../tournament/run.ts';
 import type { OutputFlags } from './flags.ts';
 import { commandLine, EXIT, print, printJson, warn, warnOfForfeits } from './output.ts';

@@ -1,8 +1,11 @@
 import { clearLine, cursorTo } from 'node:readline';
 
-/** Progress on stderr for work that never yields to timers: rewritten on a terminal, else a line now and then. */
+/** Into a file or a pipe, progress is a line now and then. */
+const INTERVAL_MS = { terminal: 100, log: 10_000 };
+
+/** Progress on stderr. It needs no timer, so it also serves work that never yields. */
 export class StatusLine {
-  readonly #intervalMs = process.stderr.isTTY ? 250 : 10_000;
+  readonly #intervalMs = process.stderr.isTTY ? INTERVAL_MS.terminal : INTERVAL_MS.log;
   #dueMs = performance.now() + this.#intervalMs;
 
   /** Cheap enough to call often: `text` runs only when a line is due. */
@@ -10,7 +13,9 @@ export class StatusLine {
     if (performance.now() < this.#dueMs) return;
     this.#dueMs = performance.now() + this.#intervalMs;
     this.clear();
-    process.stderr.write(process.stderr.isTTY ? text() : `${text()}\n`);
+    // A line that wraps could not be cleared.
+    const { isTTY, columns } = process.stderr;
+    process.stderr.write(isTTY ? text().slice(0, (columns || Infinity) - 1) : `${text()}\n`);
   }
 
   clear(): void {

@@ -1,5 +1,5 @@
 // The one door for every game: a definition is checked, and completed with what it leaves out.
-import { InputError, messageOf } from '../errors.ts';
+import { InputError, messageOf } from '../base/errors.ts';
 import {
   GAME_LIMITS,
   type AnyRules,

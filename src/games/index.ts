@@ -1,5 +1,5 @@
 // The games that this process knows, and pools of them.
-import { at, InputError, unknownName } from '../errors.ts';
+import { at, InputError, unknownName } from '../base/errors.ts';
 import type { AnyRules, Game, GameProfile } from './contract.ts';
 import type { GameDefinition, PositionState } from './definition.ts';
 import { duel } from './duel/index.ts';

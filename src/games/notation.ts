@@ -1,4 +1,4 @@
-import { InputError } from '../errors.ts';
+import { InputError } from '../base/errors.ts';
 import type { Move, State } from './contract.ts';
 
 /** Splits a list of moves as people type it: apart by spaces, commas or semicolons, with or without move numbers. */

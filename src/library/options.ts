@@ -1,6 +1,6 @@
 // Callers in plain JavaScript have no type checker, and a key that was ignored would give wrong results silently.
 import { z } from 'zod';
-import { didYouMean, InputError } from '../errors.ts';
+import { didYouMean, InputError } from '../base/errors.ts';
 import type { PoolOptions } from '../tournament/pool-options.ts';
 
 /** The kind of each option. Ranges are checked where the flags' are. */

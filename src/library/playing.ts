@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { InputError } from '../errors.ts';
-import * as sprt from '../lab/sprt.ts';
+import { InputError } from '../base/errors.ts';
+import * as sprt from '../procedures/sprt.ts';
 import type { PlayOptions } from '../tournament/options.ts';
 import { resumeRun, type ResumeOptions } from '../tournament/resume.ts';
 import * as tournament from '../tournament/run.ts';

@@ -1,6 +1,6 @@
 // These take a database's path, so that callers never hold a connection.
 import { z } from 'zod';
-import { DEFAULT_DB } from '../defaults.ts';
+import { DEFAULT_DB } from '../base/defaults.ts';
 import { FORFEIT_REASONS, RESULTS, type GameRecord } from '../match/record.ts';
 import type { PoolRatings } from '../stats/ratings.ts';
 import { openDatabase, withDatabase } from '../store/database.ts';

@@ -1,5 +1,5 @@
 import type { Pool } from '../games/index.ts';
-import { sprtSettingsFrom } from '../lab/sprt.ts';
+import { sprtSettingsFrom } from '../procedures/sprt.ts';
 import type { PoolRatings } from '../stats/ratings.ts';
 import * as plain from '../stats/results.ts';
 import * as sprt from '../stats/sprt.ts';

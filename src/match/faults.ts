@@ -1,4 +1,4 @@
-import { clip } from '../errors.ts';
+import { clip } from '../base/errors.ts';
 import type { Move, State } from '../games/contract.ts';
 import type { Forfeit, ForfeitReason } from './record.ts';
 

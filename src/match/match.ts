@@ -15,7 +15,7 @@ import { Referee } from './referee.ts';
 import { STREAMS, type GameSettings } from './settings.ts';
 
 /** What sits in a seat: a loaded module or a program. */
-export interface Contestant {
+export interface SeatedBot {
   readonly params: Params;
   /** Where they are not the run's. */
   readonly limits: Limits | undefined;
@@ -23,11 +23,11 @@ export interface Contestant {
   readonly program: Program | null;
 }
 
-export function contestantOf(
+export function seatedBot(
   identity: Omit<BotIdentity, 'hash'>,
-  { bot, program }: Pick<Contestant, 'bot' | 'program'>,
+  { bot, program }: Pick<SeatedBot, 'bot' | 'program'>,
   runLimits: Limits,
-): Contestant {
+): SeatedBot {
   const limits = identity.limits && frozenCopy(limitsOf(identity, runLimits));
   return { params: Object.freeze(identity.params), limits, bot, program };
 }
@@ -65,7 +65,7 @@ export class Match {
   readonly #emptyBoard: State;
   readonly #requests: RequestWriter;
   readonly #players: (Player<AnyState> | Rng | null)[];
-  #seats: readonly Contestant[] = [];
+  #seats: readonly SeatedBot[] = [];
   #rulings = NO_RULINGS;
   #index = 0;
   #said: { -readonly [Field in keyof MoveReport]: MoveReport[Field] } | null = null;
@@ -82,7 +82,7 @@ export class Match {
   }
 
   /** Sets up game `index` of the run, and plays its round's opening. */
-  begin(index: number, seats: readonly Contestant[], bookLine?: readonly Move[], rulings = NO_RULINGS): void {
+  begin(index: number, seats: readonly SeatedBot[], bookLine?: readonly Move[], rulings = NO_RULINGS): void {
     this.#index = index;
     this.#seats = seats;
     this.#rulings = rulings;

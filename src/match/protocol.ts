@@ -1,5 +1,5 @@
 // The line protocol of bots that are programs.
-import { clip, messageOf } from '../errors.ts';
+import { clip, messageOf } from '../base/errors.ts';
 import type { Move, State } from '../games/contract.ts';
 import type { Limits, MoveReport } from '../sdk/bot.ts';
 import type { Params } from '../sdk/params.ts';

@@ -1,4 +1,4 @@
-import { InputError } from '../errors.ts';
+import { InputError } from '../base/errors.ts';
 import type { Move, State } from '../games/contract.ts';
 import type { Forfeit } from './record.ts';
 import type { Referee } from './referee.ts';

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
+import { packagePath } from '../files/package.ts';
 import { GAME_NAMES } from '../games/index.ts';
-import { packagePath } from '../paths.ts';
 import type { BotProfile } from '../sdk/load.ts';
 
 /** Every TypeScript file directly in `bots/` is a built-in bot of that name. */

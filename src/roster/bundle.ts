@@ -10,7 +10,7 @@ import {
   type OutputFile,
   type Plugin,
 } from 'esbuild';
-import { InputError } from '../errors.ts';
+import { InputError } from '../base/errors.ts';
 import { SDK_GLOBAL } from '../sdk/load.ts';
 import { sha256 } from './hash.ts';
 

@@ -1,4 +1,4 @@
-import { InputError } from '../errors.ts';
+import { InputError } from '../base/errors.ts';
 import { resolveParams, type ParamSpec } from '../sdk/params.ts';
 import { limitKeyOf, statedLimits, withValues } from './odds.ts';
 import type { BotSpec } from './spec.ts';

@@ -1,8 +1,8 @@
 // From a file to a game that is known to load and play. Its code runs in this thread, so under a time limit.
 import { createContext, runInContext, type Context } from 'node:vm';
-import { DEFAULT_GUARDS } from '../defaults.ts';
-import { at, InputError, messageOf } from '../errors.ts';
-import { requireFile } from '../files.ts';
+import { DEFAULT_GUARDS } from '../base/defaults.ts';
+import { at, InputError, messageOf } from '../base/errors.ts';
+import { requireFile } from '../files/files.ts';
 import { GameFault, gameFault } from '../games/fault.ts';
 import { playOut, SAMPLED_GAMES } from '../games/from-definition.ts';
 import { isBuiltIn, startOf, type GameId, type Pool } from '../games/index.ts';

@@ -1,12 +1,12 @@
 import { createRequire } from 'node:module';
-import { InputError } from '../errors.ts';
-import type { Contestant } from '../match/match.ts';
+import { InputError } from '../base/errors.ts';
+import type { SeatedBot } from '../match/match.ts';
 import { loadBundle, profileOf, SDK_VERSION, type BotProfile } from '../sdk/load.ts';
 import { ProgramProcess } from './process.ts';
 import { StackMapper } from './stack.ts';
 import type { BotCode, ModuleCode } from './types.ts';
 
-export type Instance = Pick<Contestant, 'bot'> & { readonly program: ProgramProcess | null };
+export type LoadedBot = Pick<SeatedBot, 'bot'> & { readonly program: ProgramProcess | null };
 
 /**
  * The bots that are loaded in this thread. No two seats of a game share an instance, so what a
@@ -14,7 +14,7 @@ export type Instance = Pick<Contestant, 'bot'> & { readonly program: ProgramProc
  */
 export class Instances {
   readonly stacks = new StackMapper();
-  readonly #byHash = new Map<string, Instance[]>();
+  readonly #byHash = new Map<string, LoadedBot[]>();
   readonly #memoryMb: number;
 
   constructor(memoryMb: number) {
@@ -23,13 +23,13 @@ export class Instances {
     Object.assign(globalThis, { require: createRequire(import.meta.url) });
   }
 
-  loaded(hash: string): readonly Instance[] {
+  loaded(hash: string): readonly LoadedBot[] {
     return this.#byHash.get(hash) ?? [];
   }
 
   /** Loads one more instance. Throws an InputError if the bot does not load. */
-  async add(code: BotCode): Promise<Instance> {
-    const instance: Instance =
+  async add(code: BotCode): Promise<LoadedBot> {
+    const instance: LoadedBot =
       code.kind === 'module'
         ? { bot: await this.#load(code), program: null }
         : { bot: null, program: new ProgramProcess(code, this.#memoryMb) };
@@ -47,7 +47,7 @@ export class Instances {
     for (const { program } of [...this.#byHash.values()].flat()) program?.stop();
   }
 
-  async #load(code: ModuleCode): Promise<Contestant['bot']> {
+  async #load(code: ModuleCode): Promise<SeatedBot['bot']> {
     if (code.sdkVersion > SDK_VERSION) throw new InputError('It was bundled by a newer version of the arena.');
     const mapUrl = `data:application/json;base64,${Buffer.from(code.sourceMap).toString('base64')}`;
     try {

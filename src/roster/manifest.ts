@@ -1,9 +1,9 @@
 import { dirname, parse } from 'node:path';
 import { z } from 'zod';
-import { at } from '../errors.ts';
-import { checkFile } from '../schema.ts';
+import { at } from '../base/errors.ts';
+import { checkFile } from '../files/schema.ts';
+import { readYaml } from '../files/yaml.ts';
 import { checkParamSpecs, type ParamSpecs } from '../sdk/params.ts';
-import { readYaml } from '../yaml.ts';
 import { programCode, splitCommand } from './program.ts';
 import type { BotVersion } from './types.ts';
 

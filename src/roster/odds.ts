@@ -1,6 +1,6 @@
 // A bot's own limits, which a spec states like parameters: `mcts:limit.nodes=100/400`.
-import { InputError, unknownName } from '../errors.ts';
-import { plainKey } from '../keys.ts';
+import { InputError, unknownName } from '../base/errors.ts';
+import { plainKey } from '../files/schema.ts';
 import { CLOCK_FORM, formatClock, MAX_MS, parseClock, type OwnLimits } from '../match/limits.ts';
 import { identityOf, type BotIdentity } from '../match/record.ts';
 import { resolveParams, type NumberParam, type Params, type ParamValue } from '../sdk/params.ts';

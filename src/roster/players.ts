@@ -5,7 +5,7 @@ import { shortHash, type BotIdentity } from '../match/record.ts';
 import type { Limits } from '../sdk/bot.ts';
 import { withDistinctLabels } from './entrants.ts';
 
-export interface Player extends Entry {
+export interface LimitedEntry extends Entry {
   readonly runLimits: Limits;
 }
 
@@ -15,12 +15,12 @@ export function playerKey(bot: BotIdentity, runLimits: Limits): string {
 }
 
 /** Those of the run's limits that hold for the player. Its label states its own. */
-function describeInherited({ runLimits, limits = {} }: Player): string {
+function describeInherited({ runLimits, limits = {} }: LimitedEntry): string {
   return describeLimits(Object.fromEntries(Object.entries(runLimits).filter(([kind]) => !(kind in limits))));
 }
 
 /** Each label gets its limits and its version where those tell it from another. */
-export function toldApart<T extends Player>(players: readonly T[]): T[] {
+export function toldApart<T extends LimitedEntry>(players: readonly T[]): T[] {
   const hasMixedLimits = new Set(players.map(({ runLimits }) => describeLimits(runLimits))).size > 1;
   const hashesByLabel = new Map<string, Set<string>>();
   for (const { label, hash } of players) {

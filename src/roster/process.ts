@@ -1,7 +1,7 @@
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { setTimeout as delay } from 'node:timers/promises';
 import pidusage from 'pidusage';
-import { InputError } from '../errors.ts';
+import { InputError } from '../base/errors.ts';
 import { BotFault, describeSilence } from '../match/faults.ts';
 import type { LogSink, Program } from '../match/protocol.ts';
 import { checkFiles } from './program.ts';
@@ -16,8 +16,8 @@ const START_GRACE_MS = 300;
 /** How long to wait for a dead program's last output, which its own children may hold open. */
 const LAST_WORDS_MS = 200;
 
-/** One life of a program, from its start to its first fault. */
-class Life {
+/** A program, from its start to its first fault. */
+class StartedProgram {
   hasAnswered = false;
   fault: BotFault | undefined;
   readonly failed: Promise<void>;
@@ -123,7 +123,7 @@ class Life {
 export class ProgramProcess implements Program {
   readonly #code: ProgramCode;
   readonly #memoryMb: number;
-  #life: Life | undefined;
+  #current: StartedProgram | undefined;
 
   constructor(code: ProgramCode, memoryMb: number) {
     this.#code = code;
@@ -131,7 +131,7 @@ export class ProgramProcess implements Program {
   }
 
   get isWarm(): boolean {
-    return this.#life?.hasAnswered ?? false;
+    return this.#current?.hasAnswered ?? false;
   }
 
   ask(request: string, allowedMs: number, log: LogSink): Promise<string> {
@@ -139,21 +139,21 @@ export class ProgramProcess implements Program {
   }
 
   stop(): void {
-    this.#life?.end();
-    this.#life = undefined;
+    this.#current?.end();
+    this.#current = undefined;
   }
 
   /** Throws an InputError if the program does not get as far as waiting for a request. */
   async checkStart(): Promise<void> {
-    const life = this.#started();
-    await Promise.race([life.failed, delay(START_GRACE_MS)]);
-    const { fault } = life;
+    const started = this.#started();
+    await Promise.race([started.failed, delay(START_GRACE_MS)]);
+    const { fault } = started;
     if (fault) this.stop();
     if (fault?.reason === 'crash') throw new InputError(`It cannot start. ${fault.message}`);
   }
 
-  #started(): Life {
-    if (!this.#life) checkFiles(this.#code);
-    return (this.#life ??= new Life(this.#code, this.#memoryMb));
+  #started(): StartedProgram {
+    if (!this.#current) checkFiles(this.#code);
+    return (this.#current ??= new StartedProgram(this.#code, this.#memoryMb));
   }
 }

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { parse } from 'shell-quote';
-import { InputError, messageOf } from '../errors.ts';
-import { isFile, requireFile } from '../files.ts';
+import { InputError, messageOf } from '../base/errors.ts';
+import { isFile, requireFile } from '../files/files.ts';
 import { sha256 } from './hash.ts';
 import type { ProgramCode } from './types.ts';
 

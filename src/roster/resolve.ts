@@ -1,6 +1,6 @@
 import { parse } from 'node:path';
-import { blamingOption, didYouMean, InputError, located } from '../errors.ts';
-import { isFile, pathFrom, requireFile } from '../files.ts';
+import { blamingOption, didYouMean, InputError, located } from '../base/errors.ts';
+import { isFile, pathFrom, requireFile } from '../files/files.ts';
 import { profileOfGame, type GameId } from '../games/index.ts';
 import { plays, SDK_VERSION, type BotProfile } from '../sdk/load.ts';
 import { builtinNames, builtinPath, builtinProfile } from './builtins.ts';

@@ -12,8 +12,8 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { didYouMean, InputError } from '../errors.ts';
-import { isFile } from '../files.ts';
+import { didYouMean, InputError } from '../base/errors.ts';
+import { isFile } from '../files/files.ts';
 
 const PACKAGES = 'node_modules';
 const SUBMODULE_MODE = '160000';

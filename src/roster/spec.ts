@@ -1,4 +1,4 @@
-import { InputError } from '../errors.ts';
+import { InputError } from '../base/errors.ts';
 
 /** `SOURCE[@VERSION][:key=value,...]` or `exec:COMMAND`, taken apart. */
 export interface BotSpec {

@@ -1,6 +1,6 @@
 import { SourceMap, type SourceMapPayload } from 'node:module';
 import { inspect, types } from 'node:util';
-import { clip } from '../errors.ts';
+import { clip } from '../base/errors.ts';
 import type { Bundle } from './bundle.ts';
 
 const MAX_FRAMES = 8;

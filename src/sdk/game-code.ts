@@ -1,4 +1,4 @@
-import { InputError, messageOf } from '../errors.ts';
+import { InputError, messageOf } from '../base/errors.ts';
 import type { Game, GameProfile } from '../games/contract.ts';
 import type { GameDefinition } from '../games/definition.ts';
 import { GameFault } from '../games/fault.ts';

@@ -1,4 +1,4 @@
-import { InputError } from '../errors.ts';
+import { InputError } from '../base/errors.ts';
 import type { Bot } from './bot.ts';
 import * as sdk from './index.ts';
 import { checkParamSpecs, type ParamSpecs } from './params.ts';

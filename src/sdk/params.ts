@@ -1,4 +1,4 @@
-import { InputError, unknownName } from '../errors.ts';
+import { InputError, unknownName } from '../base/errors.ts';
 
 export interface NumberParam {
   readonly default: number;

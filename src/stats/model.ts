@@ -2,7 +2,7 @@ import { covarianceOf, fitStrengths, type Link } from './bradley-terry.ts';
 import type { Matrix } from './cholesky.ts';
 import { findGroups } from './groups.ts';
 import type { Pair } from './pairs.ts';
-import { type Census, runPass, Surprises } from './passes.ts';
+import { type Census, runPass, Residuals } from './passes.ts';
 import type { PoolGames } from './pool.ts';
 import { clamped, Repetition, scatterOf, type Sides } from './repetition.ts';
 import { type EloEstimate, eloEstimate, logistic, normalTail, rounded, widened } from './scale.ts';
@@ -84,7 +84,7 @@ function weighed<Kind extends Link>(
 export class Model {
   readonly links: readonly (Link & Pick<Pair, 'games' | 'margin'>)[];
   readonly groupOf: Int32Array;
-  readonly surprises: Surprises;
+  readonly residuals: Residuals;
   readonly #plain: Estimate;
   readonly #wary: Estimate;
 
@@ -93,16 +93,16 @@ export class Model {
     const seats = input.pool.rules.players;
     const placeOf = new Int32Array(input.bots.length);
     for (const [place, bot] of played.entries()) placeOf[bot] = place;
-    const surprisesAt = (strengths: Float64Array): Surprises =>
-      runPass(input, new Surprises(census, placeOf, strengths, seats));
+    const residualsAt = (strengths: Float64Array): Residuals =>
+      runPass(input, new Residuals(census, placeOf, strengths, seats));
     const links = census.results.pairs.map(({ first, second, games, margin, rated }) => {
       return { first: placeOf[first], second: placeOf[second], games, margin, rated };
     });
     this.groupOf = findGroups(played.length, links);
     const fit = fitStrengths(links, this.groupOf, seats);
-    this.surprises = surprisesAt(fit.strengths);
-    const { sides, residuals } = this.surprises;
-    const covariance = covarianceOf(fit, links, scatterOf(sides, residuals), seats);
+    this.residuals = residualsAt(fit.strengths);
+    const { sides, byCell } = this.residuals;
+    const covariance = covarianceOf(fit, links, scatterOf(sides, byCell), seats);
     this.#plain = this.#wary = { strengths: fit.strengths, covariances: [covariance] };
 
     const repetition = new Repetition(census.log, sides);
@@ -111,7 +111,7 @@ export class Model {
     const weighedLinks = weighed<Model['links'][number]>(links, sides, repetition, fit.strengths);
     const isRefitted = weighedLinks.some(({ weight = 1 }) => weight > REFIT_WEIGHT);
     const waryFit = isRefitted ? fitStrengths(weighedLinks, this.groupOf, seats) : fit;
-    const { scatters, worths } = repetition.judge(isRefitted ? surprisesAt(waryFit.strengths).residuals : residuals);
+    const { scatters, worths } = repetition.judge(isRefitted ? residualsAt(waryFit.strengths).byCell : byCell);
     this.links = weighedLinks.map((link) => ({
       ...link,
       worth: Math.max(link.weight ?? 1, Math.min(worths[link.first], worths[link.second])),

@@ -81,9 +81,9 @@ export class Census implements Pass {
 }
 
 /** A later pass: how far each round is from what the strengths predict, by bot and by seat. */
-export class Surprises implements Pass {
+export class Residuals implements Pass {
   /** By cell of `sides`, a bot's points above expectation in a round. */
-  readonly residuals: Float32Array;
+  readonly byCell: Float32Array;
   /** The points that each seat would have taken between even bots. */
   readonly seats: readonly (RoundScores & { readonly points: Float32Array })[];
   /** Games with the very moves of an earlier one. */
@@ -107,7 +107,7 @@ export class Surprises implements Pass {
     const comparisons = new Float32Array(log.rounds);
     this.seats = Array.from({ length: seats }, () => ({ points: new Float32Array(log.rounds), comparisons }));
     // Only the cells that are used take memory.
-    this.residuals = new Float32Array(games * seats);
+    this.byCell = new Float32Array(games * seats);
     this.#sideOfCell = new Int32Array(games * seats);
     this.#ends = new Int32Array(log.rounds);
     this.#comparisons = comparisons;
@@ -135,8 +135,8 @@ export class Surprises implements Pass {
       for (let otherSeat = 0; otherSeat < seat; otherSeat++) {
         const other = this.#placeOf[botOfEntry[entries[start + otherSeat]]];
         const surprise = pointsAgainst(ranks[start + seat], ranks[start + otherSeat]) - this.#expected[bot][other];
-        this.residuals[cellOf[bot]] += surprise;
-        this.residuals[cellOf[other]] -= surprise;
+        this.byCell[cellOf[bot]] += surprise;
+        this.byCell[cellOf[other]] -= surprise;
         this.seats[seat].points[round] += 0.5 + surprise;
         this.seats[otherSeat].points[round] += 0.5 - surprise;
       }

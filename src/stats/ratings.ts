@@ -1,13 +1,13 @@
-import { InputError } from '../errors.ts';
+import { InputError } from '../base/errors.ts';
 import { barePool } from '../games/index.ts';
 import { FORFEIT_REASONS } from '../match/record.ts';
 import { findContradictions } from './contradictions.ts';
-import { type Bound, Tiers } from './groups.ts';
+import { Tiers, type Bound } from './groups.ts';
 import { Model } from './model.ts';
 import { Census, runPass } from './passes.ts';
 import type { Anchor, PairResult, PoolGames, PoolRatings, Rating, SeatAdvantage } from './pool.ts';
 import { Repetition } from './repetition.ts';
-import { type EloEstimate, rounded } from './scale.ts';
+import { rounded, type EloEstimate } from './scale.ts';
 import { eloOfRounds, sumsOf } from './score.ts';
 
 export type * from './pool.ts';
@@ -69,7 +69,7 @@ export function ratePool(input: PoolGames, given: readonly Anchor[] = []): PoolR
     }),
   );
   const { rounds, openings, differentGames } = census.log;
-  const { duplicates } = model.surprises;
+  const { duplicates } = model.residuals;
   return {
     ...barePool(input.pool),
     games: census.games,
@@ -146,7 +146,7 @@ function standingsByGroup(model: Model, labels: readonly string[], anchors: read
   });
 }
 
-function seatAdvantages({ surprises: { seats } }: Model, repetition: Repetition): SeatAdvantage[] {
+function seatAdvantages({ residuals: { seats } }: Model, repetition: Repetition): SeatAdvantage[] {
   return seats.map((scores, seat) => {
     const { points, comparisons } = sumsOf(scores);
     return { seat, score: rounded(points / comparisons, 4), ...eloOfRounds(scores, repetition, seats.length) };

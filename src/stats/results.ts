@@ -1,4 +1,4 @@
-import { InputError } from '../errors.ts';
+import { InputError } from '../base/errors.ts';
 import type { Pool } from '../games/index.ts';
 import { scramble } from '../games/rng.ts';
 import { Outcomes } from '../match/outcomes.ts';

@@ -1,4 +1,4 @@
-import { InputError, unknownName } from '../errors.ts';
+import { InputError, unknownName } from '../base/errors.ts';
 import { evidenceOf, type Hypotheses } from './llr.ts';
 import { RoundSums } from './pairs.ts';
 import type { EloEstimate } from './scale.ts';

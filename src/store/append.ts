@@ -1,4 +1,4 @@
-import { OperationError } from '../errors.ts';
+import { OperationError } from '../base/errors.ts';
 import { EFFORT } from '../match/match.ts';
 import { Outcomes } from '../match/outcomes.ts';
 import { outcomesOf, type PlayedGames } from '../match/played.ts';

@@ -1,4 +1,4 @@
-import { didYouMean, InputError } from '../errors.ts';
+import { didYouMean, InputError } from '../base/errors.ts';
 import { shortHash } from '../match/record.ts';
 import type { BotCode, BotVersion } from '../roster/types.ts';
 import type { BotProfile } from '../sdk/load.ts';

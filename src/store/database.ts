@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import Sqlite from 'better-sqlite3';
-import { InputError, messageOf, OperationError } from '../errors.ts';
-import { requireFile } from '../files.ts';
+import { InputError, messageOf, OperationError } from '../base/errors.ts';
+import { requireFile } from '../files/files.ts';
 import { storedGames } from './game-modules.ts';
 import { APPLICATION_ID, MIGRATIONS, type Migration } from './schema.ts';
 

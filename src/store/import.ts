@@ -1,6 +1,6 @@
 import Sqlite from 'better-sqlite3';
-import { DEFAULT_GUARDS } from '../defaults.ts';
-import { InputError } from '../errors.ts';
+import { DEFAULT_GUARDS } from '../base/defaults.ts';
+import { InputError } from '../base/errors.ts';
 import { barePool, poolKey, startOf, type GameId } from '../games/index.ts';
 import type { Entry } from '../match/batch.ts';
 import type { Outcomes } from '../match/outcomes.ts';

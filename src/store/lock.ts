@@ -1,6 +1,6 @@
 import { existsSync, realpathSync, rmSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
-import { InputError } from '../errors.ts';
+import { InputError } from '../base/errors.ts';
 import { isDatabaseError, type Database } from './database.ts';
 
 /** Long enough to outlast another command's look at the lock. */

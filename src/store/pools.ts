@@ -1,4 +1,4 @@
-import { unknownName } from '../errors.ts';
+import { unknownName } from '../base/errors.ts';
 import { barePool, poolKey } from '../games/index.ts';
 import { entryOf } from '../match/batch.ts';
 import { limitsOf } from '../match/limits.ts';
@@ -17,7 +17,7 @@ export interface StoredPool extends PoolGames {
 }
 
 /** One rated bot, with its entries from the oldest run to the latest. */
-interface Member {
+interface PooledBot {
   /** Those of the latest run. */
   runLimits: Limits;
   readonly entries: StoredEntry[];
@@ -38,7 +38,7 @@ function memberKeys(entries: readonly StoredEntry[], limits: Limits): string[] {
 }
 
 /** Each bot goes by its latest label. */
-function ratedBots(members: readonly Member[]): RatedBot[] {
+function ratedBots(members: readonly PooledBot[]): RatedBot[] {
   const players = members.map(({ entries, runLimits }) => {
     const ratio = (part: 'ms' | 'nodes', whole: 'timedMoves' | 'moves'): number | null => {
       const [sum, count] = [part, whole].map((field) => entries.reduce((total, entry) => total + entry[field], 0));
@@ -56,7 +56,7 @@ function ratedBots(members: readonly Member[]): RatedBot[] {
 
 /** The games of runs that share a game and rules. */
 export function poolOf(db: Database, runs: readonly Run[]): StoredPool {
-  const members: Member[] = [];
+  const members: PooledBot[] = [];
   const memberOfKey = new Map<string, number>();
   const botOfEntry = new Map<number, Int32Array>();
   for (const { id, config } of runs) {

@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { z } from 'zod';
-import { at, InputError, located, messageOf } from '../errors.ts';
-import { requireFile } from '../files.ts';
+import { at, InputError, located, messageOf } from '../base/errors.ts';
+import { requireFile } from '../files/files.ts';
 import type { Move, State } from '../games/contract.ts';
 import { findGame, isBuiltIn, resolvePool, startOf, type GameId, type Pool } from '../games/index.ts';
 import { FORFEIT_REASONS, type BotIdentity, type GameRecord } from '../match/record.ts';

@@ -1,4 +1,4 @@
-import { InputError } from '../errors.ts';
+import { InputError } from '../base/errors.ts';
 import type { State } from '../games/contract.ts';
 import { barePool, startOf } from '../games/index.ts';
 import type { Entry } from '../match/batch.ts';

@@ -1,12 +1,12 @@
-import type { FORMATS } from '../defaults.ts';
-import { InputError } from '../errors.ts';
+import type { FORMATS } from '../base/defaults.ts';
+import { InputError } from '../base/errors.ts';
+import { arenaVersion } from '../files/package.ts';
 import { ruleNamed, RULES_VERSION } from '../games/index.ts';
 import type { Entry } from '../match/batch.ts';
 import type { OwnLimits } from '../match/limits.ts';
 import type { GameSettings } from '../match/settings.ts';
 import type { Params } from '../sdk/params.ts';
 import type { SprtSettings } from '../stats/sprt.ts';
-import { arenaVersion } from '../version.ts';
 import { sql, type Database } from './database.ts';
 import { saveGame } from './game-modules.ts';
 
@@ -15,8 +15,20 @@ export type Format = (typeof FORMATS)[number];
 /** Whether all tables start at the same line of the book, or each at its own. */
 export type Dealing = 'in-step' | 'staggered';
 
-/** The command that made the run. */
-export type RunKind = 'run' | 'sprt' | 'import' | 'tune' | 'calibrate' | 'regress';
+/**
+ * By the command that made a run: whether its total can be changed at a resume, and whether it tries many settings for
+ * a few games each, which would swamp the ratings.
+ */
+export const RUN_KINDS = {
+  run: { isExtensible: true, holdsTrials: false },
+  sprt: { isExtensible: true, holdsTrials: false },
+  tune: { isExtensible: false, holdsTrials: true },
+  calibrate: { isExtensible: false, holdsTrials: true },
+  regress: { isExtensible: false, holdsTrials: false },
+  import: { isExtensible: false, holdsTrials: false },
+} as const;
+
+export type RunKind = keyof typeof RUN_KINDS;
 
 export interface RunConfig extends GameSettings {
   /** The most games that the run will play: whole rounds. */
@@ -73,9 +85,8 @@ function runOf(row: RunRow): Run {
   return { ...row, config: JSON.parse(row.config) as RunConfig, isFinished: row.isFinished === 1 };
 }
 
-/** A tuning or calibration tries many settings for a few games each, which would swamp the ratings. */
 export function holdsTrials({ kind, config }: Run): boolean {
-  return kind === 'tune' || kind === 'calibrate' || config.trial === true;
+  return RUN_KINDS[kind].holdsTrials || config.trial === true;
 }
 
 export function getRun(db: Database, id: number): Run {

@@ -1,4 +1,4 @@
-import { InputError, unknownName } from '../errors.ts';
+import { InputError, unknownName } from '../base/errors.ts';
 import { forfeitCode, type Outcomes } from '../match/outcomes.ts';
 import type { ForfeitReason, GameRecord, Result } from '../match/record.ts';
 import { ratePool } from '../stats/ratings.ts';

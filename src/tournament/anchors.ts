@@ -1,4 +1,4 @@
-import { forOption, InputError, unknownName } from '../errors.ts';
+import { forOption, InputError, unknownName } from '../base/errors.ts';
 import { rivalAnchors, type Anchor } from '../stats/ratings.ts';
 
 /** "BOT=ELO" as on the command line, or its two parts. Several are a list. */

@@ -1,5 +1,5 @@
-import { at, forOption, InputError } from '../errors.ts';
-import { readText } from '../files.ts';
+import { at, forOption, InputError } from '../base/errors.ts';
+import { readText } from '../files/files.ts';
 import type { Move } from '../games/contract.ts';
 import { splitMoves, stateAfter, type Pool } from '../games/index.ts';
 

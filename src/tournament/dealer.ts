@@ -1,5 +1,5 @@
 // Which line of a book each round plays. Stored runs depend on all of it.
-import { DEFAULT_GAMES_PER_BOT } from '../defaults.ts';
+import { DEFAULT_GAMES_PER_BOT } from '../base/defaults.ts';
 import { Rng } from '../games/rng.ts';
 import { STREAMS } from '../match/settings.ts';
 import type { Dealing, Format } from '../store/runs.ts';

@@ -1,4 +1,4 @@
-import { HOPELESS_FORFEITS } from '../defaults.ts';
+import { HOPELESS_FORFEITS } from '../base/defaults.ts';
 import type { Outcomes } from '../match/outcomes.ts';
 
 const HAS_FINISHED = -1;

@@ -1,7 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { availableParallelism } from 'node:os';
-import { DEFAULT_GUARDS } from '../defaults.ts';
-import { forOption } from '../errors.ts';
+import { DEFAULT_GUARDS } from '../base/defaults.ts';
+import { forOption } from '../base/errors.ts';
 import { gameOf, startOf, type Pool } from '../games/index.ts';
 import { CLOCK_FORM, isTimed, limitsOf, MAX_MS, parseClock } from '../match/limits.ts';
 import type { BotIdentity } from '../match/record.ts';

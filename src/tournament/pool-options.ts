@@ -1,7 +1,7 @@
 // From --game, --players, --size and --rule to a pool to play, or to a filter.
 import { existsSync } from 'node:fs';
-import { DEFAULT_DB } from '../defaults.ts';
-import { forOption, unknownName } from '../errors.ts';
+import { DEFAULT_DB } from '../base/defaults.ts';
+import { forOption, unknownName } from '../base/errors.ts';
 import {
   DEFAULT_GAME,
   findGame,

@@ -1,11 +1,11 @@
-import { DEFAULT_DB } from '../defaults.ts';
-import { InputError } from '../errors.ts';
+import { DEFAULT_DB } from '../base/defaults.ts';
+import { InputError } from '../base/errors.ts';
 import { withDatabase, type Database } from '../store/database.ts';
 import { isRunning } from '../store/lock.ts';
-import { entriesOf, getRun, listRuns, updateRun, type Run } from '../store/runs.ts';
+import { entriesOf, getRun, listRuns, RUN_KINDS, updateRun, type Run } from '../store/runs.ts';
 import { anchorOfRun, type GivenAnchors } from './anchors.ts';
-import { optionError } from './option-errors.ts';
 import { guardsFrom, wholeRounds, type LimitOptions } from './options.ts';
+import { optionError } from './option-errors.ts';
 import { Session, type SessionOptions } from './session.ts';
 
 export interface ResumeOptions extends SessionOptions, Pick<LimitOptions, 'memory' | 'watchdog' | 'timeMargin'> {
@@ -33,7 +33,7 @@ function chooseRun(db: Database, { run: id, games }: ResumeOptions): Run {
 
 function newTotal(run: Run, wanted: number | undefined): number {
   if (wanted === undefined) return run.config.games;
-  if (run.kind !== 'run' && run.kind !== 'sprt') throw optionError('games', `cannot change a run of "${run.kind}".`);
+  if (!RUN_KINDS[run.kind].isExtensible) throw optionError('games', `cannot change a run of "${run.kind}".`);
   const games = wholeRounds('games', wanted, run.config);
   if (games >= run.played) return games;
   throw optionError('games', `is the new total, and run ${run.id} already has ${run.played} games.`);

@@ -1,5 +1,5 @@
-import { DEFAULT_GAMES_PER_BOT, FORMATS } from '../defaults.ts';
-import { InputError, unknownName } from '../errors.ts';
+import { DEFAULT_GAMES_PER_BOT, FORMATS } from '../base/defaults.ts';
+import { InputError, unknownName } from '../base/errors.ts';
 import { resolveRoster } from '../roster/resolve.ts';
 import { ratePool, widestHalfInterval, type PoolRatings } from '../stats/ratings.ts';
 import type { Database } from '../store/database.ts';
@@ -9,8 +9,8 @@ import { anchorOfRun, type GivenAnchors } from './anchors.ts';
 import { readBook } from './book.ts';
 import { dealingFor } from './dealer.ts';
 import { formatDirector, type Ledger, type Plan } from './formats.ts';
-import { optionError } from './option-errors.ts';
 import { settingsFrom, wholeRounds, type PlayOptions } from './options.ts';
+import { optionError } from './option-errors.ts';
 import { Session, type SessionOptions } from './session.ts';
 import { summaryOf, type RunSummary } from './summary.ts';
 

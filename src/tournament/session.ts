@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { DEFAULT_DB } from '../defaults.ts';
-import { InputError, Interrupted, located, messageOf, OperationError } from '../errors.ts';
+import { DEFAULT_DB } from '../base/defaults.ts';
+import { InputError, Interrupted, located, messageOf, OperationError } from '../base/errors.ts';
 import { GameFault } from '../games/fault.ts';
 import { RULES_VERSION, type GameId } from '../games/index.ts';
 import type { Batch } from '../match/batch.ts';
@@ -25,8 +25,8 @@ import {
 import type { Book } from './book.ts';
 import type { Director } from './director.ts';
 import type { Executor } from './executor.ts';
-import { optionError } from './option-errors.ts';
 import { crowdingWarning, workersFrom } from './options.ts';
+import { optionError } from './option-errors.ts';
 import { Runner, type Ending, type RunnerHooks } from './runner.ts';
 import { ThreadExecutor } from './threads/executor.ts';
 

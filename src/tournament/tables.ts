@@ -13,12 +13,12 @@ const CYCLIC_ORDERS: Readonly<Record<number, readonly string[]>> = {
 };
 
 /** The bots of a round, and a count that goes up by one each time that they meet. */
-interface Meeting {
+interface CountedTable {
   readonly bots: readonly number[];
   readonly visit: number;
 }
 
-type Meetings = (round: number) => Meeting;
+type Meetings = (round: number) => CountedTable;
 
 function range(length: number): number[] {
   return Array.from({ length }, (_, index) => index);
@@ -97,7 +97,7 @@ function meetingsOf(bots: number, seats: number, seed: number): Meetings {
  * Seats a table. Whoever follows a weak bot collects its gifts, so successive visits go through
  * all cyclic orders, or through seeded shuffles where those are too many.
  */
-export function seatingOf({ bots, visit }: Meeting, seed: number, round: number): readonly number[] {
+export function seatingOf({ bots, visit }: CountedTable, seed: number, round: number): readonly number[] {
   if (bots.length === 2) return bots;
   const orders = CYCLIC_ORDERS[bots.length];
   if (!orders) return new Rng(seed, round, STREAMS.seating).shuffle([...bots]);

@@ -1,6 +1,6 @@
 import { render, type JSX } from 'preact';
 import { useErrorBoundary, useState } from 'preact/hooks';
-import { messageOf } from '../errors.ts';
+import { messageOf } from '../base/errors.ts';
 import { DEFAULT_GAME, knownGames, resolvePool, stateAfter } from '../games/index.ts';
 import { registerGame, type GameCode } from '../sdk/game-code.ts';
 import { jewelsOf } from './board/jewels.tsx';
@@ -9,6 +9,9 @@ import { Play } from './play/play.tsx';
 import { defaultSetup, type Setup } from './play/setup.ts';
 import { Replay } from './replay/replay.tsx';
 import { unpack } from './unpack.ts';
+
+/** The styles of all that this script draws. The build puts them here, where a replay packs them. */
+declare const APP_STYLE: string;
 
 function App({ replay, opponents }: { replay?: ReplayData; opponents: readonly Opponent[] }): JSX.Element {
   const [sequel, setSequel] = useState<Setup>();
@@ -49,6 +52,7 @@ function Guard({ children }: { children: JSX.Element }): JSX.Element {
 }
 
 async function start(root: HTMLElement): Promise<void> {
+  document.head.append(Object.assign(document.createElement('style'), { textContent: APP_STYLE }));
   const opponents = JSON.parse(root.dataset.opponents as string) as Opponent[];
   if (root.dataset.games)
     for (const code of JSON.parse(await unpack(root.dataset.games)) as GameCode[]) registerGame(code);

@@ -1,6 +1,6 @@
+import { counted } from '../base/numerals.ts';
 import { gameOf } from '../games/index.ts';
 import { endsGame, type Forfeit, type ForfeitReason } from '../match/record.ts';
-import { counted } from '../numerals.ts';
 import type { ShownGame } from './page-data.ts';
 
 /** XML has no way to write control characters. */

@@ -5,8 +5,8 @@ import { beforeAll, expect, test } from 'vitest';
 import { Budget } from '../../bots/lib/budget.ts';
 import type { Kernel } from '../../bots/lib/kernel.ts';
 import { DUEL_PLAYOUTS } from '../../bots/lib/settings.ts';
-import { openKernel } from '../../src/lab/kernel.ts';
-import { packagePath } from '../../src/paths.ts';
+import { openKernel } from '../../src/analysis/engines.ts';
+import { packagePath } from '../../src/files/package.ts';
 import { sandbox } from '../support/arena.ts';
 import { duelEnding, randomPosition } from './support.ts';
 

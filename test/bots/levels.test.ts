@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { packagePath } from '../../src/files/package.ts';
 import { newState, type GameName } from '../../src/games/index.ts';
 import { Rng } from '../../src/games/rng.ts';
-import { packagePath } from '../../src/paths.ts';
 import { builtinPath } from '../../src/roster/builtins.ts';
 import { bundleModule } from '../../src/roster/bundle.ts';
 import { NO_LIMITS } from '../../src/sdk/bot.ts';

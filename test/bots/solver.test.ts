@@ -4,9 +4,9 @@ import { Budget } from '../../bots/lib/budget.ts';
 import { symmetriesOf } from '../../bots/lib/duel-solver.ts';
 import type { Kernel } from '../../bots/lib/kernel.ts';
 import { TrigonySearch } from '../../bots/lib/trigony-search.ts';
+import { openKernel } from '../../src/analysis/engines.ts';
+import { BASE_MEMORY_MB, solve } from '../../src/analysis/solve.ts';
 import { resolvePool, stateAfter } from '../../src/games/index.ts';
-import { openKernel } from '../../src/lab/kernel.ts';
-import { BASE_MEMORY_MB, solve } from '../../src/lab/solve.ts';
 import { readVectors } from '../support/vectors.ts';
 import { duelEnding, marginsByMove, randomPosition } from './support.ts';
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { packagePath } from '../../src/paths.ts';
+import { packagePath } from '../../src/files/package.ts';
 import { sandbox } from '../support/arena.ts';
 import { readVectors } from '../support/vectors.ts';
 

@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { Command } from 'commander';
 import { parse } from 'shell-quote';
 import { expect, test } from 'vitest';
-import { packagePath } from '../../src/paths.ts';
+import { packagePath } from '../../src/files/package.ts';
 
 const NAMES = readdirSync(packagePath('src/cli/commands')).map((file) => file.replace(/\.ts$/, ''));
 

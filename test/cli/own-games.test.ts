@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { checkGame } from '../../src/lab/check-game.ts';
-import { packagePath } from '../../src/paths.ts';
+import { checkGame } from '../../src/authoring/check-game.ts';
+import { packagePath } from '../../src/files/package.ts';
 import { sandbox, until } from '../support/arena.ts';
 import { recountStones, stonesGame } from '../support/games.ts';
 

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import games from '../../src/cli/commands/games.ts';
 import run from '../../src/cli/commands/run.ts';
 import { refuseLostValues } from '../../src/cli/repeats.ts';
-import { rateResults, readRatings, resolvePool } from '../../src/index.ts';
+import { rateResults, readRatings, resolvePool } from '../../src/library/index.ts';
 import { settingsFrom } from '../../src/tournament/options.ts';
 import { sandbox } from '../support/arena.ts';
 

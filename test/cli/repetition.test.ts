@@ -1,7 +1,7 @@
 // Runs whose results once looked surer than they were: pairing by results, repeated games and small books.
 import { describe, expect, test } from 'vitest';
+import { packagePath } from '../../src/files/package.ts';
 import { duelGeometry } from '../../src/games/duel/geometry.ts';
-import { packagePath } from '../../src/paths.ts';
 import { sandbox, type Sandbox } from '../support/arena.ts';
 
 const BOOK = packagePath('examples/openings.txt');

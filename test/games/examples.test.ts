@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
+import { packagePath } from '../../src/files/package.ts';
 import type { State } from '../../src/games/contract.ts';
 import { gameOf, newState, resolvePool, startOf, stateAfter } from '../../src/games/index.ts';
 import { Rng } from '../../src/games/rng.ts';
-import { packagePath } from '../../src/paths.ts';
 import { loadGameFile } from '../../src/roster/game.ts';
 import { readVectors } from '../support/vectors.ts';
 

@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { World } from '../../scripts/simulate/world.ts';
-import { InputError } from '../../src/errors.ts';
+import { InputError } from '../../src/base/errors.ts';
 import { Rng } from '../../src/games/rng.ts';
 import { forfeitCode, Outcomes } from '../../src/match/outcomes.ts';
-import { renderSprt } from '../../src/report/sprt.ts';
 import { SequentialTest } from '../../src/stats/sequential-test.ts';
 import { checkSprtSettings, SPRT_MODELS, sprtEloLimit, sprtOfCounts, type SprtSettings } from '../../src/stats/sprt.ts';
+import { renderSprt } from '../../src/text/sprt.ts';
 import { readVectors } from '../support/vectors.ts';
 import { chunksOf, copies, match, outcomesOf, replayed, rounds } from './support.ts';
 

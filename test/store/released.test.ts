@@ -5,7 +5,7 @@ import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
-import { readGames, readRatings } from '../../src/index.ts';
+import { readGames, readRatings } from '../../src/library/index.ts';
 import { importRecords } from '../../src/store/import.ts';
 import { sandbox } from '../support/arena.ts';
 

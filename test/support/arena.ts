@@ -5,8 +5,8 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { expect, onTestFinished } from 'vitest';
+import { packagePath } from '../../src/files/package.ts';
 import type { GameRecord } from '../../src/match/record.ts';
-import { packagePath } from '../../src/paths.ts';
 
 export const CLI = packagePath('dist/cli.js');
 

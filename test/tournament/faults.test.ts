@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { packagePath } from '../../src/files/package.ts';
 import { newState, stateAfter } from '../../src/games/index.ts';
 import type { GameRecord } from '../../src/match/record.ts';
-import { packagePath } from '../../src/paths.ts';
 import { Sandbox, sandbox } from '../support/arena.ts';
 
 const FLAGS = '--games 40 --seed 1 --workers 2 --memory 100';

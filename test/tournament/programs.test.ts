@@ -1,8 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { packagePath } from '../../src/paths.ts';
-import { sandbox, until, type Sandbox } from '../support/arena.ts';
 import { survivorsOf } from '../../scripts/lib/processes.ts';
+import { packagePath } from '../../src/files/package.ts';
+import { sandbox, until, type Sandbox } from '../support/arena.ts';
 
 /** A program that plays the first legal move, after `body` has had its say. */
 function program(box: Sandbox, body = '', top = '', file = 'bot.cjs') {
@@ -171,7 +171,7 @@ describe('a manifest', () => {
   test.for([
     ['name: x\ncomand: node bot.cjs', 'bot.yaml:2:1: Unknown key "comand". Did you mean "command"?'],
     ['command: node\nparams:\n  a: { default: 5, max: 2 }', 'bot.yaml:3:6: The parameter "a" must be a number up to 2'],
-    ['command: node\ngames: [chess]', 'bot.yaml:2:9: Unknown game "chess"'],
+    ['command: node\ngames: [chess]', 'does not play Triangle Duel; its games are: chess'],
     ['command: node\nfiles: [gone.txt]', 'gone.txt" does not exist'],
     ['command: [node', 'bot.yaml:1:15'],
   ])('with a mistake names its place: %j', async ([text, message]) => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { builtinOpponents, isLevel, type BundledOpponent } from '../../src/report/site/opponents.ts';
+import { builtinOpponents, isLevel, type BundledOpponent } from '../../src/pages/opponents.ts';
 import { builtinNames } from '../../src/roster/builtins.ts';
 import {
   button,
@@ -79,7 +79,7 @@ describeInBrowser('computers', (open, inFolder) => {
   });
 
   test.for([
-    ['return 99;', 'illegal move', 'It answered 99.'],
+    ['return 99;', 'illegal move', 'choose returned 99, which is no move of this game.'],
     [`throw new Error(${JSON.stringify(HOSTILE_NAME)});`, 'threw an error', HOSTILE_NAME],
   ])('a bot that does `%s` forfeits, with its name and the reason as text', async ([choose, reason, detail]) => {
     const page = await withBot(ownBot(choose, HOSTILE_NAME));

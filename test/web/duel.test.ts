@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import type { Page } from 'playwright-core';
 import { beforeAll, expect, test } from 'vitest';
 import { resolvePool, stateAfter } from '../../src/games/index.ts';
-import { builtinOpponents } from '../../src/report/site/opponents.ts';
+import { builtinOpponents } from '../../src/pages/opponents.ts';
 import {
   button,
   expectCount,

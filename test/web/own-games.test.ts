@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
-import { packagePath } from '../../src/paths.ts';
+import { packagePath } from '../../src/files/package.ts';
 import { sandbox } from '../support/arena.ts';
 import { recountStones, stonesGame } from '../support/games.ts';
 import {

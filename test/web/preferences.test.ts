@@ -1,6 +1,6 @@
 import type { Page } from 'playwright-core';
 import { beforeAll, expect, test } from 'vitest';
-import { builtinOpponents } from '../../src/report/site/opponents.ts';
+import { builtinOpponents } from '../../src/pages/opponents.ts';
 import { button, expectCount, describeInBrowser, expectSoon, field, shownMoves } from './browser.ts';
 import { playMoves, setUp, TWO_PEOPLE, writePlayPage } from './table.ts';
 

@@ -3,8 +3,8 @@ import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { stateAfter } from '../../src/games/index.ts';
 import { Rng } from '../../src/games/rng.ts';
-import { replayHtml } from '../../src/report/replay/html.ts';
-import { positionSvg } from '../../src/report/replay/svg.tsx';
+import { replayHtml } from '../../src/pages/replay/html.ts';
+import { positionSvg } from '../../src/pages/replay/svg.tsx';
 import {
   button,
   expectCount,

@@ -1,10 +1,10 @@
 // A person at the play page.
 import { pathToFileURL } from 'node:url';
 import type { Page } from 'playwright-core';
-import { writeFolder } from '../../src/files.ts';
+import { writeFolder } from '../../src/files/files.ts';
 import { stateAfter, type Pool } from '../../src/games/index.ts';
-import type { BundledOpponent } from '../../src/report/site/opponents.ts';
-import { assembleSite, PLAY_LINK } from '../../src/report/site/site.ts';
+import type { BundledOpponent } from '../../src/pages/opponents.ts';
+import { assembleSite, PLAY_LINK } from '../../src/pages/site.ts';
 import { button, expectSoon, field, shownMoves } from './browser.ts';
 
 export const TWO_PEOPLE = { 'Sapphire is played by': 'Person' };

@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from 'vitest';
 import { resolvePool } from '../../src/games/index.ts';
-import { builtinOpponents } from '../../src/report/site/opponents.ts';
+import { builtinOpponents } from '../../src/pages/opponents.ts';
 import {
   button,
   expectCount,

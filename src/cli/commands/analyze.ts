@@ -1,17 +1,17 @@
 import type { Command } from 'commander';
-import { InputError } from '../../errors.ts';
-import { writeText } from '../../files.ts';
-import { analyzeEndgames } from '../../lab/analyze-endgames.ts';
-import { analyzeGame } from '../../lab/analyze.ts';
-import { openKernel } from '../../lab/kernel.ts';
+import { analyzeGame } from '../../analysis/analyze.ts';
+import { analyzeEndgames } from '../../analysis/analyze-endgames.ts';
+import { openKernel } from '../../analysis/engines.ts';
+import { InputError } from '../../base/errors.ts';
+import { counted } from '../../base/numerals.ts';
+import { writeText } from '../../files/files.ts';
 import { forfeited, ForfeitTally } from '../../match/forfeit-tally.ts';
-import { counted } from '../../numerals.ts';
-import { renderAccuracy, renderAnalysis } from '../../report/analysis.ts';
 import { withDatabase, type Database } from '../../store/database.ts';
 import { readRecord } from '../../store/records.ts';
 import { findRecords } from '../../store/search.ts';
-import { wholeNumber } from '../../tournament/option-errors.ts';
+import { renderAccuracy, renderAnalysis } from '../../text/analysis.ts';
 import { limitsFrom } from '../../tournament/options.ts';
+import { wholeNumber } from '../../tournament/option-errors.ts';
 import { addGameFilterFlags, gameFilterFrom, type GameFilterFlags } from '../filters.ts';
 import { addExamples, addOutputFlags, count, number, type OutputFlags } from '../flags.ts';
 import { EXIT, print, printJson, warn, warnOfForfeits } from '../output.ts';
@@ -50,7 +50,7 @@ async function analyzeOne(db: Database, id: number, flags: Flags): Promise<void>
   else print(renderAnalysis(record, analysis, forfeits, flags.output));
   warnOfForfeits(forfeits, flags);
   if (flags.out === undefined) return;
-  const { replayHtml } = await import('../../report/replay/html.ts');
+  const { replayHtml } = await import('../../pages/replay/html.ts');
   writeText(flags.out, await replayHtml(record, { analysis }));
   warn(`Wrote ${flags.out}.`);
 }

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
-import { DEFAULT_GUARDS } from '../../defaults.ts';
-import { describeVersion, storedVersions } from '../../lab/catalogue.ts';
-import { renderCatalogue, renderProfiles } from '../../report/bots.ts';
+import { describeVersion, storedVersions } from '../../authoring/catalogue.ts';
+import { DEFAULT_GUARDS } from '../../base/defaults.ts';
 import { builtinNames } from '../../roster/builtins.ts';
 import { resolveEach } from '../../roster/resolve.ts';
 import { withDatabase } from '../../store/database.ts';
+import { renderCatalogue, renderProfiles } from '../../text/bots.ts';
 import { Session } from '../../tournament/session.ts';
 import { addRunFilterFlags, runFilterFrom, type RunFilterFlags } from '../filters.ts';
 import { addExamples, addOutputFlags, type OutputFlags } from '../flags.ts';

@@ -1,10 +1,10 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import { runCalibration } from '../../lab/calibrate/calibrate.ts';
-import { DEFAULT_CALIBRATION, type CalibrateOptions } from '../../lab/calibrate/plan.ts';
-import { parseShare } from '../../lab/share.ts';
+import { parseShare } from '../../base/numerals.ts';
+import { runCalibration } from '../../procedures/calibrate/calibrate.ts';
+import { DEFAULT_CALIBRATION, type CalibrateOptions } from '../../procedures/calibrate/plan.ts';
 import { addConfigFlag, withConfig } from '../config.ts';
 import { addExamples, addOutputFlags, addPlayFlags, list, number, type OutputFlags } from '../flags.ts';
-import { printCalibration } from '../lab-results.ts';
+import { printCalibration } from '../procedure-results.ts';
 import { withProgress } from '../playing.ts';
 import { repeatable } from '../repeats.ts';
 

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { InputError } from '../../errors.ts';
-import { checkGame, type GameReport } from '../../lab/check-game.ts';
-import { checkBot, type CheckOptions, type CheckReport } from '../../lab/check.ts';
-import { printableLines } from '../../report/terminal.ts';
+import { checkBot, type CheckOptions, type CheckReport } from '../../authoring/check.ts';
+import { checkGame, type GameReport } from '../../authoring/check-game.ts';
+import { InputError } from '../../base/errors.ts';
+import { printableLines } from '../../text/terminal.ts';
 import { addExamples, addJsonFlags, addLimitFlags, addPoolFlags, addSeedFlag, type OutputFlags } from '../flags.ts';
 import { EXIT, print, printJson } from '../output.ts';
 import { interruptSignal } from '../playing.ts';

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { recordsCsv } from '../../report/records-csv.ts';
-import { describeResult } from '../../report/record-text.ts';
-import { renderTable, type Column, type OutputFormat } from '../../report/table.ts';
 import { withDatabase, type Database } from '../../store/database.ts';
 import { findRecords, mostSeats, type FoundRecord, type GameFilter } from '../../store/search.ts';
+import { recordsCsv } from '../../text/records-csv.ts';
+import { describeResult } from '../../text/record-text.ts';
+import { renderTable, type Column, type OutputFormat } from '../../text/table.ts';
 import { addGameFilterFlags, gameFilterFrom, type GameFilterFlags } from '../filters.ts';
 import { addExamples, addOutputFlags, type OutputFlags } from '../flags.ts';
 import { print, printStream, warn } from '../output.ts';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { counted } from '../../numerals.ts';
+import { counted } from '../../base/numerals.ts';
 import { importRecords } from '../../store/import.ts';
 import { gamesForRecords, type GameOptions } from '../../tournament/pool-options.ts';
 import { addExamples, addJsonFlags, type OutputFlags } from '../flags.ts';

@@ -1,9 +1,9 @@
 import { isAbsolute } from 'node:path';
 import type { Command } from 'commander';
-import { InputError } from '../../errors.ts';
+import { KINDS, scaffold, type Kind } from '../../authoring/scaffold.ts';
+import { InputError } from '../../base/errors.ts';
 import { isBuiltIn } from '../../games/index.ts';
-import { KINDS, scaffold, type Kind } from '../../lab/scaffold.ts';
-import { printableLines } from '../../report/terminal.ts';
+import { printableLines } from '../../text/terminal.ts';
 import { gameFromOptions } from '../../tournament/pool-options.ts';
 import { addExamples, addJsonFlags, choice, type OutputFlags } from '../flags.ts';
 import { commandLine, print, printJson } from '../output.ts';

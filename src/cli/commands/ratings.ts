@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { forfeitsIn } from '../../report/forfeits.ts';
-import { renderRatings } from '../../report/ratings.ts';
 import { withDatabase } from '../../store/database.ts';
 import { ratingsOf } from '../../store/pools.ts';
+import { forfeitsIn } from '../../text/forfeits.ts';
+import { renderRatings } from '../../text/ratings.ts';
 import { anchorsFrom } from '../../tournament/anchors.ts';
 import { addRunFilterFlags, runFilterFrom, type RunFilterFlags } from '../filters.ts';
 import { addExamples, addOutputFlags, addRatingFlags, type OutputFlags } from '../flags.ts';

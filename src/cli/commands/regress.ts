@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { DEFAULT_SEED } from '../../lab/regress/plan.ts';
-import { DEFAULT_SUITE, runSuite, type SuiteOptions } from '../../lab/regress/regress.ts';
+import { DEFAULT_SEED } from '../../procedures/regress/plan.ts';
+import { DEFAULT_SUITE, runSuite, type SuiteOptions } from '../../procedures/regress/regress.ts';
 import {
   addExamples,
   addGuardFlags,
@@ -10,7 +10,7 @@ import {
   each,
   type OutputFlags,
 } from '../flags.ts';
-import { printSuite } from '../lab-results.ts';
+import { printSuite } from '../procedure-results.ts';
 import { withProgress } from '../playing.ts';
 
 export default function regress(command: Command): void {

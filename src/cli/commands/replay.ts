@@ -1,10 +1,10 @@
 import { Option, type Command } from 'commander';
-import { InputError } from '../../errors.ts';
+import { InputError } from '../../base/errors.ts';
 import type { GameRecord } from '../../match/record.ts';
-import { renderRecord } from '../../report/record-text.ts';
-import { exportReplays, namesFolder } from '../../report/replay/export.ts';
-import { printable } from '../../report/terminal.ts';
+import { exportReplays, namesFolder } from '../../pages/replay/export.ts';
 import { withDatabase } from '../../store/database.ts';
+import { renderRecord } from '../../text/record-text.ts';
+import { printable } from '../../text/terminal.ts';
 import { addGameFilterFlags, gameFilterFrom, type GameFilterFlags } from '../filters.ts';
 import { addExamples, addJsonFlags, count, type OutputFlags } from '../flags.ts';
 import { print, printJson } from '../output.ts';

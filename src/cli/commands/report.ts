@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { readReport } from '../../report/site/report-data.ts';
-import { writeReport } from '../../report/site/static.ts';
-import { printable } from '../../report/terminal.ts';
+import { readReport } from '../../pages/report-data.ts';
+import { writeReport } from '../../pages/static.ts';
 import { withDatabase } from '../../store/database.ts';
+import { printable } from '../../text/terminal.ts';
 import { anchorsFrom } from '../../tournament/anchors.ts';
 import { addRunFilterFlags, runFilterFrom, type RunFilterFlags } from '../filters.ts';
 import { addAnchorFlag, addExamples, addJsonFlags, type OutputFlags } from '../flags.ts';

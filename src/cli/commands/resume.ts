@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { finishCalibration } from '../../lab/calibrate/calibrate.ts';
-import { finishSuite } from '../../lab/regress/regress.ts';
-import { finishSprt } from '../../lab/sprt.ts';
-import { finishTuning } from '../../lab/tune/tune.ts';
-import type { Run } from '../../store/runs.ts';
+import { finishCalibration } from '../../procedures/calibrate/calibrate.ts';
+import { finishSuite } from '../../procedures/regress/regress.ts';
+import { finishSprt } from '../../procedures/sprt.ts';
+import { finishTuning } from '../../procedures/tune/tune.ts';
+import type { Run, RunKind } from '../../store/runs.ts';
 import { resumeRun, type ResumeOptions } from '../../tournament/resume.ts';
 import { finishTournament } from '../../tournament/run.ts';
 import type { Session } from '../../tournament/session.ts';
@@ -17,19 +17,20 @@ import {
   number,
   type OutputFlags,
 } from '../flags.ts';
-import { printCalibration, printSuite, printTuning } from '../lab-results.ts';
+import { printCalibration, printSuite, printTuning } from '../procedure-results.ts';
 import { withProgress } from '../playing.ts';
 import { printSprt, printTournament } from '../results.ts';
 
 type Flags = ResumeOptions & OutputFlags;
 
-async function finish(session: Session, run: Run, flags: Flags): Promise<void> {
-  if (run.kind === 'sprt') printSprt(await finishSprt(session, run), flags);
-  else if (run.kind === 'tune') printTuning(await finishTuning(session, run), flags);
-  else if (run.kind === 'calibrate') printCalibration(await finishCalibration(session, run), flags);
-  else if (run.kind === 'regress') await printSuite(await finishSuite(session, run), flags);
-  else printTournament(await finishTournament(session, run, flags.anchor), flags);
-}
+/** How each procedure plays a stored run to its end, and shows the result. The type checker asks for every kind. */
+const PROCEDURES: Record<Exclude<RunKind, 'import'>, (session: Session, run: Run, flags: Flags) => Promise<void>> = {
+  run: async (session, run, flags) => printTournament(await finishTournament(session, run, flags.anchor), flags),
+  sprt: async (session, run, flags) => printSprt(await finishSprt(session, run), flags),
+  tune: async (session, run, flags) => printTuning(await finishTuning(session, run), flags),
+  calibrate: async (session, run, flags) => printCalibration(await finishCalibration(session, run), flags),
+  regress: async (session, run, flags) => printSuite(await finishSuite(session, run), flags),
+};
 
 export default function resume(command: Command): void {
   command
@@ -42,7 +43,9 @@ export default function resume(command: Command): void {
   addExamples(command, 'arena resume', 'arena resume 1 --games 5000');
   command.action((id: number | undefined, flags: Flags) =>
     withProgress(flags, (hooks) =>
-      resumeRun({ ...flags, ...hooks, run: id }, (session, run) => finish(session, run, flags)),
+      resumeRun({ ...flags, ...hooks, run: id }, (session, run) =>
+        PROCEDURES[run.kind as keyof typeof PROCEDURES](session, run, flags),
+      ),
     ),
   );
 }

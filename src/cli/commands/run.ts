@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { DEFAULT_GAMES_PER_BOT, FORMATS } from '../../defaults.ts';
+import { DEFAULT_GAMES_PER_BOT, FORMATS } from '../../base/defaults.ts';
 import { runTournament, type TournamentOptions } from '../../tournament/run.ts';
 import { addConfigFlag, withConfig } from '../config.ts';
 import {

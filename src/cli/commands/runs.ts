@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { describeConditions } from '../../match/settings.ts';
-import { renderTable } from '../../report/table.ts';
 import { withDatabase } from '../../store/database.ts';
 import { describeRuns, type RunListing } from '../../store/listing.ts';
+import { renderTable } from '../../text/table.ts';
 import { addRunFilterFlags, runFilterFrom, type RunFilterFlags } from '../filters.ts';
 import { addExamples, addOutputFlags, type OutputFlags } from '../flags.ts';
 import { print, printJson } from '../output.ts';

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import type { Command } from 'commander';
-import { startServer } from '../../report/site/server.ts';
+import { startServer } from '../../server/server.ts';
 import { optionError, wholeNumber } from '../../tournament/option-errors.ts';
 import { gameFromOptions } from '../../tournament/pool-options.ts';
 import { addExamples, addJsonFlags, count, type OutputFlags } from '../flags.ts';

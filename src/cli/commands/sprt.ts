@@ -1,9 +1,9 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import { DEFAULT_SPRT } from '../../defaults.ts';
-import { InputError } from '../../errors.ts';
-import { DEFAULT_MAX_GAMES, runSprt, sprtSettingsFrom, type SprtOptions } from '../../lab/sprt.ts';
-import { renderSprt } from '../../report/sprt.ts';
+import { DEFAULT_SPRT } from '../../base/defaults.ts';
+import { InputError } from '../../base/errors.ts';
+import { DEFAULT_MAX_GAMES, runSprt, sprtSettingsFrom, type SprtOptions } from '../../procedures/sprt.ts';
 import { SPRT_MODELS, sprtOfCounts } from '../../stats/sprt.ts';
+import { renderSprt } from '../../text/sprt.ts';
 import { addConfigFlag, withConfig } from '../config.ts';
 import { addExamples, addJsonFlags, addPlayFlags, choice, number, type OutputFlags } from '../flags.ts';
 import { print, printJson } from '../output.ts';

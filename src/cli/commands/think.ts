@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { think, type ThinkOptions, type Thought } from '../../lab/think.ts';
-import { describeNote, renderPosition } from '../../report/record-text.ts';
-import { printableLines } from '../../report/terminal.ts';
+import { think, type ThinkOptions, type Thought } from '../../authoring/think.ts';
+import { describeNote, renderPosition } from '../../text/record-text.ts';
+import { printableLines } from '../../text/terminal.ts';
 import { addExamples, addJsonFlags, addLimitFlags, addPoolFlags, addSeedFlag, type OutputFlags } from '../flags.ts';
 import { EXIT, print, printJson } from '../output.ts';
 

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { DEFAULT_TUNING, runTuning, type TuneOptions } from '../../lab/tune/tune.ts';
+import { DEFAULT_TUNING, runTuning, type TuneOptions } from '../../procedures/tune/tune.ts';
 import { addConfigFlag, withConfig } from '../config.ts';
 import { addExamples, addOutputFlags, addPlayFlags, list, number, type OutputFlags } from '../flags.ts';
-import { printTuning } from '../lab-results.ts';
+import { printTuning } from '../procedure-results.ts';
 import { withProgress } from '../playing.ts';
 
 export default function tune(command: Command): void {

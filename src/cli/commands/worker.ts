@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { SECRET_VARIABLE } from '../../defaults.ts';
+import { SECRET_VARIABLE } from '../../base/defaults.ts';
 import { runWorker, type WorkerOptions } from '../../tournament/queue/worker.ts';
 import { addExamples, number } from '../flags.ts';
 import { EXIT, warn } from '../output.ts';

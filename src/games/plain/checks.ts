@@ -1,5 +1,5 @@
 // What a game's functions may return. Each check gives the problem in words, or undefined.
-import { clip } from '../../errors.ts';
+import { clip } from '../../base/errors.ts';
 import { GAME_LIMITS } from '../contract.ts';
 import { splitMoves } from '../notation.ts';
 

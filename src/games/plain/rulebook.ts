@@ -1,4 +1,4 @@
-import { messageOf } from '../../errors.ts';
+import { messageOf } from '../../base/errors.ts';
 import { GAME_LIMITS, type AnyRules, type Move } from '../contract.ts';
 import type { PlainDefinition, Shape } from '../definition.ts';
 import { gameFault, type GameFault } from '../fault.ts';

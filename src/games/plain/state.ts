@@ -1,4 +1,4 @@
-import { didYouMean, InputError } from '../../errors.ts';
+import { didYouMean, InputError } from '../../base/errors.ts';
 import type { AnyRules, Move, NumberBuffer } from '../contract.ts';
 import type { PositionState, Shape } from '../definition.ts';
 import { freezeClass } from '../freeze.ts';

@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { Queue } from 'bullmq';
 import { Redis } from 'ioredis';
-import { InputError, messageOf, OperationError } from '../../errors.ts';
+import { InputError, messageOf, OperationError } from '../../base/errors.ts';
 import { KEYS } from './protocol.ts';
 
 const CONNECT_MS = 4000;

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Redis } from 'ioredis';
-import { SECRET_VARIABLE } from '../../defaults.ts';
-import { Interrupted, messageOf, OperationError } from '../../errors.ts';
+import { SECRET_VARIABLE } from '../../base/defaults.ts';
+import { Interrupted, messageOf, OperationError } from '../../base/errors.ts';
 import { GameFault } from '../../games/fault.ts';
 import type { Batch } from '../../match/batch.ts';
 import type { PlayedGames } from '../../match/played.ts';
@@ -10,7 +10,7 @@ import { codeOfGame } from '../../sdk/game-code.ts';
 import type { CodeLookup, Executor } from '../executor.ts';
 import { CodeSupply } from './codes.ts';
 import { briefly, clearAway, connect, queueOf, serverName, type BatchQueue } from './connection.ts';
-import { Crew } from './crew.ts';
+import { KnownWorkers } from './known-workers.ts';
 import { BATCH_MS, HEARTBEAT_MS, KEYS, LIFETIME_MS, Sealer, VERSIONS, type Message } from './protocol.ts';
 import { recheck } from './recheck.ts';
 
@@ -44,7 +44,7 @@ export class QueueExecutor implements Executor {
   readonly #redis: Redis;
   readonly #listener: Redis;
   readonly #queue: BatchQueue;
-  readonly #crew: Crew;
+  readonly #knownWorkers: KnownWorkers;
   readonly #codes: CodeSupply;
   readonly #pending = new Map<number, Pending>();
   readonly #heartbeat: NodeJS.Timeout;
@@ -58,7 +58,7 @@ export class QueueExecutor implements Executor {
     this.#redis = redis;
     this.#listener = redis.duplicate().on('error', () => {});
     this.#queue = queueOf(this.#id, redis);
-    this.#crew = new Crew(setup.tell);
+    this.#knownWorkers = new KnownWorkers(setup.tell);
     this.#codes = new CodeSupply(redis);
     this.#heartbeat = setInterval(() => this.#beat(), HEARTBEAT_MS);
     this.#watch(this.#offer());
@@ -71,11 +71,11 @@ export class QueueExecutor implements Executor {
   }
 
   get workers(): number {
-    return this.#crew.cores;
+    return this.#knownWorkers.cores;
   }
 
   get status(): string {
-    return this.#unansweredBeats > 2 ? 'waiting for the server' : this.#crew.status;
+    return this.#unansweredBeats > 2 ? 'waiting for the server' : this.#knownWorkers.status;
   }
 
   play(batch: Batch, codeOf: CodeLookup): Promise<PlayedGames[]> {
@@ -136,7 +136,7 @@ export class QueueExecutor implements Executor {
   }
 
   #beat(): void {
-    this.#crew.beat();
+    this.#knownWorkers.beat();
     if (++this.#unansweredBeats * HEARTBEAT_MS > OUTAGE_SECONDS * 1000) this.#fail(`no answer for ${OUTAGE_SECONDS} s`);
     if (this.#unansweredBeats === 1) this.#watch(this.#renew());
   }
@@ -160,12 +160,13 @@ export class QueueExecutor implements Executor {
       const popped = await this.#listener.blpopBuffer(KEYS.messages(this.#id), 5);
       const message = popped && this.#setup.sealer.open('message', this.#id, popped[1]);
       if (message) this.#receive(message);
-      else if (popped) this.#crew.tellOnce(`Refused a message that is not signed with this ${SECRET_VARIABLE}.`);
+      else if (popped)
+        this.#knownWorkers.tellOnce(`Refused a message that is not signed with this ${SECRET_VARIABLE}.`);
     }
   }
 
   #receive(message: Message): void {
-    if (message.type === 'greeting') return this.#crew.hear(message);
+    if (message.type === 'greeting') return this.#knownWorkers.hear(message);
     // Unknown when the batch was delivered twice, or cancelled.
     const pending = this.#pending.get(message.id);
     if (!pending) return;

@@ -5,8 +5,8 @@
  */
 import { createHmac, timingSafeEqual } from 'node:crypto';
 import { Packr } from 'msgpackr';
-import { SECRET_VARIABLE } from '../../defaults.ts';
-import { InputError } from '../../errors.ts';
+import { SECRET_VARIABLE } from '../../base/defaults.ts';
+import { InputError } from '../../base/errors.ts';
 import { RULES_VERSION } from '../../games/index.ts';
 import type { Batch } from '../../match/batch.ts';
 import type { PlayedGames } from '../../match/played.ts';

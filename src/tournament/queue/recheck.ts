@@ -1,4 +1,4 @@
-import { at, InputError } from '../../errors.ts';
+import { at, InputError } from '../../base/errors.ts';
 import { startOf } from '../../games/index.ts';
 import { bookLineAt, entryAt, type Batch } from '../../match/batch.ts';
 import { EFFORT } from '../../match/match.ts';

@@ -4,12 +4,12 @@ import { hostname } from 'node:os';
 import { resolve } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import pLimit from 'p-limit';
-import { messageOf, OperationError } from '../../errors.ts';
-import { counted } from '../../numerals.ts';
+import { messageOf, OperationError } from '../../base/errors.ts';
+import { counted } from '../../base/numerals.ts';
 import { workersFrom } from '../options.ts';
 import { CodeCache } from './codes.ts';
 import { briefly, clearAway, connect, queueOf, serverName } from './connection.ts';
-import { Engagement, type Workplace } from './engagement.ts';
+import { JoinedRun, type Workplace } from './joined-run.ts';
 import { HEARTBEAT_MS, KEYS, Sealer } from './protocol.ts';
 
 const POLL_MS = 250;
@@ -27,31 +27,27 @@ export interface WorkerOptions {
   readonly onNews: (news: string) => void;
 }
 
-/** Keeps one engagement for each offer on the server. */
-async function followOffers(
-  place: Workplace,
-  engagements: Map<string, Engagement>,
-  signal: AbortSignal,
-): Promise<void> {
+/** Keeps one joined run for each offer on the server. */
+async function followOffers(place: Workplace, joinedRuns: Map<string, JoinedRun>, signal: AbortSignal): Promise<void> {
   const { redis, sealer, tell } = place;
   for (let poll = 0; !signal.aborted; poll++) {
     const listed = (await redis.smembers(KEYS.offers)).filter((id) => COORDINATOR_ID.test(id));
-    for (const coordinator of new Set([...listed, ...engagements.keys()])) {
+    for (const coordinator of new Set([...listed, ...joinedRuns.keys()])) {
       const sealed = await redis.getBuffer(KEYS.offer(coordinator));
-      const known = engagements.get(coordinator);
+      const known = joinedRuns.get(coordinator);
       if (signal.aborted) return;
       if (!sealed) {
-        engagements.delete(coordinator);
+        joinedRuns.delete(coordinator);
         await known?.end();
         await clearAway(coordinator, queueOf(coordinator, redis), redis);
         if (known) tell(`A coordinator has gone, after ${counted(known.games, 'game')} here.`);
         continue;
       }
       const offer = sealer.open('offer', coordinator, sealed);
-      const engagement = known ?? new Engagement(coordinator, offer, place);
-      engagements.set(coordinator, engagement);
-      if (offer) engagement.advanceTo(offer.epoch);
-      if (!known || poll % (HEARTBEAT_MS / POLL_MS) === 0) await engagement.greet();
+      const joined = known ?? new JoinedRun(coordinator, offer, place);
+      joinedRuns.set(coordinator, joined);
+      if (offer) joined.advanceTo(offer.epoch);
+      if (!known || poll % (HEARTBEAT_MS / POLL_MS) === 0) await joined.greet();
     }
     await delay(POLL_MS);
   }
@@ -80,14 +76,14 @@ export async function runWorker({ queue, workers, name, logs, signal, onNews: te
     });
   watchServer();
   tell(`Worker ${place.name} is ready on ${server} with ${counted(cores.concurrency, 'core')}.`);
-  const engagements = new Map<string, Engagement>();
+  const joinedRuns = new Map<string, JoinedRun>();
   try {
-    await Promise.race([followOffers(place, engagements, signal), once(signal, 'abort')]);
+    await Promise.race([followOffers(place, joinedRuns, signal), once(signal, 'abort')]);
   } catch (error) {
     throw new OperationError(`The queue at ${server} failed: ${messageOf(error)}`);
   } finally {
-    await Promise.all([...engagements.values()].map((engagement) => engagement.end()));
-    await briefly(Promise.all([...engagements.values()].map((engagement) => engagement.greet())));
+    await Promise.all([...joinedRuns.values()].map((joined) => joined.end()));
+    await briefly(Promise.all([...joinedRuns.values()].map((joined) => joined.greet())));
     redis.disconnect();
   }
 }

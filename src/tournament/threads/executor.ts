@@ -1,10 +1,10 @@
-import { Interrupted } from '../../errors.ts';
+import { Interrupted } from '../../base/errors.ts';
 import type { Batch } from '../../match/batch.ts';
 import type { PlayedGames } from '../../match/played.ts';
 import type { BotCode } from '../../roster/types.ts';
 import type { BotProfile } from '../../sdk/load.ts';
 import type { CodeLookup, Executor } from '../executor.ts';
-import { Lane } from './lane.ts';
+import { LocalWorker } from './local-worker.ts';
 import type { HostOptions } from './messages.ts';
 
 const BATCH_MS = 100;
@@ -20,7 +20,7 @@ export class ThreadExecutor implements Executor {
   readonly batchMs: number;
   readonly #options: HostOptions;
   readonly #profiles = new Map<string, Promise<BotProfile>>();
-  #loads = new Map<Lane, number>();
+  #loads = new Map<LocalWorker, number>();
   #closing: Promise<unknown> = Promise.resolve();
 
   constructor(workers: number, options: HostOptions, batchMs = BATCH_MS) {
@@ -32,49 +32,49 @@ export class ThreadExecutor implements Executor {
 
   /** Starts processes now, so that they are ready when the bots are. */
   warmUp(count: number): void {
-    for (const lane of [...this.#loads.keys()].slice(0, count)) lane.warmUp();
+    for (const worker of [...this.#loads.keys()].slice(0, count)) worker.warmUp();
   }
 
   /** Loads a module or starts a program where it can do no harm. Throws an InputError if that fails. */
   inspect(code: BotCode): Promise<BotProfile> {
-    const profile = this.#profiles.get(code.hash) ?? this.#onIdlestLane((lane) => lane.inspect(code));
+    const profile = this.#profiles.get(code.hash) ?? this.#onIdlestWorker((worker) => worker.inspect(code));
     this.#profiles.set(code.hash, profile);
     return profile;
   }
 
   play(batch: Batch, codeOf: CodeLookup): Promise<PlayedGames[]> {
-    return this.#onIdlestLane((lane) => lane.play(batch, codeOf, OVERRUN_FACTOR * this.batchMs));
+    return this.#onIdlestWorker((worker) => worker.play(batch, codeOf, OVERRUN_FACTOR * this.batchMs));
   }
 
   /** Busy workers are replaced by fresh ones, which start when they are needed. */
   cancel(): void {
-    for (const [lane, load] of this.#loads) if (load > 0) this.#retire(lane);
+    for (const [worker, load] of this.#loads) if (load > 0) this.#retire(worker);
     this.#openLanes();
   }
 
   async close(): Promise<void> {
-    for (const lane of this.#loads.keys()) this.#retire(lane);
+    for (const worker of this.#loads.keys()) this.#retire(worker);
     await this.#closing;
   }
 
   #openLanes(): void {
-    while (this.#loads.size < this.workers) this.#loads.set(new Lane(this.#options), 0);
+    while (this.#loads.size < this.workers) this.#loads.set(new LocalWorker(this.#options), 0);
   }
 
-  #retire(lane: Lane): void {
-    this.#loads.delete(lane);
-    this.#closing = Promise.all([this.#closing, lane.cancel()]);
+  #retire(worker: LocalWorker): void {
+    this.#loads.delete(worker);
+    this.#closing = Promise.all([this.#closing, worker.cancel()]);
   }
 
-  async #onIdlestLane<T>(work: (lane: Lane) => Promise<T>): Promise<T> {
+  async #onIdlestWorker<T>(work: (worker: LocalWorker) => Promise<T>): Promise<T> {
     if (this.#loads.size === 0) throw new Interrupted();
-    const [lane, load] = [...this.#loads].reduce((idlest, each) => (each[1] < idlest[1] ? each : idlest));
-    this.#loads.set(lane, load + 1);
+    const [worker, load] = [...this.#loads].reduce((idlest, each) => (each[1] < idlest[1] ? each : idlest));
+    this.#loads.set(worker, load + 1);
     try {
-      return await work(lane);
+      return await work(worker);
     } finally {
-      const current = this.#loads.get(lane);
-      if (current !== undefined) this.#loads.set(lane, current - 1);
+      const current = this.#loads.get(worker);
+      if (current !== undefined) this.#loads.set(worker, current - 1);
     }
   }
 }

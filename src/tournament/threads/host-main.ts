@@ -1,19 +1,19 @@
 // The main thread of a host process: it hands tasks to one worker thread, and watches it.
 import { Piscina } from 'piscina';
-import { messageOf } from '../../errors.ts';
-import { packagePath } from '../../paths.ts';
-import { Beacon, NOBODY } from './beacon.ts';
+import { messageOf } from '../../base/errors.ts';
+import { packagePath } from '../../files/package.ts';
 import { describeMemory } from './memory.ts';
 import { writeJournal, type HostOptions, type LastWords, type Reply, type Task } from './messages.ts';
 import { killGroup } from './process-group.ts';
 import { sweepBuffers } from './sweep.ts';
 import { Watchdog } from './watchdog.ts';
+import { WorkerStatus, NOBODY } from './worker-status.ts';
 
 const THREAD_START_MS = 60_000;
 
 const options = JSON.parse(process.argv[2]) as HostOptions;
-const beacon = new Beacon();
-const watchdog = new Watchdog(beacon, options, die);
+const workerStatus = new WorkerStatus();
+const watchdog = new Watchdog(workerStatus, options, die);
 const pool = new Piscina<Task, Reply>({
   filename: packagePath('dist/worker.js'),
   minThreads: 1,
@@ -21,14 +21,14 @@ const pool = new Piscina<Task, Reply>({
   // The thread's event loop must keep turning between tasks, to drain its programs' pipes.
   atomics: 'disabled',
   recordTiming: false,
-  workerData: { options, beacon: beacon.buffer },
+  workerData: { options, workerStatus: workerStatus.buffer },
   // Well above the watchdog's limit: this only keeps garbage from piling up.
   resourceLimits: { maxOldGenerationSizeMb: 2 * options.memoryMb + 256 },
 });
 let currentTask: number | undefined;
 
 function die(words: LastWords): void {
-  writeJournal({ task: currentTask, spot: beacon.spot(), ...words });
+  writeJournal({ task: currentTask, activeSeat: workerStatus.activeSeat(), ...words });
   killGroup(process.pid);
 }
 
@@ -40,7 +40,7 @@ function threadFailed(error: NodeJS.ErrnoException): void {
 
 async function perform(task: Task): Promise<void> {
   currentTask = task.id;
-  beacon.mark(NOBODY, THREAD_START_MS);
+  workerStatus.mark(NOBODY, THREAD_START_MS);
   watchdog.start();
   const reply = await pool.run(task);
   watchdog.stop();

@@ -1,12 +1,12 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
-import { SECRET_VARIABLE } from '../../defaults.ts';
-import { InputError } from '../../errors.ts';
+import { SECRET_VARIABLE } from '../../base/defaults.ts';
+import { InputError } from '../../base/errors.ts';
+import { packagePath } from '../../files/package.ts';
 import type { Move } from '../../games/contract.ts';
 import { GameFault } from '../../games/fault.ts';
 import type { ForfeitReason } from '../../match/record.ts';
-import { packagePath } from '../../paths.ts';
 import { codeOfGame } from '../../sdk/game-code.ts';
 import type { CodeLookup } from '../executor.ts';
 import {
@@ -15,7 +15,7 @@ import {
   type Job,
   type LastWords,
   type Reply,
-  type Spot,
+  type ActiveSeat,
   type Task,
 } from './messages.ts';
 import { killGroup } from './process-group.ts';
@@ -27,13 +27,13 @@ const V8_OUT_OF_MEMORY = /out of memory|invalid (table|array) (size|length)|inva
 export class HostDeath extends Error {
   /** False when it is known that another job was running, or that the supervisor ended it. */
   readonly isSuspect: boolean;
-  readonly spot: Spot | null;
+  readonly activeSeat: ActiveSeat | null;
   readonly reason: ForfeitReason;
   readonly isCertain: boolean;
   readonly gameHungAfter: readonly Move[] | undefined;
 
   constructor(
-    { detail, reason, spot, isCertain }: Required<Omit<LastWords, 'task' | 'gameHungAfter'>>,
+    { detail, reason, activeSeat, isCertain }: Required<Omit<LastWords, 'task' | 'gameHungAfter'>>,
     isSuspect: boolean,
     gameHungAfter?: readonly Move[],
   ) {
@@ -42,7 +42,7 @@ export class HostDeath extends Error {
     this.reason = reason;
     this.isCertain = isCertain;
     this.isSuspect = isSuspect;
-    this.spot = isSuspect ? spot : null;
+    this.activeSeat = isSuspect ? activeSeat : null;
   }
 }
 
@@ -126,14 +126,16 @@ export class Host {
     const ranOut = V8_OUT_OF_MEMORY.test(this.#stderrHead);
     const {
       task,
-      spot = null,
+      activeSeat = null,
       isCertain = false,
       reason = ranOut ? 'memory' : 'crash',
       detail = ranOut ? 'It ran its process out of memory.' : `Its process ended with ${ending}. ${this.#stderrHead}`,
     } = this.#lastWords;
     for (const [id, pending] of this.#pending) {
       const isSuspect = !this.#wasKilled && (task ?? id) === id;
-      pending.reject(new HostDeath({ detail, reason, spot, isCertain }, isSuspect, this.#lastWords.gameHungAfter));
+      pending.reject(
+        new HostDeath({ detail, reason, activeSeat, isCertain }, isSuspect, this.#lastWords.gameHungAfter),
+      );
     }
     this.#pending.clear();
   }

@@ -1,4 +1,4 @@
-import { NOBODY, type Beacon } from './beacon.ts';
+import { NOBODY, type WorkerStatus } from './worker-status.ts';
 
 /** Room for young garbage and compiled code, which a bot cannot avoid. */
 const SLACK_MB = 64;
@@ -21,7 +21,7 @@ export function describeMemory(memoryMb: number): string {
  */
 export class MemoryMeter {
   readonly isExact: boolean;
-  readonly #beacon: Beacon;
+  readonly #workerStatus: WorkerStatus;
   readonly #allowanceMb: number;
   readonly #accounts = new Map<number, number>();
   #holder = NOBODY;
@@ -29,8 +29,8 @@ export class MemoryMeter {
   /** What the process took up before its first game, and what loading bots has added since. */
   #baseMb = this.#lastMb;
 
-  constructor(beacon: Beacon, memoryMb: number, isExact: boolean) {
-    this.#beacon = beacon;
+  constructor(workerStatus: WorkerStatus, memoryMb: number, isExact: boolean) {
+    this.#workerStatus = workerStatus;
     this.#allowanceMb = memoryMb + SLACK_MB;
     this.isExact = isExact;
   }
@@ -38,13 +38,13 @@ export class MemoryMeter {
   /** Loading has an allowance of its own, and what it keeps is charged to no seat. */
   async whileLoading<T>(load: () => Promise<T>): Promise<T> {
     const beforeMb = residentMb();
-    this.#beacon.ceilingMb = beforeMb + this.#allowanceMb;
+    this.#workerStatus.ceilingMb = beforeMb + this.#allowanceMb;
     try {
       return await load();
     } finally {
       this.#lastMb = residentMb();
       this.#baseMb += Math.max(0, this.#lastMb - beforeMb);
-      this.#beacon.ceilingMb = this.isExact ? Infinity : this.#baseMb + this.#allowanceMb;
+      this.#workerStatus.ceilingMb = this.isExact ? Infinity : this.#baseMb + this.#allowanceMb;
     }
   }
 
@@ -60,7 +60,8 @@ export class MemoryMeter {
     }
     if (this.#holder !== NOBODY && this.#balance(this.#holder) > this.#allowanceMb) return true;
     this.#holder = holder;
-    this.#beacon.ceilingMb = holder === NOBODY ? Infinity : this.#lastMb + this.#allowanceMb - this.#balance(holder);
+    this.#workerStatus.ceilingMb =
+      holder === NOBODY ? Infinity : this.#lastMb + this.#allowanceMb - this.#balance(holder);
     return false;
   }
 

@@ -13,7 +13,7 @@ export interface HostOptions {
   readonly watchdogMs: number;
   /** The folder for the bots' logs. */
   readonly logs?: string;
-  /** Write the spot to the journal before every move, to find out who takes the whole process down. */
+  /** Write the active seat to the journal before every move, to find out who takes the whole process down. */
   readonly journalsMoves?: boolean;
   /** Measure memory at every turn, to find out whose it is. */
   readonly metersSeats?: boolean;
@@ -46,7 +46,7 @@ export interface Reply {
 }
 
 /** Whose code was running. */
-export interface Spot {
+export interface ActiveSeat {
   readonly index: number;
   readonly seat: number;
   readonly ply: number;
@@ -56,7 +56,7 @@ export interface Spot {
 /** A line of the journal. Later lines override the fields of earlier ones. */
 export interface LastWords {
   readonly task?: number;
-  readonly spot?: Spot | null;
+  readonly activeSeat?: ActiveSeat | null;
   readonly reason?: ForfeitReason;
   readonly detail?: string;
   /** The running bot did it, and nothing from outside or from an earlier game. */

@@ -5,21 +5,21 @@ import type { Monitor } from '../../match/match.ts';
 import type { LogSink } from '../../match/protocol.ts';
 import type { Referee } from '../../match/referee.ts';
 import type { StackMapper } from '../../roster/stack.ts';
-import { NOBODY, type Beacon } from './beacon.ts';
 import { Leftovers } from './leftovers.ts';
 import { describeMemory, MemoryMeter } from './memory.ts';
 import { writeJournal, type HostOptions } from './messages.ts';
 import { killGroup } from './process-group.ts';
+import { NOBODY, type WorkerStatus } from './worker-status.ts';
 
 /** The arena's own code gets this long, on top of what it may be waiting for. */
 const OWN_WORK_MS = 20_000;
 
 const discard: LogSink = () => {};
 
-/** Keeps the beacon, the journal and the bots' logs while a worker thread plays. */
+/** Keeps the status, the journal and the bots' logs while a worker thread plays. */
 export class ThreadMonitor implements Monitor {
   task = 0;
-  readonly #beacon: Beacon;
+  readonly #workerStatus: WorkerStatus;
   readonly #options: HostOptions;
   readonly #stacks: StackMapper;
   readonly #memory: MemoryMeter;
@@ -28,16 +28,16 @@ export class ThreadMonitor implements Monitor {
   #labelOf: (seat: number) => string = () => '';
   #referee: Referee | undefined;
 
-  constructor(beacon: Beacon, options: HostOptions, stacks: StackMapper) {
-    this.#beacon = beacon;
+  constructor(workerStatus: WorkerStatus, options: HostOptions, stacks: StackMapper) {
+    this.#workerStatus = workerStatus;
     this.#options = options;
     this.#stacks = stacks;
-    this.#memory = new MemoryMeter(beacon, options.memoryMb, options.metersSeats ?? false);
+    this.#memory = new MemoryMeter(workerStatus, options.memoryMb, options.metersSeats ?? false);
   }
 
   async whileLoading<T>(load: () => Promise<T>): Promise<T> {
     this.#referee = undefined;
-    this.#beacon.mark(NOBODY, this.#options.watchdogMs);
+    this.#workerStatus.mark(NOBODY, this.#options.watchdogMs);
     this.#leftovers.isWatching = true;
     try {
       return await this.#memory.whileLoading(load);
@@ -50,20 +50,20 @@ export class ThreadMonitor implements Monitor {
   beginGame(index: number, labelOf: (seat: number) => string): void {
     this.#index = index;
     this.#labelOf = labelOf;
-    this.#beacon.beginGame(index);
+    this.#workerStatus.beginGame(index);
   }
 
   /** No bot's code runs in this thread for a while. */
   rest(forMs = 0): void {
     if (this.#memory.isExact) this.#meter(NOBODY);
-    this.#beacon.mark(NOBODY, forMs + OWN_WORK_MS);
+    this.#workerStatus.mark(NOBODY, forMs + OWN_WORK_MS);
     if (this.#options.journalsMoves) this.#journal();
   }
 
   enter(referee: Referee, allowedMs: number): void {
     this.#referee = referee;
     if (this.#memory.isExact) this.#meter(referee.turn);
-    this.#beacon.markTurn(referee, allowedMs);
+    this.#workerStatus.markTurn(referee, allowedMs);
     if (this.#options.journalsMoves) this.#journal();
     this.#leftovers.isWatching = true;
   }
@@ -101,12 +101,12 @@ export class ThreadMonitor implements Monitor {
     };
   }
 
-  /** Called while the beacon still shows the turn that has just ended. */
+  /** Called while the status still shows the turn that has just ended. */
   #meter(next: number): void {
     if (!this.#memory.handOver(next)) return;
     writeJournal({
       task: this.task,
-      spot: this.#beacon.spot(),
+      activeSeat: this.#workerStatus.activeSeat(),
       reason: 'memory',
       detail: describeMemory(this.#options.memoryMb),
     });
@@ -114,6 +114,6 @@ export class ThreadMonitor implements Monitor {
   }
 
   #journal(): void {
-    writeJournal({ task: this.task, spot: this.#beacon.spot() });
+    writeJournal({ task: this.task, activeSeat: this.#workerStatus.activeSeat() });
   }
 }

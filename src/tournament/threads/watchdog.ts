@@ -1,15 +1,15 @@
 import { describeSilence } from '../../match/faults.ts';
-import type { Beacon } from './beacon.ts';
 import { describeMemory, residentMb } from './memory.ts';
 import type { HostOptions, LastWords } from './messages.ts';
+import type { WorkerStatus } from './worker-status.ts';
 
 const POLL_MS = 20;
 /** Lets a move that is only a little late come back, so that its process lives on. */
 const GRACE_MS = 100;
 
-/** Holds a worker thread, from outside, to the time and the memory that its beacon states. */
+/** Holds a worker thread, from outside, to the time and the memory that its status states. */
 export class Watchdog {
-  readonly #beacon: Beacon;
+  readonly #workerStatus: WorkerStatus;
   readonly #options: HostOptions;
   readonly #raise: (words: LastWords) => void;
   #timer: NodeJS.Timeout | undefined;
@@ -18,8 +18,8 @@ export class Watchdog {
   #gameCalls = 0;
   #gameStuckMs = 0;
 
-  constructor(beacon: Beacon, options: HostOptions, raise: (words: LastWords) => void) {
-    this.#beacon = beacon;
+  constructor(workerStatus: WorkerStatus, options: HostOptions, raise: (words: LastWords) => void) {
+    this.#workerStatus = workerStatus;
     this.#options = options;
     this.#raise = raise;
   }
@@ -40,19 +40,19 @@ export class Watchdog {
   }
 
   #poll(elapsedMs: number): void {
-    const { tick, allowedMs, ceilingMb } = this.#beacon;
-    const gameCalls = Atomics.load(this.#beacon.gameCalls, 0);
+    const { tick, allowedMs, ceilingMb } = this.#workerStatus;
+    const gameCalls = Atomics.load(this.#workerStatus.gameCalls, 0);
     // One call of a game's function that lasts from poll to poll is no bot's time.
     const isInGame = gameCalls % 2 !== 0 && gameCalls === this.#gameCalls;
     this.#gameStuckMs = isInGame ? this.#gameStuckMs + elapsedMs : 0;
     this.#stuckMs = tick === this.#tick ? this.#stuckMs + (isInGame ? 0 : elapsedMs) : 0;
     this.#gameCalls = gameCalls;
     this.#tick = tick;
-    if (this.#gameStuckMs > this.#options.watchdogMs) this.#raise({ gameHungAfter: this.#beacon.moves });
+    if (this.#gameStuckMs > this.#options.watchdogMs) this.#raise({ gameHungAfter: this.#workerStatus.moves });
     if (this.#stuckMs > allowedMs + GRACE_MS)
       this.#raise({ reason: 'timeout', detail: describeSilence(allowedMs), isCertain: true });
     // A ceiling that has moved meanwhile was another seat's.
-    if (residentMb() > ceilingMb && ceilingMb === this.#beacon.ceilingMb) {
+    if (residentMb() > ceilingMb && ceilingMb === this.#workerStatus.ceilingMb) {
       this.#raise({ reason: 'memory', detail: describeMemory(this.#options.memoryMb), isCertain: false });
     }
   }

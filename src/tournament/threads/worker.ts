@@ -1,31 +1,31 @@
 // The worker thread of a host process: it loads bots and plays batches.
 import { move, transferableSymbol, valueSymbol, workerData } from 'piscina';
-import { InputError, located, messageOf } from '../../errors.ts';
+import { InputError, located, messageOf } from '../../base/errors.ts';
 import { GameFault, gameFault } from '../../games/fault.ts';
 import { countGameCallsIn } from '../../games/plain/rulebook.ts';
 import { bookLineAt, entryAt, type Batch } from '../../match/batch.ts';
-import { contestantOf, Match, type Contestant } from '../../match/match.ts';
+import { seatedBot, Match, type SeatedBot } from '../../match/match.ts';
 import { GamePacker, type PlayedGames } from '../../match/played.ts';
 import { Instances } from '../../roster/instances.ts';
 import { divertOutput } from '../../roster/output.ts';
 import type { BotCode } from '../../roster/types.ts';
 import { codeOfGame, registerGame } from '../../sdk/game-code.ts';
 import type { BotProfile } from '../../sdk/load.ts';
-import { Beacon } from './beacon.ts';
 import { writeJournal, type HostOptions, type PlayJob, type Reply, type Task } from './messages.ts';
 import { ThreadMonitor } from './monitor.ts';
+import { WorkerStatus } from './worker-status.ts';
 
 /** Where games are quicker than this, only one in TIMED_ONE_IN has its moves timed. */
 const QUICK_GAME_MS = 0.1;
 /** A prime, so that the timed games go through all seats and tables. */
 const TIMED_ONE_IN = 31;
 
-const { options, beacon } = workerData as { options: HostOptions; beacon: SharedArrayBuffer };
+const { options, workerStatus } = workerData as { options: HostOptions; workerStatus: SharedArrayBuffer };
 const codes = new Map<string, BotCode>();
 const instances = new Instances(options.memoryMb);
-const monitor = new ThreadMonitor(new Beacon(beacon), options, instances.stacks);
+const monitor = new ThreadMonitor(new WorkerStatus(workerStatus), options, instances.stacks);
 
-countGameCallsIn(new Beacon(beacon).gameCalls);
+countGameCallsIn(new WorkerStatus(workerStatus).gameCalls);
 divertOutput((text) => monitor.moversLog()(text));
 // These come from work that a bot left behind, after its answer was judged.
 process.on('uncaughtException', (error) => monitor.log(monitor.describeThrow(error)));
@@ -35,8 +35,8 @@ process.on('exit', (status) => {
 });
 
 /** Who sits where in a round's first game, and the same turned by each number of seats. */
-async function seatingsOf(batch: Batch, table: readonly number[]): Promise<Contestant[][]> {
-  const seating: Contestant[] = [];
+async function seatingsOf(batch: Batch, table: readonly number[]): Promise<SeatedBot[][]> {
+  const seating: SeatedBot[] = [];
   for (const [seat, entry] of table.entries()) {
     const { hash, label } = batch.entries[entry];
     const copy = table.slice(0, seat).filter((other) => batch.entries[other].hash === hash).length;
@@ -45,7 +45,7 @@ async function seatingsOf(batch: Batch, table: readonly number[]): Promise<Conte
       (await monitor
         .whileLoading(() => instances.add(codes.get(hash) as BotCode))
         .catch((error: unknown) => Promise.reject(located(`Bot "${label}"`, error))));
-    seating.push(contestantOf(batch.entries[entry], instance, batch.settings.limits));
+    seating.push(seatedBot(batch.entries[entry], instance, batch.settings.limits));
   }
   return seating.map((_, turn) => [...seating.slice(turn), ...seating.slice(0, turn)]);
 }
@@ -76,8 +76,8 @@ async function playGames(match: Match, { batch, rulings, maxMs }: PlayJob): Prom
   const packer = new GamePacker(settings, firstIndex, batch.games);
   const entries = Array.from({ length: players }, () => 0);
   const labelOf = (seat: number): string => batch.entries[entries[seat]].label;
-  const seatingsByTable = new Map<number | string, Contestant[][]>();
-  let seatings: Contestant[][] = [];
+  const seatingsByTable = new Map<number | string, SeatedBot[][]>();
+  let seatings: SeatedBot[][] = [];
   let elapsedMs = 0;
   const start = performance.now();
 

@@ -6,11 +6,11 @@ import { BUNDLE_PROPERTY, type Opponent } from '../page-data.ts';
 import { unpack } from '../unpack.ts';
 import type { Answer, Question, Reply } from './messages.ts';
 
-/** The bundled text of worker.ts, which the build puts here: a page opened from disk cannot start a worker from a file. */
-declare const WORKER_SOURCE: string;
+/** The build wraps the script in this, because a page opened from disk cannot start a worker from a file. */
+declare function wholeScript(): void;
 
 const PATIENCE_SECONDS = 60;
-const workerUrl = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: 'text/javascript' }));
+const workerUrl = URL.createObjectURL(new Blob([`(${String(wholeScript)})()`], { type: 'text/javascript' }));
 const bundles = new Map<string, string>();
 
 async function bundleOf({ source }: Opponent): Promise<string | undefined> {

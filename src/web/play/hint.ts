@@ -1,9 +1,9 @@
 import { useEffect, useState } from 'preact/hooks';
-import { messageOf } from '../../errors.ts';
+import { messageOf } from '../../base/errors.ts';
 import { barePool } from '../../games/index.ts';
 import type { Opponent } from '../page-data.ts';
 import { Computer } from './computer.ts';
-import type { Standing } from './match.ts';
+import type { Standing } from './live-game.ts';
 import type { Answer } from './messages.ts';
 
 export interface Hint {

@@ -8,9 +8,9 @@ import { preferences } from '../ui/preferences.ts';
 import { Scores } from '../ui/scores.tsx';
 import { describeResult } from '../words.ts';
 import type { Hint } from './hint.ts';
-import type { Match, Standing } from './match.ts';
+import type { LiveGame, Standing } from './live-game.ts';
 
-function headline({ jewels, standing }: Match): string {
+function headline({ jewels, standing }: LiveGame): string {
   const { state, record, over, awaitsPerson } = standing.value;
   const names = jewels.map((jewel) => jewel.name);
   if (over) return describeResult(record, names);
@@ -24,7 +24,7 @@ function describeHint({ pending, answer }: Hint, { state }: Standing): string | 
 }
 
 /** What is going on, the board, and the scores below it. `news` tells of the latest moves. */
-export function MatchStage({ match, hint, news }: { match: Match; hint: Hint; news: string }): JSX.Element {
+export function MatchStage({ match, hint, news }: { match: LiveGame; hint: Hint; news: string }): JSX.Element {
   const standing = match.standing.value;
   const { state, record, over, awaitsPerson } = standing;
   const [refusal, setRefusal] = useState<{ standing: Standing; hint: unknown; reason: string }>();

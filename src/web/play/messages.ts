@@ -1,8 +1,7 @@
 import type { Move } from '../../games/contract.ts';
 import type { Pool } from '../../games/index.ts';
 import type { OwnLimits } from '../../match/limits.ts';
-import type { Forfeit } from '../../match/record.ts';
-import type { MoveReport } from '../../sdk/bot.ts';
+import type { Forfeit, MoveNote } from '../../match/record.ts';
 import type { GameCode } from '../../sdk/game-code.ts';
 import type { Params } from '../../sdk/params.ts';
 
@@ -22,7 +21,7 @@ export type Fault = Pick<Forfeit, 'reason' | 'detail'>;
 
 export interface Choice {
   readonly move: Move;
-  readonly note?: MoveReport & { readonly ms: number };
+  readonly note?: MoveNote;
 }
 
 export type Answer = Choice | Fault;

@@ -16,7 +16,7 @@ import { describeMove } from '../words.ts';
 import { useActiveSeconds } from './active-time.ts';
 import { useHint } from './hint.ts';
 import { MatchStage } from './match-stage.tsx';
-import { Match } from './match.ts';
+import { LiveGame } from './live-game.ts';
 import { HelpDialog, PreferencesDialog } from './menus.tsx';
 import { SetupDialog } from './setup-dialog.tsx';
 import { defaultSetup, isSameSetup, type Setup } from './setup.ts';
@@ -54,7 +54,7 @@ interface PlayProps {
 }
 
 export function Play({ setup: firstSetup, opponents, children }: PlayProps): JSX.Element {
-  const [match, setMatch] = useState(() => new Match(firstSetup));
+  const [match, setMatch] = useState(() => new LiveGame(firstSetup));
   const [overlay, setOverlay] = useState<Overlay>();
   const { setup, jewels } = match;
   if (match.fault.value) throw match.fault.value;
@@ -70,7 +70,7 @@ export function Play({ setup: firstSetup, opponents, children }: PlayProps): JSX
 
   const close = (): void => setOverlay(undefined);
   function begin(next: Setup): void {
-    setMatch(new Match(next));
+    setMatch(new LiveGame(next));
     close();
   }
   function acceptHint(): void {

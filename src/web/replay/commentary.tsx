@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
-import { shortHash } from '../../match/record.ts';
+import { counted, signed } from '../../base/numerals.ts';
 import { describeLimits } from '../../match/limits.ts';
-import { counted, signed } from '../../numerals.ts';
+import { shortHash } from '../../match/record.ts';
 import { Badge, type Jewel } from '../board/jewels.tsx';
 import type { ShownGame } from '../page-data.ts';
 import { describeMove, milliseconds } from '../words.ts';

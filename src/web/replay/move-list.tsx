@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { signed } from '../../numerals.ts';
+import { signed } from '../../base/numerals.ts';
 import { Badge, type Jewel } from '../board/jewels.tsx';
 import type { Step } from './timeline.ts';
 

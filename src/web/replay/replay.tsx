@@ -1,8 +1,8 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
+import { counted } from '../../base/numerals.ts';
 import { describePool, startOf, stateAfter } from '../../games/index.ts';
 import type { GameAnalysis } from '../../match/judgement.ts';
-import { counted } from '../../numerals.ts';
 import { Board } from '../board/board.tsx';
 import type { Jewel } from '../board/jewels.tsx';
 import { viewOf } from '../games/index.ts';

@@ -1,0 +1,116 @@
+import { setImmediate } from 'node:timers/promises';
+import { stateAfter } from '../games/index.ts';
+import { forfeited, ForfeitTally, type Forfeited } from '../match/forfeit-tally.ts';
+import { lineKeysOf, type LineKeys } from '../match/lines.ts';
+import type { GameRecord } from '../match/record.ts';
+import { sha256 } from '../roster/hash.ts';
+import { playerKey, toldApart, type LimitedEntry } from '../roster/players.ts';
+import { Repetition } from '../stats/repetition.ts';
+import { RoundLog } from '../stats/round-log.ts';
+import { Z95 } from '../stats/scale.ts';
+import { sumsOf, waryScatter } from '../stats/score.ts';
+import { decisionsOf, judge, type AnalysisOptions } from './analyze.ts';
+import { Budget, DuelSearch, SEARCH_DEFAULTS, type Kernel } from './engines.ts';
+
+/** How one bot played the endgames, against perfect play. Positions with one legal band do not count. */
+export interface EndgameAccuracy {
+  readonly bot: string;
+  readonly moves: number;
+  /** The moves that lost points. */
+  readonly mistakes: number;
+  readonly lossPerMove: number;
+  /** A 95% interval with the round as the unit; null with fewer than two different rounds. */
+  readonly low: number | null;
+  readonly high: number | null;
+  /** The move that lost most, by game id. */
+  readonly worst: { readonly id: number; readonly ply: number; readonly loss: number } | null;
+}
+
+type GameKeys = Pick<LineKeys, 'opening' | 'line'>;
+
+class Tally {
+  #mistakes = 0;
+  #worst: EndgameAccuracy['worst'] = null;
+  readonly #log = new RoundLog();
+  /** By round: the points lost, and the moves that they were lost in. */
+  readonly #rounds = { points: [] as number[], comparisons: [] as number[] };
+  #round = '';
+  #game = -1;
+
+  add({ id, run, round }: GameRecord, keys: GameKeys, ply: number, loss: number): void {
+    const { points, comparisons } = this.#rounds;
+    if (this.#round !== `${run}:${round}`) {
+      if (points.length > 0) this.#log.endRound();
+      this.#round = `${run}:${round}`;
+      points.push(0);
+      comparisons.push(0);
+    }
+    if (this.#game !== id) this.#log.addGame(keys.opening, keys.line);
+    this.#game = id;
+    points[points.length - 1] += loss;
+    comparisons[points.length - 1]++;
+    if (loss > 0) this.#mistakes++;
+    if (loss > (this.#worst?.loss ?? 0)) this.#worst = { id, ply, loss };
+  }
+
+  result(bot: string): EndgameAccuracy {
+    this.#log.endRound();
+    const repetition = new Repetition(this.#log);
+    const { points: loss, comparisons: moves } = sumsOf(this.#rounds);
+    const mean = loss / moves;
+    // Each round and its copies are one.
+    const rounds = repetition.weights.reduce((sum, weight) => sum + 1 / weight, 0);
+    const half =
+      (Z95 * Math.sqrt((waryScatter(this.#rounds, repetition, mean).scatter * rounds) / (rounds - 1))) / moves;
+    // With no mistake seen, up to three rounds in as many could still hold one of two points.
+    const high = loss === 0 ? (3 * 2 * repetition.meanWeights[0]) / moves : mean + half;
+    const interval = Math.round(rounds) < 2 ? { low: null, high: null } : { low: Math.max(0, mean - half), high };
+    return { bot, moves, mistakes: this.#mistakes, lossPerMove: mean, ...interval, worst: this.#worst };
+  }
+}
+
+/** As `RoundLog` takes them. */
+function keysOf(record: GameRecord): GameKeys {
+  const { opening, line } = lineKeysOf(record).read(stateAfter(record, record.moves), record.openingPlies);
+  const bots = Number.parseInt(sha256(JSON.stringify(record.bots)).slice(0, 13), 16);
+  return { opening, line: (line % 2 ** 52) + bots };
+}
+
+export interface EndgameAnalysis extends Forfeited {
+  readonly games: number;
+  /** The most accurate comes first. */
+  readonly bots: readonly EndgameAccuracy[];
+}
+
+/** Takes records of two-player Triangle Duel, the games of a round together. At the `signal` it returns what it has. */
+export async function analyzeEndgames(
+  kernel: Kernel,
+  records: Iterable<GameRecord>,
+  { exact, onProgress, signal }: AnalysisOptions & { readonly signal?: AbortSignal },
+): Promise<EndgameAnalysis> {
+  const engine = new DuelSearch(kernel, SEARCH_DEFAULTS);
+  const players = new Map<string, LimitedEntry & { readonly tally: Tally }>();
+  const forfeits = new ForfeitTally();
+  let games = 0;
+  for (const record of records) {
+    // A signal is only seen between turns of the event loop.
+    await setImmediate();
+    if (signal?.aborted) break;
+    onProgress?.(games);
+    games++;
+    forfeits.addRecord(record);
+    const keys = keysOf(record);
+    for (const [state, move] of decisionsOf(record)) {
+      const legal = state.legalMoves().length;
+      if (legal > exact) break;
+      if (legal === 1) continue;
+      const [label, identity] = [record.seats[state.turn], record.bots[state.turn]];
+      const key = label + playerKey(identity, record.limits);
+      const player = players.get(key) ?? { ...identity, label, runLimits: record.limits, tally: new Tally() };
+      players.set(key, player);
+      player.tally.add(record, keys, state.ply, judge(engine, state, move, new Budget(Infinity)).loss);
+    }
+  }
+  const bots = toldApart([...players.values()]).map(({ label, tally }) => tally.result(label));
+  return { games, bots: bots.sort((one, other) => one.lossPerMove - other.lossPerMove), ...forfeited(forfeits.bots) };
+}

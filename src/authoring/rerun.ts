@@ -1,0 +1,69 @@
+import { InputError } from '../base/errors.ts';
+import { stateAfter } from '../games/index.ts';
+import type { Forfeit, GameRecord } from '../match/record.ts';
+import type { Referee } from '../match/referee.ts';
+import { loadVersion } from '../store/bots.ts';
+import type { Database } from '../store/database.ts';
+import { getRun } from '../store/runs.ts';
+import { inThisThread, type InThreadGame } from './in-thread.ts';
+
+/** What happened at one ply, in the record and when played again: a move, or a forfeit. */
+export interface Departure {
+  readonly ply: number;
+  readonly seat: number;
+  readonly bot: string;
+  readonly recorded: string;
+  readonly played: string;
+}
+
+export interface Rerun {
+  readonly id: number;
+  /** Null when the game went as recorded. */
+  readonly departure: Departure | null;
+  readonly forfeits: readonly Forfeit[];
+}
+
+function eventAt(ply: number, moves: readonly string[], forfeits: readonly Forfeit[]): string {
+  const forfeit = forfeits.find((each) => each.ply === ply);
+  return forfeit ? `a forfeit (${forfeit.reason})` : moves[ply];
+}
+
+function departureAt(ply: number, record: GameRecord, referee: Referee): Departure | null {
+  const recorded = eventAt(ply, record.moves, record.forfeits);
+  const played = eventAt(ply, referee.notation(), referee.forfeits);
+  if (recorded === played) return null;
+  const seat = stateAfter(record, record.moves.slice(0, ply)).turn;
+  return { ply, seat, bot: record.seats[seat], recorded, played };
+}
+
+/**
+ * Plays a stored game again in this thread, from its stored bots and seed, up to the first ply that
+ * differs. `onTurn` is called before each, since a bot that once hung will do so here too.
+ */
+export function rerun(
+  db: Database,
+  record: GameRecord,
+  hooks: Pick<InThreadGame, 'onLog'> & { readonly onTurn?: (ply: number) => void },
+): Promise<Rerun> {
+  const { kind, config } = getRun(db, record.run);
+  if (kind === 'import') throw new InputError(`Game ${record.id} was imported, so its bots and seed are not stored.`);
+  const game: InThreadGame = {
+    settings: { ...config, openingPlies: 0 },
+    index: record.index,
+    seats: record.bots,
+    codeOf: (hash) => loadVersion(db, hash, record.run).code,
+    bookLine: stateAfter(record, record.moves.slice(0, record.openingPlies)).history,
+    onLog: hooks.onLog,
+  };
+  return inThisThread(game, async (match) => {
+    const { referee } = match;
+    let departure: Departure | null = null;
+    while (!departure && !referee.isOver()) {
+      const { ply } = referee;
+      hooks.onTurn?.(ply);
+      await match.step();
+      departure = departureAt(ply, record, referee);
+    }
+    return { id: record.id, departure, forfeits: referee.forfeits };
+  });
+}

@@ -1,0 +1,38 @@
+// Numbers in sentences, for the terminal and the browser alike.
+
+/** Such as "1 game" or "12,000 games". */
+export function counted(count: number, noun: string): string {
+  // toLocaleString would spend 15 ms on loading its tables.
+  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ',')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** Never "-0". */
+export function decimal(value: number, decimals: number): string {
+  return value.toFixed(decimals).replace(/^-(?=[0.]+$)/, '');
+}
+
+export function signed(value: number, decimals: number): string {
+  const text = decimal(value, decimals);
+  return Number(text) > 0 ? `+${text}` : text;
+}
+
+export function percent(share: number): string {
+  return `${decimal(100 * share, 1)}%`;
+}
+
+/** An interval, rounded outwards to whole Elo points. */
+export function interval({ low, high }: { readonly low: number; readonly high: number }): string {
+  return `${Math.floor(low)} to ${Math.ceil(high)}`;
+}
+
+/** Such as "30-24", or "-3, 2" where a dash could be read as a sign. */
+export function joinScores(scores: readonly number[]): string {
+  return scores.join(scores.some((score) => score < 0) ? ', ' : '-');
+}
+
+/** Reads "40%", "40" or "0.4" as 0.4. Undefined for anything else. */
+export function parseShare(text: string): number | undefined {
+  const [, digits, percentSign] = /^\s*(\d*\.?\d+)\s*(%?)\s*$/.exec(text) ?? [];
+  const share = Number(digits) / (percentSign || Number(digits) > 1 ? 100 : 1);
+  return share <= 1 ? share : undefined;
+}

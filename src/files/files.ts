@@ -1,0 +1,90 @@
+import {
+  accessSync,
+  constants,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { basename, dirname, isAbsolute, join } from 'node:path';
+import { didYouMean, InputError, messageOf } from '../base/errors.ts';
+
+export function isFile(path: string): boolean {
+  try {
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+/** A path that a file in `folder` states. Unlike `resolve`, it stays relative, which keeps messages short. */
+export function pathFrom(folder: string, path: string): string {
+  return isAbsolute(path) ? path : join(folder, path);
+}
+
+function siblingsOf(path: string): string[] {
+  try {
+    return readdirSync(dirname(path)).map((name) => path.slice(0, -basename(path).length) + name);
+  } catch {
+    return [];
+  }
+}
+
+/** Throws an InputError, with the nearest name in the same folder, unless `path` is a file. */
+export function requireFile(path: string, kind: string): void {
+  if (isFile(path)) return;
+  const siblings = siblingsOf(path);
+  if (siblings.includes(path)) throw new InputError(`The ${kind} "${path}" is not a file.`);
+  const near = siblings.filter((sibling) => didYouMean(basename(path), [basename(sibling)]) !== '');
+  throw new InputError(`The ${kind} "${path}" does not exist.${didYouMean(path, near)}`);
+}
+
+/** Reads a UTF-8 file that a user wrote, with or without a byte-order mark. */
+export function readText(path: string, kind: string, maxMb: number): string {
+  requireFile(path, kind);
+  if (statSync(path).size > maxMb * 2 ** 20) throw new InputError(`The ${kind} "${path}" is larger than ${maxMb} MB.`);
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path));
+  } catch (error) {
+    throw new InputError(`The ${kind} "${path}" cannot be read as UTF-8 text: ${messageOf(error)}`);
+  }
+}
+
+/** The failures that another path would cure. A full disk is not among them. */
+const BAD_PATHS: Readonly<Record<string, string | undefined>> = {
+  EISDIR: 'it is a folder',
+  EEXIST: 'its folder is a file',
+  ENOTDIR: 'its folder is a file',
+  EACCES: 'permission is denied',
+  ENAMETOOLONG: 'the name is too long',
+};
+
+/** Makes the file's folder where it is missing. */
+export function writeText(path: string, text: string): void {
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, text);
+  } catch (error) {
+    const cause = BAD_PATHS[(error as NodeJS.ErrnoException).code ?? ''];
+    throw cause ? new InputError(`Cannot write "${path}": ${cause}.`) : error;
+  }
+}
+
+export function writeFolder(folder: string, files: Iterable<readonly [string, string]>): void {
+  for (const [path, text] of files) writeText(join(folder, path), text);
+}
+
+/** Throws an InputError if `writeText` is bound to fail, so that long work is not begun in vain. */
+export function checkWritable(path: string): void {
+  let nearest = path;
+  while (!existsSync(nearest)) nearest = dirname(nearest);
+  try {
+    if (isFile(nearest) !== (nearest === path))
+      throw new Error(`"${nearest}" is a ${isFile(nearest) ? 'file' : 'folder'}`);
+    accessSync(nearest, constants.W_OK);
+  } catch (error) {
+    throw new InputError(`Cannot write "${path}": ${messageOf(error)}.`);
+  }
+}

@@ -1,0 +1,29 @@
+import type { GameId } from '../games/index.ts';
+import { codeOfGame } from '../sdk/game-code.ts';
+import { APP_ID, type Opponent, type ReplayData } from '../web/page-data.ts';
+import { titleOf } from '../web/words.ts';
+import { pack } from './assets.ts';
+import { renderDocument, type Surroundings } from './document.tsx';
+
+/** A replay, or the play page with these games beside the built-in ones. */
+export function appPage(
+  surroundings: Surroundings,
+  opponents: readonly Opponent[],
+  shown: ReplayData | readonly GameId[],
+): string {
+  const [replay, games] = 'record' in shown ? [shown, [shown.record]] : [undefined, shown];
+  const codes = games.flatMap((id) => codeOfGame(id) ?? []).map((code) => ({ ...code, sourceMap: '' }));
+  const content = (
+    <>
+      <main
+        id={APP_ID}
+        data-opponents={JSON.stringify(opponents)}
+        data-games={codes.length > 0 ? pack(JSON.stringify(codes)) : undefined}
+        data-replay={replay && pack(JSON.stringify(replay))}
+      />
+      <noscript>The board needs JavaScript.</noscript>
+    </>
+  );
+  const title = replay ? titleOf(replay.record) : 'Play';
+  return renderDocument({ ...surroundings, title, style: 'app.css', script: 'app.js', content });
+}

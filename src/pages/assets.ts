@@ -1,0 +1,16 @@
+import { readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import { packagePath } from '../files/package.ts';
+
+/** Each is made by scripts/build-web.ts. */
+export const ASSET_NAMES = ['app.js', 'app.css', 'report.css', 'live.js'] as const;
+export type AssetName = (typeof ASSET_NAMES)[number];
+
+export function readAsset(name: AssetName | 'unpack-script.js'): string {
+  return readFileSync(packagePath(`dist/web/${name}`), 'utf8');
+}
+
+/** The inverse of the browser's `unpack`. */
+export function pack(text: string): string {
+  return gzipSync(text, { level: 9 }).toString('base64');
+}

@@ -1,0 +1,88 @@
+import type { JSX } from 'preact';
+import { interval, percent, signed } from '../../base/numerals.ts';
+import type { PoolRatings } from '../../stats/pool.ts';
+import { forfeitsIn } from '../../text/forfeits.ts';
+import { describeElo } from '../../text/ratings.ts';
+import { ratingNotices } from '../../text/ratings-notices.ts';
+import { milliseconds } from '../../web/words.ts';
+import { Label, Panel, Table } from '../chart.tsx';
+import { ForfeitList } from './forfeits.tsx';
+import { intervalBars } from './interval-bar.tsx';
+
+export function Ratings({ pool }: { pool: PoolRatings }): JSX.Element {
+  const bar = intervalBars(pool.ratings, pool.anchor?.elo);
+  return (
+    <Panel title="Ratings" caption="Elo with its 95% interval." wide>
+      <Table label="Ratings" kind="ratings">
+        <thead>
+          <tr>
+            <th>#</th>
+            <th class="name">Bot</th>
+            <th>Elo</th>
+            <th class="bar">95% interval</th>
+            <th class="extra">Games</th>
+            <th class="extra">Won–drawn–lost</th>
+            <th class="extra">Margin</th>
+            <th class="extra">Time a move</th>
+          </tr>
+        </thead>
+        <tbody>
+          {pool.ratings.map((rating, index) => {
+            const { bot, group, games, wins, draws, losses, margin, msPerMove } = rating;
+            const [elo, range] = describeElo(rating);
+            return (
+              <tr key={bot}>
+                <td class="muted">{index + 1}</td>
+                <th class="name" scope="row">
+                  <Label text={bot} />
+                  {pool.groups.length > 1 && <small> group&nbsp;{group}</small>}
+                </th>
+                <td class="elo">{elo}</td>
+                {bar(rating, range)}
+                <td class="extra">{games.toLocaleString('en')}</td>
+                <td class="extra">{[wins, draws, losses].join('–')}</td>
+                <td class="extra">{margin !== null && signed(margin, 1)}</td>
+                <td class="extra">{msPerMove !== null && milliseconds(msPerMove)}</td>
+              </tr>
+            );
+          })}
+        </tbody>
+      </Table>
+      <ul class="notices">
+        {ratingNotices(pool).map((notice) => (
+          <li key={notice}>{notice}</li>
+        ))}
+      </ul>
+      <ForfeitList bots={forfeitsIn(pool)} />
+    </Panel>
+  );
+}
+
+export function SeatAdvantages({ pool: { seats } }: { pool: PoolRatings }): JSX.Element | null {
+  if (seats.length === 0) return null;
+  const bar = intervalBars(seats);
+  return (
+    <Panel title="Seat advantage" caption="Each seat against the others, whoever sat there. Seat 0 moves first.">
+      <Table label="Seat advantage" kind="seats">
+        <thead>
+          <tr>
+            <th>Seat</th>
+            <th>Score</th>
+            <th>Elo</th>
+            <th class="bar">95% interval</th>
+          </tr>
+        </thead>
+        <tbody>
+          {seats.map((seat) => (
+            <tr key={seat.seat}>
+              <th scope="row">{seat.seat}</th>
+              <td>{percent(seat.score)}</td>
+              <td class="elo">{signed(seat.elo, 0)}</td>
+              {bar(seat, interval(seat))}
+            </tr>
+          ))}
+        </tbody>
+      </Table>
+    </Panel>
+  );
+}

@@ -1,0 +1,81 @@
+import { checkWritable, writeText } from '../../files/files.ts';
+import { barePool, type Pool } from '../../games/index.ts';
+import { resolveEach, resolveRoster } from '../../roster/resolve.ts';
+import type { Limits } from '../../sdk/bot.ts';
+import { attachmentOf, type Run } from '../../store/runs.ts';
+import { readBook } from '../../tournament/book.ts';
+import { settingsFrom } from '../../tournament/options.ts';
+import { Session } from '../../tournament/session.ts';
+import { startProcedure, Steps, type Stop, type Totals } from '../steps.ts';
+import { Bench, type Measurement } from './bench.ts';
+import { checkLadder, type Ladder } from './ladder.ts';
+import { checkOptions, goalOf, type CalibrateOptions, type CalibrationPlan } from './plan.ts';
+import { searchLadder } from './search.ts';
+import { findTarget, type TargetOutcome } from './target.ts';
+
+/** What the file holds. It is the same for the same seed. */
+export type Calibration = Pool & {
+  readonly limits: Limits;
+  readonly seed: number;
+  /** Null for a ladder that was only checked. */
+  readonly param: string | null;
+} & (Ladder | TargetOutcome);
+
+export type CalibrationResult = Calibration & Totals & { readonly out: string | null };
+export type StoppedCalibration = Stop & { readonly measurements: readonly Measurement[] };
+
+async function reachGoal(steps: Steps, bench: Bench, plan: CalibrationPlan): Promise<Ladder | TargetOutcome> {
+  const { goal, minStep } = plan;
+  if (goal.kind === 'target') return findTarget(bench, goal);
+  const found =
+    goal.kind === 'check' ? { ...goal, gaps: null, isComplete: true, notices: [] } : await searchLadder(bench, goal);
+  return checkLadder(steps.session.db, bench, found, minStep);
+}
+
+/** Plays what is missing of a calibration, and writes its file unless it found no ladder. */
+export function finishCalibration(session: Session, run: Run): Promise<CalibrationResult | StoppedCalibration> {
+  const plan = attachmentOf<CalibrationPlan>(session.db, run.id, 'plan') as CalibrationPlan;
+  const steps = new Steps(session, run);
+  const bench = new Bench(steps, plan);
+  const { limits, seed } = run.config;
+  session.tell(`Run ${run.id}: a calibration, seed ${seed}`);
+  const param = plan.goal.kind === 'check' ? null : plan.goal.subject.axis.name;
+  const calibrate = async (): Promise<Calibration & { out: string | null }> => {
+    const calibration: Calibration = {
+      ...barePool(run.config),
+      limits,
+      seed,
+      param,
+      ...(await reachGoal(steps, bench, plan)),
+    };
+    const { checkRun, ...portable } = calibration;
+    const out = checkRun === null ? null : plan.out;
+    if (out !== null) writeText(out, `${JSON.stringify(portable, null, 2)}\n`);
+    return { ...calibration, out };
+  };
+  return steps.finish(calibrate, () => ({ measurements: bench.measurements }));
+}
+
+/** Finds a ladder's settings or the one that reaches a target, and checks the result in fresh games. */
+export async function runCalibration(options: CalibrateOptions): Promise<CalibrationResult | StoppedCalibration> {
+  const settings = settingsFrom(options);
+  const effort = checkOptions(options);
+  if (effort.out !== null) checkWritable(effort.out);
+  const book = options.book === undefined ? undefined : readBook(options.book, settings);
+  const specs = options.against === undefined ? options.bots : [...options.bots, options.against];
+
+  return Session.with(options, settings.guards, async (session) => {
+    session.threads.warmUp(effort.games);
+    const entrants = await (options.check ? resolveRoster : resolveEach)(specs, session.roster(settings));
+    const plan: CalibrationPlan = { ...effort, goal: goalOf(entrants, options) };
+    const dealing = book && 'in-step';
+    const config = {
+      ...settings,
+      games: 0,
+      format: 'gauntlet',
+      dealing,
+      keepGoing: options.keepGoing ?? false,
+    } as const;
+    return finishCalibration(session, startProcedure(session, { kind: 'calibrate', config, entrants, book }, plan));
+  });
+}

@@ -1,0 +1,159 @@
+import { resolve } from 'node:path';
+import { forOption, InputError } from '../../base/errors.ts';
+import { entryOf, type Entry } from '../../match/batch.ts';
+import { limitKeyOf, NUMBER_LIMITS } from '../../roster/odds.ts';
+import type { Entrant } from '../../roster/types.ts';
+import { describeParam, resolveParams, type Params } from '../../sdk/params.ts';
+import type { PlayOptions } from '../../tournament/options.ts';
+import { optionError, wholeNumber } from '../../tournament/option-errors.ts';
+import type { SessionOptions } from '../../tournament/session.ts';
+import { changedParams, DECLARING_PARAMS, numberParamOf, numberParamsOf, specOf, type Axis } from '../axis.ts';
+
+export const DEFAULT_CALIBRATION = { levels: 10, games: 400, passes: 2, out: 'results/ladder.json' } as const;
+export const MAX_LEVELS = 100;
+const MAX_GAMES = 10_000_000;
+
+export interface CalibrateOptions extends PlayOptions, SessionOptions {
+  /** One spec, or with `check` the ladder from its weakest bot up. */
+  readonly bots: readonly string[];
+  readonly check?: boolean;
+  readonly param?: string;
+  /** The weakest and the strongest setting to consider; by default the parameter's min and max. */
+  readonly from?: number;
+  readonly to?: number;
+  readonly levels?: number;
+  /** In Elo. A single gap is repeated. */
+  readonly gaps?: readonly number[];
+  /** A score from 0 to 1, with `against`. */
+  readonly target?: number;
+  readonly against?: string;
+  /** For each step of the check. The search plays half as many for each measurement. */
+  readonly games?: number;
+  /** The same at the strong end. */
+  readonly topGames?: number;
+  readonly passes?: number;
+  /** The Elo that each step's 95% interval must lie above. */
+  readonly minStep?: number;
+  readonly out?: string;
+}
+
+/** The bot whose parameter is searched. */
+export interface Subject {
+  readonly bot: Entry;
+  readonly name: string;
+  readonly source: string;
+  readonly given: Params;
+  readonly axis: Axis;
+}
+
+export interface LadderGoal {
+  readonly kind: 'ladder';
+  readonly subject: Subject;
+  /** Null for as many as fit. */
+  readonly levels: number | null;
+  /** Null for equal gaps from end to end. */
+  readonly gaps: readonly number[] | null;
+}
+
+export interface TargetGoal {
+  readonly kind: 'target';
+  readonly subject: Subject;
+  readonly score: number;
+  readonly opponent: Entry;
+}
+
+export interface Rung extends Entry {
+  readonly spec: string;
+  /** Of the parameter that was searched. */
+  readonly value?: number;
+}
+
+export interface Effort {
+  readonly games: number;
+  readonly topGames: number;
+  readonly passes: number;
+}
+
+export interface CalibrationPlan extends Effort {
+  readonly goal: LadderGoal | TargetGoal | { readonly kind: 'check'; readonly rungs: readonly Rung[] };
+  readonly minStep: number;
+  readonly out: string | null;
+}
+
+function refuseWith(options: CalibrateOptions, flag: string, others: readonly (keyof CalibrateOptions)[]): void {
+  const other = others.find((name) => options[name] !== undefined);
+  if (other) throw optionError(other, `does not go with --${flag}.`);
+}
+
+/** Checks what can be checked without the bots, and returns the plan but for its goal. */
+export function checkOptions(options: CalibrateOptions): Omit<CalibrationPlan, 'goal'> {
+  const { bots, check, target, against, levels, gaps, minStep = 0 } = options;
+  if (check) refuseWith(options, 'check', ['param', 'from', 'to', 'levels', 'gaps', 'target', 'against', 'passes']);
+  else if (bots.length !== 1)
+    throw new InputError('Name one bot to calibrate. To check a ladder of several, add --check.');
+  if ((target === undefined) !== (against === undefined)) {
+    throw new InputError('--target and --against go together, as in "--target 40% --against greedy".');
+  }
+  if (target !== undefined) {
+    refuseWith(options, 'target', ['levels', 'gaps', 'topGames', 'minStep']);
+    if (!(target > 0 && target < 1)) throw optionError('target', 'must be above 0% and below 100%.');
+  }
+  wholeNumber('levels', levels, 2, MAX_LEVELS);
+  if (gaps && (gaps.length >= MAX_LEVELS || !gaps.every((gap) => gap > 0))) {
+    throw optionError('gaps', `takes up to ${MAX_LEVELS - 1} numbers above 0.`);
+  }
+  if (gaps && gaps.length > 1 && levels !== undefined && levels !== gaps.length + 1) {
+    throw optionError('gaps', `has ${gaps.length} gaps, which make ${gaps.length + 1} levels and not ${levels}.`);
+  }
+  const games = wholeNumber('games', options.games ?? DEFAULT_CALIBRATION.games, 1, MAX_GAMES);
+  const out = options.out ?? (check || target !== undefined ? undefined : DEFAULT_CALIBRATION.out);
+  return {
+    games,
+    topGames: wholeNumber('topGames', options.topGames ?? games, 1, MAX_GAMES),
+    passes: wholeNumber('passes', options.passes ?? DEFAULT_CALIBRATION.passes, 0, 20),
+    minStep,
+    out: out === undefined ? null : resolve(out),
+  };
+}
+
+function strengthParamOf(bot: Entrant): string {
+  const names = [...numberParamsOf(bot).keys()];
+  if (names.includes('strength')) return 'strength';
+  if (names.length === 1) return names[0];
+  if (names.length > 1)
+    throw new InputError(`Say with --param which parameter sets the strength: ${names.join(', ')}.`);
+  throw new InputError(
+    `"${bot.label}" has nothing to calibrate: no parameter is a range of numbers. ${DECLARING_PARAMS}`,
+  );
+}
+
+function subjectOf(bot: Entrant, options: CalibrateOptions): Subject {
+  const written = options.param ?? strengthParamOf(bot);
+  const limit = forOption('param', () => limitKeyOf(written, bot.params));
+  const name = limit ?? written;
+  const spec = limit === undefined ? forOption('param', () => numberParamOf(bot, name)) : NUMBER_LIMITS[limit];
+  if (!spec) throw optionError('param', `takes one number. Use ${Object.keys(NUMBER_LIMITS).join(' or ')}.`);
+  if (limit !== undefined && options.to === undefined) throw optionError('to', 'is needed: the largest limit to try.');
+  const [from, to] = (['from', 'to'] as const).map((end) => {
+    const value = options[end] ?? (end === 'from' ? spec.min : spec.max);
+    if (value === undefined) throw optionError(end, `is needed, because "${name}" is ${describeParam(spec)}.`);
+    return forOption(end, () => resolveParams({ [name]: spec }, { [name]: value })[name] as number);
+  });
+  if (from === to) throw optionError('to', `must differ from --from, and both are ${from}.`);
+  const axis = { name, from, to, integer: spec.integer ?? false, log: spec.log ?? false };
+  return { bot: entryOf(bot), name: bot.version.name, source: bot.version.source, given: changedParams(bot), axis };
+}
+
+/** `entrants` ends with the opponent, if there is one. */
+export function goalOf(entrants: readonly Entrant[], options: CalibrateOptions): CalibrationPlan['goal'] {
+  const { check, target, levels, gaps = null } = options;
+  if (check) {
+    if (entrants.length < 2) throw new InputError('Name the bots of the ladder, from the weakest up.');
+    const rungs = entrants.map((bot) => ({ ...entryOf(bot), spec: specOf(bot.version.source, changedParams(bot)) }));
+    return { kind: 'check', rungs };
+  }
+  const subject = subjectOf(entrants[0], options);
+  if (target !== undefined) return { kind: 'target', subject, score: target, opponent: entryOf(entrants[1]) };
+  if (!gaps) return { kind: 'ladder', subject, levels: levels ?? DEFAULT_CALIBRATION.levels, gaps };
+  return { kind: 'ladder', subject, levels: gaps.length > 1 ? gaps.length + 1 : (levels ?? null), gaps };
+}

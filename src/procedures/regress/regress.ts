@@ -1,0 +1,154 @@
+import { join, resolve } from 'node:path';
+import { InputError, unknownName } from '../../base/errors.ts';
+import { counted } from '../../base/numerals.ts';
+import { checkWritable } from '../../files/files.ts';
+import { forfeited, type Forfeited } from '../../match/forfeit-tally.ts';
+import { withDistinctLabels } from '../../roster/entrants.ts';
+import type { Database } from '../../store/database.ts';
+import { forfeitsOf } from '../../store/forfeits.ts';
+import { saveGame } from '../../store/game-modules.ts';
+import { attachmentOf, entriesOf, getRun, type Run } from '../../store/runs.ts';
+import { guardsFrom, type LimitOptions } from '../../tournament/options.ts';
+import { wholeNumber } from '../../tournament/option-errors.ts';
+import { Session, type SessionOptions } from '../../tournament/session.ts';
+import { describeLead, onlyMeeting } from '../meetings.ts';
+import { startProcedure, Steps, worstVerdict, type Totals, type Verdict } from '../steps.ts';
+import type { Check, Finding } from './checks.ts';
+import { checkGolden } from './golden.ts';
+import { checkHealth } from './health.ts';
+import { Planner, type Overrides } from './plan.ts';
+import { checkPositions } from './positions.ts';
+import { checkAgainstBaseline, checkScore } from './strength.ts';
+import { readSuite, type StatedCheck } from './suite-file.ts';
+
+export const DEFAULT_SUITE = { suite: 'regress.yaml', out: 'results/regress' } as const;
+
+export interface SuiteOptions
+  extends SessionOptions, Overrides, Pick<LimitOptions, 'memory' | 'watchdog' | 'timeMargin'> {
+  readonly suite?: string;
+  /** Names or kinds of the checks to run. */
+  readonly only?: readonly string[];
+  readonly keepGoing?: boolean;
+  /** The folder for the replays, and by default for the two summaries. */
+  readonly out?: string;
+  readonly junit?: string;
+  readonly markdown?: string;
+}
+
+interface SuiteFiles {
+  readonly suite: string;
+  readonly out: string;
+  readonly junit: string;
+  readonly markdown: string;
+}
+
+interface SuitePlan extends SuiteFiles {
+  readonly checks: readonly Check[];
+}
+
+export interface CheckResult extends Omit<Finding, 'forfeitsByBot'>, Forfeited, Pick<Check, 'name' | 'kind'> {
+  readonly bot: string;
+  /** In this sitting. */
+  readonly seconds: number;
+}
+
+/** After a stop, the checks that were not finished are inconclusive. */
+export interface SuiteResult extends Totals, SuiteFiles {
+  readonly verdict: Verdict;
+  readonly checks: readonly CheckResult[];
+}
+
+function perform(steps: Steps, check: Check): Promise<Finding> {
+  if (check.kind === 'positions') return checkPositions(steps, check);
+  if (check.kind === 'golden') return checkGolden(steps, check);
+  if (check.kind === 'health') return checkHealth(steps, check);
+  return 'sprt' in check ? checkAgainstBaseline(steps, check) : checkScore(steps, check);
+}
+
+function resultOf(db: Database, { name, kind, bot }: Check, finding: Finding, seconds = 0): CheckResult {
+  const forfeits =
+    finding.run === undefined ? (finding.forfeitsByBot ?? []) : forfeitsOf(db, [getRun(db, finding.run)]);
+  return { name, kind, bot: bot.label, ...finding, ...forfeited(forfeits), seconds };
+}
+
+/** `run` holds the games that the check had when the suite was stopped. */
+function unfinished(db: Database, run?: Run): Finding {
+  const stopped = {
+    verdict: 'inconclusive',
+    summary: 'The suite was stopped before this check was done.',
+    failures: [],
+  } as const;
+  if (!run || run.played === 0 || entriesOf(db, run.id).length < 2) return stopped;
+  const { played } = onlyMeeting(db, run);
+  const summary = `${stopped.summary} So far its lead is ${describeLead(played)} in ${counted(played.games, 'game')}.`;
+  return { ...stopped, summary, run: run.id };
+}
+
+/** Plays what is missing of a suite. */
+export function finishSuite(session: Session, run: Run): Promise<SuiteResult> {
+  const { db } = session;
+  const { checks, ...files } = attachmentOf<SuitePlan>(db, run.id, 'plan') as SuitePlan;
+  const steps = new Steps(session, run);
+  const done: CheckResult[] = [];
+  const soFar = (): Omit<SuiteResult, Exclude<keyof Totals, keyof Forfeited>> => {
+    const open = checks
+      .slice(done.length)
+      .map((check, at) => resultOf(db, check, unfinished(db, at === 0 ? steps.latest : undefined)));
+    const results = [...done, ...open];
+    const forfeits = forfeited(results.flatMap(({ forfeitsByBot }) => forfeitsByBot));
+    return { verdict: worstVerdict(results), ...forfeits, ...files, checks: results };
+  };
+
+  return steps.finish(async () => {
+    for (const check of checks) {
+      session.tell(`Check ${done.length + 1} of ${checks.length}: ${check.name}`);
+      const start = performance.now();
+      steps.latest = undefined;
+      const finding = await perform(steps, check);
+      done.push(resultOf(db, check, finding, Math.round(performance.now() - start) / 1000));
+    }
+    return soFar();
+  }, soFar);
+}
+
+/** Each with a name of its own. */
+function chosenChecks(suite: string, only: readonly string[] = []): { label: string; stated: StatedCheck }[] {
+  const checks = withDistinctLabels(
+    readSuite(suite).map((stated) => ({ label: stated.values.name || stated.kind, stated })),
+  );
+  const names = (check: (typeof checks)[number]): string[] => [check.label, check.stated.kind];
+  const unknown = only.find((word) => !checks.flatMap(names).includes(word));
+  if (unknown !== undefined) throw unknownName('check', unknown, [...new Set(checks.flatMap(names))]);
+  return checks.filter((check) => only.length === 0 || names(check).some((name) => only.includes(name)));
+}
+
+function refuseSharedFiles(checks: readonly Check[]): void {
+  const files = checks.flatMap((check) => (check.kind === 'golden' ? [check.file] : []));
+  const shared = files.find((file, at) => files.indexOf(file) !== at);
+  if (shared) throw new InputError(`Two golden checks record their games in "${shared}". Give each a file of its own.`);
+}
+
+/** Runs a suite's checks in order. A mistake in the suite throws an InputError before anything is played. */
+export async function runSuite(options: SuiteOptions): Promise<SuiteResult> {
+  const { suite = DEFAULT_SUITE.suite, out = DEFAULT_SUITE.out, keepGoing = false } = options;
+  const { junit = join(out, 'junit.xml'), markdown = join(out, 'summary.md') } = options;
+  wholeNumber('seed', options.seed, 0, Number.MAX_SAFE_INTEGER);
+  const guards = guardsFrom(options);
+  const chosen = chosenChecks(suite, options.only);
+  for (const path of [junit, markdown, join(out, 'replay.html')]) checkWritable(path);
+
+  return Session.with(options, guards, async (session) => {
+    session.threads.warmUp(Infinity);
+    const planner = new Planner(session, options);
+    const checks: Check[] = [];
+    for (const { stated, label } of chosen) checks.push(await planner.plan(stated, label));
+    refuseSharedFiles(checks);
+    const plan: SuitePlan = { suite, out: resolve(out), junit: resolve(junit), markdown: resolve(markdown), checks };
+    const config = { ...checks[0].settings, guards, games: 0, format: 'gauntlet', keepGoing } as const;
+    const entrants = withDistinctLabels([
+      ...new Map([...planner.entrants.values()].map((bot) => [bot.label + bot.hash, bot])).values(),
+    ]);
+    for (const { settings } of checks) saveGame(session.db, settings);
+    return finishSuite(session, startProcedure(session, { kind: 'regress', config, entrants }, plan));
+  });
+}

@@ -1,0 +1,191 @@
+// Reads a suite. A check's keys come in layers: the suite's defaults, a file that it includes, then its own.
+import { dirname } from 'node:path';
+import { z } from 'zod';
+import { at, InputError, unknownName } from '../../base/errors.ts';
+import { parseShare } from '../../base/numerals.ts';
+import { pathFrom } from '../../files/files.ts';
+import { plainKey, checkFile } from '../../files/schema.ts';
+import { readYaml, type KeyPath, type YamlFile } from '../../files/yaml.ts';
+import { flagOf } from '../../tournament/option-errors.ts';
+
+const MAX_CHECKS = 1000;
+
+const text = z.union([z.string(), z.number()], 'expected text').transform((value) => String(value).trim());
+const number = text
+  .transform((value) => (value === '' ? NaN : Number(value.replaceAll('_', ''))))
+  .pipe(z.number('expected a number'));
+const share = text.transform(parseShare).pipe(z.number('expected a share from 0% to 100%'));
+const moves = z.union(
+  [text, z.array(text).transform((list) => list.join(' '))],
+  'expected moves, as text or as a list',
+);
+const position = z.strictObject({
+  name: text.optional(),
+  moves: moves.nullish(),
+  accept: moves,
+  note: text.optional(),
+});
+
+const COMMON = {
+  name: text,
+  kind: text.transform((kind) => kind.toLowerCase()),
+  include: text,
+  bot: text,
+  game: text,
+  players: number,
+  size: text,
+  rule: z.record(z.string(), number),
+  seed: number,
+  nodes: number,
+  moveTime: number,
+  clock: text,
+};
+const PLAYED = { opponent: text, games: number, openingPlies: number, book: text };
+const KEYS_OF_KIND = {
+  strength: { ...PLAYED, baseline: text, revision: text, margin: number, alpha: number, beta: number, score: share },
+  positions: { positions: z.array(position).min(1), share },
+  golden: { ...PLAYED, file: text },
+  health: { ...PLAYED, maxNodes: number },
+};
+const { strength, positions, golden, health } = KEYS_OF_KIND;
+const checkSchema = z.strictObject({ ...COMMON, ...strength, ...positions, ...golden, ...health }).partial();
+const suiteSchema = checkSchema.extend({
+  checks: z
+    .array(z.record(z.string(), z.unknown(), 'expected "key: value" lines'))
+    .min(1)
+    .max(MAX_CHECKS)
+    .optional(),
+});
+const KEYS = Object.keys(suiteSchema.shape);
+
+export type CheckKind = keyof typeof KEYS_OF_KIND;
+export type CheckValues = z.infer<typeof checkSchema>;
+export type CheckKey = keyof CheckValues;
+
+interface Layer<Values = CheckValues> {
+  readonly values: Values;
+  readonly folder: string;
+  readonly file: YamlFile;
+}
+
+/** A key as the manual writes it. */
+function spelled(key: string): string {
+  return flagOf(key).slice('--'.length);
+}
+
+/** The mapping at `path`, with its keys in the schema's spelling and without the empty ones. */
+function viewOf(file: YamlFile, path: KeyPath, data: YamlFile['data']): YamlFile {
+  const written = new Map<PropertyKey, string>();
+  for (const key of Object.keys(data).filter((each) => data[each] !== null)) {
+    const name = KEYS.find((known) => plainKey(known) === plainKey(key)) ?? key;
+    if (written.has(name)) throw new InputError(`${file.placeOfKey([...path, key])}: "${key}" is set twice.`);
+    written.set(name, key);
+  }
+  const full = (keys: KeyPath): KeyPath => [
+    ...path,
+    ...keys.map((key, depth) => (depth === 0 && written.get(key)) || key),
+  ];
+  return {
+    data: Object.fromEntries([...written].map(([name, key]) => [name, data[key]])),
+    placeOf: (keys) => file.placeOf(full(keys)),
+    placeOfKey: (keys) => file.placeOfKey(full(keys)),
+  };
+}
+
+function layerOf<Values>(file: YamlFile, folder: string, schema: z.ZodType<Values>): Layer<Values> {
+  return { file, folder, values: checkFile(file, schema, [...KEYS.map(spelled), ...Object.keys(position.shape)]) };
+}
+
+function readLayer(path: string): Layer<z.infer<typeof suiteSchema>> {
+  const file = readYaml(path, 'suite');
+  return layerOf(viewOf(file, [], file.data), dirname(path), suiteSchema);
+}
+
+/** A check as it is written, which knows where each of its values stands. */
+export class StatedCheck {
+  readonly kind: CheckKind;
+  readonly values: CheckValues;
+  /** The last is the check's own. */
+  readonly #layers: readonly Layer[];
+
+  constructor(defaults: Layer | undefined, own: Layer) {
+    const stated = [...includedBy(own), own];
+    this.#layers = defaults ? [defaults, ...stated] : stated;
+    this.values = Object.assign({}, ...this.#layers.map(({ values }) => values)) as CheckValues;
+    const kinds = Object.keys(KEYS_OF_KIND);
+    const kind = this.required('kind', `one of ${kinds.join(', ')}`);
+    if (!kinds.includes(kind)) throw this.error('kind', unknownName('kind', kind, kinds).message);
+    this.kind = kind as CheckKind;
+    for (const { values, file } of stated) {
+      const stray = Object.keys(values).find((key) => !(key in COMMON || key in KEYS_OF_KIND[this.kind]));
+      if (stray) throw new InputError(`${file.placeOfKey([stray])}: A ${kind} check has no "${spelled(stray)}".`);
+    }
+  }
+
+  required<Key extends CheckKey>(key: Key, meaning: string): NonNullable<CheckValues[Key]> {
+    const value = this.values[key];
+    if (value === undefined) throw this.error(key, `This check needs "${spelled(key)}": ${meaning}.`);
+    return value;
+  }
+
+  /** Of a value, or of the check where it has none. */
+  placeOf(key: string, ...deeper: KeyPath): string {
+    return this.#layerOf(key).file.placeOf([key, ...deeper]);
+  }
+
+  error(key: CheckKey, message: string): InputError {
+    return new InputError(`${this.placeOf(key)}: ${message}`);
+  }
+
+  /** Paths start at the file that states them. */
+  folderOf(key: CheckKey): string {
+    return this.#layerOf(key).folder;
+  }
+
+  pathOf(key: 'book' | 'file' | 'game'): string | undefined {
+    const path = this.values[key];
+    return path === undefined ? undefined : pathFrom(this.folderOf(key), path);
+  }
+
+  /** Runs code that blames options, and blames the keys of the same names instead. */
+  located<T>(action: () => T): T {
+    try {
+      return action();
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      throw new InputError(`${this.placeOf(error.option ?? '')}: ${error.message.replace(/^--/, '')}`);
+    }
+  }
+
+  #layerOf(key: string): Layer {
+    return this.#layers.findLast(({ values }) => key in values) ?? (this.#layers.at(-1) as Layer);
+  }
+}
+
+function includedBy({ values, folder, file }: Layer): Layer[] {
+  const { include } = values;
+  if (include === undefined) return [];
+  const layer = at(file.placeOf(['include']), () => readLayer(pathFrom(folder, include)));
+  const nested = (['checks', 'include'] as const).find((key) => key in layer.values);
+  if (nested)
+    throw new InputError(`${layer.file.placeOfKey([nested])}: An included file is one check, without "${nested}".`);
+  return [layer];
+}
+
+/** A file without `checks` is a single check. */
+export function readSuite(path: string): StatedCheck[] {
+  const suite = readLayer(path);
+  const { checks, ...values } = suite.values;
+  if (!checks) {
+    if (values.kind !== undefined || values.include !== undefined) return [new StatedCheck(undefined, suite)];
+    throw new InputError(`${suite.file.placeOf([])}: A suite needs a list of "checks".`);
+  }
+  if (values.include !== undefined)
+    throw new InputError(`${suite.file.placeOfKey(['include'])}: "include" belongs in a check.`);
+  // The suite's own name is no default for its checks.
+  const defaults = { ...suite, values: { ...values, name: undefined } };
+  return checks.map(
+    (data, index) =>
+      new StatedCheck(defaults, layerOf(viewOf(suite.file, ['checks', index], data), suite.folder, checkSchema)),
+  );
+}

@@ -1,0 +1,190 @@
+// A tuning, a calibration and a suite are procedures whose steps are runs of their own. Resuming one goes
+// through the procedure again, and finds each step's games stored.
+import { Interrupted } from '../base/errors.ts';
+import { Rng } from '../games/rng.ts';
+import type { Entry } from '../match/batch.ts';
+import { forfeited, type Forfeited } from '../match/forfeit-tally.ts';
+import { STREAMS } from '../match/settings.ts';
+import { loadVersion } from '../store/bots.ts';
+import { chunksOf } from '../store/chunks.ts';
+import { forfeitsOf } from '../store/forfeits.ts';
+import {
+  attach,
+  attachmentOf,
+  getRun,
+  listRuns,
+  updateRun,
+  type Run,
+  type RunConfig,
+  type RunKind,
+} from '../store/runs.ts';
+import type { Book } from '../tournament/book.ts';
+import type { Director } from '../tournament/director.ts';
+import type { Ending } from '../tournament/runner.ts';
+import type { NewRun, Session } from '../tournament/session.ts';
+import { summaryOf, type RunSummary } from '../tournament/summary.ts';
+
+/** A procedure was interrupted, or met a bot that only forfeits. */
+class StoppedEarly extends Error {
+  override name = 'StoppedEarly';
+  readonly summary: RunSummary;
+
+  constructor(summary: RunSummary) {
+    super(`Run ${summary.run} stopped early.`);
+    this.summary = summary;
+  }
+}
+
+/** What a procedure says of its run, with the games, the time and the forfeits of all its steps. */
+export type Totals = Pick<RunSummary, 'run' | 'seed' | 'games' | 'seconds'> & Forfeited;
+
+/** What a procedure that stopped early says. Only then has its result an `ending`. */
+export type Stop = RunSummary & Totals;
+
+export function isStop<Result extends Totals>(result: Result): result is Result & Stop {
+  return 'ending' in result;
+}
+
+export interface Step {
+  /** Unique in its procedure. */
+  readonly name: string;
+  readonly kind: RunKind;
+  readonly bots: readonly Entry[];
+  /** Laid over the configuration of the procedure's run. */
+  readonly config: Partial<RunConfig>;
+  /** By default, the book of the procedure's run. */
+  readonly book?: Book;
+}
+
+/** Puts the step's name on the progress line. */
+function named(director: Director, name: string): Director {
+  return {
+    get isDecided() {
+      return director.isDecided;
+    },
+    get status() {
+      return [name, director.status].filter(Boolean).join(': ');
+    },
+    horizon: (played) => director.horizon(played),
+    tableOf: (round) => director.tableOf(round),
+    consume: (outcomes) => director.consume(outcomes),
+  };
+}
+
+/** The steps of one run. */
+export class Steps {
+  readonly session: Session;
+  readonly parent: Run;
+  /** The step that was begun last. */
+  latest: Run | undefined;
+
+  constructor(session: Session, parent: Run) {
+    this.session = session;
+    this.parent = parent;
+  }
+
+  get totals(): Totals {
+    const { id, config } = this.parent;
+    const runs = listRuns(this.session.db, { runs: [id] });
+    const sum = (field: 'played' | 'seconds'): number => runs.reduce((total, run) => total + run[field], 0);
+    const seconds = Math.round(1000 * sum('seconds')) / 1000;
+    return {
+      run: id,
+      seed: config.seed,
+      games: sum('played'),
+      seconds,
+      ...forfeited(forfeitsOf(this.session.db, runs)),
+    };
+  }
+
+  /** A seed that gives step `number` openings of its own. */
+  seedOf(number: number): number {
+    return new Rng(this.parent.config.seed, number, STREAMS.steps).int(2 ** 31);
+  }
+
+  /** Plays what is missing of a step. The director has seen all its games afterwards. Throws if it is interrupted. */
+  async play(step: Step, directorOf: (run: Run) => Director): Promise<Omit<RunSummary, 'run'> & { run: Run }> {
+    const { session } = this;
+    const run = (this.latest = await this.#open(step));
+    const director = directorOf(run);
+    if (run.isFinished) {
+      for (const { outcomes } of chunksOf(session.db, run)) director.consume(outcomes);
+      return { ...summaryOf(session.db, run, { reason: 'finished', waiting: 0 }), run };
+    }
+    const summary = summaryOf(session.db, run, await session.play(run, named(director, step.name)));
+    if (summary.ending === 'interrupted') throw new StoppedEarly(summary);
+    return { ...summary, run };
+  }
+
+  /** The same for a procedure that cannot go on without all of the step's games. */
+  async complete(step: Step, directorOf: (run: Run) => Director): Promise<Run> {
+    const summary = await this.play(step, directorOf);
+    if (summary.ending !== 'finished') throw new StoppedEarly({ ...summary, run: summary.run.id });
+    return summary.run;
+  }
+
+  /** Ends the procedure because its own run stopped early. */
+  stop(ending: Ending): never {
+    throw new StoppedEarly(summaryOf(this.session.db, this.parent, ending));
+  }
+
+  /** The result of `work`, which finishes the procedure. If that stops early, what `soFar` has to show instead. */
+  async finish<Result, Part>(
+    work: () => Promise<Result>,
+    soFar: () => Part,
+  ): Promise<(Result & Totals) | (Part & Stop)> {
+    try {
+      const result = await work();
+      updateRun(this.session.db, this.parent, { isFinished: true });
+      return { ...this.totals, ...result };
+    } catch (error) {
+      if (error instanceof StoppedEarly) return { ...error.summary, ...this.totals, ...soFar() };
+      if (!(error instanceof Interrupted)) throw error;
+      const summary = summaryOf(this.session.db, this.parent, { reason: 'interrupted', waiting: 0 });
+      return { ...summary, ...this.totals, ...soFar() };
+    }
+  }
+
+  async #open({ name, kind, bots, config, book }: Step): Promise<Run> {
+    const { session, parent } = this;
+    const { db } = session;
+    const key = `step ${name}`;
+    const id = attachmentOf<number>(db, parent.id, key);
+    if (id !== undefined) {
+      const { guards, keepGoing } = parent.config;
+      const run = getRun(db, id).isFinished ? getRun(db, id) : await session.reopen(id);
+      // A finished step is judged anew too, which `keepGoing` bears on.
+      updateRun(db, run, { config: { ...run.config, keepGoing, ...(!run.isFinished && { guards, ...config }) } });
+      return run;
+    }
+    const start = (): Run => {
+      const run = session.start({
+        kind,
+        // A suite's checks may each have another game.
+        config: { ...parent.config, ...(config.game !== undefined && { gameHash: undefined }), ...config },
+        entrants: bots.map((bot) => ({ ...bot, version: loadVersion(db, bot.hash, parent.id) })),
+        book: book ?? attachmentOf<Book>(db, parent.id, 'book'),
+        parent: parent.id,
+      });
+      attach(db, parent.id, key, run.id);
+      return run;
+    };
+    return db.transaction(start).immediate();
+  }
+}
+
+/** Stores a procedure's run together with its plan, which is all that resuming it needs. */
+export function startProcedure(session: Session, newRun: NewRun, plan: unknown): Run {
+  const start = (): Run => {
+    const run = session.start(newRun);
+    attach(session.db, run.id, 'plan', plan);
+    return run;
+  };
+  return session.db.transaction(start).immediate();
+}
+
+export type Verdict = 'pass' | 'fail' | 'inconclusive';
+
+export function worstVerdict(parts: readonly { readonly verdict: Verdict }[]): Verdict {
+  return (['fail', 'inconclusive'] as const).find((bad) => parts.some(({ verdict }) => verdict === bad)) ?? 'pass';
+}

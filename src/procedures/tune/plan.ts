@@ -1,0 +1,62 @@
+import { forOption, InputError } from '../../base/errors.ts';
+import type { Entry } from '../../match/batch.ts';
+import type { Entrant } from '../../roster/types.ts';
+import type { NumberParam, Params } from '../../sdk/params.ts';
+import type { SprtSettings } from '../../stats/sprt.ts';
+import type { SpsaSettings } from '../../stats/spsa.ts';
+import type { Database } from '../../store/database.ts';
+import { attachmentOf } from '../../store/runs.ts';
+import { DECLARING_PARAMS, numberParamOf, numberParamsOf, type Axis } from '../axis.ts';
+
+/** A missing bound lies this many times the starting value away: a difference, or on a log scale a factor. */
+const REACH = { linear: 2, log: 16 };
+
+export interface TuningPlan {
+  readonly bot: Entry;
+  readonly name: string;
+  /** With `given`, the original's spec. */
+  readonly source: string;
+  readonly given: Params;
+  readonly axes: readonly Axis[];
+  readonly spsa: SpsaSettings;
+  readonly test: { readonly games: number; readonly sprt: SprtSettings };
+}
+
+/** The value of each axis after this many games. */
+export interface PathPoint {
+  readonly games: number;
+  readonly values: readonly number[];
+}
+
+function axisOf(name: string, { min, max, integer = false, log = false }: NumberParam, start: number): Axis {
+  const reach = REACH.linear * (Math.abs(start) || 0.5);
+  const from = min ?? start - reach;
+  const to = max ?? (log ? start * REACH.log : start + reach);
+  return integer ? { name, from: Math.ceil(from), to: Math.floor(to), integer, log } : { name, from, to, integer, log };
+}
+
+/** The named parameters, or all numeric ones. */
+export function axesOf(bot: Entrant, names: readonly string[] | undefined): Axis[] {
+  const axes = [...new Set(names ?? numberParamsOf(bot).keys())]
+    .map((name) =>
+      axisOf(
+        name,
+        forOption('params', () => numberParamOf(bot, name)),
+        bot.params[name] as number,
+      ),
+    )
+    .filter(({ from, to }) => from < to);
+  if (axes.length > 0) return axes;
+  throw new InputError(`"${bot.label}" has nothing to tune: no parameter is a range of numbers. ${DECLARING_PARAMS}`);
+}
+
+export interface TuningPath extends Pick<TuningPlan, 'name' | 'axes'> {
+  readonly run: number;
+  readonly path: readonly PathPoint[];
+}
+
+/** The way that a stored tuning has come so far. It must have played a game. */
+export function storedPath(db: Database, run: number): TuningPath {
+  const { name, axes } = attachmentOf<TuningPlan>(db, run, 'plan') as TuningPlan;
+  return { run, name, axes, path: attachmentOf<PathPoint[]>(db, run, 'path') as PathPoint[] };
+}

@@ -1,0 +1,141 @@
+import { InputError } from '../../base/errors.ts';
+import { entryOf } from '../../match/batch.ts';
+import { withValues } from '../../roster/odds.ts';
+import { resolveEach } from '../../roster/resolve.ts';
+import type { Params } from '../../sdk/params.ts';
+import { sprtEloLimit, type SprtSettings, type SprtStatus } from '../../stats/sprt.ts';
+import { defaultRate } from '../../stats/spsa.ts';
+import { attach, attachmentOf, updateRun, type Run } from '../../store/runs.ts';
+import { readBook } from '../../tournament/book.ts';
+import { settingsFrom, wholeRounds, type PlayOptions } from '../../tournament/options.ts';
+import { optionError, wholeNumber } from '../../tournament/option-errors.ts';
+import { Session, type SessionOptions } from '../../tournament/session.ts';
+import { changedParams, placeOf, specOf, type Axis } from '../axis.ts';
+import { sprtDirector, sprtSettingsFrom, storedTest, testOf } from '../sprt.ts';
+import { startProcedure, Steps, type Totals } from '../steps.ts';
+import { TuningDirector } from './director.ts';
+import { axesOf, type PathPoint, type TuningPlan } from './plan.ts';
+
+export const DEFAULT_TUNING = { games: 4000, perturbation: 0.12 } as const;
+/** Every round stores two bots. */
+const MAX_GAMES = 2_000_000;
+
+export interface TuneOptions extends PlayOptions, SessionOptions {
+  /** One spec. The values that it states are where the tuning starts. */
+  readonly bots: readonly string[];
+  /** By default, all that are numbers. */
+  readonly params?: readonly string[];
+  readonly games?: number;
+  /** The most that the final test plays; by default as many as `games`. */
+  readonly testGames?: number;
+  /** SPSA's c_end, as a share of each parameter's range. */
+  readonly perturbation?: number;
+  /** SPSA's r_end. */
+  readonly rate?: number;
+}
+
+export interface TunedParam extends Axis {
+  readonly start: number;
+  readonly tuned: number;
+}
+
+export interface TuningResult extends Totals {
+  readonly original: string;
+  /** The tuned bot. */
+  readonly spec: string;
+  readonly params: Params;
+  /** Whether it passed the test. */
+  readonly improved: boolean;
+  readonly tuned: readonly TunedParam[];
+  /** Null when the tuning ended where it began, or stopped before its test. */
+  readonly test: (SprtStatus & SprtSettings & { readonly run: number }) | null;
+  readonly path: readonly PathPoint[];
+}
+
+/** Plays what is missing of a tuning, and then of its test. After an early stop, the result is the one so far. */
+export function finishTuning(session: Session, run: Run): Promise<TuningResult> {
+  const { db } = session;
+  const plan = attachmentOf<TuningPlan>(db, run.id, 'plan') as TuningPlan;
+  const { bot, name, source, given, axes } = plan;
+  const steps = new Steps(session, run);
+  const director = new TuningDirector(db, run, plan);
+  const values = (): Params => Object.fromEntries(axes.map((axis, at) => [axis.name, director.tuned[at]]));
+  const result = (): Omit<TuningResult, keyof Totals> => {
+    const test = steps.latest
+      ? { run: steps.latest.id, ...storedTest(db, steps.latest).status, ...plan.test.sprt }
+      : null;
+    return {
+      original: specOf(source, given),
+      spec: specOf(source, { ...given, ...values() }),
+      params: { ...bot.params, ...values() },
+      improved: test?.verdict === 'pass',
+      tuned: axes.map((axis, at) => ({ ...axis, start: bot.params[axis.name] as number, tuned: director.tuned[at] })),
+      test,
+      path: director.path,
+    };
+  };
+
+  return steps.finish(async () => {
+    const played = await session.play(run, director);
+    updateRun(db, run, { isFinished: false });
+    attach(db, run.id, 'path', director.path);
+    const ending = director.isDecided ? ({ ...played, reason: 'forfeits', entry: director.hopeless } as const) : played;
+    if (ending.reason !== 'finished') steps.stop(ending);
+    if (Object.entries(values()).some(([param, value]) => bot.params[param] !== value)) {
+      const tuned = { label: specOf(name, { ...given, ...values() }), ...withValues(bot, values()) };
+      const config = { ...plan.test, format: 'gauntlet', seed: steps.seedOf(0) } as const;
+      await steps.complete({ name: 'test', kind: 'sprt', bots: [tuned, bot], config }, (step) =>
+        sprtDirector(step, testOf(step)),
+      );
+    }
+    return result();
+  }, result);
+}
+
+/** The smallest gain that the test can tell from none within its games, which is about 1000 over their root. */
+function testSettings(games: number, players: number): SprtSettings {
+  const elo1 = Math.ceil(1000 / Math.sqrt(games));
+  return sprtSettingsFrom({ elo0: 0, elo1: Math.min(elo1, sprtEloLimit('normalized', players)), model: 'normalized' });
+}
+
+/** Tunes a bot's parameters by self-play, and tests the result against the original on fresh openings. */
+export async function runTuning(options: TuneOptions): Promise<TuningResult> {
+  const settings = settingsFrom(options);
+  const { players } = settings.rules;
+  const games = wholeRounds(
+    'games',
+    wholeNumber('games', options.games ?? DEFAULT_TUNING.games, 1, MAX_GAMES),
+    settings,
+  );
+  const testGames = wholeRounds('testGames', options.testGames ?? games, settings);
+  const rounds = games / players;
+  const { perturbation = DEFAULT_TUNING.perturbation, rate = defaultRate(rounds), keepGoing = false } = options;
+  for (const [option, value] of Object.entries({ perturbation, rate })) {
+    if (!(value > 0 && value <= 1)) throw optionError(option, `must be above 0 and at most 1, not ${value}.`);
+  }
+  if (options.bots.length !== 1) throw new InputError('Name one bot to tune, as in "arena tune ./my-bot.ts".');
+  const book = options.book === undefined ? undefined : readBook(options.book, settings);
+
+  return Session.with(options, settings.guards, async (session) => {
+    session.threads.warmUp(games);
+    const [bot] = await resolveEach(options.bots, session.roster(settings));
+    const axes = axesOf(bot, options.params);
+    const plan: TuningPlan = {
+      bot: entryOf(bot),
+      name: bot.version.name,
+      source: bot.version.source,
+      given: changedParams(bot),
+      axes,
+      spsa: {
+        rounds,
+        rate,
+        start: axes.map((axis) => placeOf(axis, bot.params[axis.name] as number)),
+        // Two trials of a whole number should differ by 1 at least.
+        perturbations: axes.map(({ integer, from, to }) => Math.max(perturbation, integer ? 0.5 / (to - from) : 0)),
+      },
+      test: { games: testGames, sprt: testSettings(testGames, players) },
+    };
+    const config = { ...settings, games, format: 'round-robin', keepGoing } as const;
+    return finishTuning(session, startProcedure(session, { kind: 'tune', config, entrants: [bot], book }, plan));
+  });
+}

@@ -1,0 +1,45 @@
+import type { BotDescription, RatedVersion } from '../authoring/catalogue.ts';
+import { describePool } from '../games/index.ts';
+import { shortHash } from '../match/record.ts';
+import { describeParam } from '../sdk/params.ts';
+import { paragraph, columnsOf, renderTable, type Cell, type OutputFormat } from './table.ts';
+
+function versionRows({ name, hash, created, ratings }: RatedVersion): Cell[][] {
+  const version = [`${name}@${shortHash(hash)}`, created.slice(0, 10)];
+  if (ratings.length === 0) return [[...version, null, null, null, 0]];
+  return ratings.map((rating) => [...version, rating.bot, describePool(rating), Math.round(rating.elo), rating.games]);
+}
+
+/** CSV is one table: the stored versions, or the built-in bots while there are none. */
+export function renderCatalogue(
+  builtIn: readonly BotDescription[],
+  stored: readonly RatedVersion[],
+  format: OutputFormat,
+): string {
+  const builtInRows = builtIn.map(({ name, description }) => [name, description]);
+  const builtInTable = renderTable(columnsOf(['Built in', 'What it does']), builtInRows, format);
+  if (stored.length === 0) return builtInTable;
+  const texts = ['Stored version', 'Since', 'Entered as', 'Pool'];
+  const columns = columnsOf([...texts, 'Elo', 'Games'], texts);
+  const storedTable = renderTable(columns, stored.flatMap(versionRows), format);
+  return format === 'csv' ? storedTable : `${builtInTable}\n\n${storedTable}`;
+}
+
+/** Each bot with its parameters. */
+export function renderProfiles(bots: readonly BotDescription[], format: OutputFormat): string {
+  const columns = columnsOf(['Parameter', 'Default', 'Takes', 'Meaning']);
+  const rowsOf = ({ params }: BotDescription): Cell[][] =>
+    Object.entries(params).map(([name, spec]) => {
+      const value = typeof spec.default === 'number' ? spec.default : `${spec.default}`;
+      return [name, value, describeParam(spec), spec.description ?? null];
+    });
+  if (format === 'csv') {
+    const rows = bots.flatMap((bot) => rowsOf(bot).map((row) => [bot.name, ...row]));
+    return renderTable([{ title: 'Bot' }, ...columns], rows, format);
+  }
+  const sections = bots.flatMap((bot) => [
+    paragraph(`${bot.name}@${shortHash(bot.hash)} plays ${bot.games.join(' and ')}. ${bot.description}`, format),
+    rowsOf(bot).length === 0 ? 'It has no parameters.' : renderTable(columns, rowsOf(bot), format),
+  ]);
+  return sections.join('\n\n');
+}

@@ -1,0 +1,65 @@
+import { counted, interval, percent } from '../base/numerals.ts';
+import type { CalibrationResult, StoppedCalibration } from '../procedures/calibrate/calibrate.ts';
+import type { Ladder } from '../procedures/calibrate/ladder.ts';
+import type { TargetOutcome } from '../procedures/calibrate/target.ts';
+import { renderForfeits } from './forfeits.ts';
+import { paragraph, columnsOf, renderTable, type Cell, type OutputFormat } from './table.ts';
+
+const CONCLUSIONS = {
+  pass: 'Pass: fresh games confirm it.',
+  fail: 'Fail.',
+  inconclusive: 'Inconclusive: these games do not settle it.',
+};
+
+function table(titles: readonly string[], rows: readonly Cell[][], format: OutputFormat): string {
+  return renderTable(columnsOf(titles, ['Bot', 'Opponent']), rows, format);
+}
+
+function ladderTable({ levels }: Ladder, format: OutputFormat): string {
+  const rows = levels.map(({ level, spec, elo, step, nodesPerMove }) => [
+    level,
+    spec,
+    Math.round(elo),
+    step && Math.round(step.elo),
+    step && interval(step),
+    step && step.games,
+    nodesPerMove,
+  ]);
+  return table(['Level', 'Bot', 'Elo', 'Step', '95% interval', 'Games', 'Nodes/move'], rows, format);
+}
+
+function targetTable({ setting, target }: TargetOutcome, format: OutputFormat): string {
+  const { spec, score, scoreLow, scoreHigh, games } = setting;
+  const row = [spec, percent(target), percent(score), `${percent(scoreLow)} to ${percent(scoreHigh)}`, games];
+  return table(['Bot', 'Target', 'Score', '95% interval', 'Games'], [row], format);
+}
+
+function measurementsTable({ measurements }: StoppedCalibration, format: OutputFormat): string {
+  const rows = measurements.map((each) => [each.bot, each.opponent, Math.round(each.elo), interval(each), each.games]);
+  return table(['Bot', 'Opponent', 'Lead', '95% interval', 'Games'], rows, format);
+}
+
+/** The table, whether it is worth showing beside prose, and the sentences after it. */
+function partsOf(result: CalibrationResult | StoppedCalibration, format: OutputFormat): [string, boolean, string[]] {
+  if ('measurements' in result) {
+    const isMeasured = result.measurements.length > 0;
+    const finding = isMeasured ? 'This is what it has measured so far.' : 'It has measured nothing yet.';
+    return [measurementsTable(result, format), isMeasured, [`The calibration is not finished. ${finding}`]];
+  }
+  const figures = 'levels' in result ? ladderTable(result, format) : targetTable(result, format);
+  const conclusion =
+    result.checkRun === null
+      ? `Fail: no ladder was found in ${counted(result.games, 'game')}.`
+      : CONCLUSIONS[result.verdict];
+  return [figures, result.checkRun !== null, [...result.notices, conclusion]];
+}
+
+export function renderCalibration(result: CalibrationResult | StoppedCalibration, format: OutputFormat): string {
+  const [figures, hasFigures, sentences] = partsOf(result, format);
+  if (format === 'csv') return figures;
+  return [
+    ...(hasFigures ? [figures] : []),
+    ...renderForfeits(result.forfeitsByBot, format),
+    ...sentences.map((text) => paragraph(text, format)),
+  ].join('\n\n');
+}

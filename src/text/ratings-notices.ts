@@ -1,0 +1,47 @@
+import { counted, percent } from '../base/numerals.ts';
+import type { PoolRatings } from '../stats/pool.ts';
+import { describeRepetition } from './repetition.ts';
+
+const MOST_LISTED = 5;
+
+/** What a reader of the ratings must know besides the forfeits, as plain sentences. They hold bots' labels unescaped. */
+export function ratingNotices(pool: PoolRatings): string[] {
+  const { ratings, groups, duplicates, contradictions, cycles } = pool;
+  const notices = ratings.length > 1 || pool.anchor ? [origin(pool)] : [];
+  if (ratings.length === 1) notices.push('This bot met no other, so its rating says nothing.');
+  if (ratings.some(({ bound }) => bound !== null)) {
+    notices.push(
+      'A figure with > or < is only a bound: one side took every point, so the true gap may be any amount larger.',
+    );
+  }
+  if (groups.length > 1) {
+    notices.push(`These ${groups.length} groups never met and are rated apart: do not compare figures across groups.`);
+  }
+  if (duplicates > 0) {
+    const share = pool.duplicateShare < 0.001 ? 'under 0.1%' : percent(pool.duplicateShare);
+    notices.push(`Duplicates: ${counted(duplicates, 'game')} (${share}) repeated an earlier one move for move.`);
+  }
+  const repetition = describeRepetition(pool);
+  if (repetition) notices.push(`${repetition} Every game counts in the ratings, and the intervals allow for that.`);
+  for (const { bot, opponent, score, expected } of contradictions.slice(0, MOST_LISTED)) {
+    notices.push(
+      `Contradiction: ${bot} scores ${percent(score)} against ${opponent}; the ratings predict ${percent(expected)}.`,
+    );
+  }
+  if (contradictions.length > MOST_LISTED) {
+    notices.push(`--json lists ${counted(contradictions.length - MOST_LISTED, 'more contradiction')}.`);
+  }
+  for (const cycle of cycles.slice(0, MOST_LISTED)) notices.push(`Cycle: ${[...cycle, cycle[0]].join(' beats ')}.`);
+  return notices;
+}
+
+function origin({ anchors, ratings, groups }: PoolRatings): string {
+  const measured = ratings.filter(({ bound }) => bound === null).length;
+  const which = measured > 1 && measured < ratings.length ? 'the bots without a bound' : 'the bots';
+  if (anchors.length === 0) return `Elo 0 is the mean of ${which}${groups.length > 1 ? ' in each group' : ''}.`;
+  const fixed = anchors.map(({ bot, elo }) => `${bot} = ${elo}`).join(', ');
+  const others = groups.length > anchors.length ? ' In a group without one, Elo 0 is the mean.' : '';
+  return anchors.length === 1
+    ? `Anchor: ${fixed}. Intervals are for the difference from it.${others}`
+    : `Anchors: ${fixed}. Intervals are for the difference from the group's anchor.${others}`;
+}

@@ -1,0 +1,61 @@
+import { HOPELESS_FORFEITS } from '../base/defaults.ts';
+import { counted, decimal, signed } from '../base/numerals.ts';
+import { describeLlr } from '../procedures/sprt.ts';
+import type { SprtSettings, SprtStatus } from '../stats/sprt.ts';
+import { describeRepetition, MORE_OPENINGS } from './repetition.ts';
+import { paragraph } from './table.ts';
+
+/** The figures of a test, without its verdict. Without a line end after the last line. */
+export function renderSprtFigures(status: SprtStatus, { elo0, elo1, alpha, beta, model }: SprtSettings): string {
+  const { games, rounds, counts } = status;
+  const repetition = describeRepetition(status);
+  return [
+    `SPRT: ${elo0} against ${elo1} ${model} Elo, alpha ${alpha}, beta ${beta}`,
+    `Played: ${counted(games, 'game')} in ${counted(rounds, 'round')}`,
+    ...(repetition ? [`${repetition} The interval and the LLR allow for that.`] : []),
+    `Rounds by score, worst first: ${counts.join(',')}`,
+    ...(rounds > 0 ? [describeLead(status)] : []),
+    describeLlr(status),
+  ]
+    .map((line) => paragraph(line))
+    .join('\n');
+}
+
+/** The figures, then the verdict and why. */
+export function renderSprt(status: SprtStatus, settings: SprtSettings): string {
+  return `${renderSprtFigures(status, settings)}\n${paragraph(explainVerdict(status, settings))}`;
+}
+
+function describeLead({ elo, low, high, counts, rounds }: SprtStatus): string {
+  if (counts.at(-1) === rounds) return `Elo: ${signed(low, 1)} or more (a bound: the candidate took every point)`;
+  if (counts[0] === rounds) return `Elo: ${signed(high, 1)} or less (a bound: the candidate took no point)`;
+  return `Elo: ${signed(elo, 1)} (95% interval ${decimal(low, 1)} to ${decimal(high, 1)})`;
+}
+
+export function explainVerdict(status: SprtStatus, { elo0, elo1, model }: SprtSettings): string {
+  const { verdict, reason, rounds, identicalRounds, forfeits } = status;
+  const favours = (elo: number, other: number): string =>
+    `the games favour a lead of ${elo} ${model} Elo over one of ${other}.`;
+  if (verdict === 'pass') return `Pass: ${favours(elo1, elo0)}`;
+  if (verdict === 'fail') {
+    return reason === 'forfeits'
+      ? `Fail: the candidate has forfeited ${HOPELESS_FORFEITS} games and finished none.`
+      : `Fail: ${favours(elo0, elo1)}`;
+  }
+  if (reason === 'forfeits') {
+    return (
+      `Inconclusive: the candidate's lead rests on the baseline's ${counted(forfeits.baseline, 'forfeit')}. Had it lost ` +
+      'those games, it would not pass. Mend the baseline, or accept its forfeits with --keep-going.'
+    );
+  }
+  if (rounds > 0 && identicalRounds === rounds) {
+    return (
+      `Inconclusive: the two bots played identical moves in ${counted(rounds, 'round')} out of as many, so no result ` +
+      'can tell them apart. Check that the candidate holds your change.'
+    );
+  }
+  if (reason === 'duplicates') {
+    return `Inconclusive: the openings are used up, so more games would add next to no evidence. ${MORE_OPENINGS} Bounds that lie further apart need fewer.`;
+  }
+  return 'Inconclusive: the test needs more games.';
+}

@@ -1,0 +1,92 @@
+import Table from 'cli-table3';
+import { stringify } from 'csv-stringify/sync';
+import { printable, TERMINAL_COLUMNS, widthOf, wrap } from './terminal.ts';
+
+export type OutputFormat = 'table' | 'csv' | 'markdown';
+export type Cell = string | number | null;
+
+export interface Column {
+  readonly title: string;
+  /** Left by default. Only columns on the left are wrapped. */
+  readonly align?: 'left' | 'right';
+}
+
+/** The columns named in `texts`, by default all, stand on the left. The others hold figures. */
+export function columnsOf(titles: readonly string[], texts: readonly string[] = titles): Column[] {
+  return titles.map((title) => ({ title, align: texts.includes(title) ? 'left' : 'right' }));
+}
+
+/** A text column is not wrapped narrower than this, even if the table then overflows. */
+const NARROWEST = 8;
+/** cli-table3 takes time in the square of its rows, so it gets a few at a time. */
+const ROWS_AT_ONCE = 20;
+const BORDERS =
+  'top top-mid top-left top-right bottom bottom-mid bottom-left bottom-right left left-mid mid mid-mid right right-mid';
+const NO_BORDERS = Object.fromEntries(BORDERS.split(' ').map((border) => [border, '']));
+
+/** Without a line end after the last row. Cells may hold any text; null is an empty cell. */
+export function renderTable(
+  columns: readonly Column[],
+  rows: readonly (readonly Cell[])[],
+  format: OutputFormat,
+): string {
+  const cells = [columns.map(({ title }) => title), ...rows].map((row) =>
+    row.map((cell) => (typeof cell === 'string' ? printable(cell) : cell)),
+  );
+  if (format === 'csv') return stringify(cells, { escape_formulas: true, eof: false });
+  const texts = cells.map((row) => columns.map((_, column) => String(row[column] ?? '')));
+  return format === 'markdown' ? markdownTable(columns, texts) : terminalTable(columns, texts);
+}
+
+/** Keeps printable text from being read as Markdown or HTML. */
+export function escapeMarkdown(text: string): string {
+  return text.replace(/[\\`*_[\]<>|~&$]/g, '\\$&');
+}
+
+function markdownTable(columns: readonly Column[], texts: readonly string[][]): string {
+  const [head, ...body] = texts.map((row) => row.map(escapeMarkdown));
+  const rule = columns.map(({ align }) => (align === 'right' ? '---:' : '---'));
+  return [head, rule, ...body].map((row) => `| ${row.join(' | ')} |`).join('\n');
+}
+
+function terminalTable(columns: readonly Column[], texts: readonly string[][]): string {
+  const natural = columns.map((_, column) => texts.reduce((most, row) => Math.max(most, widthOf(row[column])), 1));
+  const gap = totalWidth(natural, 2) <= TERMINAL_COLUMNS ? 2 : 1;
+  const widths = narrowed(columns, natural, gap);
+  const rows = texts.map((row) => row.map((text, column) => wrap(text, widths[column]).join('\n')));
+  rows.splice(
+    1,
+    0,
+    widths.map((width) => '-'.repeat(width)),
+  );
+
+  const lines: string[] = [];
+  for (let start = 0; start < rows.length; start += ROWS_AT_ONCE) {
+    const table = new Table({
+      chars: { ...NO_BORDERS, middle: ' '.repeat(gap) },
+      style: { head: [], border: [], 'padding-left': 0, 'padding-right': 0, compact: true },
+      colWidths: [...widths],
+      colAligns: columns.map(({ align }) => align ?? 'left'),
+    });
+    table.push(...rows.slice(start, start + ROWS_AT_ONCE));
+    for (const line of table.toString().split('\n')) lines.push(line.trimEnd());
+  }
+  return lines.join('\n');
+}
+
+function totalWidth(widths: readonly number[], gap: number): number {
+  return widths.reduce((sum, width) => sum + width + gap, -gap);
+}
+
+/** Caps the text columns at the largest width that lets the table fit. */
+function narrowed(columns: readonly Column[], natural: readonly number[], gap: number): number[] {
+  for (let cap = TERMINAL_COLUMNS; ; cap--) {
+    const widths = natural.map((width, column) => (columns[column].align === 'right' ? width : Math.min(width, cap)));
+    if (cap === NARROWEST || totalWidth(widths, gap) <= TERMINAL_COLUMNS) return widths;
+  }
+}
+
+/** Sentences, which may hold users' text. */
+export function paragraph(text: string, format: OutputFormat = 'table'): string {
+  return format === 'markdown' ? escapeMarkdown(printable(text)) : wrap(printable(text)).join('\n');
+}

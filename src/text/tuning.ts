@@ -1,0 +1,70 @@
+import { quote } from 'shell-quote';
+import { counted } from '../base/numerals.ts';
+import { placeOf } from '../procedures/axis.ts';
+import { isStop } from '../procedures/steps.ts';
+import type { TunedParam, TuningResult } from '../procedures/tune/tune.ts';
+import { renderForfeits } from './forfeits.ts';
+import { renderSprtFigures } from './sprt.ts';
+import { paragraph, renderTable, type OutputFormat } from './table.ts';
+import { printable } from './terminal.ts';
+
+const BARS = '▁▂▃▄▅▆▇█';
+const SKETCH_WIDTH = 20;
+const COLUMNS = [
+  { title: 'Parameter' },
+  { title: 'Range' },
+  { title: 'Start', align: 'right' },
+  { title: 'Tuned', align: 'right' },
+  { title: 'Path' },
+] as const;
+
+/** The path's height within the parameter's range. */
+function sketch(param: TunedParam, values: readonly number[]): string {
+  return Array.from({ length: SKETCH_WIDTH }, (_, column) => {
+    const value = values[Math.round((column * (values.length - 1)) / (SKETCH_WIDTH - 1))];
+    return BARS.at(Math.max(0, Math.min(BARS.length - 1, Math.floor(placeOf(param, value) * BARS.length))));
+  }).join('');
+}
+
+function causeOfNoGain(test: TuningResult['test']): string {
+  if (!test) return 'the tuning ended at the values that it began with';
+  if (test.verdict === 'fail') return 'the games favour no gain over a gain';
+  if (test.reason === 'forfeits')
+    return "the tuned bot's lead rests on the original's forfeits, which --keep-going would accept";
+  if (test.identicalRounds === test.rounds) return 'the tuned values change no move';
+  if (test.reason === 'duplicates') return 'the test used up its openings, so it needs more of them';
+  return `${counted(test.games, 'game')} did not show the tuned bot to be stronger`;
+}
+
+/** A tuning that finds no gain has done its job, so no word here is a test's "Fail" or "Inconclusive". */
+function conclusion(result: TuningResult): string {
+  const { improved, test, original } = result;
+  if (isStop(result)) return `The tuning is not finished, so keep ${original} for now. The spec so far:`;
+  if (improved) return `The tuned bot is stronger than ${original}. Its spec:`;
+  return `No gain found: ${causeOfNoGain(test)}. Keep ${original}. The spec that was tried:`;
+}
+
+export function renderTuning(result: TuningResult, format: OutputFormat): string {
+  const { tuned, path, test, spec } = result;
+  const rows = tuned.map((param, at) => [
+    param.name,
+    `${param.from} to ${param.to}${param.log ? ', log' : ''}`,
+    param.start,
+    param.tuned,
+    sketch(
+      param,
+      path.map(({ values }) => values[at]),
+    ),
+  ]);
+  const table = renderTable(COLUMNS, rows, format);
+  if (format === 'csv') return table;
+  // shell-quote would put a backslash before each ":", "=" and ",", which no shell needs.
+  const pasted = /^[\w./:=,@+-]+$/.test(spec) ? spec : quote([spec]);
+  return [
+    table,
+    ...(test ? [`Tuned against original, in fresh games (run ${test.run})\n${renderSprtFigures(test, test)}`] : []),
+    ...renderForfeits(result.forfeitsByBot, format),
+    paragraph(conclusion(result), format),
+    `    ${printable(pasted)}`,
+  ].join('\n\n');
+}

@@ -1,0 +1,159 @@
+import { Worker } from 'bullmq';
+import type { Redis } from 'ioredis';
+import type { LimitFunction } from 'p-limit';
+import { SECRET_VARIABLE } from '../../base/defaults.ts';
+import { InputError, Interrupted, located, OperationError } from '../../base/errors.ts';
+import { GameFault } from '../../games/fault.ts';
+import { countGames, type PlayedGames } from '../../match/played.ts';
+import type { BotCode } from '../../roster/types.ts';
+import { registerGame, type GameCode } from '../../sdk/game-code.ts';
+import { crowdingWarning } from '../options.ts';
+import { ThreadExecutor } from '../threads/executor.ts';
+import type { CodeCache } from './codes.ts';
+import { briefly } from './connection.ts';
+import {
+  BATCH_MS,
+  KEYS,
+  LIFETIME_MS,
+  versionMismatch,
+  type Message,
+  type Offer,
+  type Order,
+  type Sealer,
+} from './protocol.ts';
+
+/** The batches of a worker that died go to others after about this long. Games never block the loop that renews the lock. */
+const LOCK_MS = 5000;
+
+/** What a worker process shares among its coordinators. */
+export interface Workplace {
+  readonly name: string;
+  readonly redis: Redis;
+  readonly sealer: Sealer;
+  readonly codes: CodeCache;
+  /** One place for each core. */
+  readonly cores: LimitFunction;
+  readonly logs?: string;
+  readonly tell: (news: string) => void;
+}
+
+/** A worker's work for one coordinator, or its refusal. */
+export class JoinedRun {
+  games = 0;
+  readonly #coordinator: string;
+  readonly #place: Workplace;
+  readonly #inPlay = new Set<Order>();
+  #work: { threads: ThreadExecutor; jobs: Worker<string> } | undefined;
+  #refusal: string | undefined;
+  #hasWarned = false;
+  #epoch = 0;
+
+  /** `offer` is undefined when its signature does not hold. */
+  constructor(coordinator: string, offer: Offer | undefined, place: Workplace) {
+    this.#coordinator = coordinator;
+    this.#place = place;
+    const refusal = offer ? versionMismatch(offer.versions) : `It is not signed with this ${SECRET_VARIABLE}.`;
+    if (offer && refusal === undefined) this.#begin(offer);
+    else this.#refuse(refusal as string);
+  }
+
+  greet(): Promise<void> {
+    const cores = this.#work ? this.#place.cores.concurrency : 0;
+    return this.#send({ type: 'greeting', worker: this.#place.name, cores, refusal: this.#refusal });
+  }
+
+  /** Stops the games that the coordinator has cancelled. */
+  advanceTo(epoch: number): void {
+    this.#epoch = Math.max(this.#epoch, epoch);
+    if ([...this.#inPlay].some((order) => order.epoch < this.#epoch)) this.#work?.threads.cancel();
+  }
+
+  /** Unfinished batches go back to the coordinator. */
+  async end(): Promise<void> {
+    const work = this.#work;
+    this.#work = undefined;
+    await Promise.all([work?.threads.close(), briefly(work?.jobs.close() ?? Promise.resolve())]);
+  }
+
+  #begin({ memoryMb, watchdogMs }: Offer): void {
+    const { redis, cores, logs, tell } = this.#place;
+    const threads = new ThreadExecutor(cores.concurrency, { memoryMb, watchdogMs, logs }, BATCH_MS);
+    threads.warmUp(cores.concurrency);
+    const jobs = new Worker<string>(this.#coordinator, ({ data }) => this.#take(data), {
+      connection: redis,
+      prefix: KEYS.queuePrefix,
+      concurrency: cores.concurrency,
+      lockDuration: LOCK_MS,
+      stalledInterval: LOCK_MS / 4,
+      runRetryDelay: 500,
+    });
+    // A job that fails, or stalls twice, is removed, and the coordinator sends it again.
+    jobs.on('failed', (_job, error) => tell(`A batch was dropped: ${error.message}`)).on('error', () => {});
+    this.#work = { threads, jobs };
+    tell('Working for a coordinator.');
+  }
+
+  async #take(data: unknown): Promise<void> {
+    const order = this.#place.sealer.open(
+      'order',
+      this.#coordinator,
+      Buffer.from(typeof data === 'string' ? data : '', 'base64'),
+    );
+    if (!order) throw new Error(`It is not signed with this ${SECRET_VARIABLE}, and is refused.`);
+    this.advanceTo(order.epoch);
+    await this.#send(await this.#place.cores(() => this.#answer(order)));
+  }
+
+  async #answer(order: Order): Promise<Message> {
+    const { id } = order;
+    const worker = this.#place.name;
+    this.#inPlay.add(order);
+    try {
+      if (!this.#work || order.epoch !== this.#epoch) return { type: 'returned', id };
+      const parts = await this.#play(order, this.#work.threads);
+      this.games += countGames(parts);
+      return { type: 'played', worker, id, parts };
+    } catch (error) {
+      if (error instanceof GameFault) return { type: 'broken', id, fault: error.message };
+      if (error instanceof OperationError) return { type: 'failed', worker, id, cause: error.message };
+      if (error instanceof InputError) this.#refuse(error.message);
+      else if (!(error instanceof Interrupted)) throw error;
+      return { type: 'returned', id };
+    } finally {
+      this.#inPlay.delete(order);
+    }
+  }
+
+  async #play({ batch, digests }: Order, threads: ThreadExecutor): Promise<PlayedGames[]> {
+    const crowding = crowdingWarning(threads.workers, Object.values(batch.entries), batch.settings.limits);
+    if (crowding && !this.#hasWarned) this.#place.tell(crowding);
+    this.#hasWarned ||= crowding !== undefined;
+    const { gameHash } = batch.settings;
+    if (gameHash !== undefined) registerGame((await this.#place.codes.fetch(digests[gameHash])) as GameCode);
+    const codes = new Map<string, BotCode>();
+    for (const { hash, label } of Object.values(batch.entries)) {
+      if (codes.has(hash)) continue;
+      const code = (await this.#place.codes.fetch(digests[hash])) as BotCode;
+      // A program that this machine lacks must not turn into forfeits.
+      await threads.inspect(code).catch((error: unknown) => Promise.reject(located(`Bot "${label}"`, error)));
+      codes.set(hash, code);
+    }
+    return threads.play(batch, (hash) => codes.get(hash) as BotCode);
+  }
+
+  #refuse(reason: string): void {
+    if (this.#refusal !== undefined) return;
+    this.#refusal = reason;
+    this.#place.tell(`Refused a coordinator's work: ${reason}`);
+    void this.end();
+  }
+
+  async #send(message: Message): Promise<void> {
+    const { redis, sealer } = this.#place;
+    const key = KEYS.messages(this.#coordinator);
+    await Promise.all([
+      redis.rpush(key, sealer.seal('message', this.#coordinator, message)),
+      redis.pexpire(key, LIFETIME_MS.messages),
+    ]);
+  }
+}
