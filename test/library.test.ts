@@ -15,6 +15,8 @@ test('a wrong option is an InputError that names it, and nothing is written', as
     [() => runTournament({ db, bots: 'greedy random' }), 'bots: Invalid input: expected array'],
     [() => runSprt({ db }), 'bots: Invalid input'],
     [() => runSprt({ db, bots, elo1: '20' }), 'elo1: Invalid input: expected number'],
+    [() => runSprt({ db, bots, moveTime: -1 }), 'moveTime must be'],
+    [() => runTournament({ db, bots, players: 2, rule: { players: 3 } }), 'rule sets players to 3, and players to 2.'],
     [() => resumeTournament({ db, bots }), 'Unknown option "bots"'],
     [() => readRatings({ db, run: 1 }), 'Unknown option "run"'],
     [() => [...readGames({ db, result: 'won' })], 'result: Invalid option'],

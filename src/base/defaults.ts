@@ -9,3 +9,4 @@ export const FORMATS = ['round-robin', 'gauntlet', 'swiss', 'adaptive'] as const
 export const HOPELESS_FORFEITS = 20;
 /** The environment variable with the secret that signs what goes through a queue. */
 export const SECRET_VARIABLE = 'ARENA_QUEUE_SECRET';
+export const DEFAULT_MAX_GAMES = 1_000_000;

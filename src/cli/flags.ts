@@ -1,9 +1,19 @@
 // Flags that several commands share. Here they are only read; their ranges are checked where they are used.
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { DEFAULT_DB, DEFAULT_GUARDS, HOPELESS_FORFEITS, SECRET_VARIABLE } from '../base/defaults.ts';
+import { DEFAULT_DB } from '../base/defaults.ts';
 import { didYouMean } from '../base/errors.ts';
-import { DEFAULT_GAME, GAME_NAMES } from '../games/index.ts';
 import type { OutputFormat } from '../text/table.ts';
+import { flagOf } from '../tournament/option-errors.ts';
+import {
+  GUARD_OPTIONS,
+  LIMIT_OPTIONS,
+  OPENING_OPTIONS,
+  POOL_OPTIONS,
+  RATING_OPTIONS,
+  SESSION_OPTIONS,
+  START_OPTIONS,
+  type OptionTable,
+} from '../tournament/option-table.ts';
 import { repeatable } from './repeats.ts';
 
 export interface OutputFlags {
@@ -53,6 +63,21 @@ export function grouped(command: Command, heading: string, options: readonly Opt
   for (const option of options) command.addOption(option.helpGroup(`${heading}:`));
 }
 
+const PARSERS = { number, rules: rule, anchors: each, text: undefined, switch: undefined };
+
+function flagsOf(table: OptionTable, hasDefaults = true): Option[] {
+  return Object.entries(table).map(([name, { kind, value, choices, help, usual }]) => {
+    const text = usual !== undefined && hasDefaults ? `${help} (default: ${usual})` : help;
+    const option = new Option(value ? `${flagOf(name)} <${value}>` : flagOf(name), text);
+    const parse = choices ? choice(choices) : PARSERS[kind];
+    return parse ? option.argParser<unknown>(parse as (text: string) => unknown) : option;
+  });
+}
+
+export function addFlags(command: Command, table: OptionTable): void {
+  for (const option of flagsOf(table)) command.addOption(option);
+}
+
 export function addExamples(command: Command, ...lines: string[]): void {
   command.addHelpText(
     'after',
@@ -74,77 +99,31 @@ export function addOutputFlags(command: Command): void {
   command.option('--output <format>', 'table, csv or markdown', choice(['table', 'csv', 'markdown']), 'table');
 }
 
-export function addAnchorFlag(command: Command): void {
-  command.option('--anchor <bot=elo>', "fix a bot's rating, once for each group; otherwise the mean is 0", each);
-}
-
 export function addRatingFlags(command: Command): void {
-  addAnchorFlag(command);
+  addFlags(command, RATING_OPTIONS);
   command.option('--details', 'add the cross table, likelihood of superiority and seat advantage');
 }
 
 /** `purpose` says whether the flags choose what is played or filter what is read. */
 export function addPoolFlags(command: Command, purpose: 'play' | 'filter' = 'play'): void {
-  const unless = (value: string): string => (purpose === 'play' ? ` (default: ${value})` : '');
-  grouped(command, purpose === 'play' ? 'Game' : 'Filters', [
-    new Option(
-      '--game <name|file>',
-      `${GAME_NAMES.join(', ')}, or a game module's file or stored name${unless(DEFAULT_GAME)}`,
-    ),
-    new Option('--players <n>', `seats: 2 to 4 in duel, 2 to 8 in trigony${unless('2')}`).argParser(number),
-    new Option('--size <WxH>', `the Trigony board${unless('5x5')}`),
-    new Option(
-      '--rule <name=n>',
-      'any rule of the game, such as lone=1: in Trigony an area with no partner scores 1',
-    ).argParser(rule),
-  ]);
+  grouped(command, purpose === 'play' ? 'Game' : 'Filters', flagsOf(POOL_OPTIONS, purpose === 'play'));
 }
 
 export function addGuardFlags(command: Command): void {
-  const { memoryMb, watchdogMs, marginMs } = DEFAULT_GUARDS;
-  grouped(command, 'Limits for each bot', [
-    new Option('--memory <mb>', `memory (default: ${memoryMb})`).argParser(number),
-    new Option('--watchdog <ms>', `the longest untimed move or start-up (default: ${watchdogMs})`).argParser(number),
-    new Option('--time-margin <ms>', `how far a time limit may be overrun (default: ${marginMs})`).argParser(number),
-  ]);
+  grouped(command, 'Limits for each bot', flagsOf(GUARD_OPTIONS));
 }
 
 export function addLimitFlags(command: Command): void {
-  grouped(command, 'Limits for each bot', [
-    new Option('--move-time <ms>', 'time for a move').argParser(number),
-    new Option('--clock <s+s>', 'seconds for the game, plus seconds gained with each move'),
-    new Option('--nodes <n>', 'search nodes for a move').argParser(number),
-  ]);
-  addGuardFlags(command);
+  grouped(command, 'Limits for each bot', flagsOf({ ...LIMIT_OPTIONS, ...GUARD_OPTIONS }));
 }
 
-export function addSeedFlag(command: Command, fallback = 'a fresh one'): void {
-  command.option('--seed <n>', `the same seed gives the same games (default: ${fallback})`, number);
-}
-
-/** For every command that plays a stored run, `resume` among them. */
-export function addSessionFlags(command: Command): void {
-  command
-    .option('--workers <n>', 'games played at once (default: all cores)', number)
-    .option('--queue <url>', `play on "arena worker" machines through Redis; needs ${SECRET_VARIABLE}`)
-    .option('--logs <dir>', 'write what each bot logs or prints to a file in this folder')
-    .option(
-      '--keep-going',
-      `play on although a bot has forfeited ${HOPELESS_FORFEITS} games and finished none, and accept a pass that rests on forfeits`,
-    );
+export function addSeedFlag(command: Command, usual: string = START_OPTIONS.seed.usual): void {
+  addFlags(command, { seed: { ...START_OPTIONS.seed, usual } });
 }
 
 /** For every command that starts a run. */
 export function addPlayFlags(command: Command): void {
-  addSeedFlag(command);
-  command.option('--notes', "store each move's time, nodes, evaluation and note");
-  addSessionFlags(command);
-  addPoolFlags(command);
-  grouped(command, 'Game', [
-    new Option('--opening-plies <n>', 'random first moves (default: enough to rarely repeat; 0 with a book)').argParser(
-      number,
-    ),
-    new Option('--book <file>', 'openings, a list of moves on each line'),
-  ]);
+  addFlags(command, { ...START_OPTIONS, ...SESSION_OPTIONS });
+  grouped(command, 'Game', flagsOf({ ...POOL_OPTIONS, ...OPENING_OPTIONS }));
   addLimitFlags(command);
 }

@@ -1,24 +1,18 @@
 import { z } from 'zod';
 import { InputError } from '../base/errors.ts';
 import * as sprt from '../procedures/sprt.ts';
-import type { PlayOptions } from '../tournament/options.ts';
+import * as tables from '../tournament/option-table.ts';
 import { resumeRun, type ResumeOptions } from '../tournament/resume.ts';
 import * as tournament from '../tournament/run.ts';
-import type { SessionOptions } from '../tournament/session.ts';
-import { anchor, checked, flag, number, POOL, text, type Shape } from './options.ts';
-import { SPRT_SETTINGS } from './statistics.ts';
+import { shapeOf, withOptions } from './options.ts';
 
-const bots = z.array(text);
+const bots = z.array(z.string());
 const callback = z.function();
 
-const GUARDS = { memory: number, watchdog: number, timeMargin: number, keepGoing: flag };
-
-const SESSION: Shape<SessionOptions> = {
-  db: text,
-  workers: number,
-  queue: text,
-  logs: text,
-  botFolder: text,
+const SESSION = {
+  ...shapeOf({ ...tables.SESSION_OPTIONS, ...tables.GUARD_OPTIONS }),
+  db: z.string(),
+  botFolder: z.string(),
   signal: z.instanceof(AbortSignal),
   onStart: callback,
   onStop: callback,
@@ -26,35 +20,30 @@ const SESSION: Shape<SessionOptions> = {
   onNews: callback,
 };
 
-const PLAY: Shape<PlayOptions & SessionOptions> = {
-  ...POOL,
-  ...GUARDS,
+const PLAY = {
   ...SESSION,
-  moveTime: number,
-  clock: text,
-  nodes: number,
-  seed: number,
-  openingPlies: number,
-  book: text,
-  notes: flag,
+  ...shapeOf({ ...tables.POOL_OPTIONS, ...tables.OPENING_OPTIONS, ...tables.LIMIT_OPTIONS, ...tables.START_OPTIONS }),
+  bots,
 };
 
 /** `arena run`: plays a tournament, stores it and rates it. */
 export async function runTournament(options: tournament.TournamentOptions): Promise<tournament.TournamentResult> {
-  const shape = { ...PLAY, bots, games: number, format: text, precision: number, anchor };
-  return tournament.runTournament(checked(options, shape, { bots }));
+  const shape = { ...PLAY, ...shapeOf({ ...tables.TOURNAMENT_OPTIONS, ...tables.RATING_OPTIONS }) };
+  return withOptions(options, shape, tournament.runTournament, { bots });
 }
 
 /** `arena sprt`: plays a candidate against a baseline until the games say whether it is stronger. */
 export async function runSprt(options: sprt.SprtOptions): Promise<sprt.SprtResult> {
-  return sprt.runSprt(checked(options, { ...PLAY, ...SPRT_SETTINGS, bots, maxGames: number }, { bots }));
+  return withOptions(options, { ...PLAY, ...shapeOf(tables.SPRT_OPTIONS) }, sprt.runSprt, { bots });
 }
 
 /** Finishes or extends a run that `runTournament` began. */
 export async function resumeTournament(options: ResumeOptions = {}): Promise<tournament.TournamentResult> {
-  checked(options, { ...SESSION, ...GUARDS, run: number, games: number, anchor });
-  return resumeRun(options, (session, run) => {
-    if (run.kind !== 'run') throw new InputError(`Run ${run.id} is no tournament; "arena resume" takes it up.`);
-    return tournament.finishTournament(session, run, options.anchor);
-  });
+  const shape = { ...SESSION, ...shapeOf({ ...tables.RESUME_OPTIONS, ...tables.RATING_OPTIONS }), run: z.number() };
+  return withOptions(options, shape, () =>
+    resumeRun(options, (session, run) => {
+      if (run.kind !== 'run') throw new InputError(`Run ${run.id} is no tournament; "arena resume" takes it up.`);
+      return tournament.finishTournament(session, run, options.anchor);
+    }),
+  );
 }

@@ -8,8 +8,9 @@ import { ratingsOf } from '../store/pools.ts';
 import type { RunFilter } from '../store/runs.ts';
 import { findRecords, type GameFilter } from '../store/search.ts';
 import { anchorsFrom, type GivenAnchors } from '../tournament/anchors.ts';
+import { POOL_OPTIONS, RATING_OPTIONS } from '../tournament/option-table.ts';
 import { poolFilterFrom, type PoolOptions } from '../tournament/pool-options.ts';
-import { anchor, checked, flag, number, POOL, rules, text, type Shape } from './options.ts';
+import { shapeOf, withOptions, type Shape } from './options.ts';
 
 interface Query extends Omit<RunFilter, 'gameHash'>, PoolOptions {
   readonly db?: string;
@@ -21,17 +22,21 @@ export interface RatingsQuery extends Query {
 
 export interface GameQuery extends Query, Omit<GameFilter, 'gameHash'> {}
 
-const QUERY: Shape<Query> = { ...POOL, db: text, runs: z.array(number), rules };
+const QUERY: Shape<Query> = {
+  ...shapeOf({ ...POOL_OPTIONS, rules: POOL_OPTIONS.rule }),
+  db: z.string(),
+  runs: z.array(z.number()),
+};
 
 const GAME_QUERY: Shape<GameQuery> = {
   ...QUERY,
-  bot: text,
-  opponent: text,
+  bot: z.string(),
+  opponent: z.string(),
   result: z.enum(RESULTS),
   forfeit: z.literal([true, ...FORFEIT_REASONS]),
-  minMargin: number,
-  maxMargin: number,
-  upsets: flag,
+  minMargin: z.number(),
+  maxMargin: z.number(),
+  upsets: z.boolean(),
   offset: z.int().min(0),
   limit: z.union([z.int().min(0), z.literal(Infinity)]),
 };
@@ -42,13 +47,15 @@ function filterOf<Given extends Query>(query: Given): Given {
 
 /** What `arena ratings --json` prints under "pools". */
 export async function readRatings(query: RatingsQuery = {}): Promise<PoolRatings[]> {
-  const filter = filterOf(checked(query, { ...QUERY, anchor }));
-  return withDatabase(query.db ?? DEFAULT_DB, (database) => ratingsOf(database, filter, anchorsFrom(query.anchor)));
+  return withOptions(query, { ...QUERY, ...shapeOf(RATING_OPTIONS) }, () => {
+    const [filter, anchors] = [filterOf(query), anchorsFrom(query.anchor)];
+    return withDatabase(query.db ?? DEFAULT_DB, (database) => ratingsOf(database, filter, anchors));
+  });
 }
 
 /** The records that `arena export` writes, one at a time. */
 export function* readGames(query: GameQuery = {}): Generator<GameRecord> {
-  const filter = filterOf(checked(query, GAME_QUERY));
+  const filter = withOptions(query, GAME_QUERY, filterOf);
   const database = openDatabase(query.db ?? DEFAULT_DB, 'open');
   try {
     yield* findRecords(database, filter);

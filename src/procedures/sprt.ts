@@ -1,4 +1,4 @@
-import { DEFAULT_SPRT } from '../base/defaults.ts';
+import { DEFAULT_MAX_GAMES, DEFAULT_SPRT } from '../base/defaults.ts';
 import { InputError } from '../base/errors.ts';
 import { decimal } from '../base/numerals.ts';
 import type { Outcomes } from '../match/outcomes.ts';
@@ -12,18 +12,16 @@ import { entriesOf, type Run } from '../store/runs.ts';
 import { readBook } from '../tournament/book.ts';
 import type { Director } from '../tournament/director.ts';
 import { HopelessWatch } from '../tournament/hopeless.ts';
+import type { OptionsOf, SPRT_OPTIONS } from '../tournament/option-table.ts';
 import { settingsFrom, wholeRounds, type PlayOptions } from '../tournament/options.ts';
 import type { Ending } from '../tournament/runner.ts';
 import { Session, type SessionOptions } from '../tournament/session.ts';
 import { summaryOf, type RunSummary } from '../tournament/summary.ts';
 import { gauntlet } from '../tournament/tables.ts';
 
-export const DEFAULT_MAX_GAMES = 1_000_000;
-
-export interface SprtOptions extends PlayOptions, SessionOptions, Partial<SprtSettings> {
+export interface SprtOptions extends PlayOptions, SessionOptions, OptionsOf<typeof SPRT_OPTIONS> {
   /** The candidate's spec, then the baseline's. */
   readonly bots: readonly string[];
-  readonly maxGames?: number;
 }
 
 export interface SprtResult extends RunSummary, SprtStatus, SprtSettings {

@@ -1,7 +1,7 @@
 import type { FORMATS } from '../base/defaults.ts';
 import { InputError } from '../base/errors.ts';
 import { arenaVersion } from '../files/package.ts';
-import { ruleNamed, RULES_VERSION } from '../games/index.ts';
+import { isBuiltIn, resolvePool, ruleNamed, RULES_VERSION } from '../games/index.ts';
 import type { Entry } from '../match/batch.ts';
 import type { OwnLimits } from '../match/limits.ts';
 import type { GameSettings } from '../match/settings.ts';
@@ -82,7 +82,10 @@ const SELECT_RUNS = `SELECT id, kind, parent, created, rules_version AS rulesVer
   finished AS isFinished, seconds FROM runs`;
 
 function runOf(row: RunRow): Run {
-  return { ...row, config: JSON.parse(row.config) as RunConfig, isFinished: row.isFinished === 1 };
+  const config = JSON.parse(row.config) as RunConfig;
+  // A rule that a built-in game gained later was played at its default, and must not part old ratings from new.
+  const rules = isBuiltIn(config.game) ? { ...resolvePool(config.game).rules, ...config.rules } : config.rules;
+  return { ...row, config: { ...config, rules }, isFinished: row.isFinished === 1 };
 }
 
 export function holdsTrials({ kind, config }: Run): boolean {

@@ -9,30 +9,11 @@ import type { GameSettings, Guards } from '../match/settings.ts';
 import { tryGame } from '../roster/game.ts';
 import type { Limits } from '../sdk/bot.ts';
 import { optionError, wholeNumber } from './option-errors.ts';
+import type { GUARD_OPTIONS, LIMIT_OPTIONS, OPENING_OPTIONS, OptionsOf, START_OPTIONS } from './option-table.ts';
 import { poolFrom, type PoolOptions } from './pool-options.ts';
 
-export interface LimitOptions {
-  /** Milliseconds. */
-  readonly moveTime?: number;
-  /** Seconds for the game plus seconds a move, such as "10+0.1". */
-  readonly clock?: string;
-  readonly nodes?: number;
-  /** Megabytes. */
-  readonly memory?: number;
-  /** Milliseconds. */
-  readonly watchdog?: number;
-  /** Milliseconds. */
-  readonly timeMargin?: number;
-}
-
-export interface PlayOptions extends PoolOptions, LimitOptions {
-  readonly seed?: number;
-  readonly openingPlies?: number;
-  /** A file of openings. */
-  readonly book?: string;
-  readonly notes?: boolean;
-  readonly keepGoing?: boolean;
-}
+export type LimitOptions = OptionsOf<typeof LIMIT_OPTIONS & typeof GUARD_OPTIONS>;
+export type PlayOptions = PoolOptions & LimitOptions & OptionsOf<typeof OPENING_OPTIONS & typeof START_OPTIONS>;
 
 const MAX_GAMES = 2_000_000_000;
 const MAX_WORKERS = 1024;

@@ -19,16 +19,9 @@ import { openDatabase } from '../store/database.ts';
 import { storedGames } from '../store/game-modules.ts';
 import type { RunFilter } from '../store/runs.ts';
 import { optionError, wholeNumber } from './option-errors.ts';
+import type { OptionsOf, POOL_OPTIONS } from './option-table.ts';
 
-/** The options are named as the flags are: `moveTime` is `--move-time`. */
-export interface PoolOptions {
-  /** A built-in game, the file of a module, or a stored module as NAME or NAME@HASH. */
-  readonly game?: string;
-  readonly players?: number;
-  /** Such as "5x5". */
-  readonly size?: string;
-  readonly rule?: Readonly<Record<string, number>>;
-}
+export type PoolOptions = OptionsOf<typeof POOL_OPTIONS>;
 
 /** Where a module's game is looked for, and how long its code may take. */
 export type GameOptions = Pick<PoolOptions, 'game'> & { readonly db?: string; readonly watchdog?: number };

@@ -3,19 +3,16 @@ import { InputError } from '../base/errors.ts';
 import { withDatabase, type Database } from '../store/database.ts';
 import { isRunning } from '../store/lock.ts';
 import { entriesOf, getRun, listRuns, RUN_KINDS, updateRun, type Run } from '../store/runs.ts';
-import { anchorOfRun, type GivenAnchors } from './anchors.ts';
-import { guardsFrom, wholeRounds, type LimitOptions } from './options.ts';
+import { anchorOfRun } from './anchors.ts';
+import type { GUARD_OPTIONS, OptionsOf, RATING_OPTIONS, RESUME_OPTIONS } from './option-table.ts';
+import { guardsFrom, wholeRounds } from './options.ts';
 import { optionError } from './option-errors.ts';
 import { Session, type SessionOptions } from './session.ts';
 
-export interface ResumeOptions extends SessionOptions, Pick<LimitOptions, 'memory' | 'watchdog' | 'timeMargin'> {
+export interface ResumeOptions
+  extends SessionOptions, OptionsOf<typeof GUARD_OPTIONS & typeof RATING_OPTIONS & typeof RESUME_OPTIONS> {
   /** By default the latest that is unfinished, or with `games` the latest. */
   readonly run?: number;
-  /** A new total, for a tournament or a sequential test. */
-  readonly games?: number;
-  readonly keepGoing?: boolean;
-  /** "BOT=ELO", for a tournament. */
-  readonly anchor?: GivenAnchors;
 }
 
 function chooseRun(db: Database, { run: id, games }: ResumeOptions): Run {

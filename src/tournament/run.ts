@@ -4,11 +4,12 @@ import { resolveRoster } from '../roster/resolve.ts';
 import { ratePool, widestHalfInterval, type PoolRatings } from '../stats/ratings.ts';
 import type { Database } from '../store/database.ts';
 import { poolOf, ratingsOf } from '../store/pools.ts';
-import { attach, attachmentOf, entriesOf, type Format, type Run } from '../store/runs.ts';
+import { attach, attachmentOf, entriesOf, type Run } from '../store/runs.ts';
 import { anchorOfRun, type GivenAnchors } from './anchors.ts';
 import { readBook } from './book.ts';
 import { dealingFor } from './dealer.ts';
 import { formatDirector, type Ledger, type Plan } from './formats.ts';
+import type { OptionsOf, RATING_OPTIONS, TOURNAMENT_OPTIONS } from './option-table.ts';
 import { settingsFrom, wholeRounds, type PlayOptions } from './options.ts';
 import { optionError } from './option-errors.ts';
 import { Session, type SessionOptions } from './session.ts';
@@ -17,16 +18,10 @@ import { summaryOf, type RunSummary } from './summary.ts';
 /** With a precision to reach, the run needs some end all the same. */
 export const MAX_GAMES_FOR_PRECISION = 1_000_000;
 
-export interface TournamentOptions extends PlayOptions, SessionOptions {
+export interface TournamentOptions
+  extends PlayOptions, SessionOptions, OptionsOf<typeof TOURNAMENT_OPTIONS & typeof RATING_OPTIONS> {
   /** Specs, such as "greedy", "./my-bot.ts:depth=3" or "exec:python3 bot.py". */
   readonly bots: readonly string[];
-  /** The total, rounded up to whole rounds. */
-  readonly games?: number;
-  readonly format?: Format;
-  /** Stop once every 95% interval is within this many Elo either way. */
-  readonly precision?: number;
-  /** "BOT=ELO": the rating that the others are stated against. */
-  readonly anchor?: GivenAnchors;
 }
 
 export interface TournamentResult extends RunSummary {

@@ -25,20 +25,15 @@ import {
 import type { Book } from './book.ts';
 import type { Director } from './director.ts';
 import type { Executor } from './executor.ts';
+import type { OptionsOf, SESSION_OPTIONS } from './option-table.ts';
 import { crowdingWarning, workersFrom } from './options.ts';
 import { optionError } from './option-errors.ts';
 import { Runner, type Ending, type RunnerHooks } from './runner.ts';
 import { ThreadExecutor } from './threads/executor.ts';
 
-export interface SessionOptions extends RunnerHooks {
+export interface SessionOptions extends RunnerHooks, OptionsOf<typeof SESSION_OPTIONS> {
   /** The database file; by default results/arena.db. */
   readonly db?: string;
-  /** By default, one for each core. */
-  readonly workers?: number;
-  /** A redis:// or rediss:// URL: the games are played by `arena worker` processes there. */
-  readonly queue?: string;
-  /** A folder for the bots' logs, which are otherwise dropped. */
-  readonly logs?: string;
   /** Where the bots' relative paths start; by default, the working folder. */
   readonly botFolder?: string;
   /** Called before a run's games are played, or its missing ones. */

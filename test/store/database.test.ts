@@ -47,3 +47,13 @@ test('the results view has a row for each seat of each game', async () => {
   );
   db.close();
 });
+
+test('a run that was stored before its game gained a rule is rated with those that have the default', async () => {
+  const box = sandbox();
+  for (const seed of [1, 2])
+    await box.ok(`run greedy random --game trigony --size 2x2 --games 2 --seed ${seed} --db a.db`);
+  const db = openDatabase(box.path('a.db'), 'open');
+  db.exec("UPDATE runs SET config = json_remove(config, '$.rules.lone') WHERE id = 1");
+  db.close();
+  expect((await box.json('ratings --rule lone=0 --db a.db')).pools).toMatchObject([{ games: 4 }]);
+});

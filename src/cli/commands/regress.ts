@@ -1,15 +1,8 @@
 import type { Command } from 'commander';
 import { DEFAULT_SEED } from '../../procedures/regress/plan.ts';
 import { DEFAULT_SUITE, runSuite, type SuiteOptions } from '../../procedures/regress/regress.ts';
-import {
-  addExamples,
-  addGuardFlags,
-  addOutputFlags,
-  addSeedFlag,
-  addSessionFlags,
-  each,
-  type OutputFlags,
-} from '../flags.ts';
+import { SESSION_OPTIONS } from '../../tournament/option-table.ts';
+import { addExamples, addGuardFlags, addOutputFlags, addSeedFlag, addFlags, each, type OutputFlags } from '../flags.ts';
 import { printSuite } from '../procedure-results.ts';
 import { withProgress } from '../playing.ts';
 
@@ -24,7 +17,7 @@ export default function regress(command: Command): void {
     .option('--markdown <file>', 'another place for the Markdown summary');
   addOutputFlags(command);
   addSeedFlag(command, `the suite's, or ${DEFAULT_SEED}`);
-  addSessionFlags(command);
+  addFlags(command, SESSION_OPTIONS);
   addGuardFlags(command);
   command.addHelpText('after', '\nExit status: 0 pass, 1 fail, 3 inconclusive.');
   addExamples(command, 'arena regress', 'arena regress regress.yaml --only golden --update');

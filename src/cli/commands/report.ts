@@ -4,8 +4,9 @@ import { writeReport } from '../../pages/static.ts';
 import { withDatabase } from '../../store/database.ts';
 import { printable } from '../../text/terminal.ts';
 import { anchorsFrom } from '../../tournament/anchors.ts';
+import { RATING_OPTIONS } from '../../tournament/option-table.ts';
 import { addRunFilterFlags, runFilterFrom, type RunFilterFlags } from '../filters.ts';
-import { addAnchorFlag, addExamples, addJsonFlags, type OutputFlags } from '../flags.ts';
+import { addFlags, addExamples, addJsonFlags, type OutputFlags } from '../flags.ts';
 import { opponentsFrom } from '../opponents.ts';
 import { print, printJson, warn } from '../output.ts';
 
@@ -15,7 +16,7 @@ export default function report(command: Command): void {
   command
     .argument('[bots...]', 'modules to offer on the play page, beside the built-in bots')
     .option('--out <dir>', 'the folder to write', 'results/report');
-  addAnchorFlag(command);
+  addFlags(command, RATING_OPTIONS);
   addJsonFlags(command);
   addRunFilterFlags(command);
   addExamples(command, 'arena report', 'arena report --run 1 --anchor random=0 --out results/first-run');

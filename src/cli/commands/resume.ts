@@ -4,6 +4,7 @@ import { finishSuite } from '../../procedures/regress/regress.ts';
 import { finishSprt } from '../../procedures/sprt.ts';
 import { finishTuning } from '../../procedures/tune/tune.ts';
 import type { Run, RunKind } from '../../store/runs.ts';
+import { SESSION_OPTIONS, RESUME_OPTIONS } from '../../tournament/option-table.ts';
 import { resumeRun, type ResumeOptions } from '../../tournament/resume.ts';
 import { finishTournament } from '../../tournament/run.ts';
 import type { Session } from '../../tournament/session.ts';
@@ -12,9 +13,8 @@ import {
   addGuardFlags,
   addOutputFlags,
   addRatingFlags,
-  addSessionFlags,
+  addFlags,
   count,
-  number,
   type OutputFlags,
 } from '../flags.ts';
 import { printCalibration, printSuite, printTuning } from '../procedure-results.ts';
@@ -33,12 +33,11 @@ const PROCEDURES: Record<Exclude<RunKind, 'import'>, (session: Session, run: Run
 };
 
 export default function resume(command: Command): void {
-  command
-    .argument('[run]', 'its id (default: the latest that is unfinished)', count)
-    .option('--games <n>', 'a new total, to extend the run', number);
+  command.argument('[run]', 'its id (default: the latest that is unfinished)', count);
+  addFlags(command, RESUME_OPTIONS);
   addOutputFlags(command);
   addRatingFlags(command);
-  addSessionFlags(command);
+  addFlags(command, SESSION_OPTIONS);
   addGuardFlags(command);
   addExamples(command, 'arena resume', 'arena resume 1 --games 5000');
   command.action((id: number | undefined, flags: Flags) =>

@@ -1,29 +1,14 @@
 import type { Command } from 'commander';
-import { DEFAULT_GAMES_PER_BOT, FORMATS } from '../../base/defaults.ts';
+import { TOURNAMENT_OPTIONS } from '../../tournament/option-table.ts';
 import { runTournament, type TournamentOptions } from '../../tournament/run.ts';
 import { addConfigFlag, withConfig } from '../config.ts';
-import {
-  addExamples,
-  addOutputFlags,
-  addPlayFlags,
-  addRatingFlags,
-  choice,
-  number,
-  type OutputFlags,
-} from '../flags.ts';
+import { addExamples, addFlags, addOutputFlags, addPlayFlags, addRatingFlags, type OutputFlags } from '../flags.ts';
 import { withProgress } from '../playing.ts';
 import { printTournament } from '../results.ts';
 
 export default function run(command: Command): void {
-  command
-    .argument('[bots...]', 'greedy, ./my-bot.ts, mcts:playouts=100/400, "exec:python3 bot.py", ./bot.yaml')
-    .option(
-      '--games <n>',
-      `the total, rounded up to whole rounds (default: ${DEFAULT_GAMES_PER_BOT} for each bot)`,
-      number,
-    )
-    .option('--format <name>', `${FORMATS.join(', ')} (default: round-robin)`, choice(FORMATS))
-    .option('--precision <elo>', 'stop once every 95% interval is within this; implies adaptive', number);
+  command.argument('[bots...]', 'greedy, ./my-bot.ts, mcts:playouts=100/400, "exec:python3 bot.py", ./bot.yaml');
+  addFlags(command, TOURNAMENT_OPTIONS);
   addConfigFlag(command);
   addOutputFlags(command);
   addRatingFlags(command);

@@ -1,11 +1,11 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import { DEFAULT_SPRT } from '../../base/defaults.ts';
 import { InputError } from '../../base/errors.ts';
-import { DEFAULT_MAX_GAMES, runSprt, sprtSettingsFrom, type SprtOptions } from '../../procedures/sprt.ts';
-import { SPRT_MODELS, sprtOfCounts } from '../../stats/sprt.ts';
+import { runSprt, sprtSettingsFrom, type SprtOptions } from '../../procedures/sprt.ts';
+import { sprtOfCounts } from '../../stats/sprt.ts';
 import { renderSprt } from '../../text/sprt.ts';
+import { SPRT_OPTIONS } from '../../tournament/option-table.ts';
 import { addConfigFlag, withConfig } from '../config.ts';
-import { addExamples, addJsonFlags, addPlayFlags, choice, number, type OutputFlags } from '../flags.ts';
+import { addExamples, addFlags, addJsonFlags, addPlayFlags, type OutputFlags } from '../flags.ts';
 import { print, printJson } from '../output.ts';
 import { withProgress } from '../playing.ts';
 import { EXIT_OF_VERDICT, printSprt } from '../results.ts';
@@ -33,14 +33,9 @@ function printCounts(given: readonly number[], flags: Flags): void {
 export default function sprt(command: Command): void {
   command
     .usage('[options] <candidate> <baseline>')
-    .argument('[bots...]', 'the candidate, then the baseline, which takes all other seats')
-    .option('--elo0 <elo>', 'the lead at which the candidate should fail', number, DEFAULT_SPRT.elo0)
-    .option('--elo1 <elo>', 'the lead at which it should pass', number, DEFAULT_SPRT.elo1)
-    .option('--alpha <p>', 'the chance of a pass at elo0', number, DEFAULT_SPRT.alpha)
-    .option('--beta <p>', 'the chance of a fail at elo1', number, DEFAULT_SPRT.beta)
-    .option('--model <name>', SPRT_MODELS.join(' or '), choice(SPRT_MODELS), DEFAULT_SPRT.model)
-    .option('--max-games <n>', 'then the test is inconclusive', number, DEFAULT_MAX_GAMES)
-    .option('--counts <list>', 'play nothing: judge these counts of rounds, worst score first', counts);
+    .argument('[bots...]', 'the candidate, then the baseline, which takes all other seats');
+  addFlags(command, SPRT_OPTIONS);
+  command.option('--counts <list>', 'play nothing: judge these counts of rounds, worst score first', counts);
   addConfigFlag(command);
   addJsonFlags(command);
   addPlayFlags(command);

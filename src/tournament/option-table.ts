@@ -1,0 +1,154 @@
+// Each option that both a command and the library take. Its type, its flag, its key in a config file and the library's
+// check of it all come from its row here. Its range is checked where it is used.
+import {
+  DEFAULT_GAMES_PER_BOT,
+  DEFAULT_GUARDS,
+  DEFAULT_MAX_GAMES,
+  DEFAULT_SPRT,
+  FORMATS,
+  HOPELESS_FORFEITS,
+  SECRET_VARIABLE,
+} from '../base/defaults.ts';
+import { DEFAULT_GAME, GAME_NAMES } from '../games/index.ts';
+import { SPRT_MODELS } from '../stats/sprt.ts';
+import type { GivenAnchors } from './anchors.ts';
+
+interface ValueOfKind {
+  number: number;
+  text: string;
+  switch: boolean;
+  rules: Readonly<Record<string, number>>;
+  anchors: GivenAnchors;
+}
+
+export type OptionKind = keyof ValueOfKind;
+
+export interface OptionRow {
+  readonly kind: OptionKind;
+  /** What follows the flag. A `file` or a `dir` in a config file starts at that file's folder. */
+  readonly value?: string;
+  readonly choices?: readonly string[];
+  readonly help: string;
+  /** The default, for the help. */
+  readonly usual?: string | number;
+}
+
+/** The keys are the flags in camel case: `moveTime` is `--move-time`. */
+export type OptionTable = Readonly<Record<string, OptionRow>>;
+
+export type OptionsOf<Table extends OptionTable> = {
+  readonly [Name in keyof Table]?: Table[Name] extends { readonly choices: readonly (infer Choice)[] }
+    ? Choice
+    : ValueOfKind[Table[Name]['kind']];
+};
+
+export const POOL_OPTIONS = {
+  game: {
+    kind: 'text',
+    value: 'name|file',
+    help: `${GAME_NAMES.join(', ')}, or a game module's file or stored name`,
+    usual: DEFAULT_GAME,
+  },
+  players: { kind: 'number', value: 'n', help: 'seats: 2 to 4 in duel, 2 to 8 in trigony', usual: 2 },
+  size: { kind: 'text', value: 'WxH', help: 'the board, in a game with a width and a height', usual: '5x5 in trigony' },
+  rule: {
+    kind: 'rules',
+    value: 'name=n',
+    help: 'any rule of the game, such as lone=1: in Trigony an area with no partner scores 1',
+  },
+} as const satisfies OptionTable;
+
+export const OPENING_OPTIONS = {
+  openingPlies: {
+    kind: 'number',
+    value: 'n',
+    help: 'random first moves',
+    usual: 'enough to rarely repeat; 0 with a book',
+  },
+  book: { kind: 'text', value: 'file', help: 'openings, a list of moves on each line' },
+} as const satisfies OptionTable;
+
+export const LIMIT_OPTIONS = {
+  moveTime: { kind: 'number', value: 'ms', help: 'time for a move' },
+  clock: { kind: 'text', value: 's+s', help: 'seconds for the game, plus seconds gained with each move' },
+  nodes: { kind: 'number', value: 'n', help: 'search nodes for a move' },
+} as const satisfies OptionTable;
+
+export const GUARD_OPTIONS = {
+  memory: { kind: 'number', value: 'mb', help: 'memory', usual: DEFAULT_GUARDS.memoryMb },
+  watchdog: {
+    kind: 'number',
+    value: 'ms',
+    help: 'the longest untimed move or start-up',
+    usual: DEFAULT_GUARDS.watchdogMs,
+  },
+  timeMargin: {
+    kind: 'number',
+    value: 'ms',
+    help: 'how far a time limit may be overrun',
+    usual: DEFAULT_GUARDS.marginMs,
+  },
+} as const satisfies OptionTable;
+
+/** For every command that starts a run. */
+export const START_OPTIONS = {
+  seed: { kind: 'number', value: 'n', help: 'the same seed gives the same games', usual: 'a fresh one' },
+  notes: { kind: 'switch', help: "store each move's time, nodes, evaluation and note" },
+} as const satisfies OptionTable;
+
+/** For every command that plays a stored run, `resume` among them. */
+export const SESSION_OPTIONS = {
+  workers: { kind: 'number', value: 'n', help: 'games played at once', usual: 'all cores' },
+  queue: {
+    kind: 'text',
+    value: 'url',
+    help: `play on "arena worker" machines through Redis; needs ${SECRET_VARIABLE}`,
+  },
+  logs: { kind: 'text', value: 'dir', help: 'write what each bot logs or prints to a file in this folder' },
+  keepGoing: {
+    kind: 'switch',
+    help: `play on although a bot has forfeited ${HOPELESS_FORFEITS} games and finished none, and accept a pass that rests on forfeits`,
+  },
+} as const satisfies OptionTable;
+
+export const RATING_OPTIONS = {
+  anchor: {
+    kind: 'anchors',
+    value: 'bot=elo',
+    help: "fix a bot's rating, once for each group; otherwise the mean is 0",
+  },
+} as const satisfies OptionTable;
+
+export const TOURNAMENT_OPTIONS = {
+  games: {
+    kind: 'number',
+    value: 'n',
+    help: 'the total, rounded up to whole rounds',
+    usual: `${DEFAULT_GAMES_PER_BOT} for each bot`,
+  },
+  format: { kind: 'text', value: 'name', choices: FORMATS, help: FORMATS.join(', '), usual: 'round-robin' },
+  precision: { kind: 'number', value: 'elo', help: 'stop once every 95% interval is within this; implies adaptive' },
+} as const satisfies OptionTable;
+
+export const HYPOTHESIS_OPTIONS = {
+  elo0: { kind: 'number', value: 'elo', help: 'the lead at which the candidate should fail', usual: DEFAULT_SPRT.elo0 },
+  elo1: { kind: 'number', value: 'elo', help: 'the lead at which it should pass', usual: DEFAULT_SPRT.elo1 },
+  alpha: { kind: 'number', value: 'p', help: 'the chance of a pass at elo0', usual: DEFAULT_SPRT.alpha },
+  beta: { kind: 'number', value: 'p', help: 'the chance of a fail at elo1', usual: DEFAULT_SPRT.beta },
+  model: {
+    kind: 'text',
+    value: 'name',
+    choices: SPRT_MODELS,
+    help: SPRT_MODELS.join(' or '),
+    usual: DEFAULT_SPRT.model,
+  },
+} as const satisfies OptionTable;
+
+export const SPRT_OPTIONS = {
+  ...HYPOTHESIS_OPTIONS,
+  maxGames: { kind: 'number', value: 'n', help: 'then the test is inconclusive', usual: DEFAULT_MAX_GAMES },
+} as const satisfies OptionTable;
+
+export const RESUME_OPTIONS = {
+  games: { kind: 'number', value: 'n', help: 'a new total, to extend the run' },
+} as const satisfies OptionTable;
