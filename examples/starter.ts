@@ -13,11 +13,12 @@ export default defineBot({
         const moves = rng.shuffle(state.legalMoves());
         let best = { move: moves[0], value: -Infinity };
         for (const move of moves) {
-          const gain = state.gain(move);
+          const [gain, seat] = [state.gain(move), state.turn];
           state.play(move);
           const bestReply = Math.max(0, ...state.legalMoves().map((reply) => state.gain(reply)));
+          // In some games a seat moves twice running, and then the next move is its own.
+          const value = gain + (state.turn === seat ? 1 : -params.caution) * bestReply;
           state.undo();
-          const value = gain - params.caution * bestReply;
           if (value > best.value) best = { move, value };
         }
         report({ nodes: moves.length, eval: best.value });

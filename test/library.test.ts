@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import * as arena from '../src/library/index.ts';
 import { sandbox } from './support/arena.ts';
+import { stonesGame } from './support/games.ts';
 
 // As a caller in plain JavaScript sees it.
 const { readGames, readRatings, resumeTournament, runSprt, runTournament, rateResults, sprtOfCounts } = arena as any;
@@ -51,4 +52,14 @@ test('reading takes the filters and the anchor as the flags state them, or in pa
 test('sprtOfCounts has the defaults of the command', async () => {
   const { llr, verdict } = await sandbox().json('sprt --counts 1,2,10,40,447');
   expect(sprtOfCounts([1, 2, 10, 40, 447])).toMatchObject({ llr, verdict });
+});
+
+test('a game that is a module can be loaded, and then has states', () => {
+  const box = sandbox();
+  const { game } = arena.loadGame(box.path(stonesGame(box)));
+  expect(arena.stateAfter(arena.resolvePool(game, { heap: 9 }), ['one']).position).toEqual({
+    left: 8,
+    turn: 1,
+    scores: [-1, 0],
+  });
 });

@@ -13,6 +13,7 @@ import {
   type Pool,
 } from '../games/index.ts';
 import { PlainState } from '../games/plain/state.ts';
+import { demandRepeatable, factsOf, scoresOf } from '../games/repeatable.ts';
 import { Rng } from '../games/rng.ts';
 import { withGame } from '../roster/game.ts';
 import { guardsFrom, seedFrom } from '../tournament/options.ts';
@@ -31,14 +32,6 @@ const EFFORT = { games: 200, plies: 2000, extremePlies: 200 };
 /** Gets a finished game, which it may change, and throws a GameFault for what it finds. */
 type Trial = (game: State, pool: Pool) => void;
 
-function scoresOf(state: State): number[] {
-  return Array.from({ length: state.rules.players }, (_, seat) => state.score(seat));
-}
-
-function factsOf(state: State): string {
-  return JSON.stringify([state.ply, state.turn, state.legalMoves(), scoresOf(state), state.key()]);
-}
-
 function demand(holds: boolean, state: State, problem: string): void {
   if (!holds) throw gameFault(state.game, problem, notationOf(state));
 }
@@ -48,7 +41,6 @@ function replay(game: State, pool: Pool, visit: (state: State) => void): State {
   const state = startOf(pool);
   for (const move of game.history) {
     visit(state);
-    demand(state.isLegal(move), state, `${state.formatMove(move)} was legal here once, and is not another time.`);
     state.play(move);
   }
   visit(state);
@@ -56,6 +48,7 @@ function replay(game: State, pool: Pool, visit: (state: State) => void): State {
 }
 
 const TRIALS: Readonly<Record<string, [trial: Trial, success: string]>> = {
+  repeatable: [(game, pool) => demandRepeatable(game, startOf(pool)), 'The same moves give the same positions.'],
   rules: [
     (game, pool) =>
       replay(game, pool, (state) => {
@@ -78,16 +71,6 @@ const TRIALS: Readonly<Record<string, [trial: Trial, success: string]>> = {
         );
       }),
     'Every game ends, and its seats, moves and scores exist.',
-  ],
-  repeatable: [
-    (game, pool) => {
-      const facts: string[] = [];
-      replay(game, pool, (state) => facts.push(factsOf(state)));
-      const problem = 'the same moves gave another position. A game has no chance and no memory outside its position.';
-      replay(game, pool, (state) => demand(factsOf(state) === facts[state.ply], state, problem));
-      demand(factsOf(game) === facts[game.ply], game, problem);
-    },
-    'The same moves give the same positions.',
   ],
   undo: [
     (game, pool) =>

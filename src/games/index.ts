@@ -65,7 +65,7 @@ export function isBuiltIn(name: string): name is GameName {
 
 function moduleOf({ game, gameHash = '' }: GameId): NonNullable<ReturnType<typeof modules.get>> {
   const module = modules.get(gameHash);
-  if (!module) throw new InputError(`This version of the game "${game}" is not known here. Give its file with --game.`);
+  if (!module) throw new InputError(`This version of the game "${game}" has not been loaded.`);
   return module;
 }
 
@@ -92,7 +92,8 @@ export function findGame(text: string, among: readonly GameId[] = knownGames()):
   if (versions.length === 0) throw unknownName('game', text, [...new Set(among.map(({ game }) => game))]);
   const matches = versions.filter(({ gameHash }) => prefix === undefined || gameHash?.startsWith(prefix));
   if (matches.length === 1 || prefix === undefined) return matches[matches.length - 1];
-  throw new InputError(`"${text}" names no single version. Known: ${versions.map(describeGame).join(', ')}.`);
+  const problem = matches.length === 0 ? 'is no known version' : 'names several versions';
+  throw new InputError(`"${text}" ${problem}. Known: ${versions.map(describeGame).join(', ')}.`);
 }
 
 /** As `findGame` reads it. */
@@ -129,7 +130,8 @@ export function resolvePool(game: string | GameId, given: Readonly<Record<string
   const rules = Object.entries(ruleRanges).map(([rule, range]) => {
     const value = values.get(rule) ?? range.default;
     if (typeof value !== 'number' || !Number.isInteger(value) || value < range.min || value > range.max) {
-      throw new InputError(`${title} takes ${rule} from ${range.min} to ${range.max}, not ${JSON.stringify(value)}.`);
+      const allowed = range.min === range.max ? `only as ${range.min}` : `from ${range.min} to ${range.max}`;
+      throw new InputError(`${title} takes ${rule} ${allowed}, not ${JSON.stringify(value)}.`);
     }
     return [rule, value];
   });

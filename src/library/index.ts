@@ -16,3 +16,5 @@ export { rateResults, sprtOfCounts } from './statistics.ts';
 export type { Anchor, PoolRatings, Rating } from '../stats/ratings.ts';
 export type { GameResult } from '../stats/results.ts';
 export type { SprtSettings, SprtStatus } from '../stats/sprt.ts';
+
+export { loadGameFile as loadGame } from '../roster/game.ts';

@@ -55,7 +55,7 @@ function playedImages(symmetries: readonly (readonly Move[])[], start: State): I
         for (let ply = from; ply < to; ply++) {
           const image = symmetries[symmetry][moves.moveAt(ply)];
           if (!state.isLegal(image)) {
-            const problem = `one of its symmetries turns a legal move into ${state.formatMove(image)}, which is not legal.`;
+            const problem = `${state.formatMove(image)} should be legal here, and is not. Either a symmetry is wrong, or the game has chance in it.`;
             throw gameFault(state.game, problem, notationOf(state));
           }
           state.play(image);

@@ -7,6 +7,7 @@ import { GameFault, gameFault } from '../games/fault.ts';
 import { playOut, SAMPLED_GAMES } from '../games/from-definition.ts';
 import { isBuiltIn, startOf, type GameId, type Pool } from '../games/index.ts';
 import { faultOfHang } from '../games/plain/rulebook.ts';
+import { demandRepeatable } from '../games/repeatable.ts';
 import { Rng } from '../games/rng.ts';
 import { lineKeysOf } from '../match/lines.ts';
 import { codeOfGame, evaluateGame, registerGame } from '../sdk/game-code.ts';
@@ -55,11 +56,12 @@ export function loadGameFile(path: string, watchdogMs: number = DEFAULT_GUARDS.w
   });
 }
 
-/** Plays a few random games of a module, so that most of its faults show before anything is stored. */
+/** Plays a few random games of a module twice, so that most of its faults show before anything is stored. */
 export function tryGame(pool: Pool, watchdogMs: number = DEFAULT_GUARDS.watchdogMs): void {
   if (pool.gameHash === undefined) return;
   const games = Array.from({ length: SAMPLED_GAMES }, (_, seed) =>
     withGame(pool, watchdogMs, () => playOut(startOf(pool), new Rng(seed))),
   );
+  for (const game of games) withGame(pool, watchdogMs, () => demandRepeatable(game, startOf(pool)));
   withGame(pool, SAMPLED_GAMES * watchdogMs, () => lineKeysOf(pool).read(games[0], 0));
 }

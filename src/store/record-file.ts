@@ -156,7 +156,8 @@ function gameNamed(game: string, gameHash: string | null | undefined, games?: re
   try {
     return findGame(gameHash && !isBuiltIn(game) ? `${game}@${gameHash}` : game, games);
   } catch (error) {
-    throw new InputError(`${messageOf(error)} For a game that is a module, give its file with --game.`);
+    const advice = gameHash ? 'Give the file of exactly that version' : 'For a game that is a module, give its file';
+    throw new InputError(`${messageOf(error)} ${advice} with --game.`);
   }
 }
 

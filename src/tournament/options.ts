@@ -73,6 +73,12 @@ export function settingsFrom(options: PlayOptions & { readonly db?: string }): G
   const pool = poolFrom(options);
   forOption('game', () => tryGame(pool, options.watchdog));
   const longestOpening = gameOf(pool).shortestGame(pool.rules) - 1;
+  if (longestOpening === 0 && Number(options.openingPlies) > 0) {
+    throw optionError(
+      'openingPlies',
+      'must be 0, since one random move can end this game. Vary its openings with --book.',
+    );
+  }
   return {
     ...pool,
     seed: seedFrom(options.seed),

@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { checkGame } from '../../src/authoring/check-game.ts';
 import { packagePath } from '../../src/files/package.ts';
@@ -38,7 +38,7 @@ test('records and forfeits follow the order of turns, with negative scores', asy
   expect(records.some(({ scores }) => Math.min(...scores) < 0)).toBe(true);
   expect(records.some(({ forfeits }) => forfeits.some(({ seat, ply }) => seat !== ply % 3))).toBe(true);
   await box.ok('export --out all.jsonl');
-  expect(await box.refused('import all.jsonl --db other.db')).toContain('give its file with --game');
+  expect(await box.refused('import all.jsonl --db other.db')).toContain('Give the file of exactly that version');
   await box.ok('import all.jsonl --db other.db --game ./stones.ts');
   expect((await box.json('ratings --db other.db')).pools[0].ratings.map(({ elo }: any) => elo)).toEqual(
     (await box.json('ratings')).pools[0].ratings.map(({ elo }: any) => elo),
@@ -116,6 +116,13 @@ test.each([
   const box = sandbox();
   const { passed, findings } = checkGame({ game: box.path(stonesGame(box, faults)), watchdog: 2000 });
   expect([passed, findings[0].detail]).toEqual([false, expect.stringMatching(message)]);
+});
+
+test('a game with chance in it is refused before anything is stored', async () => {
+  const box = sandbox();
+  const game = stonesGame(box, { play: 'if (Math.random() < 0.5) move = 0;' });
+  expect(await box.refused(`run greedy random --game ${game}`)).toContain('A game has no chance');
+  expect(existsSync(box.path('results'))).toBe(false);
 });
 
 test.each(['duel', 'trigony'])('%s passes the same check', (game) => {

@@ -89,8 +89,10 @@ export function problemOfShapes(shapes: unknown, players: number, moveRange: num
     if (!isPath(area) && !(isSized && Number.isFinite(size) && (size as number) > 0)) {
       return `made shape ${index} none of { dot, size }, { line, size }, { area } and { text, at, size }`;
     }
-    if (seat !== undefined && !isIndex(seat, players)) return `gave shape ${index} the seat ${shown(seat)}`;
-    if (move !== undefined && !isIndex(move, moveRange)) return `gave shape ${index} the move ${shown(move)}`;
+    if (seat !== undefined && !isIndex(seat, players))
+      return `gave shape ${index} the seat ${shown(seat)}, which does not exist`;
+    if (move !== undefined && !isIndex(move, moveRange))
+      return `gave shape ${index} the move ${shown(move)}, which does not exist`;
   }
   return undefined;
 }

@@ -27,14 +27,12 @@ function forkBoards({ record, fork }: Failure): string[] {
   const [left, right] = Object.entries({ Expected: fork.expected, Played: record.moves[fork.ply] }).map(
     ([title, move]) => [
       `${title}: ${move}`,
-      ...stateAfter(record, [...before, move])
-        .toText()
-        .split('\n'),
+      ...printableLines(stateAfter(record, [...before, move]).toText()).split('\n'),
     ],
   );
   const width = Math.max(...[...left, ...right].map(({ length }) => length));
   const lines =
-    2 * width + GUTTER > TERMINAL_COLUMNS
+    2 * width + GUTTER > TERMINAL_COLUMNS || left.length !== right.length
       ? [...left, '', ...right]
       : left.map((line, row) => line.padEnd(width + GUTTER) + right[row]);
   return [lines.join('\n')];

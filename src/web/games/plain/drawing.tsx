@@ -38,14 +38,25 @@ export function Outline({ figure: { kind, points, size, text = '' } }: { figure:
   );
 }
 
-function Owner({ figure: { kind, points, size }, jewel }: { figure: Figure; jewel: Jewel }): JSX.Element | null {
+/** The symbol that tells owners apart without colour, unless a text has its place. */
+function Owner({
+  figure: { kind, points, size },
+  jewel,
+  texts,
+}: {
+  figure: Figure;
+  jewel: Jewel;
+  texts: readonly Figure[];
+}): JSX.Element | null {
   const centre = centreOf(points);
   const room = kind === 'area' ? distance(centre, points[0]) : kind === 'dot' && size >= LEAST_MARKED_DOT ? size : 0;
-  return room > 0 ? <OwnerSymbol jewel={jewel} {...centre} scale={room / 45} /> : null;
+  const isTaken = texts.some((text) => distance(centre, text.points[0]) < room / 4 + text.size / 2);
+  return room > 0 && !isTaken ? <OwnerSymbol jewel={jewel} {...centre} scale={room / 45} /> : null;
 }
 
 /** All but the places to click, of which only the suggested one shows. */
 export function PlainDrawing({ picture: { box, figures }, jewels, suggestion }: ViewProps<PlainPicture>): JSX.Element {
+  const texts = figures.filter(({ kind }) => kind === 'text');
   return (
     <g>
       <rect {...box} rx="28" fill="#161c29" />
@@ -62,7 +73,7 @@ export function PlainDrawing({ picture: { box, figures }, jewels, suggestion }: 
             style={{ color: isSuggested ? SUGGESTION : own }}
           >
             <Outline figure={figure} />
-            {jewel && <Owner figure={figure} jewel={jewel} />}
+            {jewel && <Owner figure={figure} jewel={jewel} texts={texts} />}
           </g>
         );
       })}
