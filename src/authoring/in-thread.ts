@@ -1,19 +1,20 @@
 import { format } from 'node:util';
 import type { Move } from '../games/contract.ts';
 import { BotFault } from '../match/faults.ts';
-import { seatedBot, Match, type SeatedBot, type Monitor } from '../match/match.ts';
+import { Match } from '../match/match.ts';
 import type { LogSink } from '../match/protocol.ts';
 import type { BotIdentity } from '../match/record.ts';
+import type { Monitor, Seat } from '../match/seats/seat.ts';
 import type { GameSettings } from '../match/settings.ts';
-import { Instances } from '../roster/instances.ts';
+import { Instances, seatOf } from '../roster/instances.ts';
 import { divertOutput } from '../roster/output.ts';
 import type { CodeLookup } from '../tournament/executor.ts';
 
 export interface InThreadGame {
   readonly settings: GameSettings;
   readonly index: number;
-  /** Null for a seat that will not be asked. */
-  readonly seats: readonly (BotIdentity | null)[];
+  /** By seat, or one bot for whichever seat is to move. */
+  readonly seats: readonly BotIdentity[];
   readonly codeOf: CodeLookup;
   readonly bookLine?: readonly Move[];
   /** Gets what the mover logs or prints, as it comes. */
@@ -47,11 +48,10 @@ export async function inThisThread<T>(game: InThreadGame, play: (match: Match) =
     throw new BotFault('crash', instances.stacks.describeExit(status));
   };
   try {
-    const seats: SeatedBot[] = [];
-    for (const bot of game.seats) {
-      const instance = bot ? await instances.add(game.codeOf(bot.hash)) : { bot: null, program: null };
-      seats.push(seatedBot(bot ?? { params: {} }, instance, game.settings.limits));
-    }
+    const { limits, rules } = game.settings;
+    const seats: Seat[] = [];
+    for (const bot of game.seats) seats.push(seatOf(await instances.add(game.codeOf(bot.hash)), bot, limits));
+    while (seats.length < rules.players) seats.push(seats[0]);
     match.begin(game.index, seats, game.bookLine);
     return await play(match);
   } finally {

@@ -58,7 +58,7 @@ export async function think(spec: string, options: ThinkOptions): Promise<{ stat
   const game = {
     settings,
     index: 0,
-    seats: Array.from({ length: settings.rules.players }, (_, seat) => (seat === state.turn ? bot : null)),
+    seats: [bot],
     codeOf: () => bot.version.code,
     bookLine: state.history,
     onLog: (text: string) => (log += text),

@@ -30,17 +30,19 @@ export function describeSilence(allowedMs: number): string {
   return `No answer within ${Math.floor(allowedMs)} ms.`;
 }
 
-/** Why the referee refused an answer. */
-export function describeIllegal(answer: unknown, emptyBoard: State): string {
+/** What is wrong with an answer that is no number. */
+export function describeNonMove(answer: unknown): string {
   if (answer instanceof Promise) return 'choose returned a promise; it must be synchronous.';
   if (typeof answer === 'string') {
     return `choose returned the text "${clip(answer, 40)}"; a move is an integer (see state.parseMove).`;
   }
-  if (typeof answer !== 'number') {
-    const what = answer === undefined || answer === null ? String(answer) : `a value of type ${typeof answer}`;
-    return `choose returned ${what}; a move is an integer from state.legalMoves().`;
-  }
-  return Number.isInteger(answer) && answer >= 0 && answer < emptyBoard.moveRange
-    ? `${emptyBoard.formatMove(answer)} is not legal here.`
-    : `choose returned ${answer}, which is no move of this game.`;
+  const what = answer === undefined || answer === null ? String(answer) : `a value of type ${typeof answer}`;
+  return `choose returned ${what}; a move is an integer from state.legalMoves().`;
+}
+
+/** Why the referee refused a move. */
+export function describeIllegal(move: Move, emptyBoard: State): string {
+  return Number.isInteger(move) && move >= 0 && move < emptyBoard.moveRange
+    ? `${emptyBoard.formatMove(move)} is not legal here.`
+    : `choose returned ${move}, which is no move of this game.`;
 }

@@ -1,3 +1,4 @@
+import { frozenCopy } from '../games/freeze.ts';
 import type { Limits } from '../sdk/bot.ts';
 
 /** The limits that one bot has in place of its run's. */
@@ -20,6 +21,11 @@ export function formatClock({ clockMs, incrementMs }: Partial<Limits>): string {
 /** What a bot plays under: each limit of its own replaces the run's of that kind. */
 export function limitsOf(bot: { readonly limits?: OwnLimits }, runLimits: Limits): Limits {
   return { ...runLimits, ...bot.limits };
+}
+
+/** The same as a `Seat` holds them. */
+export function seatLimitsOf(bot: { readonly limits?: OwnLimits }, runLimits: Limits): Limits | undefined {
+  return bot.limits && frozenCopy(limitsOf(bot, runLimits));
 }
 
 export function isTimed({ timeMs, clockMs }: Limits): boolean {

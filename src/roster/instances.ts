@@ -1,12 +1,24 @@
 import { createRequire } from 'node:module';
 import { InputError } from '../base/errors.ts';
-import type { SeatedBot } from '../match/match.ts';
+import { seatLimitsOf } from '../match/limits.ts';
+import type { BotIdentity } from '../match/record.ts';
+import { ModuleSeat } from '../match/seats/module.ts';
+import { ProgramSeat } from '../match/seats/program.ts';
+import type { Seat } from '../match/seats/seat.ts';
+import type { Bot, Limits } from '../sdk/bot.ts';
 import { loadBundle, profileOf, SDK_VERSION, type BotProfile } from '../sdk/load.ts';
 import { ProgramProcess } from './process.ts';
 import { StackMapper } from './stack.ts';
 import type { BotCode, ModuleCode } from './types.ts';
 
-export type LoadedBot = Pick<SeatedBot, 'bot'> & { readonly program: ProgramProcess | null };
+export type LoadedBot = Bot | ProgramProcess;
+
+export function seatOf(instance: LoadedBot, identity: BotIdentity, runLimits: Limits): Seat {
+  const limits = seatLimitsOf(identity, runLimits);
+  return instance instanceof ProgramProcess
+    ? new ProgramSeat(instance, identity.params, limits)
+    : new ModuleSeat(instance, identity.params, limits);
+}
 
 /**
  * The bots that are loaded in this thread. No two seats of a game share an instance, so what a
@@ -29,25 +41,23 @@ export class Instances {
 
   /** Loads one more instance. Throws an InputError if the bot does not load. */
   async add(code: BotCode): Promise<LoadedBot> {
-    const instance: LoadedBot =
-      code.kind === 'module'
-        ? { bot: await this.#load(code), program: null }
-        : { bot: null, program: new ProgramProcess(code, this.#memoryMb) };
+    const instance = code.kind === 'module' ? await this.#load(code) : new ProgramProcess(code, this.#memoryMb);
     this.#byHash.set(code.hash, [...this.loaded(code.hash), instance]);
     return instance;
   }
 
   async inspect(code: BotCode): Promise<BotProfile> {
-    const { bot, program } = this.loaded(code.hash)[0] ?? (await this.add(code));
-    await program?.checkStart();
-    return bot ? (JSON.parse(JSON.stringify(profileOf(bot))) as BotProfile) : { params: {} };
+    const instance = this.loaded(code.hash)[0] ?? (await this.add(code));
+    if (!(instance instanceof ProgramProcess)) return JSON.parse(JSON.stringify(profileOf(instance))) as BotProfile;
+    await instance.checkStart();
+    return { params: {} };
   }
 
   stopPrograms(): void {
-    for (const { program } of [...this.#byHash.values()].flat()) program?.stop();
+    for (const instance of [...this.#byHash.values()].flat()) if (instance instanceof ProgramProcess) instance.stop();
   }
 
-  async #load(code: ModuleCode): Promise<SeatedBot['bot']> {
+  async #load(code: ModuleCode): Promise<Bot> {
     if (code.sdkVersion > SDK_VERSION) throw new InputError('It was bundled by a newer version of the arena.');
     const mapUrl = `data:application/json;base64,${Buffer.from(code.sourceMap).toString('base64')}`;
     try {

@@ -1,9 +1,9 @@
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { format } from 'node:util';
-import type { Monitor } from '../../match/match.ts';
 import type { LogSink } from '../../match/protocol.ts';
 import type { Referee } from '../../match/referee.ts';
+import type { Monitor } from '../../match/seats/seat.ts';
 import type { StackMapper } from '../../roster/stack.ts';
 import { Leftovers } from './leftovers.ts';
 import { describeMemory, MemoryMeter } from './memory.ts';

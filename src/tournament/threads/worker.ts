@@ -4,9 +4,10 @@ import { InputError, located, messageOf } from '../../base/errors.ts';
 import { GameFault, gameFault } from '../../games/fault.ts';
 import { countGameCallsIn } from '../../games/plain/rulebook.ts';
 import { bookLineAt, entryAt, type Batch } from '../../match/batch.ts';
-import { seatedBot, Match, type SeatedBot } from '../../match/match.ts';
+import { Match } from '../../match/match.ts';
 import { GamePacker, type PlayedGames } from '../../match/played.ts';
-import { Instances } from '../../roster/instances.ts';
+import type { Seat } from '../../match/seats/seat.ts';
+import { Instances, seatOf } from '../../roster/instances.ts';
 import { divertOutput } from '../../roster/output.ts';
 import type { BotCode } from '../../roster/types.ts';
 import { codeOfGame, registerGame } from '../../sdk/game-code.ts';
@@ -35,8 +36,8 @@ process.on('exit', (status) => {
 });
 
 /** Who sits where in a round's first game, and the same turned by each number of seats. */
-async function seatingsOf(batch: Batch, table: readonly number[]): Promise<SeatedBot[][]> {
-  const seating: SeatedBot[] = [];
+async function seatingsOf(batch: Batch, table: readonly number[]): Promise<Seat[][]> {
+  const seating: Seat[] = [];
   for (const [seat, entry] of table.entries()) {
     const { hash, label } = batch.entries[entry];
     const copy = table.slice(0, seat).filter((other) => batch.entries[other].hash === hash).length;
@@ -45,7 +46,7 @@ async function seatingsOf(batch: Batch, table: readonly number[]): Promise<Seate
       (await monitor
         .whileLoading(() => instances.add(codes.get(hash) as BotCode))
         .catch((error: unknown) => Promise.reject(located(`Bot "${label}"`, error))));
-    seating.push(seatedBot(batch.entries[entry], instance, batch.settings.limits));
+    seating.push(seatOf(instance, batch.entries[entry], batch.settings.limits));
   }
   return seating.map((_, turn) => [...seating.slice(turn), ...seating.slice(0, turn)]);
 }
@@ -76,8 +77,8 @@ async function playGames(match: Match, { batch, rulings, maxMs }: PlayJob): Prom
   const packer = new GamePacker(settings, firstIndex, batch.games);
   const entries = Array.from({ length: players }, () => 0);
   const labelOf = (seat: number): string => batch.entries[entries[seat]].label;
-  const seatingsByTable = new Map<number | string, SeatedBot[][]>();
-  let seatings: SeatedBot[][] = [];
+  const seatingsByTable = new Map<number | string, Seat[][]>();
+  let seatings: Seat[][] = [];
   let elapsedMs = 0;
   const start = performance.now();
 

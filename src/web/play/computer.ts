@@ -1,10 +1,23 @@
 import type { Move } from '../../games/contract.ts';
-import { GameFault } from '../../games/fault.ts';
 import type { Pool } from '../../games/index.ts';
-import { codeOfGame } from '../../sdk/game-code.ts';
+import type { OwnLimits } from '../../match/limits.ts';
+import { decisionOf, type Decision, type Reply } from '../../match/seats/remote.ts';
+import { codeOfGame, type GameCode } from '../../sdk/game-code.ts';
+import type { Params } from '../../sdk/params.ts';
 import { BUNDLE_PROPERTY, type Opponent } from '../page-data.ts';
 import { unpack } from '../unpack.ts';
-import type { Answer, Question, Reply } from './messages.ts';
+
+/** From the page to a worker, which loads the bot at its first question. */
+export interface Question {
+  readonly code: string;
+  readonly params: Params;
+  readonly limits?: OwnLimits;
+  readonly seed: number;
+  readonly pool: Pool;
+  /** Only for a game that is a module. */
+  readonly gameCode?: GameCode;
+  readonly moves: readonly Move[];
+}
 
 /** The build wraps the script in this, because a page opened from disk cannot start a worker from a file. */
 declare function wholeScript(): void;
@@ -37,7 +50,7 @@ export class Computer {
   }
 
   /** Throws a GameFault when the game, and not the bot, went wrong. */
-  async choose(moves: readonly Move[]): Promise<Answer> {
+  async decide(moves: readonly Move[]): Promise<Decision> {
     const code = await bundleOf(this.#opponent);
     if (code === undefined) return { reason: 'crash', detail: 'Its code could not be loaded.' };
     const { params, limits } = this.#opponent;
@@ -52,7 +65,7 @@ export class Computer {
     };
     let timer: ReturnType<typeof setTimeout> | undefined;
     const answer = await new Promise<Reply>((resolve) => {
-      const late: Answer = { reason: 'timeout', detail: `It gave no move in ${PATIENCE_SECONDS} seconds.` };
+      const late: Decision = { reason: 'timeout', detail: `It gave no move in ${PATIENCE_SECONDS} seconds.` };
       timer = setTimeout(() => resolve(late), PATIENCE_SECONDS * 1000);
       this.#worker.onmessage = ({ data }: MessageEvent<Reply>) => resolve(data);
       this.#worker.onerror = ({ message }) => resolve({ reason: 'crash', detail: message });
@@ -60,8 +73,7 @@ export class Computer {
     });
     clearTimeout(timer);
     if (!('move' in answer)) this.dismiss();
-    if ('gameFault' in answer) throw new GameFault(answer.gameFault);
-    return answer;
+    return decisionOf(answer);
   }
 
   /** Stops it, even in mid-thought. */

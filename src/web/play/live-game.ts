@@ -1,20 +1,18 @@
 import { signal, type Signal } from '@preact/signals';
+import { DEFAULT_GUARDS } from '../../base/defaults.ts';
 import type { Move } from '../../games/contract.ts';
 import type { AnyState } from '../../games/index.ts';
-import { Referee } from '../../match/referee.ts';
+import { Match } from '../../match/match.ts';
+import { answerWith, type Decision } from '../../match/seats/remote.ts';
+import { UNWATCHED, type Seat } from '../../match/seats/seat.ts';
+import { NO_LIMITS } from '../../sdk/bot.ts';
 import { jewelsOf, type Jewel } from '../board/jewels.tsx';
 import type { Opponent, ShownGame } from '../page-data.ts';
 import { Computer } from './computer.ts';
-import type { Answer } from './messages.ts';
 import type { Setup } from './setup.ts';
 
 /** A quick bot waits this long, so that people can follow its moves. */
 const PACE_MS = 450;
-
-interface Decision {
-  readonly seat: number;
-  readonly answer: Answer;
-}
 
 export interface Standing {
   readonly state: AnyState;
@@ -36,25 +34,26 @@ export class LiveGame {
   readonly standing: Signal<Standing>;
   /** What the game threw, which ends the match without a result. */
   readonly fault = signal<unknown>(undefined);
-  readonly #referee: Referee;
-  #decisions: Decision[] = [];
+  #match: Match;
+  #decided: { readonly seat: number; readonly decision: Decision }[] = [];
   #computers = new Map<number, Computer>();
+  /** Ends the turn of the seat that is being waited for. */
+  #answer: ((decision: Decision) => void) | undefined;
   readonly #fail = (error: unknown): void => void (this.fault.value = error);
 
   constructor(setup: Setup) {
-    const { pool, players, first } = setup;
+    const { players, first } = setup;
     this.setup = setup;
     this.jewels = jewelsOf(players.length, first);
     this.players = [...players.slice(first), ...players.slice(0, first)];
-    this.#referee = new Referee(pool);
-    this.#rebuild();
+    this.#match = this.#newMatch();
     this.standing = signal(this.#describe());
-    this.#askComputer().catch(this.#fail);
+    this.#playOn().catch(this.#fail);
   }
 
   /** A person's move. */
   play(move: Move): void {
-    if (this.standing.value.awaitsPerson) this.#decide({ move }).catch(this.#fail);
+    if (this.standing.value.awaitsPerson) this.#answer?.({ move });
   }
 
   /** Returns to the last decision of a person. */
@@ -62,52 +61,71 @@ export class LiveGame {
     const last = this.#lastPersonalDecision();
     if (last < 0) return;
     this.stop();
-    this.#decisions = this.#decisions.slice(0, last);
-    this.#rebuild();
-    this.standing.value = this.#describe();
+    this.#decided = this.#decided.slice(0, last);
+    this.#match = this.#newMatch();
+    this.#playOn().catch(this.#fail);
   }
 
+  /** The turn that is being waited for never ends. */
   stop(): void {
+    this.#answer = undefined;
     for (const computer of this.#computers.values()) computer.dismiss();
     this.#computers = new Map();
   }
 
   #lastPersonalDecision(): number {
-    return this.#decisions.findLastIndex(({ seat }) => this.players[seat] === null);
+    return this.#decided.findLastIndex(({ seat }) => this.players[seat] === null);
   }
 
-  #rebuild(): void {
-    this.#referee.restart();
-    for (const move of this.setup.opening) this.#referee.submit(move);
-    for (const { answer } of this.#decisions) this.#submit(answer);
+  /** Its seats first repeat what has been decided. */
+  #newMatch(): Match {
+    const { pool, opening } = this.setup;
+    const past = [...this.#decided];
+    const seats = this.players.map((_, seat): Seat => ({
+      choose: (turn) => {
+        const repeated = past.shift();
+        if (repeated) return answerWith(repeated.decision, turn);
+        return this.#decisionOf(seat).then((decision) => answerWith(decision, turn));
+      },
+    }));
+    const settings = { ...pool, seed: 0, openingPlies: 0, limits: NO_LIMITS, guards: DEFAULT_GUARDS, notes: true };
+    const match = new Match(settings, UNWATCHED);
+    match.begin(0, seats, opening);
+    return match;
   }
 
-  #submit(answer: Answer): void {
-    if ('move' in answer) this.#referee.submit(answer.move);
-    else this.#referee.forfeit(answer.reason, answer.detail);
-  }
-
-  async #decide(answer: Answer): Promise<void> {
-    this.#decisions.push({ seat: this.#referee.turn, answer });
-    this.#submit(answer);
+  async #playOn(): Promise<void> {
+    for (let waiting = this.#match.advance(); waiting; waiting = this.#match.advance()) {
+      this.standing.value = this.#describe();
+      await waiting;
+    }
     this.standing.value = this.#describe();
-    if (this.#referee.isOver()) this.stop();
-    else await this.#askComputer();
+    this.stop();
   }
 
-  async #askComputer(): Promise<void> {
-    const { turn, history } = this.standing.peek().state;
-    const opponent = this.players[turn];
-    if (!opponent) return;
-    const computer = this.#computers.get(turn) ?? new Computer(opponent, this.setup.pool);
-    this.#computers.set(turn, computer);
-    const [answer] = await Promise.all([computer.choose(history), new Promise((go) => setTimeout(go, PACE_MS))]);
+  #decisionOf(seat: number): Promise<Decision> {
+    return new Promise((resolve) => {
+      this.#answer = (decision) => {
+        this.#answer = undefined;
+        this.#decided.push({ seat, decision });
+        resolve(decision);
+      };
+      const opponent = this.players[seat];
+      if (opponent) this.#askComputer(seat, opponent).catch(this.#fail);
+    });
+  }
+
+  async #askComputer(seat: number, opponent: Opponent): Promise<void> {
+    const computer = this.#computers.get(seat) ?? new Computer(opponent, this.setup.pool);
+    this.#computers.set(seat, computer);
+    const { history } = this.#match.referee.view();
+    const [decision] = await Promise.all([computer.decide(history), new Promise((go) => setTimeout(go, PACE_MS))]);
     // An undo or another match may have dismissed it meanwhile.
-    if (this.#computers.get(turn) === computer) await this.#decide(answer);
+    if (this.#computers.get(seat) === computer) this.#answer?.(decision);
   }
 
   #describe(): Standing {
-    const referee = this.#referee;
+    const { referee, notes } = this.#match;
     const over = referee.isOver();
     const record: ShownGame = {
       ...this.setup.pool,
@@ -117,7 +135,7 @@ export class LiveGame {
       scores: this.players.map((_, seat) => referee.score(seat)),
       ranks: this.players.map((_, seat) => referee.rank(seat)),
       forfeits: referee.forfeits,
-      notes: this.#decisions.flatMap(({ answer }) => ('note' in answer && answer.note) || []),
+      notes: [...notes],
     };
     return {
       state: referee.view().clone(),
@@ -125,7 +143,7 @@ export class LiveGame {
       over,
       awaitsPerson: !over && this.players[referee.turn] === null,
       canUndo: this.#lastPersonalDecision() >= 0,
-      played: this.#decisions.length > 0,
+      played: this.#decided.length > 0,
     };
   }
 }

@@ -1,0 +1,56 @@
+// A module that plays in a thread of its own: the seat that stands for it, and the player at the far end.
+import { messageOf } from '../../base/errors.ts';
+import type { Move } from '../../games/contract.ts';
+import { GameFault } from '../../games/fault.ts';
+import type { Bot } from '../../sdk/bot.ts';
+import type { Params } from '../../sdk/params.ts';
+import { BotFault } from '../faults.ts';
+import { Match } from '../match.ts';
+import type { Forfeit, MoveNote } from '../record.ts';
+import type { GameSettings } from '../settings.ts';
+import { ModuleSeat } from './module.ts';
+import type { Answer, Monitor, Turn } from './seat.ts';
+
+export type Decision = { readonly move: Move; readonly note?: MoveNote } | Pick<Forfeit, 'reason' | 'detail'>;
+
+/** A fault of the game is none of the bot's. */
+export type Reply = Decision | { readonly gameFault: string };
+
+export function decisionOf(reply: Reply): Decision {
+  if ('gameFault' in reply) throw new GameFault(reply.gameFault);
+  return reply;
+}
+
+/** Answers a turn with what was decided elsewhere. */
+export function answerWith(decision: Decision, turn: Turn): Answer {
+  if ('reason' in decision) return new BotFault(decision.reason, decision.detail);
+  if (decision.note?.ms !== undefined) turn.charge(decision.note.ms);
+  if (decision.note) turn.report(decision.note);
+  return decision.move;
+}
+
+export function replyToError(error: unknown): Reply {
+  return error instanceof GameFault ? { gameFault: error.message } : { reason: 'error', detail: messageOf(error) };
+}
+
+/** Plays one seat of one game, in the same Match as a tournament does, and is told the other seats' moves. */
+export class LonePlayer {
+  readonly #match: Match;
+
+  constructor(bot: Bot, params: Params, settings: GameSettings, index: number, monitor: Monitor) {
+    // Whoever asks watches the time.
+    const guards = { ...settings.guards, marginMs: Infinity };
+    this.#match = new Match({ ...settings, guards, openingPlies: 0, notes: true }, monitor);
+    this.#match.begin(index, Array<ModuleSeat>(settings.rules.players).fill(new ModuleSeat(bot, params)));
+  }
+
+  /** `moves` must go on from those of the last call. */
+  async decide(moves: readonly Move[]): Promise<Decision> {
+    const { referee } = this.#match;
+    for (const move of moves.slice(referee.ply)) referee.submit(move);
+    await this.#match.step();
+    const [forfeit] = referee.forfeits;
+    if (forfeit) return { reason: forfeit.reason, detail: forfeit.detail };
+    return { move: referee.moveAt(moves.length), note: this.#match.notes.at(-1) };
+  }
+}

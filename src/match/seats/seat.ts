@@ -1,0 +1,61 @@
+import { messageOf } from '../../base/errors.ts';
+import type { Move, State } from '../../games/contract.ts';
+import type { Rng } from '../../games/rng.ts';
+import type { Limits, MoveReport } from '../../sdk/bot.ts';
+import type { BotFault } from '../faults.ts';
+import type { LogSink } from '../protocol.ts';
+import type { Referee } from '../referee.ts';
+
+/** A move, which may be illegal, or the reason why there is none. */
+export type Answer = Move | BotFault;
+
+/** Whoever plays in a seat: a module, a program, a bot in a worker of its own, or a person. */
+export interface Seat {
+  /** Frozen, and only where they are not the run's. */
+  readonly limits?: Limits;
+  /** Before each game. */
+  begin?(): void;
+  /** Whoever can answer at once makes no promise, which would cost more than a quick bot's move. */
+  choose(turn: Turn): Answer | Promise<Answer>;
+}
+
+/** What a match offers the seat that is to move. */
+export interface Turn {
+  readonly referee: Referee;
+  readonly monitor: Monitor;
+  readonly emptyBoard: State;
+  /** The longest that work without a time limit may take. */
+  readonly watchdogMs: number;
+  readonly report: (report: MoveReport) => void;
+  limits(): Limits;
+  /** The longest that this move may take. */
+  allowedMs(): number;
+  hasTimeLimit(): boolean;
+  /** Whether anybody needs to know how long this move takes. */
+  isMeasured(): boolean;
+  /** Says how long the mover thought. A seat measures that itself, since getting ready is not thinking. */
+  charge(ms: number): void;
+  /** The start of the mover's random numbers for this game. */
+  newRng(): Rng;
+}
+
+/** Whatever surrounds a match: it watches bots' code and takes their output. */
+export interface Monitor {
+  /** A module's code is about to run for the mover. */
+  enter(referee: Referee, allowedMs: number): void;
+  /** That code has returned. A promise here means that it left work behind, which runs first. */
+  leave(): Promise<void> | undefined;
+  /** The mover is a program, and is about to be asked. Returns its log. */
+  wait(referee: Referee, allowedMs: number): LogSink;
+  describeThrow(error: unknown): string;
+  readonly log: (...parts: unknown[]) => void;
+}
+
+/** For bots that somebody else watches, or nobody. */
+export const UNWATCHED: Monitor = {
+  enter: () => {},
+  leave: () => undefined,
+  wait: () => console.log,
+  describeThrow: messageOf,
+  log: console.log,
+};
