@@ -11,7 +11,7 @@ await build({
   entryPoints: {
     cli: 'src/cli/main.ts',
     index: 'src/library/index.ts',
-    host: 'src/tournament/threads/host-main.ts',
+    commands: 'src/cli/commands.ts',
   },
   outdir: 'dist',
   bundle: true,
@@ -24,14 +24,15 @@ await build({
   logLevel: 'warning',
 });
 
-// Every move passes through this file. esbuild turns top-level `const` into `var`, which makes the rules 15% slower.
-await buildKeepingConsts({
-  input: 'src/tournament/threads/worker.ts',
-  output: { file: 'dist/worker.js' },
-  platform: 'node',
-  external: ['piscina'],
-  transform: { target: 'node20' },
-});
+// One file each, which starts soonest. esbuild would turn top-level `const` into `var`, and slow the rules by 15%.
+for (const [name, input] of Object.entries({ host: 'host-main', worker: 'worker' })) {
+  await buildKeepingConsts({
+    input: `src/tournament/threads/${input}.ts`,
+    output: { file: `dist/${name}.js` },
+    platform: 'node',
+    transform: { target: 'node20' },
+  });
+}
 
 await buildWeb();
 

@@ -1,47 +1,5 @@
 #!/usr/bin/env node
-import { Command } from 'commander';
-import { arenaVersion } from '../files/package.ts';
-
-type Loader = () => Promise<{ default: (command: Command) => void }>;
-
-// Only the command that was asked for is loaded, which keeps every start fast.
-const COMMANDS: Record<string, [summary: string, load: Loader]> = {
-  run: ['Play a tournament, store it and print ratings', () => import('./commands/run.ts')],
-  resume: ['Finish or extend a stored run', () => import('./commands/resume.ts')],
-  sprt: ['Test whether a candidate is stronger than a baseline', () => import('./commands/sprt.ts')],
-  tune: ["Tune a bot's parameters, and test the result", () => import('./commands/tune.ts')],
-  calibrate: ['Find the settings for a ladder of strength levels', () => import('./commands/calibrate.ts')],
-  regress: ['Run a regression suite', () => import('./commands/regress.ts')],
-  positions: ['Make a suite of solved positions or of blunders', () => import('./commands/positions.ts')],
-  ratings: ['Print Elo ratings of stored games', () => import('./commands/ratings.ts')],
-  runs: ['List the stored runs', () => import('./commands/runs.ts')],
-  games: ['Find stored games', () => import('./commands/games.ts')],
-  replay: ['Show one game, or export replays', () => import('./commands/replay.ts')],
-  report: ['Write ratings, charts, replays and play as a static site', () => import('./commands/report.ts')],
-  serve: ['Serve the live report, a game browser and play', () => import('./commands/serve.ts')],
-  export: ['Write game records as JSON Lines or CSV', () => import('./commands/export.ts')],
-  import: ['Check and store game records', () => import('./commands/import.ts')],
-  bots: ['List the built-in and the stored bots', () => import('./commands/bots.ts')],
-  new: ['Write a working bot or game to start from', () => import('./commands/new.ts')],
-  check: ['Vet a bot or a game', () => import('./commands/check.ts')],
-  think: ["Show a bot's move in one position", () => import('./commands/think.ts')],
-  worker: ['Play games for a coordinator on another machine', () => import('./commands/worker.ts')],
-  solve: ['Work out the exact value of a Triangle Duel position', () => import('./commands/solve.ts')],
-  analyze: ['Judge each move of a game, or the endgames of a run', () => import('./commands/analyze.ts')],
-};
-
-const args = process.argv.slice(2);
-const position = args.findIndex((argument) => Object.hasOwn(COMMANDS, argument));
-const wanted: string | undefined = args[position];
-// Flags may come before the command, as in "arena --db x.db runs".
-if (position > 0 && args[0].startsWith('--')) args.unshift(...args.splice(position, 1));
-
-const program = new Command('arena')
-  .description('A bot arena for Triangle Duel and Trigony')
-  .version(arenaVersion())
-  .exitOverride()
-  .configureOutput({ outputError: () => {} })
-  .addHelpText('after', '\nExample:\n  arena run greedy random mcts:playouts=100 --games 300\n  arena help run');
+import { runCommand } from './commands.ts';
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   // The reader has seen enough, as in "arena export | head".
@@ -51,18 +9,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 });
 process.stderr.on('error', () => {});
 
-try {
-  for (const [name, [summary, load]] of Object.entries(COMMANDS)) {
-    const command = program.command(name).description(summary);
-    if (name !== wanted) continue;
-    (await load()).default(command);
-    (await import('./repeats.ts')).refuseLostValues(command);
-  }
-  await program.parseAsync(args, { from: 'user' });
-} catch (error) {
-  const isHelp = (error as { exitCode?: number } | null)?.exitCode === 0;
-  if (!isHelp) process.exitCode = (await import('./failure.ts')).reportFailure(error);
-}
+await runCommand(process.argv.slice(2));
 
 // A bot that ran in this thread may have left a timer behind.
 process.stdout.write('', () => process.stderr.write('', () => process.exit()));

@@ -1,11 +1,11 @@
 import { clearLine, cursorTo } from 'node:readline';
+import { waitMs } from '../tournament/waits.ts';
 
-/** Into a file or a pipe, progress is a line now and then. */
-const INTERVAL_MS = { terminal: 100, log: 10_000 };
+const TERMINAL_INTERVAL_MS = 100;
 
 /** Progress on stderr. It needs no timer, so it also serves work that never yields. */
 export class StatusLine {
-  readonly #intervalMs = process.stderr.isTTY ? INTERVAL_MS.terminal : INTERVAL_MS.log;
+  readonly #intervalMs = process.stderr.isTTY ? TERMINAL_INTERVAL_MS : waitMs('progress');
   #dueMs = performance.now() + this.#intervalMs;
 
   /** Cheap enough to call often: `text` runs only when a line is due. */

@@ -14,3 +14,11 @@ export function readAsset(name: AssetName | 'unpack-script.js'): string {
 export function pack(text: string): string {
   return gzipSync(text, { level: 9 }).toString('base64');
 }
+
+const packedAssets = new Map<AssetName, string>();
+
+/** Kept, since packing the script takes longer than all else in a replay's page. */
+export function packedAsset(name: AssetName): string {
+  if (!packedAssets.has(name)) packedAssets.set(name, pack(readAsset(name)));
+  return packedAssets.get(name) as string;
+}

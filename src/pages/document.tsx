@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { renderToString } from 'preact-render-to-string';
-import { pack, readAsset, type AssetName } from './assets.ts';
+import { packedAsset, readAsset, type AssetName } from './assets.ts';
 
 const LOGO = (
   <svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24" aria-hidden="true">
@@ -61,7 +61,7 @@ export function renderDocument({ title, links, inline, style, script, content }:
         {content}
         {script &&
           (inline ? (
-            <script data-packed={pack(readAsset(script))} {...embedded('unpack-script.js')} />
+            <script data-packed={packedAsset(script)} {...embedded('unpack-script.js')} />
           ) : (
             <script src={`assets/${script}`} />
           ))}

@@ -19,6 +19,7 @@ test('a new game passes its check, and the searches beat random at it', async ()
 
 test('records and forfeits follow the order of turns, with negative scores', async () => {
   const box = sandbox();
+  box.usesProcesses = true;
   const quitter = box.bot('quitter', "if (state.position.left < 9) throw new Error('enough');");
   const program = packagePath('examples/bot.yaml');
   await box.ok([
@@ -47,6 +48,7 @@ test('records and forfeits follow the order of turns, with negative scores', asy
 
 test('a run resumes and replays after its game is gone, and an edited game is a new pool', async () => {
   const box = sandbox();
+  box.usesProcesses = true;
   const gate = {
     top: "import { existsSync } from 'node:fs';",
     create: "if (rng.int(150) === 0) while (existsSync('hold'));",

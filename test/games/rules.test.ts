@@ -30,8 +30,9 @@ test.each([
 test('perft of duel at depths 5 and 6, counting transpositions and mirrored first moves once', () => {
   const state = newState('duel');
   const known = new Map<number, number>();
+  const buffer = new Int16Array(48);
   const count = (depth: number): number => {
-    if (depth === 1) return state.legalMoves().length;
+    if (depth === 1) return state.generateMoves(buffer, 0);
     const key = state.key() * 8 + depth;
     let positions = known.get(key) ?? 0;
     if (positions > 0) return positions;

@@ -1,4 +1,4 @@
-// Runs the built command line as a real process, in a folder that is removed after the test.
+// Runs the built command line in a folder that is removed after the test.
 import { spawn, type ChildProcess } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -7,6 +7,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { expect, onTestFinished } from 'vitest';
 import { packagePath } from '../../src/files/package.ts';
 import type { GameRecord } from '../../src/match/record.ts';
+import { isProcessFree, runInProcess } from './in-process.ts';
 
 export const CLI = packagePath('dist/cli.js');
 
@@ -26,10 +27,17 @@ export interface Started {
 /** Text is split at spaces; a list is passed as it is. */
 export type Args = string | readonly string[];
 
+const wordsOf = (args: Args) => (typeof args === 'string' ? args.split(' ') : args);
+
+/** These run a bot in the command's own thread. */
+const RUNS_BOT_HERE = ['think', '--rerun'];
+
 export class Sandbox {
   readonly folder = realpathSync(mkdtempSync(join(tmpdir(), 'arena-')));
   /** Extra certificates would cost every start of Node some 80 ms, and no test needs the machine's. */
   env: NodeJS.ProcessEnv = { ...process.env, npm_command: undefined, NODE_EXTRA_CA_CERTS: undefined };
+  /** Whether `run` gives each command a process, as `start` always does: for what a process must not remember. */
+  usesProcesses = false;
   readonly #started: Started[] = [];
 
   path(name: string) {
@@ -85,11 +93,13 @@ export default defineBot({
   }
 
   start(args: Args) {
-    return this.spawn(process.execPath, [CLI, ...(typeof args === 'string' ? args.split(' ') : args)]);
+    return this.spawn(process.execPath, [CLI, ...wordsOf(args)]);
   }
 
   run(args: Args) {
-    return this.start(args).finished;
+    const words = wordsOf(args);
+    const needsProcess = this.usesProcesses || !isProcessFree() || words.some((word) => RUNS_BOT_HERE.includes(word));
+    return needsProcess ? this.start(args).finished : runInProcess(words, this.folder, this.env);
   }
 
   /** Expects the exit status, and returns stdout. */

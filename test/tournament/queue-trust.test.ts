@@ -78,6 +78,8 @@ describeWith(REDIS, "a queue's secrets, signatures and checks", (program) => {
 
   test('rediss:// works', async () => {
     const box = sandbox();
+    // Node reads its certificates when it starts.
+    box.usesProcesses = true;
     const subject = ['-subj', '/CN=127.0.0.1', '-addext', 'subjectAltName=IP:127.0.0.1'];
     await box.spawn('openssl', [
       ...'req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem'.split(' '),
@@ -111,12 +113,13 @@ describeWith(REDIS, "a queue's secrets, signatures and checks", (program) => {
     expect(await box.refused('run greedy random --queue localhost')).toContain('must be redis://');
     expect(existsSync(box.path('results'))).toBe(false);
 
+    box.env.ARENA_WAITS = 'outage=3000';
     const coordinator = box.start(`run greedy random --queue ${url}`);
     await says(coordinator, 'Run 1');
     server.child.kill('SIGKILL');
     expect(await coordinator.finished).toMatchObject({
       status: 4,
-      stderr: expect.stringMatching(/no answer for 15 s[^]*resume 1/),
+      stderr: expect.stringMatching(/no answer for 3 s[^]*resume 1/),
     });
     box.env.ARENA_QUEUE_SECRET = '';
     expect(await box.refused(`worker --queue ${url}`)).toContain('Set ARENA_QUEUE_SECRET');

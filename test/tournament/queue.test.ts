@@ -70,7 +70,8 @@ describeWith(REDIS, 'runs through a queue', (program) => {
   });
 
   test.each(['SIGKILL', 'SIGINT'] as const)('a worker that gets %s in mid-batch loses no game', async (signal) => {
-    const { box, url, startWorker, gatedBot, held, release, expectSameAsLocal } = await startCluster(program);
+    const { box, away, url, startWorker, gatedBot, held, release, expectSameAsLocal } = await startCluster(program);
+    away.env.ARENA_WAITS = 'lock=1000';
     gatedBot();
     const coordinator = box.start(`${GATED_RUN} --queue ${url}`);
     await says(coordinator, 'There are no workers');
@@ -103,6 +104,7 @@ describeWith(REDIS, 'runs through a queue', (program) => {
   test('a coordinator that is killed resumes, and its old queue is cleared away', async () => {
     const { box, url, redis, startWorker, gatedBot, held, release, expectSameAsLocal } = await startCluster(program);
     gatedBot();
+    box.env.ARENA_WAITS = 'offer=3000';
     const coordinator = box.start(`${GATED_RUN} --queue ${url}`);
     startWorker();
     await held();

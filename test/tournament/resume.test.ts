@@ -53,8 +53,8 @@ test('games that finished behind a stalled one are kept, and not played again', 
     top,
     create: `while (seat === 0 && existsSync('hold')); appendFileSync('seats', String(seat));`,
   });
+  box.env.ARENA_WAITS = 'progress=100';
   const { child, output, finished } = box.start(`run ${bot} greedy --games 2 --workers 2 --watchdog 100000`);
-  // Into a pipe, the progress line comes after ten seconds.
   await until(() => output.stderr.includes('1/2'), 'the second game');
   child.kill('SIGINT');
   expect((await finished).stderr).toContain('0 games stored, and 1 more');

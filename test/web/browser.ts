@@ -14,6 +14,17 @@ const CHROMIUM = {
   installLine: 'sudo apt-get install chromium',
 };
 
+/**
+ * A window's own pages, such as the address bar's list, cost more to load than those under test. This list replaces
+ * Playwright's, so it also has the features that upset a test or reach for the network.
+ */
+const UNWANTED_FEATURES = [
+  'WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,SpareRendererForSitePerProcess',
+  'AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,PaintHolding,HttpsUpgrades',
+  'MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch,LensOverlay',
+];
+const LEAN = ['--disable-gpu', '--disable-quic', '--in-process-gpu', `--disable-features=${UNWANTED_FEATURES.join()}`];
+
 interface Visit extends BrowserContextOptions {
   /** Runs before the page loads. */
   prepare?: (page: Page) => Promise<unknown>;
@@ -30,7 +41,7 @@ export function describeInBrowser(title: string, suite: (open: Open, inFolder: (
     let folder: string;
     beforeAll(async () => {
       folder = mkdtempSync(join(tmpdir(), 'arena-web-'));
-      browser = await chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
+      browser = await chromium.launch({ executablePath, args: LEAN });
     });
     afterAll(async () => {
       await browser.close();
@@ -62,7 +73,7 @@ export function describeInBrowser(title: string, suite: (open: Open, inFolder: (
 
 /** As `expect`, asking again until it holds. */
 export function expectSoon<T>(read: () => T | Promise<T>) {
-  return expect.poll(read, { timeout: 30_000, interval: 20 });
+  return expect.poll(read, { timeout: 30_000, interval: 50 });
 }
 
 export const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });

@@ -11,7 +11,7 @@ import {
   shownMoves,
   expectStatus,
 } from './browser.ts';
-import { playMoves, setUp, writePlayPage } from './table.ts';
+import { NO_PAUSES, playMoves, setUp, writePlayPage } from './table.ts';
 
 function ownBot(choose: string, label = 'mine'): BundledOpponent {
   const code = `let seats = 0; export default { create() { seats++; return { choose(state) { ${choose} } }; } };`;
@@ -48,7 +48,7 @@ describeInBrowser('computers', (open, inFolder) => {
     const opponents = await builtinOpponents(builtinNames().filter((name) => !isLevel(name) || name === 'level5'));
     const url = writePlayPage(inFolder(), opponents);
     for (const game of ['duel', 'trigony'] as const) {
-      const page = await open(`${url}#${game}`);
+      const page = await open(`${url}#${game}`, NO_PAUSES);
       const able = opponents.filter(({ games }) => games?.includes(game) ?? true);
       for (const [index, { label }] of able.entries()) {
         await setUp(page, { 'Starting colour': 'Sapphire', 'Strength of Sapphire': label });

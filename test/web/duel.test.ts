@@ -16,7 +16,7 @@ import {
   shownScores,
   expectStatus,
 } from './browser.ts';
-import { playMoves, playToTheEnd, post, setUp, TWO_PEOPLE, writePlayPage } from './table.ts';
+import { NO_PAUSES, playMoves, playToTheEnd, post, setUp, TWO_PEOPLE, writePlayPage } from './table.ts';
 
 const DUEL = resolvePool('duel');
 
@@ -185,7 +185,7 @@ describeInBrowser('Triangle Duel at the board', (open, inFolder) => {
   });
 
   test('plays a whole game against a computer, replays it without changing it, and downloads it', async () => {
-    const page = await open(url);
+    const page = await open(url, NO_PAUSES);
     const state = await playToTheEnd(page, DUEL, 'click');
     const scores = [state.score(0), state.score(1)];
     expect(await shownScores(page)).toEqual(scores);

@@ -14,7 +14,7 @@ import {
   shownScores,
   expectStatus,
 } from './browser.ts';
-import { area, playMoves, playToTheEnd, setUp, TWO_PEOPLE, writePlayPage } from './table.ts';
+import { area, NO_PAUSES, playMoves, playToTheEnd, setUp, TWO_PEOPLE, writePlayPage } from './table.ts';
 
 const size = (width: number, height: number) => ({ 'Board width': `${width}`, 'Board height': `${height}` });
 
@@ -113,7 +113,7 @@ describeInBrowser('Trigony at the board', (open, inFolder) => {
   });
 
   test('plays a whole game against a computer by touch, and replays it', async () => {
-    const page = await open(url, PHONE);
+    const page = await open(url, { ...PHONE, ...NO_PAUSES });
     await setUp(page, size(3, 2));
     const state = await playToTheEnd(page, resolvePool('trigony', { width: 3, height: 2 }), 'tap');
     const scores = [state.score(0), state.score(1)];

@@ -8,14 +8,13 @@ import type { PlayedGames } from '../../match/played.ts';
 import type { Guards } from '../../match/settings.ts';
 import { codeOfGame } from '../../sdk/game-code.ts';
 import type { CodeLookup, Executor } from '../executor.ts';
+import { waitMs } from '../waits.ts';
 import { CodeSupply } from './codes.ts';
 import { briefly, clearAway, connect, queueOf, serverName, type BatchQueue } from './connection.ts';
 import { KnownWorkers } from './known-workers.ts';
-import { BATCH_MS, HEARTBEAT_MS, KEYS, LIFETIME_MS, Sealer, VERSIONS, type Message } from './protocol.ts';
+import { BATCH_MS, HEARTBEAT_MS, KEYS, Sealer, VERSIONS, type Message } from './protocol.ts';
 import { recheck } from './recheck.ts';
 
-/** Long enough for a restart of the server. */
-const OUTAGE_SECONDS = 15;
 const MAX_FAILURES = 3;
 
 interface Pending {
@@ -130,14 +129,15 @@ export class QueueExecutor implements Executor {
       watchdogMs,
     });
     await Promise.all([
-      this.#redis.set(KEYS.offer(this.#id), offer, 'PX', LIFETIME_MS.offer),
+      this.#redis.set(KEYS.offer(this.#id), offer, 'PX', waitMs('offer')),
       this.#redis.sadd(KEYS.offers, this.#id),
     ]);
   }
 
   #beat(): void {
     this.#knownWorkers.beat();
-    if (++this.#unansweredBeats * HEARTBEAT_MS > OUTAGE_SECONDS * 1000) this.#fail(`no answer for ${OUTAGE_SECONDS} s`);
+    const outageMs = waitMs('outage');
+    if (++this.#unansweredBeats * HEARTBEAT_MS > outageMs) this.#fail(`no answer for ${outageMs / 1000} s`);
     if (this.#unansweredBeats === 1) this.#watch(this.#renew());
   }
 

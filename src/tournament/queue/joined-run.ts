@@ -9,6 +9,7 @@ import type { BotCode } from '../../roster/types.ts';
 import { registerGame, type GameCode } from '../../sdk/game-code.ts';
 import { crowdingWarning } from '../options.ts';
 import { ThreadExecutor } from '../threads/executor.ts';
+import { waitMs } from '../waits.ts';
 import type { CodeCache } from './codes.ts';
 import { briefly } from './connection.ts';
 import {
@@ -21,9 +22,6 @@ import {
   type Order,
   type Sealer,
 } from './protocol.ts';
-
-/** The batches of a worker that died go to others after about this long. Games never block the loop that renews the lock. */
-const LOCK_MS = 5000;
 
 /** What a worker process shares among its coordinators. */
 export interface Workplace {
@@ -83,8 +81,8 @@ export class JoinedRun {
       connection: redis,
       prefix: KEYS.queuePrefix,
       concurrency: cores.concurrency,
-      lockDuration: LOCK_MS,
-      stalledInterval: LOCK_MS / 4,
+      lockDuration: waitMs('lock'),
+      stalledInterval: waitMs('lock') / 4,
       runRetryDelay: 500,
     });
     // A job that fails, or stalls twice, is removed, and the coordinator sends it again.

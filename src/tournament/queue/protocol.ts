@@ -55,7 +55,7 @@ export const KEYS = {
 };
 
 /** How long the server keeps what nobody renews. */
-export const LIFETIME_MS = { offer: 10_000, messages: 120_000, code: 600_000 };
+export const LIFETIME_MS = { messages: 120_000, code: 600_000 };
 export const HEARTBEAT_MS = 1000;
 /** Long enough that the round trip between two batches is lost in it. */
 export const BATCH_MS = 200;

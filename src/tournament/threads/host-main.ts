@@ -1,6 +1,5 @@
 // The main thread of a host process: it hands tasks to one worker thread, and watches it.
-import { Piscina } from 'piscina';
-import { messageOf } from '../../base/errors.ts';
+import { Worker } from 'node:worker_threads';
 import { packagePath } from '../../files/package.ts';
 import { describeMemory } from './memory.ts';
 import { writeJournal, type HostOptions, type LastWords, type Reply, type Task } from './messages.ts';
@@ -14,13 +13,7 @@ const THREAD_START_MS = 60_000;
 const options = JSON.parse(process.argv[2]) as HostOptions;
 const workerStatus = new WorkerStatus();
 const watchdog = new Watchdog(workerStatus, options, die);
-const pool = new Piscina<Task, Reply>({
-  filename: packagePath('dist/worker.js'),
-  minThreads: 1,
-  maxThreads: 1,
-  // The thread's event loop must keep turning between tasks, to drain its programs' pipes.
-  atomics: 'disabled',
-  recordTiming: false,
+const thread = new Worker(packagePath('dist/worker.js'), {
   workerData: { options, workerStatus: workerStatus.buffer },
   // Well above the watchdog's limit: this only keeps garbage from piling up.
   resourceLimits: { maxOldGenerationSizeMb: 2 * options.memoryMb + 256 },
@@ -34,15 +27,14 @@ function die(words: LastWords): void {
 
 function threadFailed(error: NodeJS.ErrnoException): void {
   if (error.code === 'ERR_WORKER_OUT_OF_MEMORY') die({ reason: 'memory', detail: describeMemory(options.memoryMb) });
-  // A thread that exits has written the detail itself.
-  else die(messageOf(error).includes('exited with code') ? {} : { reason: 'crash', detail: error.stack });
+  else die({ reason: 'crash', detail: error.stack });
 }
 
 async function perform(task: Task): Promise<void> {
   currentTask = task.id;
   workerStatus.mark(NOBODY, THREAD_START_MS);
   watchdog.start();
-  const reply = await pool.run(task);
+  const reply = await new Promise<Reply>((resolve) => thread.once('message', resolve).postMessage(task));
   watchdog.stop();
   currentTask = undefined;
   // A failed send means that the supervisor is gone, which 'disconnect' handles.
@@ -51,7 +43,8 @@ async function perform(task: Task): Promise<void> {
 }
 
 let queue = Promise.resolve();
-pool.on('error', threadFailed);
+// A thread that exits has written the detail itself.
+thread.on('error', threadFailed).on('exit', () => die({}));
 process.on('message', (task: Task) => {
   queue = queue.then(() => perform(task)).catch(threadFailed);
 });

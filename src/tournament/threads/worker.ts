@@ -1,5 +1,5 @@
 // The worker thread of a host process: it loads bots and plays batches.
-import { move, transferableSymbol, valueSymbol, workerData } from 'piscina';
+import { parentPort, workerData, type MessagePort } from 'node:worker_threads';
 import { InputError, located, messageOf } from '../../base/errors.ts';
 import { GameFault, gameFault } from '../../games/fault.ts';
 import { countGameCallsIn } from '../../games/plain/rulebook.ts';
@@ -14,6 +14,7 @@ import { codeOfGame, registerGame } from '../../sdk/game-code.ts';
 import type { BotProfile } from '../../sdk/load.ts';
 import { writeJournal, type HostOptions, type PlayJob, type Reply, type Task } from './messages.ts';
 import { ThreadMonitor } from './monitor.ts';
+import { killGroup } from './process-group.ts';
 import { WorkerStatus } from './worker-status.ts';
 
 /** Where games are quicker than this, only one in TIMED_ONE_IN has its moves timed. */
@@ -22,6 +23,7 @@ const QUICK_GAME_MS = 0.1;
 const TIMED_ONE_IN = 31;
 
 const { options, workerStatus } = workerData as { options: HostOptions; workerStatus: SharedArrayBuffer };
+const host = parentPort as MessagePort;
 const codes = new Map<string, BotCode>();
 const instances = new Instances(options.memoryMb);
 const monitor = new ThreadMonitor(new WorkerStatus(workerStatus), options, instances.stacks);
@@ -109,14 +111,14 @@ function inspect(code: BotCode): Promise<BotProfile> {
 }
 
 /** Hands the buffers over. Copied, they would also linger here until a full collection. */
-function transferred(reply: Reply): Reply {
+function send(reply: Reply): void {
   const buffers = Object.values(reply.value ?? {}).flatMap((field) =>
-    ArrayBuffer.isView(field) ? [field.buffer] : [],
+    ArrayBuffer.isView(field) ? [field.buffer as ArrayBuffer] : [],
   );
-  return move({ [transferableSymbol]: buffers, [valueSymbol]: reply }) as unknown as Reply;
+  host.postMessage(reply, buffers);
 }
 
-export default async function perform({ id, job, codes: newCodes }: Task): Promise<Reply> {
+async function perform({ id, job, codes: newCodes }: Task): Promise<Reply> {
   monitor.task = id;
   for (const code of newCodes) {
     if (code.kind !== 'game') codes.set(code.hash, code);
@@ -126,13 +128,17 @@ export default async function perform({ id, job, codes: newCodes }: Task): Promi
     }
   }
   try {
-    return transferred({
-      id,
-      value: await ('batch' in job ? playBatch(job) : inspect(codes.get(job.inspect) as BotCode)),
-    });
+    return { id, value: await ('batch' in job ? playBatch(job) : inspect(codes.get(job.inspect) as BotCode)) };
   } catch (error) {
     if (error instanceof GameFault) instances.stacks.locate(error);
     if (error instanceof InputError) return { id, refusal: error.message, isGameFault: error instanceof GameFault };
     throw error;
   }
 }
+
+host.on('message', (task: Task) => {
+  perform(task).then(send, (error: unknown) => {
+    writeJournal({ reason: 'crash', detail: (error as Error).stack });
+    killGroup(process.pid);
+  });
+});
