@@ -30,5 +30,6 @@ export async function opponentsFrom(specs: readonly string[], db: string): Promi
   const entrants = await Session.with({ db, workers: 1 }, DEFAULT_GUARDS, (session) =>
     resolveRoster(specs, session.roster()),
   );
-  return withDistinctLabels([...(await builtinOpponents()), ...entrants.map(ownOpponent)]);
+  const own = entrants.map(ownOpponent);
+  return withDistinctLabels([...(await builtinOpponents()), ...own]);
 }

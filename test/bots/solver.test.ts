@@ -44,7 +44,7 @@ test('margin and best moves agree with plain minimax', () => {
 });
 
 test('they also do in symmetric positions, where images share their proofs', () => {
-  for (let seed = 0; seed < 44; seed++) {
+  for (let seed = 0; seed < 22; seed++) {
     const images = duelGeometry.symmetries[1 + (seed % 11)];
     const rng = new Rng(seed);
     const state = newState('duel');

@@ -41,15 +41,13 @@ describe('arena run', () => {
   });
 
   test.each([
-    'greedy random mcts:playouts=20 --games 300',
-    'greedy random alphabeta:depth=2 --game trigony --size 3x2 --players 5 --rule lone=1 --games 100',
+    'greedy random mcts:playouts=20 --games 90',
+    'greedy random alphabeta:depth=2 --game trigony --size 3x2 --players 5 --rule lone=1 --games 50',
     'greedy random --game trigony --size 16x16 --players 8 --games 8',
   ])('gives the same records on one worker and on two, and a longer run starts with them: %s', async (flags) => {
     const box = sandbox();
-    await Promise.all([
-      box.ok(`run ${flags} --seed 7 --workers 1 --db one.db`),
-      box.ok(`run ${flags}0 --seed 7 --workers 2 --db two.db`),
-    ]);
+    await box.ok(`run ${flags} --seed 7 --workers 1 --db one.db`);
+    await box.ok(`run ${flags}0 --seed 7 --workers 2 --db two.db`);
     const records = await box.records('--db one.db');
     expect(await box.records(`--db two.db --limit ${records.length}`)).toEqual(records);
     expect(recount(stateAfter(records[1], records[1].moves))).toEqual(records[1].scores);

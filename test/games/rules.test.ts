@@ -27,32 +27,25 @@ test.each([
   expect(counts.map((_, depth) => perft(newState(game, rules), depth + 1))).toEqual(counts);
 });
 
-test('perft of duel at depths 5 and 6, counting transpositions and mirrored first moves once', () => {
+test('perft of duel at depths 5 and 6, working out each set of bands once, up to symmetry', () => {
   const state = newState('duel');
-  const known = new Map<number, number>();
-  const buffer = new Int16Array(48);
-  const count = (depth: number): number => {
-    if (depth === 1) return state.generateMoves(buffer, 0);
-    const key = state.key() * 8 + depth;
+  const count = (depth: number, known: Map<number, number>): number => {
+    if (depth === 1) return state.legalMoves().length;
+    const { history } = state;
+    const key = Math.min(
+      ...duelGeometry.symmetries.map((image) => history.reduce((set, band) => set + 2 ** image[band], 0)),
+    );
     let positions = known.get(key) ?? 0;
     if (positions > 0) return positions;
     for (const move of state.legalMoves()) {
       state.play(move);
-      positions += count(depth - 1);
+      positions += count(depth - 1, known);
       state.undo();
     }
     known.set(key, positions);
     return positions;
   };
-  const firstMoves = state.legalMoves().map((move) => Math.min(...duelGeometry.symmetries.map((image) => image[move])));
-  const after = (move: number, depth: number) => {
-    state.play(move);
-    const positions = count(depth - 1);
-    state.undo();
-    return positions;
-  };
-  const totals = [5, 6].map((depth) => firstMoves.reduce((sum, move) => sum + after(move, depth), 0));
-  expect(totals).toEqual([204774240, 8775560880]);
+  expect([5, 6].map((depth) => count(depth, new Map()))).toEqual([204774240, 8775560880]);
 });
 
 test.each([...readVectors('duel-games'), ...readVectors('trigony-games')])('game vector %#', (vector) => {

@@ -7,9 +7,9 @@ import { Rng } from '../../src/games/rng.ts';
 const EQUAL = { bots: 50, spread: 0, seats: 2, book: 0 };
 
 test.each<[GridCell, number]>([
-  [{ ...EQUAL, format: 'adaptive' }, 12],
-  [{ ...EQUAL, format: 'swiss' }, 12],
-  [{ ...EQUAL, format: 'adaptive', precision: 50 }, 12],
+  [{ ...EQUAL, format: 'adaptive' }, 4],
+  [{ ...EQUAL, format: 'swiss' }, 4],
+  [{ ...EQUAL, format: 'adaptive', precision: 50 }, 4],
   [{ format: 'swiss', bots: 10, spread: 400, seats: 4, book: 50 }, 60],
   [{ format: 'round-robin', bots: 10, spread: 400, seats: 2, book: 5 }, 60],
   [{ format: 'gauntlet', bots: 10, spread: 2000, seats: 4, book: 5 }, 60],

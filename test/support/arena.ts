@@ -7,7 +7,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { expect, onTestFinished } from 'vitest';
 import { packagePath } from '../../src/files/package.ts';
 import type { GameRecord } from '../../src/match/record.ts';
-import { isProcessFree, runInProcess } from './in-process.ts';
+import { runInProcess } from './in-process.ts';
 
 export const CLI = packagePath('dist/cli.js');
 
@@ -31,6 +31,14 @@ const wordsOf = (args: Args) => (typeof args === 'string' ? args.split(' ') : ar
 
 /** These run a bot in the command's own thread. */
 const RUNS_BOT_HERE = ['think', '--rerun'];
+
+/** A worker costs more to start than most tests' games to play, so a test that is about several asks for them. */
+function withOneWorker(words: readonly string[]) {
+  const plays = ['run', 'resume', 'sprt', 'tune', 'calibrate', 'regress'].includes(words[0]);
+  return plays && !words.some((word) => /^--(workers|queue|config|counts)/.test(word))
+    ? [...words, '--workers', '1']
+    : words;
+}
 
 export class Sandbox {
   readonly folder = realpathSync(mkdtempSync(join(tmpdir(), 'arena-')));
@@ -97,9 +105,9 @@ export default defineBot({
   }
 
   run(args: Args) {
-    const words = wordsOf(args);
-    const needsProcess = this.usesProcesses || !isProcessFree() || words.some((word) => RUNS_BOT_HERE.includes(word));
-    return needsProcess ? this.start(args).finished : runInProcess(words, this.folder, this.env);
+    const words = withOneWorker(wordsOf(args));
+    const needsProcess = this.usesProcesses || words.some((word) => RUNS_BOT_HERE.includes(word));
+    return needsProcess ? this.start(words).finished : runInProcess(words, this.folder, this.env);
   }
 
   /** Expects the exit status, and returns stdout. */

@@ -1,5 +1,6 @@
 // Runs the built command line in the test's own process, which saves most of what a small command costs.
 import { pathToFileURL } from 'node:url';
+import pLimit from 'p-limit';
 import { vi } from 'vitest';
 import { packagePath } from '../../src/files/package.ts';
 import type { Finished } from './arena.ts';
@@ -18,9 +19,12 @@ const writers = (['stdout', 'stderr'] as const).map((stream) => {
 });
 
 /** The working folder and the streams are the whole process's, so it takes one command at a time. */
-export const isProcessFree = () => output === undefined;
+const inTurn = pLimit(1);
 
-export async function runInProcess(args: readonly string[], folder: string, env: NodeJS.ProcessEnv) {
+export const runInProcess = (args: readonly string[], folder: string, env: NodeJS.ProcessEnv) =>
+  inTurn(run, args, folder, env);
+
+async function run(args: readonly string[], folder: string, env: NodeJS.ProcessEnv) {
   const finished: Finished = (output = { status: null, stdout: '', stderr: '' });
   const before = { folder: process.cwd(), listeners: SIGNALS.map((name) => process.listeners(name)) };
   process.chdir(folder);

@@ -5,7 +5,7 @@ import { newState, stateAfter } from '../../src/games/index.ts';
 import type { GameRecord } from '../../src/match/record.ts';
 import { Sandbox, sandbox } from '../support/arena.ts';
 
-const FLAGS = '--games 40 --seed 1 --workers 2 --memory 100';
+const FLAGS = '--games 40 --seed 1 --memory 100';
 const play = ({ seats, moves, scores, ranks, forfeits }: GameRecord) => ({ seats, moves, scores, ranks, forfeits });
 
 let healthyRun: Promise<GameRecord[]> | undefined;
@@ -60,7 +60,8 @@ describe('a module forfeits that game and no other', () => {
   ] as const)('%s', async ([, fault, reason, detail]) => {
     const box = sandbox();
     const bot = box.bot('bad', `if (${await inGame21()}) { ${fault} }`);
-    const { pools } = await box.json(`run ${bot} random ${FLAGS} --watchdog ${reason === 'timeout' ? 2000 : 60_000}`);
+    const guards = `--watchdog ${reason === 'timeout' ? 2000 : 60_000} --workers ${reason === 'crash' ? 2 : 1}`;
+    const { pools } = await box.json(`run ${bot} random ${FLAGS} ${guards}`);
     const records = (await box.records()).map(play);
     const expected = (await healthyGames()).map(play);
     expect(records.toSpliced(21, 1)).toEqual(expected.toSpliced(21, 1));

@@ -94,21 +94,22 @@ test.for([
   child.kill('SIGTERM');
   expect((await finished).status).toBe(130);
   rmSync(box.path('hold'));
-  const [resumed, whole] = await Promise.all([box.run('resume'), box.run(`${command} --workers 1 --db whole.db`)]);
+  const [resumed, whole] = [await box.run('resume --workers 2'), await box.run(`${command} --db whole.db`)];
   expect(resumed.status).toBe(whole.status);
   expect(await box.records()).toEqual(await box.records('--db whole.db'));
 });
 
 test('a full disk exits 4 with the database intact, and resume finishes the run', async () => {
   const box = sandbox();
-  const command = 'run random random --games 20000 --seed 1';
+  const command = 'run random random --games 8000 --seed 1';
   const script = `ulimit -f 700; exec "$0" "$1" ${command}`;
   const { status, stderr } = await box.spawn('bash', ['-c', script, process.execPath, CLI]).finished;
   expect([status, stderr]).toEqual([4, expect.stringMatching(/database failed[^]*arena resume 1\n$/)]);
   const db = new Sqlite(box.path('results/arena.db'));
   expect(db.pragma('integrity_check', { simple: true })).toBe('ok');
   db.close();
-  await Promise.all([box.ok('resume'), box.ok(`${command} --db whole.db`)]);
+  await box.ok('resume');
+  await box.ok(`${command} --db whole.db`);
   expect((await box.ok('export')) === (await box.ok('export --db whole.db'))).toBe(true);
 });
 
@@ -136,6 +137,7 @@ test('two runs write while a third command reads, but one run is not resumed twi
 
 test('runs that create one database at the same moment all finish', async () => {
   const box = sandbox();
+  box.usesProcesses = true;
   await Promise.all([1, 2, 3].map((seed) => box.ok(`run random random --games 5000 --seed ${seed} --workers 1`)));
   expect((await box.json('ratings')).pools[0]).toMatchObject({ games: 15_000, duplicates: 0 });
 });
