@@ -1,6 +1,6 @@
 // Keys that are equal for games which only look different: turned, mirrored, or with their moves in another order.
 // They are stored, so they must not change.
-import type { Move, State } from '../games/contract.ts';
+import { GAME_LIMITS, type Move, type State } from '../games/contract.ts';
 import { gameFault } from '../games/fault.ts';
 import { gameOf, notationOf, poolKey, startOf, type Pool } from '../games/index.ts';
 import { scramble } from '../games/rng.ts';
@@ -24,20 +24,39 @@ interface Images {
 /** For a board that follows from the set of moves. A set is the sum of a random number for each. */
 function summedImages(symmetries: readonly (readonly Move[])[], owners: number): Images {
   const moveRange = symmetries[0].length;
-  const marks = new Int32Array(symmetries.length);
-  const codes = new Int32Array(owners * moveRange * marks.length);
-  for (let owner = 0, cell = 0; owner < owners; owner++) {
-    for (let move = 0; move < moveRange; move++) {
-      for (const images of symmetries) codes[cell++] = scramble(1 + owner * moveRange + images[move]);
-    }
+  const stride = 4 * Math.ceil(symmetries.length / 4);
+  const sums = new Int32Array(stride);
+  const codes = new Int32Array(owners * moveRange * stride);
+  for (let row = 0; row < owners * moveRange; row++) {
+    const move = row % moveRange;
+    for (const [at, images] of symmetries.entries()) codes[row * stride + at] = scramble(1 + row - move + images[move]);
   }
+  const rows = new Int32Array(GAME_LIMITS.plies);
   return {
-    marks,
+    marks: sums.subarray(0, symmetries.length),
     advance(moves, from, to) {
-      if (from === 0) marks.fill(0);
-      for (let ply = from; ply < to; ply++) {
-        const first = ((ply % owners) * moveRange + moves.moveAt(ply)) * marks.length;
-        for (let symmetry = 0; symmetry < marks.length; symmetry++) marks[symmetry] += codes[first + symmetry];
+      for (let ply = from, owner = from % owners; ply < to; ply++) {
+        rows[ply] = (owner * moveRange + moves.moveAt(ply)) * stride;
+        if (++owner === owners) owner = 0;
+      }
+      // Four sums at a time stay in registers. This runs for every game, and takes half the time so.
+      for (let at = 0; at < stride; at += 4) {
+        const kept = from === 0 ? 0 : -1;
+        let a = sums[at] & kept;
+        let b = sums[at + 1] & kept;
+        let c = sums[at + 2] & kept;
+        let d = sums[at + 3] & kept;
+        for (let ply = from; ply < to; ply++) {
+          const cell = rows[ply] + at;
+          d = (d + codes[cell + 3]) | 0;
+          c = (c + codes[cell + 2]) | 0;
+          b = (b + codes[cell + 1]) | 0;
+          a = (a + codes[cell]) | 0;
+        }
+        sums[at] = a;
+        sums[at + 1] = b;
+        sums[at + 2] = c;
+        sums[at + 3] = d;
       }
     },
   };

@@ -29,16 +29,16 @@ export function lineKey(outcomes: Outcomes, game: number, botOfEntry?: ArrayLike
   return withBots(outcomes.lines[game], outcomes, game, botOfEntry);
 }
 
+/** A slot is a key's low bits, its high bits and its number plus 1, side by side: a look-up is one trip to memory. */
+const SLOT = 3;
+
 /** A set of 53-bit keys, with open addressing: 16.8 bytes for each expected key. It grows when it must. */
 export class GameSet {
-  /** Each key plus 1, so that 0 marks a free slot. */
-  #slots: Float64Array;
-  #numbers: Int32Array;
+  #cells: Int32Array;
   #size = 0;
 
   constructor(expected = 0) {
-    this.#slots = new Float64Array(Math.ceil(expected * SLOTS_PER_KEY) + 64);
-    this.#numbers = new Int32Array(this.#slots.length);
+    this.#cells = new Int32Array(SLOT * (Math.ceil(expected * SLOTS_PER_KEY) + 64));
   }
 
   get size(): number {
@@ -46,7 +46,7 @@ export class GameSet {
   }
 
   has(key: number): boolean {
-    return this.#slots[this.#slotOf(key)] !== 0;
+    return this.#cells[this.#slotOf(key | 0, (key / TWO_TO_32) | 0) + 2] !== 0;
   }
 
   /** Whether the key is new. */
@@ -57,30 +57,34 @@ export class GameSet {
 
   /** Keys are numbered from 0 as they come. A new one is added. */
   numberOf(key: number): number {
-    const slot = this.#slotOf(key);
-    if (this.#slots[slot] !== 0) return this.#numbers[slot];
-    this.#slots[slot] = key + 1;
-    this.#numbers[slot] = this.#size;
-    if (++this.#size > this.#slots.length * MAX_LOAD) this.#grow();
+    const low = key | 0;
+    const high = (key / TWO_TO_32) | 0;
+    const slot = this.#slotOf(low, high);
+    const cells = this.#cells;
+    if (cells[slot + 2] !== 0) return cells[slot + 2] - 1;
+    cells[slot] = low;
+    cells[slot + 1] = high;
+    cells[slot + 2] = ++this.#size;
+    if (SLOT * this.#size > cells.length * MAX_LOAD) this.#grow();
     return this.#size - 1;
   }
 
-  #slotOf(key: number): number {
-    const slots = this.#slots;
-    let slot = (((key >>> 0) / TWO_TO_32) * slots.length) | 0;
-    while (slots[slot] !== 0 && slots[slot] !== key + 1) slot = slot + 1 === slots.length ? 0 : slot + 1;
+  #slotOf(low: number, high: number): number {
+    const cells = this.#cells;
+    let slot = SLOT * ((((low >>> 0) / TWO_TO_32) * (cells.length / SLOT)) | 0);
+    while (cells[slot + 2] !== 0 && (cells[slot] !== low || cells[slot + 1] !== high)) {
+      slot = slot + SLOT === cells.length ? 0 : slot + SLOT;
+    }
     return slot;
   }
 
   #grow(): void {
-    const [slots, numbers] = [this.#slots, this.#numbers];
-    this.#slots = new Float64Array(2 * slots.length);
-    this.#numbers = new Int32Array(2 * slots.length);
-    for (let old = 0; old < slots.length; old++) {
-      if (slots[old] === 0) continue;
-      const slot = this.#slotOf(slots[old] - 1);
-      this.#slots[slot] = slots[old];
-      this.#numbers[slot] = numbers[old];
+    const cells = this.#cells;
+    this.#cells = new Int32Array(2 * cells.length);
+    for (let old = 0; old < cells.length; old += SLOT) {
+      if (cells[old + 2] === 0) continue;
+      const slot = this.#slotOf(cells[old], cells[old + 1]);
+      for (let field = 0; field < SLOT; field++) this.#cells[slot + field] = cells[old + field];
     }
   }
 }

@@ -25,7 +25,8 @@ class Column {
 
 /** Which opening each round had, and which games were repeats of each other. */
 export class RoundLog {
-  readonly #openings: GameSet;
+  /** Grown as needed: openings are often far fewer than rounds, and a small set stays in the cache. */
+  readonly #openings = new GameSet();
   readonly #lines: GameSet;
   readonly #openingOfRound: Column;
   readonly #endOfRound: Column;
@@ -34,7 +35,6 @@ export class RoundLog {
   #hasOpenRound = false;
 
   constructor(expectedGames = 0, expectedRounds = expectedGames) {
-    this.#openings = new GameSet(expectedRounds);
     this.#lines = new GameSet(expectedGames);
     this.#openingOfRound = new Column(expectedRounds);
     this.#endOfRound = new Column(expectedRounds);

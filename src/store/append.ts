@@ -10,15 +10,27 @@ const ROWS_PER_INSERT = 32;
 /** A row of outcomes grows to this many games, so that slow games too are read in bulk. */
 const MIN_CHUNK_GAMES = 256;
 
-function insertGames(rows: number): string {
-  const values = Array.from({ length: rows }, () => '(?, ?, ?, ?, ?, ?, ?, ?, ?, ?)').join(', ');
-  return `INSERT INTO games (run, idx, round, entries, scores, ranks, opening_plies, moves, forfeits, notes) VALUES ${values}`;
+/** Binding a value costs more than storing it, so SQL works out what follows from the statement's first row. */
+function insertGames(rows: number, remarks: string): string {
+  const values = Array.from({ length: rows }, (_, row) => `(@run, @index + ${row}, ?, ?, ?, ?, ?, ?, ${remarks})`);
+  return `INSERT INTO games (run, idx, round, entries, scores, ranks, opening_plies, moves, forfeits, notes) VALUES ${values.join()}`;
 }
 
-const INSERT_MANY = insertGames(ROWS_PER_INSERT);
-const INSERT_ONE = insertGames(1);
+const INSERT_PLAIN = insertGames(ROWS_PER_INSERT, 'NULL, NULL');
+const INSERT_MANY = insertGames(ROWS_PER_INSERT, '?, ?');
+const INSERT_ONE = insertGames(1, '?, ?');
+
+const SMALL = 128;
+const smallPairs = Array<string | undefined>(SMALL * SMALL).fill(undefined);
 
 function jsonList(column: ArrayLike<number>, start: number, length: number): string {
+  // Two seats are the common case, and their few texts are worth keeping.
+  if (length === 2 && (column[start] | column[start + 1]) >>> 0 < SMALL) {
+    return (smallPairs[SMALL * column[start] + column[start + 1]] ??= JSON.stringify([
+      column[start],
+      column[start + 1],
+    ]));
+  }
   let text = `[${column[start]}`;
   for (let offset = 1; offset < length; offset++) text += `,${column[start + offset]}`;
   return `${text}]`;
@@ -31,25 +43,25 @@ function jsonOrNull(value: unknown): string | null {
 /** Returns the id of the first game; the others follow it. */
 function insertRows(db: Database, run: number, played: PlayedGames, outcomes: Outcomes): number {
   const { games, seats, moveEnds } = played;
+  const hasRemarks = Object.keys(played.forfeits).length + Object.keys(played.notes).length > 0;
   let lastId = 0;
   for (let game = 0; game < games;) {
     const rows = games - game >= ROWS_PER_INSERT ? ROWS_PER_INSERT : 1;
+    const statement = rows === 1 ? INSERT_ONE : hasRemarks ? INSERT_MANY : INSERT_PLAIN;
+    const first = { run, index: played.firstIndex + game };
     const values: unknown[] = [];
     for (const end = game + rows; game < end; game++) {
       values.push(
-        run,
-        played.firstIndex + game,
         outcomes.rounds[game],
         jsonList(outcomes.entries, game * seats, seats),
         jsonList(outcomes.scores, game * seats, seats),
         jsonList(outcomes.ranks, game * seats, seats),
         played.openingPlies[game],
         played.moves.subarray(game === 0 ? 0 : moveEnds[game - 1], moveEnds[game]),
-        jsonOrNull(played.forfeits[game]),
-        jsonOrNull(played.notes[game]),
       );
+      if (statement !== INSERT_PLAIN) values.push(jsonOrNull(played.forfeits[game]), jsonOrNull(played.notes[game]));
     }
-    lastId = Number(sql(db, rows === 1 ? INSERT_ONE : INSERT_MANY).run(...values).lastInsertRowid);
+    lastId = Number(sql(db, statement).run(first, ...values).lastInsertRowid);
   }
   return lastId - games + 1;
 }

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { sandbox } from '../support/arena.ts';
+import { nap, sandbox } from '../support/arena.ts';
 
 const failures = ({ findings }) =>
   findings.filter(({ status }) => status !== 'ok').map(({ check, status }) => `${check} ${status}`);
@@ -21,7 +21,7 @@ describe('arena check', () => {
       ['stateless failed'],
       1,
     ],
-    ['an endless loop', 'for (;;);', ['legal failed', 'legal warning'], 1],
+    ['a hang', nap(), ['legal failed', 'legal warning'], 1],
     ['trouble with four seats only', 'if (state.rules.players > 2) return -1;', ['legal warning'], 0],
   ] as const)('finds %s', async ([, choose, found, status]) => {
     const box = sandbox();

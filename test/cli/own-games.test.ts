@@ -2,7 +2,7 @@ import { existsSync, rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { checkGame } from '../../src/authoring/check-game.ts';
 import { packagePath } from '../../src/files/package.ts';
-import { sandbox, until } from '../support/arena.ts';
+import { nap, sandbox, until } from '../support/arena.ts';
 import { recountStones, stonesGame } from '../support/games.ts';
 
 test('a new game passes its check, and the searches beat random at it', async () => {
@@ -51,7 +51,7 @@ test('a run resumes and replays after its game is gone, and an edited game is a 
   box.usesProcesses = true;
   const gate = {
     top: "import { existsSync } from 'node:fs';",
-    create: "if (rng.int(150) === 0) while (existsSync('hold'));",
+    create: `if (rng.int(150) === 0) while (existsSync('hold')) ${nap(10)}`,
   };
   const command = `run ${box.bot('gated', '', gate)} greedy --games 400 --seed 2 --workers 2 --watchdog 100000 --game`;
   box.write('hold', '');

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { DOMParser } from 'linkedom';
 import { describe, expect, test } from 'vitest';
-import { sandbox, type Sandbox } from '../support/arena.ts';
+import { nap, sandbox, type Sandbox } from '../support/arena.ts';
 import { commitAll } from '../support/git.ts';
 import { dial, gate, programDial, stoppedAndResumed, withoutTimes } from './dial.ts';
 
@@ -89,7 +89,7 @@ describe('arena regress', () => {
   test('fails a bot that forfeits, hangs, overspends or hides its nodes', async () => {
     const box = sandbox();
     box.bot('thrower', 'if (state.ply > 20 && rng.int(30) === 0) throw new Error("ouch\\u0007");');
-    box.bot('hanger', 'for (;;);');
+    box.bot('hanger', nap());
     box.bot('spender', 'report({ nodes: state.ply === 12 ? 101 : 100 });');
     box.write(
       'regress.yaml',

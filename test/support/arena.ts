@@ -154,3 +154,6 @@ export async function until(condition: () => unknown, what = 'the condition') {
     if (Date.now() > deadline) throw new Error(`Gave up waiting for ${what}.`);
   }
 }
+
+/** For a bot's code: it waits, and leaves the core to the other tests. */
+export const nap = (ms = Infinity) => `Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ${ms});`;

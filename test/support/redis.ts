@@ -2,7 +2,7 @@ import { existsSync, rmSync } from 'node:fs';
 import { Redis } from 'ioredis';
 import { expect, onTestFinished } from 'vitest';
 import { freePort } from '../../scripts/lib/arena.ts';
-import { sandbox, until, type Sandbox, type Started } from './arena.ts';
+import { nap, sandbox, until, type Sandbox, type Started } from './arena.ts';
 
 export const REDIS = {
   names: ['redis-server', 'valkey-server'],
@@ -44,7 +44,7 @@ export async function startCluster(program: string) {
     gatedBot: () => {
       away.write('hold', '');
       const top = "import { existsSync, writeFileSync } from 'node:fs';";
-      const create = `if (rng.int(100) === 0 && existsSync('hold')) { writeFileSync('held', String(process.ppid)); while (existsSync('hold')); }`;
+      const create = `if (rng.int(100) === 0 && existsSync('hold')) { writeFileSync('held', String(process.ppid)); while (existsSync('hold')) ${nap(10)} }`;
       return box.bot('gated', '', { top, create });
     },
     held: () => until(() => existsSync(away.path('held')) && away.read('held') !== '', 'a stalled game'),

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { packagePath } from '../../src/files/package.ts';
 import { newState, stateAfter } from '../../src/games/index.ts';
 import type { GameRecord } from '../../src/match/record.ts';
-import { Sandbox, sandbox } from '../support/arena.ts';
+import { nap, Sandbox, sandbox } from '../support/arena.ts';
 
 const FLAGS = '--games 40 --seed 1 --memory 100';
 const play = ({ seats, moves, scores, ranks, forfeits }: GameRecord) => ({ seats, moves, scores, ranks, forfeits });
@@ -56,7 +56,7 @@ describe('a module forfeits that game and no other', () => {
     ['typed arrays without end', 'for (const all = []; ; ) all.push(new Uint8Array(1e6).fill(1));', 'memory', /100 MB/],
     ['one impossible allocation', 'new ArrayBuffer(2 ** 50);', 'memory', /allocation failed/],
     ['an endless loop', 'for (;;);', 'timeout', /No answer within 2000 ms/],
-    ['an endless loop left for later', 'Promise.resolve().then(() => { for (;;); });', 'timeout', /No answer/],
+    ['a hang left for later', `Promise.resolve().then(() => { ${nap()} });`, 'timeout', /No answer/],
   ] as const)('%s', async ([, fault, reason, detail]) => {
     const box = sandbox();
     const bot = box.bot('bad', `if (${await inGame21()}) { ${fault} }`);
@@ -77,7 +77,7 @@ describe('a module forfeits that game and no other', () => {
   test.for([
     ['throw new Error("no start");', 'error', /no start\n +at create \(bad.ts:6/],
     ['return {};', 'error', /return { choose/],
-    ['for (;;);', 'timeout', /No answer/],
+    [nap(), 'timeout', /No answer/],
   ] as const)('a fault in create: %s', async ([fault, reason, detail]) => {
     const box = sandbox();
     await box.ok(
@@ -143,7 +143,7 @@ describe('a module cannot touch the record, the output or its opponent', () => {
     ['a program', `exec:python3 "${packagePath('examples/bot.py')}"`],
   ])('by taking memory in quick moves against %s', async ([, opponent]) => {
     const box = sandbox();
-    box.bot('thinker', 'for (const end = Date.now() + 40; Date.now() < end; );');
+    box.bot('thinker', nap(40));
     const hog = box.bot('hog', 'kept.push(new Uint8Array(12e6).fill(1));', { create: 'const kept = [];' });
     await box.ok(['run', hog, opponent, '--games', '2', '--memory', '32', '--workers', '1']);
     const blamed = (await box.records()).map(({ seats, forfeits }) =>
@@ -191,7 +191,7 @@ test.for([
 
 test.for([
   ['throw new Error("at import");', /at import\n +at bad.ts:2/],
-  ['for (;;);', /No answer within 1500 ms/],
+  [nap(), /No answer within 1500 ms/],
   ['await new Promise(() => {});', /No answer within 1500 ms/],
   ['process.exit(0);', /process.exit\(0\)/],
 ] as const)('a module that fails on import stops the run before it starts: %s', async ([top, message]) => {

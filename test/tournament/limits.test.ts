@@ -2,9 +2,7 @@ import { availableParallelism } from 'node:os';
 import { expect, test } from 'vitest';
 import { Clock } from '../../src/match/clock.ts';
 import { settingsFrom } from '../../src/tournament/options.ts';
-import { sandbox } from '../support/arena.ts';
-
-const spin = (ms: number) => `for (const end = performance.now() + ${ms}; performance.now() < end; );`;
+import { nap, sandbox } from '../support/arena.ts';
 
 test('a clock charges moves, adds the increment, and lends the margin only once', () => {
   const clock = new Clock(settingsFrom({ clock: '1+0.1', timeMargin: 50 }));
@@ -46,9 +44,9 @@ test('limits reach the bot, and --notes stores what it reports', async () => {
 });
 
 test.for([
-  ['--move-time 500', spin(570)],
+  ['--move-time 500', nap(570)],
   ['--move-time 500', 'for (;;);'],
-  ['--clock 0.5+0', spin(570)],
+  ['--clock 0.5+0', nap(570)],
 ])('a bot that overruns %s loses on time: %s', async ([limit, delay]) => {
   const box = sandbox();
   await box.ok(`run ${box.bot('slow', `if (state.ply === 6) { ${delay} }`)} random --games 2 ${limit}`);
@@ -60,7 +58,7 @@ test.for([
 
 test('setup and create are not charged', async () => {
   const box = sandbox();
-  const bot = box.bot('slow', '', { fields: `setup() { ${spin(700)} },`, create: spin(700) });
+  const bot = box.bot('slow', '', { fields: `setup() { ${nap(700)} },`, create: nap(700) });
   await box.ok(`run ${bot} random --games 2 --move-time 500`);
   expect(await box.records('--forfeit')).toEqual([]);
 });

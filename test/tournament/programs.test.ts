@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { survivorsOf } from '../../scripts/lib/processes.ts';
 import { packagePath } from '../../src/files/package.ts';
-import { sandbox, until, type Sandbox } from '../support/arena.ts';
+import { nap, sandbox, until, type Sandbox } from '../support/arena.ts';
 
 /** A program that plays the first legal move, after `body` has had its say. */
 function program(box: Sandbox, body = '', top = '', file = 'bot.cjs') {
@@ -75,7 +75,7 @@ test('a program is started once, gets whole requests, and may use CRLF, blank li
 
 test("a program's slow start is not charged to its first move", async () => {
   const box = sandbox();
-  const bot = program(box, '', 'for (const end = Date.now() + 1500; Date.now() < end; );');
+  const bot = program(box, '', nap(1500));
   await box.ok(['run', bot, 'random', '--games', '2', '--move-time', '700']);
   expect(await box.records('--forfeit')).toEqual([]);
 });

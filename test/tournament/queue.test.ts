@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { descendantsOf, survivorsOf } from '../../scripts/lib/processes.ts';
 import { clearAway, connect, queueOf } from '../../src/tournament/queue/connection.ts';
-import { until } from '../support/arena.ts';
+import { nap, until } from '../support/arena.ts';
 import { stonesGame } from '../support/games.ts';
 import { describeWith } from '../support/programs.ts';
 import { PASSWORD, REDIS, says, SECRET, startCluster } from '../support/redis.ts';
@@ -18,7 +18,7 @@ describeWith(REDIS, 'runs through a queue', (program) => {
       'const roll = rng.int(2500); if (roll === 0) process.exit(1); if (roll < 5) throw new Error(process.env.ARENA_QUEUE_SECRET);';
     // The run waits for both workers, or one of them might never hear of it.
     away.write('hold', '');
-    const waiting = { top: "import { existsSync } from 'node:fs';", create: "while (existsSync('hold'));" };
+    const waiting = { top: "import { existsSync } from 'node:fs';", create: `while (existsSync('hold')) ${nap(10)}` };
     const command = `run ${box.bot('flaky', fault, waiting)} greedy random --players 3 --games 600 --seed 1`;
     const coordinator = box.start(`${command} --queue ${url} --watchdog 100000`);
     await Promise.all(['one', 'two'].map((name) => says(coordinator, `Worker ${name}/`)));

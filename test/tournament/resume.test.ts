@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
-import { CLI, sandbox, until, type Sandbox } from '../support/arena.ts';
+import { nap, CLI, sandbox, until, type Sandbox } from '../support/arena.ts';
 import { descendantsOf, hostsOf, survivorsOf } from '../../scripts/lib/processes.ts';
 
 const FLAGS = 'greedy --games 400 --seed 2 --workers 2';
@@ -10,7 +10,7 @@ const FLAGS = 'greedy --games 400 --seed 2 --workers 2';
 function gatedBot(box: Sandbox) {
   box.write('hold', '');
   const top = "import { existsSync, writeFileSync } from 'node:fs';";
-  const create = `if (rng.int(150) === 0 && existsSync('hold')) { writeFileSync('held', ''); while (existsSync('hold')); }`;
+  const create = `if (rng.int(150) === 0 && existsSync('hold')) { writeFileSync('held', ''); while (existsSync('hold')) ${nap(10)} }`;
   return box.bot('gated', '', { top, create });
 }
 
@@ -51,7 +51,7 @@ test('games that finished behind a stalled one are kept, and not played again', 
   const top = "import { appendFileSync, existsSync } from 'node:fs';";
   const bot = box.bot('gated', '', {
     top,
-    create: `while (seat === 0 && existsSync('hold')); appendFileSync('seats', String(seat));`,
+    create: `while (seat === 0 && existsSync('hold')) ${nap(10)} appendFileSync('seats', String(seat));`,
   });
   box.env.ARENA_WAITS = 'progress=100';
   const { child, output, finished } = box.start(`run ${bot} greedy --games 2 --workers 2 --watchdog 100000`);

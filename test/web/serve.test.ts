@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { get } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
-import { sandbox } from '../support/arena.ts';
+import { nap, sandbox } from '../support/arena.ts';
 import {
   button,
   describeInBrowser,
@@ -89,7 +89,7 @@ describeInBrowser('arena serve', (open) => {
     const box = sandbox();
     const page = await open((await serve(box)).url);
     expect(await page.locator('main').textContent()).toContain('no games yet');
-    const slow = box.bot('slow', 'Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);');
+    const slow = box.bot('slow', nap(5));
     const run = box.start(`run greedy ${slow} --games 100000 --workers 1`);
     const stored = () => page.evaluate(() => document.querySelector('progress')?.value ?? 0);
     await expectSoon(stored).toBeGreaterThan(0);

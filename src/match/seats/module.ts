@@ -5,6 +5,9 @@ import type { Params } from '../../sdk/params.ts';
 import { BotFault, describeNonMove, reasonOfThrow } from '../faults.ts';
 import type { Answer, Seat, Turn } from './seat.ts';
 
+/** Looking the global up costs as much as reading the clock. */
+const now = performance.now.bind(performance);
+
 /** A module that is loaded in this thread. */
 export class ModuleSeat implements Seat {
   readonly limits: Limits | undefined;
@@ -35,9 +38,9 @@ export class ModuleSeat implements Seat {
       const limits = turn.limits();
       const isMeasured = turn.isMeasured();
       turn.monitor.enter(turn.referee, turn.allowedMs());
-      const start = isMeasured ? performance.now() : 0;
+      const start = isMeasured ? now() : 0;
       const answer: unknown = player.choose(view, limits);
-      if (isMeasured) turn.charge(performance.now() - start);
+      if (isMeasured) turn.charge(now() - start);
       return typeof answer === 'number' ? answer : new BotFault('illegal', describeNonMove(answer));
     } catch (error) {
       if (error instanceof GameFault) throw error;

@@ -1,4 +1,6 @@
 // The worker thread of a host process: it loads bots and plays batches.
+import { performance } from 'node:perf_hooks';
+import { setFlagsFromString } from 'node:v8';
 import { parentPort, workerData, type MessagePort } from 'node:worker_threads';
 import { InputError, located, messageOf } from '../../base/errors.ts';
 import { GameFault, gameFault } from '../../games/fault.ts';
@@ -17,8 +19,8 @@ import { ThreadMonitor } from './monitor.ts';
 import { killGroup } from './process-group.ts';
 import { WorkerStatus } from './worker-status.ts';
 
-/** Where games are quicker than this, only one in TIMED_ONE_IN has its moves timed. */
-const QUICK_GAME_MS = 0.1;
+/** Where moves are quicker than this, only one game in TIMED_ONE_IN has them timed. */
+const QUICK_MOVE_MS = 0.003;
 /** A prime, so that the timed games go through all seats and tables. */
 const TIMED_ONE_IN = 31;
 
@@ -28,6 +30,8 @@ const codes = new Map<string, BotCode>();
 const instances = new Instances(options.memoryMb);
 const monitor = new ThreadMonitor(new WorkerStatus(workerStatus), options, instances.stacks);
 
+// A move passes through many small functions, and by default the compiler stops joining them halfway.
+setFlagsFromString('--max-inlined-bytecode-size-cumulative=8000');
 countGameCallsIn(new WorkerStatus(workerStatus).gameCalls);
 divertOutput((text) => monitor.moversLog()(text));
 // These come from work that a bot left behind, after its answer was judged.
@@ -82,6 +86,7 @@ async function playGames(match: Match, { batch, rulings, maxMs }: PlayJob): Prom
   const seatingsByTable = new Map<number | string, Seat[][]>();
   let seatings: Seat[][] = [];
   let elapsedMs = 0;
+  let plies = 0;
   const start = performance.now();
 
   for (let index = firstIndex; packer.games < batch.games && elapsedMs <= maxMs; index++) {
@@ -94,12 +99,13 @@ async function playGames(match: Match, { batch, rulings, maxMs }: PlayJob): Prom
       seatingsByTable.set(key, seatings);
     }
     for (let seat = 0; seat < players; seat++) entries[seat] = entryAt(batch, index, seat);
-    match.measuresTime = packer.games % TIMED_ONE_IN === 0 || elapsedMs > QUICK_GAME_MS * packer.games;
+    match.measuresTime = packer.games % TIMED_ONE_IN === 0 || elapsedMs > QUICK_MOVE_MS * plies;
     monitor.beginGame(index, labelOf);
     match.begin(index, seatings[index % players], bookLineAt(batch, index), index === firstIndex ? rulings : undefined);
     for (let waiting = match.advance(); waiting; waiting = match.advance()) await waiting;
     monitor.rest();
     packer.add(match, round, entries);
+    plies += match.referee.ply;
     elapsedMs = performance.now() - start;
   }
   return packer.finish(elapsedMs);
