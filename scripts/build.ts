@@ -25,9 +25,14 @@ await build({
 });
 
 // One file each, which starts soonest. esbuild would turn top-level `const` into `var`, and slow the rules by 15%.
-for (const [name, input] of Object.entries({ host: 'host-main', worker: 'worker' })) {
+const THREADS = {
+  host: 'tournament/threads/host-main',
+  worker: 'tournament/threads/worker',
+  lone: 'roster/running/lone-main',
+};
+for (const [name, input] of Object.entries(THREADS)) {
   await buildKeepingConsts({
-    input: `src/tournament/threads/${input}.ts`,
+    input: `src/${input}.ts`,
     output: { file: `dist/${name}.js` },
     platform: 'node',
     transform: { target: 'node20' },

@@ -2,7 +2,7 @@ import { barePool, GAME_NAMES, type Pool } from '../games/index.ts';
 import type { BotVersion } from '../roster/types.ts';
 import type { ParamSpecs } from '../sdk/params.ts';
 import type { Rating } from '../stats/ratings.ts';
-import { listBots, type StoredBot } from '../store/bots.ts';
+import { aliasesIn, listBots, type StoredBot } from '../store/bots.ts';
 import type { Database } from '../store/database.ts';
 import { ratingsOf } from '../store/pools.ts';
 import type { RunFilter } from '../store/runs.ts';
@@ -30,7 +30,8 @@ export function storedVersions(db: Database, filter: RunFilter): RatedVersion[] 
   const ratings = ratingsOf(db, filter).flatMap((pool) =>
     pool.ratings.map((rating) => ({ ...barePool(pool), ...rating })),
   );
+  const aliases = aliasesIn(db);
   return listBots(db)
-    .map((bot) => ({ ...bot, ratings: ratings.filter(({ hash }) => hash === bot.hash) }))
+    .map((bot) => ({ ...bot, ratings: ratings.filter(({ hash }) => aliases.get(hash) === aliases.get(bot.hash)) }))
     .toSorted((one, other) => one.name.localeCompare(other.name, 'en', { numeric: true }));
 }

@@ -14,6 +14,7 @@ import { isTimed, limitsOf } from '../match/limits.ts';
 import { EFFORT } from '../match/match.ts';
 import { bytesPerMove, decodeMoves, outcomesOf, type PlayedGames } from '../match/played.ts';
 import type { GameSettings } from '../match/settings.ts';
+import { filesOf } from '../roster/programs/files.ts';
 import { resolveEach } from '../roster/resolve.ts';
 import type { Entrant } from '../roster/types.ts';
 import { defaultOpeningPlies, settingsFrom, type LimitOptions } from '../tournament/options.ts';
@@ -25,6 +26,7 @@ export interface CheckOptions extends PoolOptions, LimitOptions {
   readonly seed?: number;
   readonly db?: string;
   readonly signal?: AbortSignal;
+  readonly onNews?: (news: string) => void;
 }
 
 export interface Finding {
@@ -39,6 +41,8 @@ export interface CheckReport {
   readonly passed: boolean;
   /** Only when the signal came. It then has the findings so far, and has not passed. */
   readonly ending?: 'interrupted';
+  /** Only for a program: the files that its identity covers, from the folder that it runs in. */
+  readonly files?: readonly string[];
   readonly findings: readonly Finding[];
 }
 
@@ -182,9 +186,15 @@ function poolsToCheck({ version }: Entrant, given: Pool | undefined, db?: string
 export async function checkBot(spec: string, options: CheckOptions): Promise<CheckReport> {
   const settings = settingsFrom({ ...options, seed: options.seed ?? 1, notes: true });
   const isGiven = [options.game, options.players, options.size, options.rule].some((value) => value !== undefined);
-  const bots = await Session.with({ db: options.db, workers: 1, signal: options.signal }, settings.guards, (session) =>
+  const { db, signal, onNews } = options;
+  const bots = await Session.with({ db, workers: 1, signal, onNews }, settings.guards, (session) =>
     resolveEach([spec, 'random'], session.roster(isGiven ? settings : undefined)),
   );
+  const {
+    label,
+    version: { code },
+  } = bots[0];
+  const subject = { bot: label, ...(code.kind === 'program' && { files: filesOf(code).toSorted() }) };
   const findings: Finding[] = [];
   for (const { pool, isExtra } of poolsToCheck(bots[0], isGiven ? settings : undefined, options.db)) {
     const ofPool = { ...settings, gameHash: undefined, ...pool, openingPlies: defaultOpeningPlies(pool) };
@@ -192,8 +202,8 @@ export async function checkBot(spec: string, options: CheckOptions): Promise<Che
       findings.push(...(await checkPool(ofPool, bots, isExtra, options.signal)));
     } catch (error) {
       if (!(error instanceof Interrupted)) throw error;
-      return { bot: bots[0].label, passed: false, ending: 'interrupted', findings };
+      return { ...subject, passed: false, ending: 'interrupted', findings };
     }
   }
-  return { bot: bots[0].label, passed: findings.every(({ status }) => status !== 'failed'), findings };
+  return { ...subject, passed: findings.every(({ status }) => status !== 'failed'), findings };
 }

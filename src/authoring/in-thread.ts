@@ -1,14 +1,20 @@
 import { format } from 'node:util';
+import { getHeapStatistics } from 'node:v8';
 import type { Move } from '../games/contract.ts';
 import { BotFault } from '../match/faults.ts';
 import { Match } from '../match/match.ts';
 import type { LogSink } from '../match/protocol.ts';
 import type { BotIdentity } from '../match/record.ts';
-import type { Monitor, Seat } from '../match/seats/seat.ts';
+import { UNWATCHED, type Monitor, type Seat } from '../match/seats/seat.ts';
 import type { GameSettings } from '../match/settings.ts';
-import { Instances, seatOf } from '../roster/instances.ts';
-import { divertOutput } from '../roster/output.ts';
+import { build } from '../roster/programs/build.ts';
+import { Globals } from '../roster/running/globals.ts';
+import { Instances, seatOf } from '../roster/running/instances.ts';
+import { divertOutput } from '../roster/running/output.ts';
+import { Suspensions } from '../roster/running/suspensions.ts';
 import type { CodeLookup } from '../tournament/executor.ts';
+
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 export interface InThreadGame {
   readonly settings: GameSettings;
@@ -21,42 +27,104 @@ export interface InThreadGame {
   readonly onLog: (text: string, seat: number, ply: number) => void;
 }
 
-/**
- * Sets up one game in this thread, where a debugger reaches the bots and no watchdog stops them,
- * and lets `play` advance it.
- */
-export async function inThisThread<T>(game: InThreadGame, play: (match: Match) => Promise<T>): Promise<T> {
+type Play<T> = (match: Match) => Promise<T>;
+
+/** A module has changed the globals, and another was about to see that. */
+class SharedGlobals extends Error {}
+
+/** No signal from the terminal reaches a program. A listener would leave a hanging module deaf, so it is only on at times. */
+function signalsFor(instances: Instances): (isOn: boolean) => void {
+  const end = (signal: NodeJS.Signals): void => {
+    void instances.close().then(() => {
+      listen(false);
+      process.kill(process.pid, signal);
+    });
+  };
+  const listen = (isOn: boolean): void => {
+    for (const signal of SIGNALS) {
+      if (isOn !== process.listeners(signal).includes(end)) process[isOn ? 'on' : 'off'](signal, end);
+    }
+  };
+  return listen;
+}
+
+async function playHere<T>(game: InThreadGame, play: Play<T>, keepsApart: boolean): Promise<T> {
+  const { limits, rules, guards } = game.settings;
+  const suspensions = new Suspensions();
+  const beat = suspensions.keepBeat();
+  const instances = new Instances({ memoryMb: guards.memoryMb, suspensions });
+  instances.programs.seats = rules.players;
+  const listenForSignals = signalsFor(instances);
   const moversLog = (): LogSink => {
     const { turn, ply } = match.referee;
     return (text) => game.onLog(text, turn, ply);
   };
-  const write: LogSink = (text) => moversLog()(text);
-  const instances = new Instances(game.settings.guards.memoryMb);
+  const checkGlobals = (): undefined => {
+    if (!keepsApart && game.seats.length > 1 && globals.change() !== undefined) throw new SharedGlobals();
+  };
   const monitor: Monitor = {
-    enter: () => {},
-    leave: () => undefined,
-    wait: moversLog,
+    ...UNWATCHED,
+    enter: () => listenForSignals(false),
+    leave: checkGlobals,
+    wait: () => (listenForSignals(true), moversLog()),
     describeThrow: (error) => instances.stacks.describe(error),
-    log: (...parts) => write(`${format(...parts)}\n`),
+    log: (...parts) => moversLog()(`${format(...parts)}\n`),
   };
   const match: Match = new Match({ ...game.settings, notes: true }, monitor);
   const logThrow = (error: unknown): void => monitor.log(monitor.describeThrow(error));
-  const restoreOutput = divertOutput(write);
+  const restoreOutput = divertOutput((text) => moversLog()(text));
   process.on('unhandledRejection', logThrow);
   const exit = process.exit.bind(process);
   process.exit = (status = 0): never => {
     throw new BotFault('crash', instances.stacks.describeExit(status));
   };
+  const globals = new Globals();
   try {
-    const { limits, rules } = game.settings;
     const seats: Seat[] = [];
-    for (const bot of game.seats) seats.push(seatOf(await instances.add(game.codeOf(bot.hash)), bot, limits));
+    for (const bot of game.seats) {
+      if (keepsApart) instances.apart.add(bot.hash);
+      seats.push(seatOf(await instances.add(game.codeOf(bot.hash)), bot, limits));
+      checkGlobals();
+    }
     while (seats.length < rules.players) seats.push(seats[0]);
     match.begin(game.index, seats, game.bookLine);
     return await play(match);
   } finally {
-    instances.stopPrograms();
+    globals.restore();
+    await instances.close();
+    listenForSignals(false);
+    clearInterval(beat);
     restoreOutput();
     process.exit = exit;
   }
+}
+
+/**
+ * Sets up one game in this thread, where no watchdog stops it, and lets `play` advance it. Modules play in this thread
+ * too, where a debugger reaches them, if `stands` is given. It has a quarter of their stack in a run, so unless their
+ * result stands they play again with a thread each.
+ */
+export async function inThisThread<T>(game: InThreadGame, play: Play<T>, stands?: (result: T) => boolean): Promise<T> {
+  for (const code of game.seats.map(({ hash }) => game.codeOf(hash))) if (code.kind === 'program') await build(code);
+  // A game that is begun again logs the same lines again.
+  let toldLength = 0;
+  const attempt = (keepsApart: boolean): Promise<T> => {
+    let length = 0;
+    const onLog: InThreadGame['onLog'] = (text, seat, ply) => {
+      if ((length += text.length) <= toldLength) return;
+      toldLength = length;
+      game.onLog(text, seat, ply);
+    };
+    return playHere({ ...game, onLog }, play, keepsApart);
+  };
+  const isHeapTooSmall = getHeapStatistics().heap_size_limit < game.settings.guards.memoryMb * 2 ** 20;
+  try {
+    if (stands && !isHeapTooSmall) {
+      const result = await attempt(false);
+      if (stands(result)) return result;
+    }
+  } catch (error) {
+    if (!(error instanceof SharedGlobals)) throw error;
+  }
+  return attempt(true);
 }

@@ -1,5 +1,6 @@
 import { InputError } from '../base/errors.ts';
 import { stateAfter } from '../games/index.ts';
+import type { Match } from '../match/match.ts';
 import type { Forfeit, GameRecord } from '../match/record.ts';
 import type { Referee } from '../match/referee.ts';
 import { loadVersion } from '../store/bots.ts';
@@ -55,7 +56,7 @@ export function rerun(
     bookLine: stateAfter(record, record.moves.slice(0, record.openingPlies)).history,
     onLog: hooks.onLog,
   };
-  return inThisThread(game, async (match) => {
+  const play = async (match: Match): Promise<Rerun> => {
     const { referee } = match;
     let departure: Departure | null = null;
     while (!departure && !referee.isOver()) {
@@ -65,5 +66,6 @@ export function rerun(
       departure = departureAt(ply, record, referee);
     }
     return { id: record.id, departure, forfeits: referee.forfeits };
-  });
+  };
+  return inThisThread(game, play, ({ departure }) => departure === null);
 }

@@ -1,3 +1,5 @@
+import { url as debuggerUrl } from 'node:inspector';
+import { setTimeout as delay } from 'node:timers/promises';
 import { runInNewContext } from 'node:vm';
 import { at, InputError } from '../base/errors.ts';
 import { splitMoves, stateAfter, type AnyState } from '../games/index.ts';
@@ -20,6 +22,7 @@ export interface ThinkOptions extends PoolOptions, LimitOptions {
   readonly moves?: string;
   readonly seed?: number;
   readonly db?: string;
+  readonly onNews?: (news: string) => void;
 }
 
 export interface Thought extends MoveReport {
@@ -34,14 +37,21 @@ export interface Thought extends MoveReport {
   readonly forfeit?: Forfeit;
 }
 
+/** A debugger and a profiler see the main thread only. */
+function isWatched(): boolean {
+  return debuggerUrl() !== undefined || process.execArgv.some((flag) => /^--(\w+-)?prof$/.test(flag));
+}
+
 /** For a single turn a `vm` timeout is cheap enough, and it ends a loop in this very thread. */
-async function stepWithin(match: Match, ms: number): Promise<void> {
+async function stepWithin(match: Match, ms: number, isProgram: boolean): Promise<void> {
   try {
-    await runInNewContext('match.step()', { match }, { timeout: Math.ceil(ms) });
+    const step = runInNewContext('match.step()', { match }, { timeout: Math.ceil(ms) }) as Promise<void> | undefined;
+    // A program keeps its own time. What else is waited for is a module in a thread of its own.
+    if ((await Promise.race([step, ...(isProgram ? [] : [delay(ms, 'late', { ref: false })])])) === undefined) return;
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
-    match.referee.forfeit('timeout', describeSilence(ms));
   }
+  match.referee.forfeit('timeout', describeSilence(ms));
 }
 
 /** Asks a bot for its move in one position. */
@@ -49,7 +59,7 @@ export async function think(spec: string, options: ThinkOptions): Promise<{ stat
   const settings = settingsFrom({ ...options, openingPlies: 0 });
   const state = at('--moves', () => stateAfter(settings, splitMoves(options.moves ?? '')));
   if (state.isOver()) throw new InputError('--moves: The game is over, so there is no move to choose.');
-  const [bot] = await Session.with({ db: options.db, workers: 1 }, settings.guards, (session) =>
+  const [bot] = await Session.with({ db: options.db, workers: 1, onNews: options.onNews }, settings.guards, (session) =>
     resolveEach([spec], session.roster(settings)),
   );
   const clock = new Clock({ ...settings, limits: limitsOf(bot, settings.limits) });
@@ -63,14 +73,14 @@ export async function think(spec: string, options: ThinkOptions): Promise<{ stat
     bookLine: state.history,
     onLog: (text: string) => (log += text),
   };
-  const thought = await inThisThread(game, async (match): Promise<Thought> => {
-    await stepWithin(match, clock.allowedMs(state.turn) + CREATE_MS);
+  const play = async (match: Match): Promise<Thought> => {
+    await stepWithin(match, clock.allowedMs(state.turn) + CREATE_MS, bot.version.code.kind === 'program');
     const [forfeit] = match.referee.forfeits;
     const common = { bot: bot.label, seat: state.turn, seed: settings.seed };
     if (forfeit) return { ...common, move: null, gain: null, log, forfeit };
     const move = match.referee.moveAt(state.ply);
     const { ply: _, ...said } = match.notes[0];
     return { ...common, move: state.formatMove(move), gain: state.gain(move), ...said, log };
-  });
-  return { state, thought };
+  };
+  return { state, thought: await inThisThread(game, play, isWatched() ? () => true : undefined) };
 }

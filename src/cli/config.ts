@@ -24,7 +24,7 @@ export function addConfigFlag(command: Command): void {
 }
 
 function textOf(value: unknown): string {
-  if (['string', 'number', 'boolean'].includes(typeof value)) return `${value as string}`.trim();
+  if (typeof value === 'string') return value.trim();
   throw new InputError('Expected one value, not a list or a mapping. Text with ": " in it needs quotes.');
 }
 

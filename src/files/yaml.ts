@@ -1,4 +1,4 @@
-import { isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
+import { isMap, isNode, isScalar, LineCounter, parseDocument, visit } from 'yaml';
 import { InputError, messageOf } from '../base/errors.ts';
 import { readText } from './files.ts';
 
@@ -8,7 +8,10 @@ export type KeyPath = readonly PropertyKey[];
 
 /** A YAML or JSON file that holds a mapping. */
 export interface YamlFile {
+  /** Numbers and switches are text here, as they were typed: a revision 1.10 is not 1.1. */
   readonly data: Readonly<Record<string, unknown>>;
+  /** The value as YAML reads it. */
+  readonly valueAt: (keys: KeyPath) => unknown;
   /** "file:line:column" of the value at `keys`, or of the nearest value around it. */
   placeOf(keys: KeyPath): string;
   /** The same for the last key itself. */
@@ -42,7 +45,15 @@ export function readYaml(path: string, kind: string): YamlFile {
     return key ? place(key.range?.[0]) : placeOf(keys);
   };
   try {
-    return { data: document.toJS() as YamlFile['data'], placeOf, placeOfKey };
+    const values: unknown = document.toJS();
+    const valueAt = (keys: KeyPath): unknown =>
+      keys.reduce((value, key) => (value as Record<PropertyKey, unknown> | undefined)?.[key], values);
+    visit(document, {
+      Scalar(_, scalar) {
+        if (['number', 'boolean'].includes(typeof scalar.value)) scalar.value = scalar.source;
+      },
+    });
+    return { data: document.toJS() as YamlFile['data'], valueAt, placeOf, placeOfKey };
   } catch (error) {
     throw new InputError(`${place()}: ${messageOf(error)}.`);
   }

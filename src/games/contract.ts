@@ -62,6 +62,10 @@ export interface State {
   parseMove(text: string): Move;
   /** The board as lines of plain text. */
   toText(): string;
+  /** The board as plain data. */
+  toData?(): unknown;
+  /** The position as the mover sees it, in a list whose length depends on the rules alone. */
+  features?(): number[];
 }
 
 /** Any game's rules as plain data, such as `{ players: 2, width: 5, height: 5, lone: 0 }`. */

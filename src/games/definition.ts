@@ -43,6 +43,8 @@ export interface PlainDefinition<Position = unknown, Ranges = RuleRanges> extend
   /** A whole number for each seat. The highest wins. */
   scores(position: Position, rules: RulesOf<Ranges>): readonly number[];
   text?(position: Position, rules: RulesOf<Ranges>): string;
+  /** The position as the mover sees it, always as equally many numbers. */
+  features?(position: Position, rules: RulesOf<Ranges>): readonly number[];
   draw?(position: Position, rules: RulesOf<Ranges>): readonly Shape[];
 }
 
@@ -60,6 +62,7 @@ export type GameDefinition = PlainDefinition | ClassDefinition;
 export interface PositionState<Position = unknown> extends State {
   /** Frozen. */
   readonly position: Position;
+  features(): number[];
 }
 
 /** Gives a game its types. A game module exports the result as its default. */

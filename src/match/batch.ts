@@ -23,6 +23,9 @@ export interface Batch {
   /** Each round's book line, if the run has a book. */
   readonly bookLines: readonly (readonly Move[])[] | null;
   readonly entries: Readonly<Record<number, Entry>>;
+  /** Only for games that will be stored. */
+  readonly run?: number;
+  readonly keepsLogs?: boolean;
 }
 
 /** Each game of a round turns the table by one seat. */

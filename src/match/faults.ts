@@ -18,6 +18,8 @@ export class BotFault extends Error {
  */
 export interface Ruling extends Forfeit {
   readonly moves: readonly Move[];
+  /** What the bot logged in that turn. */
+  readonly log?: string;
 }
 
 const OUT_OF_MEMORY = /maximum size exceeded|allocation failed|could not allocate memory|out of memory/i;

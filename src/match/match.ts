@@ -16,6 +16,8 @@ export const EFFORT = { moves: 0, nodes: 1, timedMoves: 2, ms: 3, fields: 4 } as
 
 const MAX_NOTE_LENGTH = 200;
 const NO_RULINGS: readonly Ruling[] = [];
+/** No suspension that can be noticed fits into a shorter move. */
+const LONG_MOVE_MS = 100;
 const NOT_TIMED = -1;
 
 /** Plays games between seats, one after another, and turns whatever a seat does wrong into a forfeit. */
@@ -23,26 +25,24 @@ export class Match implements Turn {
   readonly referee: Referee;
   readonly monitor: Monitor;
   readonly emptyBoard: State;
-  readonly watchdogMs: number;
+  readonly settings: GameSettings;
   readonly effort: number[];
   notes: MoveNote[] = [];
+  index = 0;
   openingPlies = 0;
   /** Off, moves are not timed unless a limit or the notes need it: the fastest bots cost less than the clock. */
   measuresTime = true;
 
-  readonly #settings: GameSettings;
   readonly #clock: Clock;
   #seats: readonly Seat[] = [];
   #rulings = NO_RULINGS;
-  #index = 0;
   #mover = 0;
   #ms = NOT_TIMED;
   #said: { -readonly [Field in keyof MoveReport]: MoveReport[Field] } | null = null;
 
   constructor(settings: GameSettings, monitor: Monitor) {
-    this.#settings = settings;
+    this.settings = settings;
     this.monitor = monitor;
-    this.watchdogMs = settings.guards.watchdogMs;
     this.referee = new Referee(settings);
     this.#clock = new Clock(settings);
     this.emptyBoard = startOf(settings);
@@ -51,20 +51,20 @@ export class Match implements Turn {
 
   /** Sets up game `index` of the run, and plays its round's opening. */
   begin(index: number, seats: readonly Seat[], bookLine?: readonly Move[], rulings = NO_RULINGS): void {
-    this.#index = index;
+    this.index = index;
     this.#seats = seats;
     this.#rulings = rulings;
     for (let seat = 0; seat < seats.length; seat++) seats[seat].begin?.();
     for (let field = 0; field < this.effort.length; field++) this.effort[field] = 0;
-    if (this.#settings.notes) this.notes = [];
+    if (this.settings.notes) this.notes = [];
     this.#clock.restart(seats);
-    playOpening(this.referee, this.#settings, index, bookLine);
+    playOpening(this.referee, this.settings, index, bookLine);
     this.openingPlies = this.referee.ply;
   }
 
   /** Plays on until the game is over, or until it returns something to wait for before the next call. */
   advance(): Promise<void> | undefined {
-    const lastPly = this.#settings.asksOneMove ? this.openingPlies : Number.MAX_SAFE_INTEGER;
+    const lastPly = this.settings.asksOneMove ? this.openingPlies : Number.MAX_SAFE_INTEGER;
     while (!this.referee.isOver() && this.referee.ply <= lastPly) {
       const waiting = this.step();
       if (waiting) return waiting;
@@ -77,7 +77,7 @@ export class Match implements Turn {
     this.#mover = this.referee.turn;
     if (this.referee.ply >= GAME_LIMITS.plies) {
       throw gameFault(
-        this.#settings.game,
+        this.settings.game,
         `it has not ended after ${GAME_LIMITS.plies} moves, which is the limit.`,
         this.referee.notation(),
       );
@@ -103,15 +103,15 @@ export class Match implements Turn {
   }
 
   isMeasured(): boolean {
-    return this.measuresTime || this.hasTimeLimit() || this.#settings.notes;
+    return this.measuresTime || this.hasTimeLimit() || this.settings.notes;
   }
 
   charge(ms: number): void {
-    this.#ms = ms;
+    this.#ms = ms < LONG_MOVE_MS ? ms : ms - this.monitor.suspendedWithin(ms);
   }
 
   newRng(): Rng {
-    return new Rng(this.#settings.seed, this.#index, STREAMS.firstSeat + this.#mover);
+    return new Rng(this.settings.seed, this.index, STREAMS.firstSeat + this.#mover);
   }
 
   readonly report = ({ nodes, eval: evaluation, note }: MoveReport): void => {
@@ -143,7 +143,7 @@ export class Match implements Turn {
     if (ms === NOT_TIMED) return;
     effort[first + EFFORT.timedMoves]++;
     effort[first + EFFORT.ms] += ms;
-    if (this.#settings.notes) this.notes.push({ ply, ms: Math.round(ms * 1000) / 1000, ...said });
+    if (this.settings.notes) this.notes.push({ ply, ms: Math.round(ms * 1000) / 1000, ...said });
   }
 
   #applyRuling(): boolean {

@@ -7,6 +7,16 @@ import { forfeitCode, Outcomes } from './outcomes.ts';
 import type { Forfeit, MoveNote } from './record.ts';
 import type { Referee } from './referee.ts';
 
+/** What a bot logged or printed, from one ply on to the end of a line. */
+export interface LogEntry {
+  readonly run?: number;
+  /** Of the game in its run. A program's late words may come with the games after it. */
+  readonly index: number;
+  readonly bot: string;
+  readonly ply: number;
+  text: string;
+}
+
 /** Consecutive finished games of a run, packed for sending and storing. Plain data and typed arrays. */
 export interface PlayedGames {
   readonly firstIndex: number;
@@ -25,6 +35,8 @@ export interface PlayedGames {
   readonly effort: Float32Array;
   /** How long they took to play. */
   readonly ms: number;
+  /** Only where the batch keeps them. */
+  readonly logs?: readonly LogEntry[];
 }
 
 /** A finished game: a Match, or a record that was played through. */

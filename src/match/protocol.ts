@@ -1,28 +1,43 @@
 // The line protocol of bots that are programs.
 import { clip, messageOf } from '../base/errors.ts';
 import type { Move, State } from '../games/contract.ts';
+import { commonFeatures } from '../games/features.ts';
 import type { Limits, MoveReport } from '../sdk/bot.ts';
 import type { Params } from '../sdk/params.ts';
 import { BotFault } from './faults.ts';
 
 export type LogSink = (text: string) => void;
 
-/** A running program. Its promises reject with a BotFault. */
+/** What a manifest can have added to each request. */
+export const EXTRAS = {
+  scores: (state) => Array.from({ length: state.rules.players }, (_, seat) => state.score(seat)),
+  gains: (state) => state.legalMoves().map((move) => state.gain(move)),
+  board: (state) => state.toData?.() ?? state.toText(),
+  features: (state) => state.features?.() ?? commonFeatures(state),
+} satisfies Record<string, (state: State) => unknown>;
+
+export type Extra = keyof typeof EXTRAS;
+
+/** A program behind pipes. */
 export interface Program {
+  readonly extras: readonly Extra[];
   /** Whether it has answered since it was last started. */
   readonly isWarm: boolean;
-  /** Its stderr goes to `log` until the next request. */
+  /** Does nothing if it is running. */
+  start(): Promise<void>;
+  /** Its stderr goes to `log` until the next request. Rejects with a BotFault. */
   ask(request: string, allowedMs: number, log: LogSink): Promise<string>;
-  /** Ends the process. The next request starts another. */
-  stop(): void;
+  stop(): Promise<void>;
 }
 
 /** Writes the requests of one game and its rules. Each move is quoted once, which halves the cost of a request. */
 export class RequestWriter {
   readonly #head: string;
+  readonly #extras: readonly Extra[];
   readonly #quoted: string[] = [];
 
-  constructor({ game, rules }: State) {
+  constructor({ game, rules }: State, extras: readonly Extra[]) {
+    this.#extras = extras;
     this.#head = JSON.stringify({ game, rules }).slice(0, -1);
   }
 
@@ -31,20 +46,36 @@ export class RequestWriter {
     const moves: string[] = [];
     for (let ply = 0; ply < state.ply; ply++) moves.push(quote(state.moveAt(ply)));
     const legal = state.legalMoves().map(quote);
-    const tail = JSON.stringify({ seed, params, limits }).slice(1);
+    const rest: Record<string, unknown> = { seed, params, limits };
+    for (const extra of this.#extras) rest[extra] = EXTRAS[extra](state);
+    const tail = JSON.stringify(rest).slice(1);
     return `${this.#head},"seat":${state.turn},"moves":[${moves.join()}],"legal":[${legal.join()}],${tail}`;
   }
 }
 
-export function parseAnswer(line: string, state: State): MoveReport & { move: Move } {
-  let answer: (MoveReport & { move?: unknown }) | null = null;
+/** Undefined for a line that is no JSON object. */
+export function readAnswer(line: string): (MoveReport & { move?: unknown }) | undefined {
   try {
-    answer = JSON.parse(line) as MoveReport;
+    return line.startsWith('{') ? (JSON.parse(line) as MoveReport) : undefined;
   } catch {
-    // Reported below, together with JSON of the wrong shape.
+    return undefined;
   }
+}
+
+/** For the forfeit over a line, with a leading line break; empty where there is nothing to advise. */
+export function adviceOn(line: string): string {
+  return readAnswer(line)
+    ? ''
+    : '\nPrint such lines to stderr, or give the program a manifest with "other-lines: log".';
+}
+
+export function parseAnswer(line: string, state: State): MoveReport & { move: Move } {
+  const answer = readAnswer(line);
   if (typeof answer?.move !== 'string') {
-    throw new BotFault('illegal', `The answer is not JSON of the form {"move":"..."}: ${clip(line, 200)}`);
+    throw new BotFault(
+      'illegal',
+      `The answer is not JSON of the form {"move":"..."}: ${clip(line, 200)}${adviceOn(line)}`,
+    );
   }
   try {
     return { move: state.parseMove(clip(answer.move, 40)), nodes: answer.nodes, eval: answer.eval, note: answer.note };

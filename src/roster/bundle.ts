@@ -6,13 +6,15 @@ import {
   buildSync,
   type BuildFailure,
   type BuildOptions,
+  type BuildResult,
   type Message,
   type OutputFile,
   type Plugin,
 } from 'esbuild';
 import { InputError } from '../base/errors.ts';
+import { isFile } from '../files/files.ts';
 import { SDK_GLOBAL } from '../sdk/load.ts';
-import { sha256 } from './hash.ts';
+import { hashOfBundle } from './hash.ts';
 
 /** A bot module with all its imports but the SDK, as one ES module for Node or a browser. */
 export interface Bundle {
@@ -59,7 +61,8 @@ function optionsFor(path: string): BuildOptions & { write: false; absWorkingDir:
 
 function bundleOf({ outputFiles }: { outputFiles: readonly OutputFile[] }): Bundle {
   const output = (suffix: string): string => outputFiles.find((file) => file.path.endsWith(suffix))?.text ?? '';
-  return { hash: sha256(output('.js')), code: output('.js'), sourceMap: output('.map') };
+  const texts = { code: output('.js'), sourceMap: output('.map') };
+  return { hash: hashOfBundle(texts), ...texts };
 }
 
 function explained(error: unknown, folder: string): unknown {
@@ -68,16 +71,24 @@ function explained(error: unknown, folder: string): unknown {
   return new InputError(`It does not compile.\n${problems.map((each) => describeProblem(each, folder)).join('\n')}`);
 }
 
-/** Comments, layout and the folder's place on disk are no part of the hash. */
-export async function bundleModule(path: string): Promise<Bundle> {
+/** Comments, layout, and the names and places of its files are no part of the hash. */
+export async function bundleWithFiles(path: string): Promise<{ bundle: Bundle; files: string[] }> {
   const options = optionsFor(path);
+  const external = ['node:*', ...builtinModules];
+  const attempt = (conditions?: string[]): Promise<BuildResult<{ write: false; metafile: true }>> =>
+    build({ ...options, format: 'esm', external, plugins: [sdkFromHost], metafile: true, conditions });
   try {
-    return bundleOf(
-      await build({ ...options, format: 'esm', external: ['node:*', ...builtinModules], plugins: [sdkFromHost] }),
-    );
+    // What a package offers to every platform comes first, since that runs in a browser too.
+    const result = await attempt().catch(() => attempt(['node']));
+    const files = Object.keys(result.metafile.inputs).map((file) => resolve(options.absWorkingDir, file));
+    return { bundle: bundleOf(result), files: files.filter(isFile) };
   } catch (error) {
     throw explained(error, options.absWorkingDir);
   }
+}
+
+export async function bundleModule(path: string): Promise<Bundle> {
+  return (await bundleWithFiles(path)).bundle;
 }
 
 /** The same for a game, in the form of `GameCode`. A game runs in browsers too, so it gets none of Node's modules. */
@@ -86,7 +97,9 @@ export function bundleGame(path: string): Bundle {
   // Only strict code throws when it changes a frozen position.
   const wrapping = { banner: { js: '(function(module,exports,require){"use strict";' }, footer: { js: '})' } };
   try {
-    return bundleOf(buildSync({ ...options, ...wrapping, format: 'cjs', external: ['triangle-arena'] }));
+    return bundleOf(
+      buildSync({ ...options, ...wrapping, format: 'cjs', external: ['triangle-arena'], conditions: ['browser'] }),
+    );
   } catch (error) {
     throw explained(error, options.absWorkingDir);
   }

@@ -1,4 +1,5 @@
 import { InputError } from '../base/errors.ts';
+import type { BotIdentity } from '../match/record.ts';
 import { resolveParams, type ParamSpec } from '../sdk/params.ts';
 import { limitKeyOf, statedLimits, withValues } from './odds.ts';
 import type { BotSpec } from './spec.ts';
@@ -12,8 +13,13 @@ function sweptValues(text: string, spec: ParamSpec | undefined): string[] {
   return isFreeText ? [text] : text.split('/').map((value) => value.trim());
 }
 
-/** One entrant for each combination of the spec's values, as in `playouts=100/400`. */
-export function entrantsOf(spec: BotSpec, version: BotVersion): Entrant[] {
+/** One entrant for each combination of the spec's values, as in `playouts=100/400`, which are laid over `usual`. */
+export function entrantsOf(
+  spec: BotSpec,
+  version: BotVersion,
+  name = version.name,
+  usual?: Omit<BotIdentity, 'hash'>,
+): Entrant[] {
   const { params: declared } = version.profile;
   const swept = new Set<string>();
   let combinations: Record<string, string>[] = [{}];
@@ -30,13 +36,14 @@ export function entrantsOf(spec: BotSpec, version: BotVersion): Entrant[] {
     }
     combinations = combinations.flatMap((given) => values.map((value) => ({ ...given, [key]: value })));
   }
-  const base = spec.label ?? (spec.version === undefined ? version.name : `${version.name}@${spec.version}`);
+  const base = spec.label ?? name;
   const shownKeys = spec.label === undefined ? Object.keys(combinations[0]) : [...swept];
   return combinations.map((given) => {
     const [limits, params] = [true, false].map((isLimit) =>
       Object.fromEntries(Object.entries(given).filter(([key]) => limitKeys.has(key) === isLimit)),
     );
-    const bot = withValues({ hash: version.code.hash, params: resolveParams(declared, params) }, limits);
+    const resolved = resolveParams(declared, { ...usual?.params, ...params });
+    const bot = withValues({ hash: version.code.hash, params: resolved, limits: usual?.limits }, limits);
     const values = { ...statedLimits(bot.limits), ...bot.params };
     const shown = shownKeys.map((key) => `${key}=${values[key]}`).join(',');
     return { label: shown === '' ? base : `${base}:${shown}`, ...bot, version };

@@ -13,6 +13,7 @@ import { lineKeysOf } from '../match/lines.ts';
 import { codeOfGame, evaluateGame, registerGame } from '../sdk/game-code.ts';
 import { SDK_VERSION } from '../sdk/load.ts';
 import { bundleGame, type Bundle } from './bundle.ts';
+import { Globals } from './running/globals.ts';
 import { StackMapper } from './stack.ts';
 
 export function namesGameFile(text: string): boolean {
@@ -39,6 +40,16 @@ function guarded<Result>(name: string, bundle: Bundle | undefined, ms: number, w
   }
 }
 
+/** A game runs in the threads of all bots, so it cannot be kept apart as a bot can. */
+function leavingGlobals<Result>(name: string, work: () => Result): Result {
+  const globals = new Globals();
+  const result = work();
+  const change = globals.change();
+  if (change === undefined) return result;
+  globals.restore();
+  throw gameFault(name, `it changed ${change}, which every bot would see. Keep that in a variable of its own.`);
+}
+
 /** Runs code that calls a game. Whatever goes wrong there, a hang too, becomes a GameFault with its source lines. */
 export function withGame<Result>(id: GameId, watchdogMs: number, work: () => Result): Result {
   return guarded(id.game, codeOfGame(id), watchdogMs, work);
@@ -48,7 +59,7 @@ export function loadGameFile(path: string, watchdogMs: number = DEFAULT_GUARDS.w
   requireFile(path, 'game');
   return at(`Game "${path}"`, () => {
     const bundle = { ...bundleGame(path), sdkVersion: SDK_VERSION };
-    const game = guarded(path, bundle, watchdogMs, () => evaluateGame(bundle));
+    const game = guarded(path, bundle, watchdogMs, () => leavingGlobals(path, () => evaluateGame(bundle)));
     const { name, title, ruleRanges } = game;
     if (isBuiltIn(name.toLowerCase()))
       throw new InputError(`"${name}" is the name of a built-in game. Choose another.`);
@@ -59,8 +70,10 @@ export function loadGameFile(path: string, watchdogMs: number = DEFAULT_GUARDS.w
 /** Plays a few random games of a module twice, so that most of its faults show before anything is stored. */
 export function tryGame(pool: Pool, watchdogMs: number = DEFAULT_GUARDS.watchdogMs): void {
   if (pool.gameHash === undefined) return;
-  const games = Array.from({ length: SAMPLED_GAMES }, (_, seed) =>
-    withGame(pool, watchdogMs, () => playOut(startOf(pool), new Rng(seed))),
+  const games = leavingGlobals(pool.game, () =>
+    Array.from({ length: SAMPLED_GAMES }, (_, seed) =>
+      withGame(pool, watchdogMs, () => playOut(startOf(pool), new Rng(seed))),
+    ),
   );
   for (const game of games) withGame(pool, watchdogMs, () => demandRepeatable(game, startOf(pool)));
   withGame(pool, SAMPLED_GAMES * watchdogMs, () => lineKeysOf(pool).read(games[0], 0));

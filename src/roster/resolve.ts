@@ -1,34 +1,35 @@
-import { parse } from 'node:path';
 import { blamingOption, didYouMean, InputError, located } from '../base/errors.ts';
-import { isFile, pathFrom, requireFile } from '../files/files.ts';
+import { isFile, pathFrom } from '../files/files.ts';
 import { profileOfGame, type GameId } from '../games/index.ts';
-import { plays, SDK_VERSION, type BotProfile } from '../sdk/load.ts';
-import { builtinNames, builtinPath, builtinProfile } from './builtins.ts';
-import { bundleModule } from './bundle.ts';
+import { shortHash, type BotIdentity } from '../match/record.ts';
+import { plays } from '../sdk/load.ts';
+import { builtinNames } from './builtins.ts';
 import { entrantsOf, MAX_ENTRANTS, withDistinctLabels } from './entrants.ts';
-import { boundToFolder, programCode, programName, splitCommand } from './program.ts';
+import { hashInFolder } from './programs/files.ts';
+import { withVersionsApart } from './players.ts';
 import { parseSpec, type BotSpec } from './spec.ts';
-import type { BotCode, BotVersion, Entrant } from './types.ts';
+import type { BotVersion, Entrant } from './types.ts';
+import { builtinVersion, commandVersion, fileVersion, type Loader, type Unnamed } from './versions.ts';
 
-export interface RosterContext {
-  /** Loads a module or starts a program, and throws an InputError if that fails. */
-  inspect(code: BotCode): Promise<BotProfile>;
-  /** The stored version of the bot `name` whose hash starts with `prefix`. */
+/** A stored bot, with the parameters and limits that go with the name that it was asked for by. */
+export interface StoredPlayer extends Omit<BotIdentity, 'hash'> {
+  readonly version: BotVersion;
+}
+
+export interface RosterContext extends Loader {
+  /** The bot that the arena has printed this name for, if there is a database and it has one. */
+  findNamed(name: string): StoredPlayer | undefined;
+  /** The stored version of the bot `name` whose hash or commit starts with `prefix`. */
   findStored(name: string, prefix: string): BotVersion;
+  readonly tell?: (news: string) => void;
   /** Relative paths start here; by default, in the working folder. */
   readonly folder?: string;
   /** The game that the bots must be able to play. */
   readonly game?: GameId;
 }
 
-type Unnamed = Omit<BotVersion, 'source'>;
-
-async function loadModule(path: string, context: RosterContext): Promise<Unnamed> {
-  requireFile(path, 'module');
-  const code: BotCode = { kind: 'module', sdkVersion: SDK_VERSION, ...(await bundleModule(path)) };
-  const profile = await context.inspect(code);
-  return { name: profile.name ?? parse(path).name, code, profile };
-}
+/** What a table adds to a name to tell two bots apart. */
+const TELLING_APART = /(#\d+|\s\[[^[\]]+\]|@[\da-f]{8})$/;
 
 function unknownBot(name: string, path: string): InputError {
   if (isFile(path)) return new InputError(`This is no .ts, .js or .yaml file. Run a program as "exec:COMMAND".`);
@@ -37,57 +38,81 @@ function unknownBot(name: string, path: string): InputError {
   return new InputError(`There is no such bot.${hint} Built in: ${builtinNames().join(', ')}.`);
 }
 
-async function loadVersion(spec: BotSpec, context: RosterContext): Promise<Unnamed> {
-  const { folder } = context;
-  const path = folder === undefined ? spec.source : pathFrom(folder, spec.source);
-  if (spec.kind === 'name' && spec.version === undefined) {
-    const name = spec.source.toLowerCase();
-    if (!builtinNames().includes(name)) throw unknownBot(spec.source, path);
-    const version = await loadModule(builtinPath(name), context);
-    return { ...version, profile: builtinProfile(name, version.profile) };
+function isBuiltin({ kind, source, version }: BotSpec): boolean {
+  return kind === 'name' && version === undefined && builtinNames().includes(source.toLowerCase());
+}
+
+function pathOf({ source }: BotSpec, { folder }: RosterContext): string {
+  return folder === undefined ? source : pathFrom(folder, source);
+}
+
+/** A file, a command and a built-in bot win over a stored name, which may look like anything. */
+function mayBeStoredName(text: string, context: RosterContext): boolean {
+  try {
+    const spec = parseSpec(text);
+    if (spec.kind === 'name') return !isBuiltin(spec) || TELLING_APART.test(text);
+    return spec.kind !== 'command' && !isFile(pathOf(spec, context));
+  } catch {
+    return true;
   }
-  if (spec.kind !== 'name' && spec.version !== undefined) {
-    const { atRevision } = await import('./revision.ts');
-    // A program runs from its files, whereas a module's bundle is all that is needed later.
-    return atRevision({ path, revision: spec.version, keepsFiles: spec.kind === 'manifest' }, (source) =>
-      loadVersion({ ...spec, source, version: undefined }, context),
-    );
-  }
-  if (spec.kind === 'module') return loadModule(path, context);
-  let version: Unnamed;
-  if (spec.kind === 'name') version = context.findStored(spec.source, spec.version as string);
-  else if (spec.kind === 'manifest') version = (await import('./manifest.ts')).readManifest(path);
-  else {
-    const code = programCode(splitCommand(spec.source), folder ?? '.');
-    version = { name: programName(code), code, profile: { params: {} } };
-  }
+}
+
+async function inspected(version: BotVersion, name: string, context: RosterContext): Promise<BotVersion> {
   await context.inspect(version.code);
-  return version;
+  const full = `${version.name}@${shortHash(version.code.hash)}`;
+  // Whoever only left out ".ts" must not take it for today's file.
+  if (!name.includes('@')) context.tell?.(`"${name}" is the stored ${full}, first entered as ${version.source}.`);
+  return { ...version, source: full };
+}
+
+async function entrantsNamed(text: string, context: RosterContext): Promise<Entrant[]> {
+  const named = mayBeStoredName(text, context) ? context.findNamed(text) : undefined;
+  if (named) {
+    const { version, ...settings } = named;
+    return [{ label: text, hash: version.code.hash, ...settings, version: await inspected(version, text, context) }];
+  }
+  const spec = parseSpec(text);
+  const source = spec.kind === 'command' ? text : [spec.source, spec.version].filter(Boolean).join('@');
+  if (spec.kind === 'name' && !isBuiltin(spec)) {
+    const base = context.findNamed(source);
+    if (!base && spec.version === undefined) throw unknownBot(spec.source, pathOf(spec, context));
+    const version = base?.version ?? context.findStored(spec.source, spec.version as string);
+    return entrantsOf(spec, await inspected(version, source, context), source, base);
+  }
+  let version: Unnamed;
+  if (spec.kind === 'name') version = await builtinVersion(spec.source.toLowerCase(), context);
+  else if (spec.kind === 'command') version = await commandVersion(spec.source, context.folder ?? '.', context);
+  else version = await fileVersion(spec, pathOf(spec, context), context);
+  const commit = spec.version === undefined ? '' : `@${shortHash(version.origin?.commit as string)}`;
+  return entrantsOf(spec, { ...version, source }, version.name + commit);
 }
 
 async function resolveSpec(text: string, context: RosterContext): Promise<Entrant[]> {
-  const spec = parseSpec(text);
-  const source = spec.kind === 'command' ? text : [spec.source, spec.version].filter(Boolean).join('@');
-  const version = { source, ...(await loadVersion(spec, context)) };
+  const entrants = await entrantsNamed(text.trim(), context);
+  const [{ version }] = entrants;
   const { game } = context;
   if (game && !plays(version.profile, game.game)) {
     throw new InputError(
       `It does not play ${profileOfGame(game).title}; its games are: ${version.profile.games?.join(', ')}.`,
     );
   }
-  return entrantsOf(spec, version);
+  return entrants;
 }
 
-/** Equal programs in two folders may load different files that nobody listed, so each must play its own. */
-function withProgramsApart(entrants: readonly Entrant[]): Entrant[] {
-  const folderOf = new Map<string, string>();
+/**
+ * Equal programs in two folders may load different files that nobody listed, so each must play its own. Only two
+ * checkouts of one commit are surely the same.
+ */
+export function withProgramsApart(entrants: readonly Entrant[]): Entrant[] {
+  const firsts = new Map<string, { folder: string; checkout?: string }>();
   return entrants.map((entrant) => {
-    const { code } = entrant.version;
+    const { code, checkout } = entrant.version;
     if (code.kind !== 'program') return entrant;
-    if (!folderOf.has(code.hash)) folderOf.set(code.hash, code.folder);
-    if (folderOf.get(code.hash) === code.folder) return entrant;
-    const own = boundToFolder(code);
-    return { ...entrant, hash: own.hash, version: { ...entrant.version, code: own } };
+    const first = firsts.get(code.hash) ?? { folder: code.folder, checkout };
+    firsts.set(code.hash, first);
+    if (first.folder === code.folder || (checkout !== undefined && checkout === first.checkout)) return entrant;
+    const hash = hashInFolder(code);
+    return { ...entrant, hash, version: { ...entrant.version, code: { ...code, hash } } };
   });
 }
 
@@ -99,7 +124,9 @@ export async function resolveRoster(specs: readonly string[], context: RosterCon
     throw blamingOption(`bots.${index}`, located(`Bot "${specs[index]}"`, result.reason));
   });
   if (entrants.length > MAX_ENTRANTS) throw new InputError(`A run takes at most ${MAX_ENTRANTS} bots.`);
-  return withDistinctLabels(withProgramsApart(entrants));
+  return withDistinctLabels(
+    withVersionsApart(withProgramsApart(entrants).map((each) => ({ ...each, name: each.version.name }))),
+  );
 }
 
 /** The same where each spec must name exactly one bot. */

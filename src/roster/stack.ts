@@ -4,7 +4,18 @@ import { clip } from '../base/errors.ts';
 import type { Bundle } from './bundle.ts';
 
 const MAX_FRAMES = 8;
+/** Node ends its message for a missing module with the arena's own files. */
+const OWN_REQUIRE_STACK = /\nRequire stack:.*/s;
 const FRAME = /at (?:(.+) \()?((?:bot|game)-[0-9a-f]+\.js):(\d+):(\d+)/g;
+
+/** Reading it runs `Error.prepareStackTrace`, which a package may have left broken. */
+function stackOf(error: Error): string {
+  try {
+    return String(error.stack);
+  } catch {
+    return '';
+  }
+}
 
 /** Tells errors in the lines of their authors' own files. */
 export class StackMapper {
@@ -20,7 +31,9 @@ export class StackMapper {
   describe(error: unknown): string {
     try {
       if (!types.isNativeError(error)) return `Threw ${clip(inspect(error, { customInspect: false, depth: 1 }), 500)}`;
-      return [clip(`${error.name}: ${error.message}`, 500), ...this.#frames(error)].join('\n');
+      return [clip(`${error.name}: ${error.message.replace(OWN_REQUIRE_STACK, '')}`, 500), ...this.#frames(error)].join(
+        '\n',
+      );
     } catch {
       return 'Threw something that cannot be turned into text.';
     }
@@ -39,7 +52,7 @@ export class StackMapper {
   /** The arena's own frames are left out, and a recursion is told once. */
   #frames(error: Error): string[] {
     const frames = new Set<string>();
-    for (const [, caller, file, line, column] of String(error.stack).matchAll(FRAME)) {
+    for (const [, caller, file, line, column] of stackOf(error).matchAll(FRAME)) {
       const origin = this.#mapOf(file)?.findEntry(Number(line) - 1, Number(column) - 1);
       if (!origin || !('originalSource' in origin)) continue;
       const place = `${decodeURIComponent(origin.originalSource)}:${origin.originalLine + 1}:${origin.originalColumn + 1}`;

@@ -1,4 +1,5 @@
 import type { Entry } from '../match/batch.ts';
+import type { Extra } from '../match/protocol.ts';
 import type { GameCode } from '../sdk/game-code.ts';
 import type { BotProfile } from '../sdk/load.ts';
 import type { Bundle } from './bundle.ts';
@@ -18,6 +19,14 @@ export interface ProgramCode {
   readonly folder: string;
   /** Files that count towards its identity besides those that the command names. */
   readonly files: readonly string[];
+  /** The hash of each further file that counts: its sources, and what globs and folders list. */
+  readonly covered?: Readonly<Record<string, string>>;
+  /** Text is for the shell. */
+  readonly build?: string | readonly string[];
+  readonly env?: Readonly<Record<string, string>>;
+  readonly extras?: readonly Extra[];
+  /** What is no JSON object on its stdout goes to its log. */
+  readonly logsOtherLines?: boolean;
 }
 
 /** All that a worker needs to run a bot. */
@@ -26,6 +35,19 @@ export type BotCode = ModuleCode | ProgramCode;
 /** Whatever travels to workers under its hash. */
 export type Code = BotCode | GameCode;
 
+/** Where a version was taken from. */
+export interface Origin {
+  /** Of its module or manifest, in full, or else its `exec:` spec. */
+  readonly path: string;
+  /** As it was typed. Null for the working tree. */
+  readonly revision: string | null;
+  /** These are null outside git. */
+  readonly commit: string | null;
+  readonly subject: string | null;
+  /** Whether any of its files differed from that commit. */
+  readonly dirty: boolean | null;
+}
+
 /** One version of a bot, as the database keeps it. */
 export interface BotVersion {
   readonly name: string;
@@ -33,6 +55,10 @@ export interface BotVersion {
   readonly source: string;
   readonly code: BotCode;
   readonly profile: BotProfile;
+  /** Only when it has just been read from its files. */
+  readonly origin?: Origin;
+  /** Only for a program whose whole repository is as committed: the commit, and its folder in there. */
+  readonly checkout?: string;
 }
 
 /** A bot that is ready to enter a run. */

@@ -33,6 +33,10 @@ export function plays({ games }: Pick<BotProfile, 'games'>, game: string): boole
   return games?.includes(game.toLowerCase()) ?? true;
 }
 
+export function provideSdk(): void {
+  if (!(SDK_GLOBAL in globalThis)) Object.defineProperty(globalThis, SDK_GLOBAL, { value: Object.freeze({ ...sdk }) });
+}
+
 let instances = 0;
 
 /**
@@ -40,7 +44,7 @@ let instances = 0;
  * instance of its own. Stack frames name `sourceName` as their file.
  */
 export async function loadBundle(code: string, sourceName = 'bot.js'): Promise<Bot> {
-  if (!(SDK_GLOBAL in globalThis)) Object.defineProperty(globalThis, SDK_GLOBAL, { value: Object.freeze({ ...sdk }) });
+  provideSdk();
   const source = `${code}\n//# sourceURL=${sourceName}\n// ${instances++}`;
   const module = (await import(/* @vite-ignore */ `data:text/javascript,${encodeURIComponent(source)}`)) as {
     default?: Bot | null;

@@ -1,11 +1,15 @@
+import { statSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { didYouMean, InputError } from '../base/errors.ts';
 import { shortHash } from '../match/record.ts';
-import type { BotCode, BotVersion } from '../roster/types.ts';
+import { sha256 } from '../roster/hash.ts';
+import { formerHashOf } from '../roster/programs/files.ts';
+import type { BotCode, BotVersion, Origin, ProgramCode } from '../roster/types.ts';
 import type { BotProfile } from '../sdk/load.ts';
 import { sql, type Database } from './database.ts';
 import { attach, attachmentOf } from './runs.ts';
 
-export interface StoredBot {
+export interface StoredBot extends Pick<Origin, 'commit' | 'subject' | 'dirty'> {
   readonly hash: string;
   readonly name: string;
   readonly source: string;
@@ -14,14 +18,37 @@ export interface StoredBot {
   readonly kind: BotCode['kind'] | 'imported';
 }
 
+/** Under the first release, a program's other sources had no part in its identity. They must be as they were then. */
+function wasUnchangedAs(db: Database, former: string, { folder, covered = {} }: ProgramCode): boolean {
+  const row = sql<{ created: string; folder: string }>(
+    db,
+    `SELECT created, json_extract(code, '$.folder') AS folder FROM bots WHERE hash = ?`,
+  ).get(former);
+  const isOlder = (file: string): boolean => statSync(resolve(folder, file)).mtimeMs <= Date.parse(row!.created);
+  return row?.folder === folder && Object.keys(covered).every(isOlder);
+}
+
+/** Lets games that were stored or imported under the first release's hash count for this version. */
+function saveFormerHash(db: Database, code: BotCode): void {
+  const former = code.kind === 'module' ? sha256(code.code) : formerHashOf(code);
+  if (former === undefined || former === code.hash || (code.kind === 'program' && !wasUnchangedAs(db, former, code)))
+    return;
+  sql(db, 'INSERT OR IGNORE INTO former_hashes VALUES (?, ?)').run(former, code.hash);
+}
+
 /** Comments and places are no part of the hash: the latest source map wins, and each run keeps its program's folder. */
-export function saveVersion(db: Database, { name, source, code, profile }: BotVersion, run: number): void {
+export function saveVersion(db: Database, { name, source, code, profile, origin }: BotVersion, run: number): void {
   if (code.kind === 'program') attach(db, run, `program ${code.hash}`, code);
   sql(
     db,
     `INSERT INTO bots (hash, name, source, created, profile, code) VALUES (?, ?, ?, ?, ?, ?)
      ON CONFLICT DO UPDATE SET name = excluded.name, profile = excluded.profile, code = excluded.code`,
   ).run(code.hash, name, source, new Date().toISOString(), JSON.stringify(profile), JSON.stringify(code));
+  if (code.kind === 'module' || origin) saveFormerHash(db, code);
+  if (!origin) return;
+  const { path, revision, commit, subject, dirty } = origin;
+  const row = [code.hash, path, revision, commit, subject, dirty === null ? null : Number(dirty)];
+  sql(db, 'INSERT OR IGNORE INTO origins VALUES (?, ?, ?, ?, ?, ?)').run(row);
 }
 
 export function saveImportedBot(db: Database, hash: string, name: string, source: string): void {
@@ -42,13 +69,54 @@ export function loadVersion(db: Database, hash: string, run = 0): BotVersion {
   return { ...row, profile: JSON.parse(row.profile) as BotProfile, code };
 }
 
-/** Oldest first. */
+/** Oldest first. A version's commit is the first that holds it, or else the first that it was edited from. */
 export function listBots(db: Database): StoredBot[] {
-  return sql<StoredBot>(
+  const rows = sql<Omit<StoredBot, 'dirty'> & { dirty: number | null }>(
     db,
-    `SELECT hash, name, source, created, coalesce(json_extract(code, '$.kind'), 'imported') AS kind
-     FROM bots ORDER BY rowid`,
+    `SELECT bots.hash, name, source, created, coalesce(json_extract(code, '$.kind'), 'imported') AS kind,
+       commit_id AS "commit", subject, dirty
+     FROM bots LEFT JOIN origins ON origins.rowid = (
+       SELECT rowid FROM origins WHERE hash = bots.hash AND commit_id IS NOT NULL ORDER BY dirty, rowid LIMIT 1
+     )
+     ORDER BY bots.rowid`,
   ).all();
+  return rows.map((row) => ({ ...row, dirty: row.dirty === null ? null : row.dirty === 1 }));
+}
+
+/** What is known of one version under all its hashes. */
+export interface Aliases {
+  /** Its hashes, and the commits that hold it. */
+  readonly ids: string[];
+  /** Each as it was played, with any "@" and revision. */
+  readonly paths: string[];
+  readonly revisions: string[];
+}
+
+/** By every hash. Those of one version share their aliases. */
+export function aliasesIn(db: Database): Map<string, Aliases> {
+  const all = new Map<string, Aliases>();
+  const of = (hash: string): Aliases =>
+    all.get(hash) ?? all.set(hash, { ids: [hash], paths: [], revisions: [] }).get(hash)!;
+  for (const { former, hash } of sql<{ former: string; hash: string }>(
+    db,
+    'SELECT * FROM former_hashes WHERE former != hash',
+  ).all()) {
+    all.set(former, of(hash)).get(hash)!.ids.push(former);
+  }
+  type Row = { hash: string; source: string; path: string | null; revision: string | null; commit: string | null };
+  const rows = sql<Row>(
+    db,
+    `SELECT hash, source, path, revision, iif(dirty, NULL, commit_id) AS "commit" FROM bots LEFT JOIN origins USING (hash)
+     WHERE code IS NOT NULL UNION ALL SELECT hash, '', NULL, NULL, NULL FROM bots WHERE code IS NULL`,
+  );
+  for (const { hash, source, path, revision, commit } of rows.all()) {
+    const { ids, paths, revisions } = of(hash);
+    paths.push(source);
+    if (path !== null) paths.push(revision === null ? path : `${path}@${revision}`);
+    if (revision !== null) revisions.push(revision);
+    if (commit !== null) ids.push(commit);
+  }
+  return all;
 }
 
 export function findVersion(db: Database, name: string, prefix: string): BotVersion {
@@ -58,7 +126,9 @@ export function findVersion(db: Database, name: string, prefix: string): BotVers
     const names = bots.map((bot) => bot.name);
     throw new InputError(`The database has no bot "${name}".${didYouMean(name, names)}`);
   }
-  const matches = named.filter(({ hash }) => hash.startsWith(prefix.toLowerCase()));
+  const aliases = aliasesIn(db);
+  const fitting = named.filter(({ hash }) => aliases.get(hash)!.ids.some((id) => id.startsWith(prefix.toLowerCase())));
+  const matches = [...new Map(fitting.map((bot) => [aliases.get(bot.hash), bot])).values()];
   if (matches.length === 1) return loadVersion(db, matches[0].hash);
   const problem = matches.length === 0 ? 'No stored version starts' : 'Several stored versions start';
   const choices = (matches.length === 0 ? named : matches).slice(-10).map(({ hash }) => `${name}@${shortHash(hash)}`);

@@ -21,3 +21,13 @@ export function* chunksOf(db: Database, run: Run): Generator<Chunk> {
     index += games;
   }
 }
+
+/** The id of a run's game. Undefined for one that is not stored. */
+export function gameIdOf(db: Database, run: number, index: number): number | undefined {
+  const chunk = sql<{ firstId: number; firstIndex: number; games: number }>(
+    db,
+    `SELECT first_id AS firstId, first_index AS firstIndex, games FROM outcomes
+     WHERE run = ? AND first_index <= ? ORDER BY first_index DESC LIMIT 1`,
+  ).get(run, index);
+  return chunk && index < chunk.firstIndex + chunk.games ? chunk.firstId + index - chunk.firstIndex : undefined;
+}

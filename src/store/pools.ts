@@ -1,78 +1,39 @@
 import { unknownName } from '../base/errors.ts';
 import { barePool, poolKey } from '../games/index.ts';
-import { entryOf } from '../match/batch.ts';
 import { limitsOf } from '../match/limits.ts';
-import { playerKey, toldApart } from '../roster/players.ts';
-import type { Limits } from '../sdk/bot.ts';
 import { ratePool, type Anchor, type PoolGames, type PoolRatings, type RatedBot } from '../stats/ratings.ts';
 import { chunksOf } from './chunks.ts';
 import type { Database } from './database.ts';
 import { forfeitsOf } from './forfeits.ts';
-import { entriesOf, holdsTrials, listRuns, type Run, type RunFilter, type StoredEntry } from './runs.ts';
+import { aliasesReader, onlyPlayer } from './names.ts';
+import { playersOf, type Player } from './players.ts';
+import { holdsTrials, listRuns, type Run, type RunFilter } from './runs.ts';
 
 export interface StoredPool extends PoolGames {
   readonly runs: readonly Run[];
+  /** In the order of `bots`. */
+  readonly players: readonly Player[];
   /** For each run's id, the rated bot behind each of its entries. */
   readonly botOfEntry: ReadonlyMap<number, Int32Array>;
 }
 
-/** One rated bot, with its entries from the oldest run to the latest. */
-interface PooledBot {
-  /** Those of the latest run. */
-  runLimits: Limits;
-  readonly entries: StoredEntry[];
-}
-
-/** A bot that is entered twice in a run stays two players, matched with other runs' by the order of their labels. */
-function memberKeys(entries: readonly StoredEntry[], limits: Limits): string[] {
-  const copies = new Map<string, number>();
-  const keys = entries.map((entry) => playerKey(entry, limits));
-  for (const entry of [...entries.keys()].toSorted((one, other) =>
-    entries[one].label < entries[other].label ? -1 : 1,
-  )) {
-    const copy = copies.get(keys[entry]) ?? 0;
-    copies.set(keys[entry], copy + 1);
-    keys[entry] += copy;
-  }
-  return keys;
-}
-
-/** Each bot goes by its latest label. */
-function ratedBots(members: readonly PooledBot[]): RatedBot[] {
-  const players = members.map(({ entries, runLimits }) => {
-    const ratio = (part: 'ms' | 'nodes', whole: 'timedMoves' | 'moves'): number | null => {
-      const [sum, count] = [part, whole].map((field) => entries.reduce((total, entry) => total + entry[field], 0));
-      return sum > 0 && count > 0 ? sum / count : null;
-    };
-    const effort = { msPerMove: ratio('ms', 'timedMoves'), nodesPerMove: ratio('nodes', 'moves') };
-    return { ...entryOf(entries.at(-1)!), runLimits, ...effort };
-  });
-  return toldApart(players).map(({ label, runLimits, ...bot }) => ({
-    bot: label,
-    ...bot,
-    limits: limitsOf(bot, runLimits),
-  }));
+function ratedBot(player: Player): RatedBot {
+  const ratio = (part: 'ms' | 'nodes', whole: 'timedMoves' | 'moves'): number | null => {
+    const [sum, count] = [part, whole].map((field) => player.entries.reduce((total, entry) => total + entry[field], 0));
+    return sum > 0 && count > 0 ? sum / count : null;
+  };
+  const { label, hash, params, runLimits } = player;
+  const effort = { msPerMove: ratio('ms', 'timedMoves'), nodesPerMove: ratio('nodes', 'moves') };
+  return { bot: label, hash, params, ...effort, limits: limitsOf(player, runLimits) };
 }
 
 /** The games of runs that share a game and rules. */
 export function poolOf(db: Database, runs: readonly Run[]): StoredPool {
-  const members: PooledBot[] = [];
-  const memberOfKey = new Map<string, number>();
-  const botOfEntry = new Map<number, Int32Array>();
-  for (const { id, config } of runs) {
-    const entries = entriesOf(db, id);
-    const bots = memberKeys(entries, config.limits).map((key, entry) => {
-      const member = memberOfKey.get(key) ?? members.push({ runLimits: config.limits, entries: [] }) - 1;
-      memberOfKey.set(key, member);
-      members[member].runLimits = config.limits;
-      members[member].entries.push(entries[entry]);
-      return member;
-    });
-    botOfEntry.set(id, Int32Array.from(bots));
-  }
+  const { players, playerOfEntry: botOfEntry } = playersOf(db, runs);
   return {
     pool: barePool(runs[0].config),
-    bots: ratedBots(members),
+    bots: players.map(ratedBot),
+    players,
     games: runs.reduce((games, run) => games + run.played, 0),
     runs,
     botOfEntry,
@@ -109,8 +70,23 @@ function withFirstForfeits(db: Database, pool: StoredPool, rated: PoolRatings): 
 /** Ratings of each pool. An anchor applies to the pools that have its bot, and one must. */
 export function ratingsOf(db: Database, filter: RunFilter = {}, anchors: readonly Anchor[] = []): PoolRatings[] {
   const pools = poolsOf(db, filter);
-  const labels = [...new Set(pools.flatMap(({ bots }) => bots.map(({ bot }) => bot)))];
-  const stranger = anchors.find(({ bot }) => !labels.includes(bot));
-  if (stranger && pools.length > 0) throw unknownName('anchor bot', stranger.bot, labels);
-  return pools.map((pool) => withFirstForfeits(db, pool, ratePool(pool, anchors)));
+  const aliasesOf = aliasesReader(db);
+  const labels = pools.map(({ players }) => anchors.map(({ bot }) => onlyPlayer(bot, players, aliasesOf)?.label));
+  const stranger = anchors.find((_, at) => labels.every((own) => own[at] === undefined));
+  if (stranger && pools.length > 0) {
+    throw unknownName('anchor bot', stranger.bot, [
+      ...new Set(pools.flatMap(({ bots }) => bots.map(({ bot }) => bot))),
+    ]);
+  }
+  return pools.map((pool, index) => {
+    const own = new Map(anchors.map(({ elo }, at) => [`${labels[index][at]}=${elo}`, { bot: labels[index][at], elo }]));
+    return withFirstForfeits(
+      db,
+      pool,
+      ratePool(
+        pool,
+        [...own.values()].filter((each): each is Anchor => each.bot !== undefined),
+      ),
+    );
+  });
 }

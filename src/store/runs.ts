@@ -62,6 +62,8 @@ export interface Run {
 
 export interface StoredEntry extends Entry {
   readonly name: string;
+  /** Its hash, or the one that its code has had since the first release. */
+  readonly version: string;
   readonly moves: number;
   readonly nodes: number;
   readonly timedMoves: number;
@@ -155,8 +157,10 @@ export function addEntries(db: Database, run: number, entries: readonly Entry[])
 export function entriesOf(db: Database, run: number, first = 0): StoredEntry[] {
   return sql<Omit<StoredEntry, 'params' | 'limits'> & { params: string; limits: string | null }>(
     db,
-    `SELECT label, hash, name, params, limits, moves, nodes, timed_moves AS timedMoves, ms
-     FROM entries JOIN bots USING (hash) WHERE run = ? AND entry >= ? ORDER BY entry`,
+    `SELECT label, bots.hash, ifnull(former_hashes.hash, bots.hash) AS version, name, params, limits, moves, nodes,
+       timed_moves AS timedMoves, ms
+     FROM entries JOIN bots USING (hash) LEFT JOIN former_hashes ON former = bots.hash
+     WHERE run = ? AND entry >= ? ORDER BY entry`,
   )
     .all(run, first)
     .map(({ params, limits, ...row }) => ({

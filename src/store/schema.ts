@@ -1,4 +1,6 @@
 import type Sqlite from 'better-sqlite3';
+import type { Bundle } from '../roster/bundle.ts';
+import { hashOfBundle } from '../roster/hash.ts';
 import { addLines } from './add-lines.ts';
 
 /** SQL, or a function where that is not enough. */
@@ -114,6 +116,27 @@ export const MIGRATIONS: readonly Migration[] = [
         created TEXT NOT NULL,
         code    TEXT NOT NULL
       ) STRICT
+    `);
+    db.exec(`
+      CREATE TABLE origins (
+        hash      TEXT NOT NULL REFERENCES bots,
+        path      TEXT NOT NULL,
+        revision  TEXT,
+        commit_id TEXT,
+        subject   TEXT,
+        dirty     INTEGER
+      ) STRICT;
+      CREATE UNIQUE INDEX origins_once ON origins (hash, path, ifnull(revision, ''), ifnull(commit_id, ''), ifnull(dirty, 0));
+
+      CREATE TABLE former_hashes (
+        former TEXT PRIMARY KEY,
+        hash   TEXT NOT NULL
+      ) STRICT;
+    `);
+    db.function('hash_of_bundle', (code) => hashOfBundle(JSON.parse(code as string) as Bundle));
+    db.exec(`
+      INSERT INTO former_hashes
+      SELECT hash, hash_of_bundle(code) FROM bots WHERE json_extract(code, '$.kind') = 'module'
     `);
     addLines(db);
     // A release of schema 1 may still be playing into the file, and must not store outcomes without the new columns.

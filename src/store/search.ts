@@ -1,16 +1,19 @@
 import { InputError, unknownName } from '../base/errors.ts';
+import { poolKey } from '../games/index.ts';
 import { forfeitCode, type Outcomes } from '../match/outcomes.ts';
 import type { ForfeitReason, GameRecord, Result } from '../match/record.ts';
 import { ratePool } from '../stats/ratings.ts';
 import { chunksOf } from './chunks.ts';
 import type { Database } from './database.ts';
+import { aliasesReader, playersNamed } from './names.ts';
+import { playersOf } from './players.ts';
 import { poolsOf } from './pools.ts';
 import { recordReader } from './records.ts';
-import { entriesOf, listRuns, type RunFilter, type StoredEntry } from './runs.ts';
+import { entriesOf, holdsTrials, listRuns, type Run, type RunFilter } from './runs.ts';
 
 /** With `bot`, the result, the forfeit and the margin are that bot's. Without, any seat's and the winner's. */
 export interface GameFilter extends RunFilter {
-  /** A label, a bot's name, or `name@hash`. */
+  /** Any name that was printed for it, or its path. */
   readonly bot?: string;
   readonly opponent?: string;
   readonly result?: Result;
@@ -32,19 +35,29 @@ export interface FoundGame {
 
 export type FoundRecord = GameRecord & FoundGame;
 
-type EntryTest = (entry: StoredEntry) => boolean;
-
-/** A label wins over a name, so that "mcts" need not also find "mcts:playouts=10". */
-export function entryTest(wanted: string | undefined, all: readonly StoredEntry[]): EntryTest {
-  if (wanted === undefined) return () => true;
-  const [, name, prefix = ''] = /^(.*?)(?:@([0-9a-f]+))?$/s.exec(wanted) ?? [];
-  const tests: EntryTest[] = [
-    ({ label }) => label === wanted,
-    (entry) => (entry.name === name || entry.label === name) && entry.hash.startsWith(prefix),
-  ];
-  const test = tests.find((each) => all.some(each));
-  if (!test) throw unknownName('bot', wanted, [...new Set(all.map(({ label }) => label))]);
-  return test;
+/** For each of the runs, whether each of its entries is a bot that `wanted` names. */
+export function entriesNamed(db: Database, runs: readonly Run[], wanted: string | undefined): boolean[][] {
+  if (wanted === undefined) return runs.map(({ id }) => entriesOf(db, id).map(() => true));
+  const aliasesOf = aliasesReader(db);
+  // A name means what it does in the ratings of each pool.
+  const keys = runs.map((run) => `${holdsTrials(run) ? run.id : ''}${poolKey(run.config)}`);
+  const pools = [...new Set(keys)].map((key) =>
+    playersOf(
+      db,
+      runs.filter((_, at) => keys[at] === key),
+    ),
+  );
+  const all = pools.flatMap(({ players }) => players);
+  const named = new Set(playersNamed(wanted, all, aliasesOf));
+  if (named.size === 0) throw unknownName('bot', wanted, [...new Set(all.map(({ label }) => label))]);
+  const byRun = new Map(
+    pools.flatMap(({ players, playerOfEntry }) =>
+      [...playerOfEntry].map(
+        ([run, numbers]) => [run, Array.from(numbers, (number) => named.has(players[number]))] as const,
+      ),
+    ),
+  );
+  return runs.map(({ id }) => byRun.get(id) as boolean[]);
 }
 
 /** Whether the seat in `cell`, of the game whose seats start at `first`, passes the filter. */
@@ -108,11 +121,10 @@ function upsetOf({ ranks, entries, seats }: Outcomes, first: number, elos: reado
 
 function* scan(db: Database, filter: GameFilter): Generator<FoundGame> {
   const runs = listRuns(db, filter);
-  const entriesByRun = runs.map(({ id }) => entriesOf(db, id));
-  const [isBot, isOpponent] = [filter.bot, filter.opponent].map((wanted) => entryTest(wanted, entriesByRun.flat()));
+  const [isBot, isOpponent] = [filter.bot, filter.opponent].map((wanted) => entriesNamed(db, runs, wanted));
   const elosByRun = filter.upsets ? eloOfEntries(db, filter) : undefined;
   for (const [position, run] of runs.entries()) {
-    const [bots, opponents] = [isBot, isOpponent].map((test) => entriesByRun[position].map(test));
+    const [bots, opponents] = [isBot[position], isOpponent[position]];
     const elos = elosByRun?.get(run.id);
     if (!bots.includes(true) || !opponents.includes(true) || (filter.upsets && !elos)) continue;
     for (const { firstId, outcomes } of chunksOf(db, run)) {

@@ -4,6 +4,10 @@ import { shortHash } from '../match/record.ts';
 import { describeParam } from '../sdk/params.ts';
 import { paragraph, columnsOf, renderTable, type Cell, type OutputFormat } from './table.ts';
 
+function describeCommit({ commit, subject, dirty }: RatedVersion): string {
+  return `${shortHash(commit ?? '')}${dirty ? ' and edits' : ''}: ${subject}`;
+}
+
 function versionRows({ name, hash, created, ratings }: RatedVersion): Cell[][] {
   const version = [`${name}@${shortHash(hash)}`, created.slice(0, 10)];
   if (ratings.length === 0) return [[...version, null, null, null, 0]];
@@ -22,7 +26,12 @@ export function renderCatalogue(
   const texts = ['Stored version', 'Since', 'Entered as', 'Pool'];
   const columns = columnsOf([...texts, 'Elo', 'Games'], texts);
   const storedTable = renderTable(columns, stored.flatMap(versionRows), format);
-  return format === 'csv' ? storedTable : `${builtInTable}\n\n${storedTable}`;
+  if (format === 'csv') return storedTable;
+  const commits = stored.flatMap((bot) =>
+    bot.commit === null ? [] : [[`${bot.name}@${shortHash(bot.hash)}`, describeCommit(bot)]],
+  );
+  const commitTable = commits.length > 0 ? [renderTable(columnsOf(['Stored version', 'Commit']), commits, format)] : [];
+  return [builtInTable, storedTable, ...commitTable].join('\n\n');
 }
 
 /** Each bot with its parameters. */

@@ -1,5 +1,12 @@
 import { forOption, InputError, unknownName } from '../base/errors.ts';
+import { entryOf } from '../match/batch.ts';
+import type { Entrant } from '../roster/types.ts';
+import type { Limits } from '../sdk/bot.ts';
 import { rivalAnchors, type Anchor } from '../stats/ratings.ts';
+import type { Database } from '../store/database.ts';
+import { aliasesReader, onlyPlayer, type AliasesOf } from '../store/names.ts';
+import { playersOf, type Player } from '../store/players.ts';
+import type { Run } from '../store/runs.ts';
 
 /** "BOT=ELO" as on the command line, or its two parts. Several are a list. */
 export type GivenAnchors = string | Anchor | readonly (string | Anchor)[];
@@ -30,8 +37,39 @@ export function anchorsAmong(given: GivenAnchors | undefined, bots: readonly { l
 }
 
 /** The bots of a tournament end in one group, so a second anchor is refused before any game. */
-export function anchorOfRun(given: GivenAnchors | undefined, bots: readonly { label: string }[]): Anchor[] {
-  const anchors = anchorsAmong(given, bots);
+function checkAnchors(given: GivenAnchors | undefined, players: readonly Player[], aliasesOf: AliasesOf): void {
+  const named = forOption('anchor', () =>
+    anchorsFrom(given).map(({ bot, elo }) => ({ bot: onlyPlayer(bot, players, aliasesOf)?.label ?? bot, elo })),
+  );
+  const anchors = anchorsAmong(named, players);
   if (anchors.length > 1) throw rivalAnchors(anchors);
-  return anchors;
+}
+
+export function checkAnchorsOfRun(given: GivenAnchors | undefined, db: Database, run: Run): void {
+  checkAnchors(given, playersOf(db, [run]).players, aliasesReader(db));
+}
+
+/** The same before anything is stored. */
+export function checkAnchorsOfEntrants(
+  given: GivenAnchors | undefined,
+  entrants: readonly Entrant[],
+  runLimits: Limits,
+): void {
+  const players = entrants.map((entrant): Player => {
+    const named = { ...entryOf(entrant), name: entrant.version.name };
+    return {
+      ...named,
+      run: 0,
+      runLimits,
+      entries: [{ ...named, version: named.hash, moves: 0, nodes: 0, timedMoves: 0, ms: 0 }],
+    };
+  });
+  checkAnchors(given, players, (hash) => {
+    const versions = entrants.filter((entrant) => entrant.hash === hash).map(({ version }) => version);
+    return {
+      ids: [hash, ...versions.flatMap(({ origin }) => (origin?.dirty === false ? [origin.commit as string] : []))],
+      paths: versions.map(({ source }) => source),
+      revisions: versions.flatMap(({ origin }) => origin?.revision ?? []),
+    };
+  });
 }

@@ -5,7 +5,7 @@ import { ratePool, widestHalfInterval, type PoolRatings } from '../stats/ratings
 import type { Database } from '../store/database.ts';
 import { poolOf, ratingsOf } from '../store/pools.ts';
 import { attach, attachmentOf, entriesOf, type Run } from '../store/runs.ts';
-import { anchorOfRun, type GivenAnchors } from './anchors.ts';
+import { anchorsFrom, checkAnchorsOfEntrants, type GivenAnchors } from './anchors.ts';
 import { readBook } from './book.ts';
 import { dealingFor } from './dealer.ts';
 import { formatDirector, type Ledger, type Plan } from './formats.ts';
@@ -47,7 +47,7 @@ function ledgerOf(db: Database, run: Run): Ledger {
 export async function finishTournament(session: Session, run: Run, anchor?: GivenAnchors): Promise<TournamentResult> {
   const { db } = session;
   const entries = entriesOf(db, run.id);
-  const anchors = anchorOfRun(anchor, entries);
+  const anchors = anchorsFrom(anchor);
   const director = formatDirector(run.config, entries.length, ledgerOf(db, run));
   const ending = await session.play(run, director);
   const result = { ...summaryOf(db, run, ending), pools: ratingsOf(db, { runs: [run.id] }, anchors) };
@@ -77,7 +77,7 @@ export async function runTournament(options: TournamentOptions): Promise<Tournam
     if (entrants.length === 1) {
       throw new InputError(`A bot is never rated against itself. Add an opponent, or enter "${bots[0]}" twice.`);
     }
-    anchorOfRun(options.anchor, entrants);
+    checkAnchorsOfEntrants(options.anchor, entrants, settings.limits);
     const usual = precision === undefined ? DEFAULT_GAMES_PER_BOT * entrants.length : MAX_GAMES_FOR_PRECISION;
     const dealing = book && dealingFor(format, entrants.length, settings.rules.players, book.length);
     const total = games ?? wholeRounds('games', usual, settings);

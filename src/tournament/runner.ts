@@ -1,6 +1,6 @@
-import { countGames, headOf, outcomesOf, type PlayedGames } from '../match/played.ts';
+import { countGames, headOf, outcomesOf, type LogEntry, type PlayedGames } from '../match/played.ts';
 import { appendGames } from '../store/append.ts';
-import { chunksOf } from '../store/chunks.ts';
+import { chunksOf, gameIdOf } from '../store/chunks.ts';
 import type { Database } from '../store/database.ts';
 import { updateRun, type Run } from '../store/runs.ts';
 import { loadWaiting, saveWaiting } from '../store/waiting.ts';
@@ -9,6 +9,7 @@ import { BatchMaker } from './batches.ts';
 import type { Director } from './director.ts';
 import type { Executor } from './executor.ts';
 import { HopelessWatch } from './hopeless.ts';
+import { writeLogs } from './log-files.ts';
 
 /** How far the workers may run ahead of one slow game, in batches for each. */
 const LOOKAHEAD = 64;
@@ -40,6 +41,7 @@ export class Runner {
   readonly #run: Run;
   readonly #director: Director;
   readonly #executor: Executor;
+  readonly #logs: string | undefined;
   readonly #batches: BatchMaker;
   readonly #backlog = new Backlog();
   readonly #watch: HopelessWatch | undefined;
@@ -49,7 +51,9 @@ export class Runner {
   #failure: { error: unknown } | undefined;
   #wake = (): void => {};
 
-  constructor(db: Database, run: Run, director: Director, executor: Executor) {
+  /** `logs` is the folder for what the bots log. */
+  constructor(db: Database, run: Run, director: Director, executor: Executor, logs?: string) {
+    this.#logs = logs;
     this.#db = db;
     this.#run = run;
     this.#director = director;
@@ -111,7 +115,13 @@ export class Runner {
       part = headOf(part, this.#director.consume(outcomesOf(part)));
       this.#batches.consume(outcomesOf(part));
       appendGames(this.#db, this.#run, part, (performance.now() - this.#startMs) / 1000);
+      if (this.#logs !== undefined) writeLogs(this.#logs, part.logs, (entry) => this.#placeOf(entry));
     }
+  }
+
+  #placeOf({ run, index }: LogEntry): string | undefined {
+    const id = run === undefined ? undefined : gameIdOf(this.#db, run, index);
+    return id === undefined ? undefined : `run ${run} game ${id}`;
   }
 
   #handOut(limit: number): void {
@@ -124,7 +134,8 @@ export class Runner {
       const span = { start, end: Math.min(end, start + Math.min(this.#batches.size, share)) };
       this.#backlog.claim(span);
       this.#inFlight++;
-      this.#executor.play(this.#batches.make(span), this.#batches.codeOf).then(
+      const batch = { ...this.#batches.make(span), run: this.#run.id, keepsLogs: this.#logs !== undefined };
+      this.#executor.play(batch, this.#batches.codeOf).then(
         (parts) => this.#receive(parts),
         (error: unknown) => {
           this.#failure ??= { error };

@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { DEFAULT_DB } from '../base/defaults.ts';
 import { InputError, Interrupted, located, messageOf, OperationError } from '../base/errors.ts';
+import { isFile } from '../files/files.ts';
 import { GameFault } from '../games/fault.ts';
 import { RULES_VERSION, type GameId } from '../games/index.ts';
 import type { Batch } from '../match/batch.ts';
@@ -12,6 +12,7 @@ import type { Entrant } from '../roster/types.ts';
 import { findVersion, loadVersion, saveVersion } from '../store/bots.ts';
 import { openDatabase, type Database } from '../store/database.ts';
 import { lockRun } from '../store/lock.ts';
+import { findNamed } from '../store/names.ts';
 import {
   addEntries,
   attach,
@@ -24,7 +25,8 @@ import {
 } from '../store/runs.ts';
 import type { Book } from './book.ts';
 import type { Director } from './director.ts';
-import type { Executor } from './executor.ts';
+import type { CodeLookup, Executor } from './executor.ts';
+import { writeLogs } from './log-files.ts';
 import type { OptionsOf, SESSION_OPTIONS } from './option-table.ts';
 import { crowdingWarning, workersFrom } from './options.ts';
 import { optionError } from './option-errors.ts';
@@ -62,15 +64,13 @@ export class Session {
 
   private constructor(options: SessionOptions, { memoryMb, watchdogMs }: Guards) {
     this.#options = options;
-    if (options.queue !== undefined && options.logs !== undefined) {
-      throw optionError('logs', 'belongs on "arena worker" when a queue is used, since the bots run there.');
-    }
     if (options.queue !== undefined && options.workers !== undefined) {
       options.onNews?.('Warning: --workers has no effect with --queue. Give it to "arena worker".');
     }
     // With a queue, this machine only checks that the bots load.
     const workers = options.queue === undefined ? workersFrom(options.workers) : 1;
-    this.threads = new ThreadExecutor(workers, { memoryMb, watchdogMs, logs: options.logs && resolve(options.logs) });
+    this.threads = new ThreadExecutor(workers, { memoryMb, watchdogMs });
+    this.threads.onNews = options.onNews;
   }
 
   /** Runs `use`, and then leaves no process, lock or connection behind. */
@@ -114,11 +114,15 @@ export class Session {
 
   /** For `resolveRoster` and `resolveEach`. With a game, bots that do not play it are refused. */
   roster(game?: GameId): RosterContext {
+    const stored = (): Database => (this.#db ??= openDatabase(this.dbPath, 'open'));
     return {
       game,
       folder: this.#options.botFolder,
       inspect: (code) => this.threads.inspect(code),
-      findStored: (name, prefix) => findVersion((this.#db ??= openDatabase(this.dbPath, 'open')), name, prefix),
+      build: (code, after) => this.threads.build(code, after),
+      findNamed: (name) => (isFile(this.dbPath) ? findNamed(stored(), name) : undefined),
+      findStored: (name, prefix) => findVersion(stored(), name, prefix),
+      tell: this.#options.onNews,
     };
   }
 
@@ -160,7 +164,7 @@ export class Session {
     if (crowding) onNews?.(crowding);
     onStart?.(run);
     try {
-      return await new Runner(this.db, run, director, this.executor).play(this.#options);
+      return await new Runner(this.db, run, director, this.executor, this.#options.logs).play(this.#options);
     } catch (error) {
       // The input was good when the run began, as with a program whose files change meanwhile.
       throw error instanceof InputError && !(error instanceof GameFault) ? new OperationError(error.message) : error;
@@ -169,10 +173,14 @@ export class Session {
     }
   }
 
-  /** Plays a batch that is no run's, and so is not stored. */
-  async playLoose(batch: Batch): Promise<PlayedGames[]> {
+  /** Plays a batch with the bots of a run, and stores nothing. */
+  async playLoose(batch: Batch, run: number): Promise<PlayedGames[]> {
     if (this.#options.signal?.aborted) throw new Interrupted();
-    return this.executor.play(batch, (hash) => loadVersion(this.db, hash).code);
+    const { logs } = this.#options;
+    const codeOf: CodeLookup = (hash) => loadVersion(this.db, hash, run).code;
+    const parts = await this.executor.play({ ...batch, keepsLogs: logs !== undefined }, codeOf);
+    for (const part of parts) if (logs !== undefined) writeLogs(logs, part.logs, () => `run ${run} position`);
+    return parts;
   }
 
   /** For progress that is no run's. */

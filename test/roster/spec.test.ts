@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { Rng } from '../../src/games/rng.ts';
 import { bundleModule } from '../../src/roster/bundle.ts';
 import { entrantsOf, withDistinctLabels } from '../../src/roster/entrants.ts';
-import { splitCommand } from '../../src/roster/program.ts';
+import { splitCommand } from '../../src/roster/programs/command.ts';
 import { parseSpec } from '../../src/roster/spec.ts';
 import { checkParamSpecs, resolveParams } from '../../src/sdk/params.ts';
 import { sandbox } from '../support/arena.ts';
@@ -57,6 +57,18 @@ test('a command is split at spaces outside quotes, and nothing is expanded', () 
     '*.py',
     'x|y',
   ]);
+});
+
+test('a command keeps its backslashes, and one that is ambiguous is refused', () => {
+  expect(splitCommand('py bots\\bot.py "C:\\my bots\\a" ${ ""')).toEqual([
+    'py',
+    'bots\\bot.py',
+    'C:\\my bots\\a',
+    '${',
+    '',
+  ]);
+  expect(() => splitCommand('py "bot.py')).toThrow('The quote " is never closed');
+  expect(() => splitCommand("py bob's.py")).toThrow("The quote ' is never closed");
 });
 
 test('labels are made distinct without taking one that is wanted', () => {

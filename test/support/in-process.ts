@@ -1,5 +1,7 @@
 // Runs the built command line in the test's own process, which saves most of what a small command costs.
 import { pathToFileURL } from 'node:url';
+// It keeps the working folder that it is loaded in, which must not be a test's own.
+import 'esbuild';
 import pLimit from 'p-limit';
 import { vi } from 'vitest';
 import { packagePath } from '../../src/files/package.ts';

@@ -217,5 +217,5 @@ test('--logs keeps what each bot logs and prints', async () => {
   await box.ok(
     `run ${box.bot('talker', 'if (state.ply === 4) { log("seat", seat); console.log({ a: 1 }); }')} random --games 2 --logs out`,
   );
-  expect(box.read('out/talker.log')).toBe('game 0 ply 4: seat 0\ngame 0 ply 4: { a: 1 }\n');
+  expect(box.read('out/talker.log')).toBe('run 1 game 1 ply 4: seat 0\nrun 1 game 1 ply 4: { a: 1 }\n');
 });

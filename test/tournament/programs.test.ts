@@ -2,21 +2,8 @@ import { existsSync, readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { survivorsOf } from '../../scripts/lib/processes.ts';
 import { packagePath } from '../../src/files/package.ts';
-import { nap, sandbox, until, type Sandbox } from '../support/arena.ts';
-
-/** A program that plays the first legal move, after `body` has had its say. */
-function program(box: Sandbox, body = '', top = '', file = 'bot.cjs') {
-  box.write(
-    file,
-    `const fs = require('node:fs'); ${top}
-     require('node:readline').createInterface({ input: process.stdin }).on('line', (line) => {
-       const request = JSON.parse(line);
-       ${body}
-       console.log(JSON.stringify({ move: request.legal[0] }));
-     });`,
-  );
-  return `exec:node "${file}"`;
-}
+import { nap, sandbox, until } from '../support/arena.ts';
+import { program } from '../support/bots.ts';
 
 const forever = (statement: string) => `for (;;) try { ${statement} } catch {}`;
 

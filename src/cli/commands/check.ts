@@ -2,10 +2,17 @@ import type { Command } from 'commander';
 import { checkBot, type CheckOptions, type CheckReport } from '../../authoring/check.ts';
 import { checkGame, type GameReport } from '../../authoring/check-game.ts';
 import { InputError } from '../../base/errors.ts';
+import { counted } from '../../base/numerals.ts';
 import { printableLines } from '../../text/terminal.ts';
 import { addExamples, addJsonFlags, addLimitFlags, addPoolFlags, addSeedFlag, type OutputFlags } from '../flags.ts';
-import { EXIT, print, printJson } from '../output.ts';
+import { EXIT, print, printJson, warn } from '../output.ts';
 import { interruptSignal } from '../playing.ts';
+
+function describeFiles(files: readonly string[]): string[] {
+  const advice = 'List whatever else it loads under "files" in a manifest.';
+  if (files.length === 0) return [`Its identity covers no file. ${advice}`];
+  return [`Its identity covers ${counted(files.length, 'file')}. ${advice}`, ...files.map((file) => `  ${file}`)];
+}
 
 function render(report: CheckReport | GameReport): string {
   const { passed, findings } = report;
@@ -16,7 +23,8 @@ function render(report: CheckReport | GameReport): string {
   const name = 'bot' in report ? report.bot : report.game;
   const verdict =
     'ending' in report ? `The check of ${name} was interrupted.` : `${name} ${passed ? 'passed' : 'failed'}.`;
-  return printableLines([...lines, verdict].join('\n'));
+  const files = 'files' in report && report.files ? describeFiles(report.files) : [];
+  return printableLines([...files, ...lines, verdict].join('\n'));
 }
 
 export default function check(command: Command): void {
@@ -38,7 +46,9 @@ export default function check(command: Command): void {
     if (spec === undefined && flags.game === undefined)
       throw new InputError('Name a bot to check, or a game with --game.');
     const report =
-      spec === undefined ? checkGame(flags) : await checkBot(spec, { ...flags, signal: interruptSignal() });
+      spec === undefined
+        ? checkGame(flags)
+        : await checkBot(spec, { ...flags, signal: interruptSignal(), onNews: warn });
     if (flags.json) printJson(report);
     else print(render(report));
     if (!report.passed) process.exitCode = 'ending' in report ? EXIT.interrupted : EXIT.failed;

@@ -8,7 +8,7 @@ import { describeGame, describePool, poolKey, type Pool } from '../../games/inde
 import { blunderPositions, solvedPositions, type StatedPosition } from '../../procedures/regress/collect.ts';
 import { withDatabase, type Database } from '../../store/database.ts';
 import { entriesOf, listRuns } from '../../store/runs.ts';
-import { entryTest, findRecords } from '../../store/search.ts';
+import { entriesNamed, findRecords } from '../../store/search.ts';
 import { limitsFrom, settingsFrom } from '../../tournament/options.ts';
 import { optionError, wholeNumber } from '../../tournament/option-errors.ts';
 import { addRunFilterFlags, runFilterFrom, type RunFilterFlags } from '../filters.ts';
@@ -60,8 +60,13 @@ async function solved(flags: Flags): Promise<Collection> {
 async function blunders(db: Database, bot: string, flags: Flags): Promise<Collection> {
   const runs = listRuns(db, runFilterFrom(flags)).filter(({ played }) => played > 0);
   const entries = runs.map(({ id }) => entriesOf(db, id));
-  const isBot = entryTest(bot, entries.flat());
-  const labels = new Map(runs.map(({ id }, at) => [id, new Set(entries[at].filter(isBot).map(({ label }) => label))]));
+  const isBot = entriesNamed(db, runs, bot);
+  const labels = new Map(
+    runs.map(({ id }, at) => [
+      id,
+      new Set(entries[at].filter((_, entry) => isBot[at][entry]).map(({ label }) => label)),
+    ]),
+  );
   const own = runs.filter(({ id }) => labels.get(id)?.size);
   const pools = [...new Map(own.map(({ config }) => [poolKey(config), config])).values()];
   if (pools.length > 1) {

@@ -3,7 +3,7 @@ import { think, type ThinkOptions, type Thought } from '../../authoring/think.ts
 import { describeNote, renderPosition } from '../../text/record-text.ts';
 import { printableLines } from '../../text/terminal.ts';
 import { addExamples, addJsonFlags, addLimitFlags, addPoolFlags, addSeedFlag, type OutputFlags } from '../flags.ts';
-import { EXIT, print, printJson } from '../output.ts';
+import { EXIT, print, printJson, warn } from '../output.ts';
 
 function render(thought: Thought): string {
   const { bot, seat, seed, move, gain, log, forfeit } = thought;
@@ -22,7 +22,7 @@ export default function thinkCommand(command: Command): void {
   addLimitFlags(command);
   addExamples(command, 'arena think alphabeta --moves "a1-a4 a1-d4"');
   command.action(async (spec: string, flags: ThinkOptions & OutputFlags) => {
-    const { state, thought } = await think(spec, flags);
+    const { state, thought } = await think(spec, { ...flags, onNews: warn });
     if (flags.json) printJson(thought);
     else print(`${renderPosition(state)}\n\n${render(thought)}`);
     if (thought.forfeit) process.exitCode = EXIT.failed;

@@ -1,5 +1,6 @@
 import { lowestBit, nthBit16, popcount, popcount16 } from '../bits.ts';
 import type { Move, NumberBuffer, Rules, State } from '../contract.ts';
+import { scoresFromMover } from '../features.ts';
 import { freezeClass } from '../freeze.ts';
 import type { Rng } from '../rng.ts';
 import { duelGeometry, type DuelGeometry } from './geometry.ts';
@@ -253,8 +254,29 @@ export class DuelState implements State {
     return parseBand(text);
   }
 
+  toData(): { edges: string[]; owners: number[] } {
+    const { edges, posts } = duelGeometry;
+    const drawn = edges.flatMap((list, direction) => list.filter((_, edge) => this.#isDrawn(direction, edge)));
+    return { edges: drawn.map((ends) => ends.map((post) => posts[post].name).join('-')), owners: this.owners() };
+  }
+
+  /** For each edge whether it is drawn, for each triangle how many of its sides are, then the scores. */
+  features(): number[] {
+    const { edges, triangles } = duelGeometry;
+    return [
+      ...edges.flatMap((list, direction) => list.map((_, edge) => this.#isDrawn(direction, edge))),
+      ...triangles.map(({ sides }) => sides.reduce((sum, edge, direction) => sum + this.#isDrawn(direction, edge), 0)),
+      ...scoresFromMover(this),
+    ];
+  }
+
   toText(): string {
     return duelText(this.#cells.slice(EDGES, LOW), this.owners());
+  }
+
+  /** 1 or 0. */
+  #isDrawn(direction: number, edge: number): number {
+    return (this.#cells[EDGES + direction] >> edge) & 1;
   }
 }
 

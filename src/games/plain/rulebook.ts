@@ -56,6 +56,7 @@ export class Rulebook {
   readonly start: Node;
   readonly #definition: PlainDefinition;
   readonly #byName: ReadonlyMap<string, Move>;
+  #featureCount: number | undefined;
 
   constructor(definition: PlainDefinition, rules: AnyRules) {
     this.game = definition.name;
@@ -111,6 +112,18 @@ export class Rulebook {
       () => definition.draw!(node.position, this.rules),
       (shapes) => problemOfShapes(shapes, this.rules.players, this.names.length),
     );
+  }
+
+  features(node: Node): number[] | undefined {
+    const definition = this.#definition;
+    if (!definition.features) return undefined;
+    const problemOf = (list: unknown): string | undefined => {
+      if (!Array.isArray(list) || !list.every(Number.isFinite))
+        return `returned ${shown(list)}, and not a list of numbers`;
+      const length = (this.#featureCount ??= list.length);
+      return list.length === length ? undefined : `returned ${list.length} numbers here, and ${length} elsewhere`;
+    };
+    return [...this.#call('features', node, () => definition.features!(node.position, this.rules), problemOf)];
   }
 
   fault(problem: string, trail: Trail, cause?: unknown): GameFault {

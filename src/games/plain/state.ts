@@ -1,6 +1,7 @@
 import { didYouMean, InputError } from '../../base/errors.ts';
 import type { AnyRules, Move, NumberBuffer } from '../contract.ts';
 import type { PositionState, Shape } from '../definition.ts';
+import { commonFeatures } from '../features.ts';
 import { freezeClass } from '../freeze.ts';
 import { scramble, type Rng } from '../rng.ts';
 import type { Node, Rulebook } from './rulebook.ts';
@@ -139,6 +140,14 @@ export class PlainState implements PositionState {
 
   toText(): string {
     return this.#book.text(this.#node);
+  }
+
+  toData(): unknown {
+    return this.#node.position;
+  }
+
+  features(): number[] {
+    return this.#book.features(this.#node) ?? commonFeatures(this);
   }
 
   /** Undefined for a game without `draw`. */

@@ -1,4 +1,5 @@
 import type { Move, NumberBuffer, State } from '../contract.ts';
+import { scoresFromMover, seatsFromMover } from '../features.ts';
 import { freezeClass } from '../freeze.ts';
 import type { Rng } from '../rng.ts';
 import { formatArea, parseArea } from './notation.ts';
@@ -181,6 +182,20 @@ export class TrigonyState implements State {
 
   parseMove(text: string): Move {
     return parseArea(this.#position.board, text);
+  }
+
+  toData(): { owners: number[] } {
+    return { owners: this.owners() };
+  }
+
+  /** For each seat the areas that it owns and those that it has an option on, then the scores and the passes. */
+  features(): number[] {
+    const owners = this.owners();
+    const planes = seatsFromMover(this).flatMap((seat) => [
+      ...owners.map((owner) => Number(owner === seat)),
+      ...owners.map((_, area) => Number(this.hasOption(seat, area))),
+    ]);
+    return [...planes, ...scoresFromMover(this), this.passes];
   }
 
   toText(): string {

@@ -50,7 +50,7 @@ export class ModuleSeat implements Seat {
 
   #create(turn: Turn): Player<AnyState> {
     const { referee, monitor, report } = turn;
-    monitor.enter(referee, turn.watchdogMs);
+    monitor.enter(referee, turn.settings.guards.watchdogMs);
     const context = { params: this.#params, rng: turn.newRng(), seat: referee.turn, report, log: monitor.log };
     const player = this.#bot.create(context);
     if (typeof (player as Player<AnyState> | undefined)?.choose === 'function') return player;

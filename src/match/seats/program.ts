@@ -12,6 +12,8 @@ export class ProgramSeat implements Seat {
   readonly #params: Params;
   #requests: RequestWriter | undefined;
   #rng: Rng | undefined;
+  /** This game's requests, for as long as they go to a process that has played other games. */
+  #asked: string[] | undefined;
 
   constructor(program: Program, params: Params, limits?: Limits) {
     this.#program = program;
@@ -21,33 +23,47 @@ export class ProgramSeat implements Seat {
 
   begin(): void {
     this.#rng = undefined;
+    this.#asked = this.#program.isWarm ? [] : undefined;
   }
 
   async choose(turn: Turn): Promise<Answer> {
-    const { referee, monitor, emptyBoard } = turn;
-    const requests = (this.#requests ??= new RequestWriter(emptyBoard));
-    const limits = turn.limits();
-    const view = referee.view();
-    const request = requests.write(view, (this.#rng ??= turn.newRng()).int(2 ** 31), this.#params, limits);
-    const ask = (line: string, allowedMs: number): Promise<string> =>
-      this.#program.ask(line, allowedMs, monitor.wait(referee, allowedMs));
-    try {
-      // A program's start-up is not thinking, so under a time limit its first request is a free one.
-      if (turn.hasTimeLimit() && !this.#program.isWarm) {
-        await ask(requests.write(emptyBoard, 0, this.#params, limits), turn.watchdogMs + turn.allowedMs());
+    const requests = (this.#requests ??= new RequestWriter(turn.emptyBoard, this.#program.extras));
+    const view = turn.referee.view();
+    const request = requests.write(view, (this.#rng ??= turn.newRng()).int(2 ** 31), this.#params, turn.limits());
+    for (let earlier: readonly string[] = []; ;) {
+      try {
+        if (!this.#program.isWarm) await this.#getReady(turn, requests, earlier);
+        const start = performance.now();
+        const line = await this.#ask(turn, request, turn.allowedMs());
+        const ms = performance.now() - start;
+        const answer = parseAnswer(line, view);
+        turn.charge(ms);
+        turn.report(answer);
+        this.#asked?.push(request);
+        return answer.move;
+      } catch (error) {
+        if (!(error instanceof BotFault)) throw error;
+        // What it writes next may belong to this request, so it gets a fresh process.
+        turn.monitor.wait(turn.referee, 0);
+        await this.#program.stop();
+        // Memory that it kept from other games is not this game's fault, so it plays this one again alone.
+        if (error.reason !== 'memory' || !this.#asked) return error;
+        [earlier, this.#asked] = [this.#asked, undefined];
       }
-      const start = performance.now();
-      const line = await ask(request, turn.allowedMs());
-      const ms = performance.now() - start;
-      const answer = parseAnswer(line, view);
-      turn.charge(ms);
-      turn.report(answer);
-      return answer.move;
-    } catch (error) {
-      if (!(error instanceof BotFault)) throw error;
-      // What it writes next may belong to this request, so the next game gets a fresh process.
-      this.#program.stop();
-      return error;
     }
+  }
+
+  /** A program's start-up is not thinking, so under a time limit its first request is a free one. */
+  async #getReady(turn: Turn, requests: RequestWriter, earlier: readonly string[]): Promise<void> {
+    turn.monitor.wait(turn.referee, 0);
+    await this.#program.start();
+    const free = turn.hasTimeLimit() ? [requests.write(turn.emptyBoard, 0, this.#params, turn.limits())] : [];
+    for (const request of [...free, ...earlier]) {
+      await this.#ask(turn, request, turn.settings.guards.watchdogMs + turn.allowedMs());
+    }
+  }
+
+  #ask({ monitor, referee }: Turn, request: string, allowedMs: number): Promise<string> {
+    return this.#program.ask(request, allowedMs, monitor.wait(referee, allowedMs));
   }
 }

@@ -44,9 +44,9 @@ export class LonePlayer {
     this.#match.begin(index, Array<ModuleSeat>(settings.rules.players).fill(new ModuleSeat(bot, params)));
   }
 
-  /** `moves` must go on from those of the last call. */
   async decide(moves: readonly Move[]): Promise<Decision> {
     const { referee } = this.#match;
+    if (referee.view().history.some((move, ply) => move !== moves[ply])) referee.restart();
     for (const move of moves.slice(referee.ply)) referee.submit(move);
     await this.#match.step();
     const [forfeit] = referee.forfeits;

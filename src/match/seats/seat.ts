@@ -5,6 +5,7 @@ import type { Limits, MoveReport } from '../../sdk/bot.ts';
 import type { BotFault } from '../faults.ts';
 import type { LogSink } from '../protocol.ts';
 import type { Referee } from '../referee.ts';
+import type { GameSettings } from '../settings.ts';
 
 /** A move, which may be illegal, or the reason why there is none. */
 export type Answer = Move | BotFault;
@@ -24,8 +25,9 @@ export interface Turn {
   readonly referee: Referee;
   readonly monitor: Monitor;
   readonly emptyBoard: State;
-  /** The longest that work without a time limit may take. */
-  readonly watchdogMs: number;
+  readonly settings: GameSettings;
+  /** Of the game in its run. */
+  readonly index: number;
   readonly report: (report: MoveReport) => void;
   limits(): Limits;
   /** The longest that this move may take. */
@@ -45,8 +47,10 @@ export interface Monitor {
   enter(referee: Referee, allowedMs: number): void;
   /** That code has returned. A promise here means that it left work behind, which runs first. */
   leave(): Promise<void> | undefined;
-  /** The mover is a program, and is about to be asked. Returns its log. */
+  /** The mover plays outside this thread, and is about to be asked. Returns its log. */
   wait(referee: Referee, allowedMs: number): LogSink;
+  /** How much of the last `ms` the whole machine stood still. */
+  suspendedWithin(ms: number): number;
   describeThrow(error: unknown): string;
   readonly log: (...parts: unknown[]) => void;
 }
@@ -56,6 +60,7 @@ export const UNWATCHED: Monitor = {
   enter: () => {},
   leave: () => undefined,
   wait: () => console.log,
+  suspendedWithin: () => 0,
   describeThrow: messageOf,
   log: console.log,
 };

@@ -5,7 +5,8 @@ import { checkWritable, isFile } from '../../files/files.ts';
 import { GAME_NAMES, parseLegalMove, poolKey, splitMoves, stateAfter, type Pool } from '../../games/index.ts';
 import { entryOf } from '../../match/batch.ts';
 import { namesGameFile } from '../../roster/game.ts';
-import { resolveEach } from '../../roster/resolve.ts';
+import { withVersionsApart } from '../../roster/players.ts';
+import { resolveEach, withProgramsApart } from '../../roster/resolve.ts';
 import { parseSpec } from '../../roster/spec.ts';
 import type { Entrant } from '../../roster/types.ts';
 import { checkSprtSettings, sprtEloLimit } from '../../stats/sprt.ts';
@@ -148,21 +149,24 @@ export class Planner {
   ): Promise<Entrant> {
     const known = JSON.stringify([spec, folder, pool.game]);
     try {
-      const entrant =
-        this.entrants.get(known) ?? (await resolveEach([spec], { ...this.#session.roster(pool), folder }))[0];
-      this.entrants.set(known, entrant);
-      return entrant;
+      if (!this.entrants.has(known)) {
+        const fresh = await resolveEach([spec], { ...this.#session.roster(pool), folder });
+        this.entrants.set(known, withProgramsApart([...this.entrants.values(), ...fresh]).at(-1) as Entrant);
+      }
+      return this.entrants.get(known) as Entrant;
     } catch (error) {
       throw key === null ? error : located(stated.placeOf(key), error);
     }
   }
 }
 
-function played(stated: StatedCheck, base: CheckBase, opponent: Entrant, defaultGames: number): PlayedCheck {
+function played(stated: StatedCheck, base: CheckBase, rival: Entrant, defaultGames: number): PlayedCheck {
   const book = stated.pathOf('book');
+  const [bot, opponent] = withVersionsApart([base.bot, entryOf(rival)]);
   return stated.located(() => ({
     ...base,
-    opponent: entryOf(opponent),
+    bot,
+    opponent,
     games: wholeRounds('games', stated.values.games ?? defaultGames, base.settings),
     book: book === undefined ? undefined : readBook(book, base.settings),
   }));

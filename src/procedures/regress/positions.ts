@@ -27,7 +27,7 @@ async function ask(
     bookLines: [position.moves],
     entries: { 0: bot },
   };
-  const [played] = await session.playLoose(batch);
+  const [played] = await session.playLoose(batch, parent.id);
   const ply = position.moves.length;
   const moves = decodeMoves(played.moves, bytesPerMove(settings));
   const forfeits = played.forfeits[0] ?? [];

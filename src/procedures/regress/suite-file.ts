@@ -10,7 +10,7 @@ import { flagOf } from '../../tournament/option-errors.ts';
 
 const MAX_CHECKS = 1000;
 
-const text = z.union([z.string(), z.number()], 'expected text').transform((value) => String(value).trim());
+const text = z.string('expected text').trim();
 const number = text
   .transform((value) => (value === '' ? NaN : Number(value.replaceAll('_', ''))))
   .pipe(z.number('expected a number'));
@@ -87,6 +87,7 @@ function viewOf(file: YamlFile, path: KeyPath, data: YamlFile['data']): YamlFile
   ];
   return {
     data: Object.fromEntries([...written].map(([name, key]) => [name, data[key]])),
+    valueAt: (keys) => file.valueAt(full(keys)),
     placeOf: (keys) => file.placeOf(full(keys)),
     placeOfKey: (keys) => file.placeOfKey(full(keys)),
   };

@@ -4,9 +4,10 @@ import type { LimitFunction } from 'p-limit';
 import { SECRET_VARIABLE } from '../../base/defaults.ts';
 import { InputError, Interrupted, located, OperationError } from '../../base/errors.ts';
 import { GameFault } from '../../games/fault.ts';
-import { countGames, type PlayedGames } from '../../match/played.ts';
+import { countGames, type LogEntry, type PlayedGames } from '../../match/played.ts';
 import type { BotCode } from '../../roster/types.ts';
 import { registerGame, type GameCode } from '../../sdk/game-code.ts';
+import { writeLogs } from '../log-files.ts';
 import { crowdingWarning } from '../options.ts';
 import { ThreadExecutor } from '../threads/executor.ts';
 import { waitMs } from '../waits.ts';
@@ -74,8 +75,9 @@ export class JoinedRun {
   }
 
   #begin({ memoryMb, watchdogMs }: Offer): void {
-    const { redis, cores, logs, tell } = this.#place;
-    const threads = new ThreadExecutor(cores.concurrency, { memoryMb, watchdogMs, logs }, BATCH_MS);
+    const { redis, cores, tell } = this.#place;
+    const threads = new ThreadExecutor(cores.concurrency, { memoryMb, watchdogMs }, BATCH_MS);
+    threads.onNews = tell;
     threads.warmUp(cores.concurrency);
     const jobs = new Worker<string>(this.#coordinator, ({ data }) => this.#take(data), {
       connection: redis,
@@ -136,7 +138,14 @@ export class JoinedRun {
       await threads.inspect(code).catch((error: unknown) => Promise.reject(located(`Bot "${label}"`, error)));
       codes.set(hash, code);
     }
-    return threads.play(batch, (hash) => codes.get(hash) as BotCode);
+    const { logs } = this.#place;
+    const keepsLogs = batch.keepsLogs === true || logs !== undefined;
+    const parts = await threads.play({ ...batch, keepsLogs }, (hash) => codes.get(hash) as BotCode);
+    // Only the coordinator knows the games' ids.
+    const placeOf = ({ run, index }: LogEntry): string =>
+      run === undefined ? 'position' : `run ${run} index ${index}`;
+    for (const part of parts) if (logs !== undefined) writeLogs(logs, part.logs, placeOf);
+    return batch.keepsLogs ? parts : parts.map((part) => ({ ...part, logs: undefined }));
   }
 
   #refuse(reason: string): void {

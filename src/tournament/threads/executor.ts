@@ -1,7 +1,7 @@
 import { Interrupted } from '../../base/errors.ts';
 import type { Batch } from '../../match/batch.ts';
 import type { PlayedGames } from '../../match/played.ts';
-import type { BotCode } from '../../roster/types.ts';
+import type { BotCode, ProgramCode } from '../../roster/types.ts';
 import type { BotProfile } from '../../sdk/load.ts';
 import type { CodeLookup, Executor } from '../executor.ts';
 import { LocalWorker } from './local-worker.ts';
@@ -18,8 +18,11 @@ const OVERRUN_FACTOR = 5;
 export class ThreadExecutor implements Executor {
   readonly workers: number;
   readonly batchMs: number;
+  onNews: ((news: string) => void) | undefined;
   readonly #options: HostOptions;
   readonly #profiles = new Map<string, Promise<BotProfile>>();
+  readonly #apart = new Set<string>();
+  readonly #closed = new AbortController();
   #loads = new Map<LocalWorker, number>();
   #closing: Promise<unknown> = Promise.resolve();
 
@@ -35,11 +38,17 @@ export class ThreadExecutor implements Executor {
     for (const worker of [...this.#loads.keys()].slice(0, count)) worker.warmUp();
   }
 
-  /** Loads a module or starts a program where it can do no harm. Throws an InputError if that fails. */
+  /** Loads a module, or builds and starts a program, where it can do no harm. Throws an InputError if that fails. */
   inspect(code: BotCode): Promise<BotProfile> {
-    const profile = this.#profiles.get(code.hash) ?? this.#onIdlestWorker((worker) => worker.inspect(code));
+    const profile = this.#profiles.get(code.hash) ?? this.#inspect(code);
     this.#profiles.set(code.hash, profile);
     return profile;
+  }
+
+  /** See `build`. A close ends it. */
+  async build(code: ProgramCode, after?: () => ProgramCode): Promise<ProgramCode> {
+    const { build } = await import('../../roster/programs/build.ts');
+    return build(code, { signal: this.#closed.signal, onNews: this.onNews, after });
   }
 
   play(batch: Batch, codeOf: CodeLookup): Promise<PlayedGames[]> {
@@ -53,12 +62,18 @@ export class ThreadExecutor implements Executor {
   }
 
   async close(): Promise<void> {
+    this.#closed.abort();
     for (const worker of this.#loads.keys()) this.#retire(worker);
     await this.#closing;
   }
 
+  async #inspect(code: BotCode): Promise<BotProfile> {
+    if (code.kind === 'program') await this.build(code);
+    return this.#onIdlestWorker((worker) => worker.inspect(code));
+  }
+
   #openLanes(): void {
-    while (this.#loads.size < this.workers) this.#loads.set(new LocalWorker(this.#options), 0);
+    while (this.#loads.size < this.workers) this.#loads.set(new LocalWorker(this.#options, this.#apart), 0);
   }
 
   #retire(worker: LocalWorker): void {

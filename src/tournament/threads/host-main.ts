@@ -1,9 +1,19 @@
 // The main thread of a host process: it hands tasks to one worker thread, and watches it.
 import { Worker } from 'node:worker_threads';
 import { packagePath } from '../../files/package.ts';
-import { describeMemory } from './memory.ts';
-import { writeJournal, type HostOptions, type LastWords, type Reply, type Task } from './messages.ts';
-import { killGroup } from './process-group.ts';
+import {
+  CLOSE,
+  CLOSE_MS,
+  writeJournal,
+  type HostOptions,
+  type LastWords,
+  type Reply,
+  type Task,
+  type ThreadData,
+} from './messages.ts';
+import { endTree, killGroup } from '../../roster/running/process-tree.ts';
+import { describeMemory, heapLimitMb } from '../../roster/running/resources.ts';
+import { Suspensions } from '../../roster/running/suspensions.ts';
 import { sweepBuffers } from './sweep.ts';
 import { Watchdog } from './watchdog.ts';
 import { WorkerStatus, NOBODY } from './worker-status.ts';
@@ -12,11 +22,11 @@ const THREAD_START_MS = 60_000;
 
 const options = JSON.parse(process.argv[2]) as HostOptions;
 const workerStatus = new WorkerStatus();
+const suspensions = new Suspensions();
 const watchdog = new Watchdog(workerStatus, options, die);
 const thread = new Worker(packagePath('dist/worker.js'), {
-  workerData: { options, workerStatus: workerStatus.buffer },
-  // Well above the watchdog's limit: this only keeps garbage from piling up.
-  resourceLimits: { maxOldGenerationSizeMb: 2 * options.memoryMb + 256 },
+  workerData: { options, workerStatus: workerStatus.buffer, suspensions: suspensions.buffer } satisfies ThreadData,
+  resourceLimits: { maxOldGenerationSizeMb: heapLimitMb(options.memoryMb) },
 });
 let currentTask: number | undefined;
 
@@ -42,11 +52,24 @@ async function perform(task: Task): Promise<void> {
   sweepBuffers();
 }
 
+/** Without a supervisor, nobody else would end the programs that the thread does not get to. */
+function close(): void {
+  if (workerStatus.programs.length === 0) killGroup(process.pid);
+  watchdog.stop();
+  thread.postMessage(CLOSE);
+  setTimeout(() => {
+    const programs = process.connected ? [] : workerStatus.programs;
+    void Promise.all(programs.map((pid) => endTree(pid, 0))).then(() => killGroup(process.pid));
+  }, CLOSE_MS);
+}
+
+suspensions.keepBeat();
 let queue = Promise.resolve();
 // A thread that exits has written the detail itself.
 thread.on('error', threadFailed).on('exit', () => die({}));
-process.on('message', (task: Task) => {
-  queue = queue.then(() => perform(task)).catch(threadFailed);
+process.on('message', (task: Task | typeof CLOSE) => {
+  if (task === CLOSE) close();
+  else queue = queue.then(() => perform(task)).catch(threadFailed);
 });
-process.on('disconnect', () => killGroup(process.pid));
-if (!process.connected) killGroup(process.pid);
+process.on('disconnect', close);
+if (!process.connected) close();

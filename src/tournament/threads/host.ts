@@ -10,6 +10,7 @@ import type { ForfeitReason } from '../../match/record.ts';
 import { codeOfGame } from '../../sdk/game-code.ts';
 import type { CodeLookup } from '../executor.ts';
 import {
+  CLOSE,
   JOURNAL_FD,
   type HostOptions,
   type Job,
@@ -18,7 +19,7 @@ import {
   type ActiveSeat,
   type Task,
 } from './messages.ts';
-import { killGroup } from './process-group.ts';
+import { endTree, GRACE_MS, killGroup } from '../../roster/running/process-tree.ts';
 import { sweepBuffers } from './sweep.ts';
 
 const V8_OUT_OF_MEMORY = /out of memory|invalid (table|array) (size|length)|invalid size/i;
@@ -31,24 +32,31 @@ export class HostDeath extends Error {
   readonly reason: ForfeitReason;
   readonly isCertain: boolean;
   readonly gameHungAfter: readonly Move[] | undefined;
+  readonly globalsChangedBy: string | undefined;
+  /** What the active seat logged in its turn. */
+  readonly log: string | undefined;
 
-  constructor(
-    { detail, reason, activeSeat, isCertain }: Required<Omit<LastWords, 'task' | 'gameHungAfter'>>,
-    isSuspect: boolean,
-    gameHungAfter?: readonly Move[],
-  ) {
-    super(detail.trim());
-    this.gameHungAfter = gameHungAfter;
-    this.reason = reason;
-    this.isCertain = isCertain;
+  constructor(words: LastWords & Required<Pick<LastWords, 'reason' | 'detail'>>, isSuspect: boolean) {
+    super(words.detail.trim());
+    const { activeSeat = null, log } = words;
+    this.gameHungAfter = words.gameHungAfter;
+    this.globalsChangedBy = words.globalsChangedBy;
+    this.reason = words.reason;
+    this.isCertain = words.isCertain ?? false;
     this.isSuspect = isSuspect;
     this.activeSeat = isSuspect ? activeSeat : null;
+    this.log = log?.index === activeSeat?.index && log?.ply === activeSeat?.ply ? log?.text : undefined;
   }
+}
+
+/** A heap limit in there would win over the one that goes with `--memory`. */
+function withoutHeapLimit(nodeOptions: string | undefined): string | undefined {
+  return nodeOptions?.replaceAll(/"?--max[-_](?:old[-_]space|heap)[-_]size(?:[-_]percentage)?[= ]+\S+/g, '');
 }
 
 /**
  * The supervisor's end of a host: a child process with one worker thread. It leads a process
- * group, so Ctrl-C does not reach its programs and turn into forfeits, and one kill ends them all.
+ * group, so Ctrl-C does not reach it and turn into forfeits. However it ends, its programs are ended after it.
  */
 export class Host {
   isAlive = true;
@@ -60,12 +68,13 @@ export class Host {
   #lastWords: LastWords = {};
   #stderrHead = '';
   #wasKilled = false;
+  #hasPrograms = false;
 
   constructor(options: HostOptions) {
     const child = (this.#child = fork(packagePath('dist/host.js'), [JSON.stringify(options)], {
       detached: true,
       // What a bot prints can end up in the database.
-      env: { ...process.env, [SECRET_VARIABLE]: undefined },
+      env: { ...process.env, [SECRET_VARIABLE]: undefined, NODE_OPTIONS: withoutHeapLimit(process.env.NODE_OPTIONS) },
       serialization: 'advanced',
       execArgv: [],
       stdio: ['ignore', 'ignore', 'pipe', 'ipc', 'pipe'],
@@ -80,21 +89,28 @@ export class Host {
       if (line.endsWith('}')) this.#lastWords = { ...this.#lastWords, ...(JSON.parse(line) as LastWords) };
     });
     child.on('exit', () => this.#endGroup());
-    this.closed = new Promise((resolve) => {
-      child.on('close', (status, signal) => resolve(this.#failPending(signal ?? `exit status ${status}`)));
+    const ended = new Promise<string>((resolve) => {
+      child.on('close', (status, signal) => resolve(signal ?? `exit status ${status}`));
+    });
+    this.closed = ended.then(async (ending) => {
+      // Their input has ended with the host.
+      await Promise.all((this.#lastWords.pids ?? []).map((pid) => endTree(pid, GRACE_MS)));
+      this.#failPending(ending);
     });
   }
 
   /** Jobs are done in order. Rejects with a HostDeath, or an InputError for a bot that does not load. */
-  perform<T>(job: Job, codeOf: CodeLookup): Promise<T> {
+  perform<T>(job: Job, codeOf: CodeLookup, apart: Iterable<string>): Promise<T> {
     const needed = 'batch' in job ? Object.values(job.batch.entries).map(({ hash }) => hash) : [job.inspect];
     const game = 'batch' in job ? codeOfGame(job.batch.settings) : undefined;
     const unsent = [...new Set(game ? [...needed, game.hash] : needed)].filter((hash) => !this.#sentHashes.has(hash));
     const task: Task = {
       id: this.#nextId++,
       job,
+      apart: [...apart],
       codes: unsent.map((hash) => (hash === game?.hash ? game : codeOf(hash))),
     };
+    this.#hasPrograms ||= task.codes.some(({ kind }) => kind === 'program');
     for (const hash of unsent) this.#sentHashes.add(hash);
     return new Promise<T>((resolve, reject) => {
       this.#pending.set(task.id, { resolve, reject });
@@ -103,17 +119,23 @@ export class Host {
     });
   }
 
+  /** A host with programs gets the time to end them politely. */
   kill(): void {
+    if (!this.isAlive) return;
     this.#wasKilled = true;
-    this.#endGroup();
+    this.isAlive = false;
+    if (this.#hasPrograms) this.#child.send(CLOSE, () => {});
+    else this.#endGroup();
   }
 
   #endGroup(): void {
-    if (this.isAlive && this.#child.pid !== undefined) killGroup(this.#child.pid);
     this.isAlive = false;
+    if (this.#child.pid !== undefined) killGroup(this.#child.pid);
   }
 
   #receive({ id, value, refusal, isGameFault }: Reply): void {
+    // Its programs were ended under it.
+    if (this.#wasKilled) return;
     const pending = this.#pending.get(id);
     this.#pending.delete(id);
     sweepBuffers();
@@ -126,16 +148,12 @@ export class Host {
     const ranOut = V8_OUT_OF_MEMORY.test(this.#stderrHead);
     const {
       task,
-      activeSeat = null,
-      isCertain = false,
       reason = ranOut ? 'memory' : 'crash',
       detail = ranOut ? 'It ran its process out of memory.' : `Its process ended with ${ending}. ${this.#stderrHead}`,
     } = this.#lastWords;
     for (const [id, pending] of this.#pending) {
       const isSuspect = !this.#wasKilled && (task ?? id) === id;
-      pending.reject(
-        new HostDeath({ detail, reason, activeSeat, isCertain }, isSuspect, this.#lastWords.gameHungAfter),
-      );
+      pending.reject(new HostDeath({ ...this.#lastWords, detail, reason }, isSuspect));
     }
     this.#pending.clear();
   }

@@ -1,10 +1,11 @@
-import { InputError, Interrupted, OperationError } from '../../base/errors.ts';
+import { Interrupted, OperationError } from '../../base/errors.ts';
 import type { Move } from '../../games/contract.ts';
 import { gameFault, type GameFault } from '../../games/fault.ts';
 import { startOf } from '../../games/index.ts';
 import { partOf, type Batch } from '../../match/batch.ts';
 import type { Ruling } from '../../match/faults.ts';
 import { countGames, type PlayedGames } from '../../match/played.ts';
+import { loadFailure } from '../../roster/running/load.ts';
 import type { BotCode } from '../../roster/types.ts';
 import type { BotProfile } from '../../sdk/load.ts';
 import type { CodeLookup } from '../executor.ts';
@@ -14,8 +15,8 @@ import type { HostOptions, Job, PlayJob, ActiveSeat } from './messages.ts';
 /** Deaths in a row that no bot can be blamed for, before the arena gives up. */
 const MAX_UNEXPLAINED_DEATHS = 5;
 
-function rulingOf({ seat, ply, moves }: ActiveSeat, { reason, message }: HostDeath): Ruling {
-  return { seat, ply, moves, reason, detail: message };
+function rulingOf({ seat, ply, moves }: ActiveSeat, { reason, message, log }: HostDeath): Ruling {
+  return { seat, ply, moves, reason, detail: message, log };
 }
 
 /**
@@ -25,12 +26,15 @@ function rulingOf({ seat, ply, moves }: ActiveSeat, { reason, message }: HostDea
  */
 export class LocalWorker {
   readonly #options: HostOptions;
+  /** The hashes of the modules that change globals. All workers share it. */
+  readonly #apart: Set<string>;
   readonly #hosts = new Set<Host>();
   #main: Host | undefined;
   #metersSeats = false;
   #isCancelled = false;
 
-  constructor(options: HostOptions) {
+  constructor(options: HostOptions, apart: Set<string>) {
+    this.#apart = apart;
     this.#options = options;
   }
 
@@ -45,7 +49,7 @@ export class LocalWorker {
     let outcome = await this.#attempt<BotProfile>(job, () => code, false);
     if (outcome instanceof HostDeath && outcome.reason === 'crash')
       outcome = await this.#attempt(job, () => code, true);
-    if (outcome instanceof HostDeath) throw new InputError(`It fails to load. ${outcome.message}`);
+    if (outcome instanceof HostDeath) throw loadFailure(outcome.reason, outcome.message);
     return outcome;
   }
 
@@ -53,12 +57,15 @@ export class LocalWorker {
     const outcome = await this.#untilExplained({ batch, rulings: [], maxMs }, codeOf, false);
     if (!(outcome instanceof HostDeath)) return [outcome];
     const activeSeat = outcome.activeSeat as ActiveSeat;
+    const knownApart = this.#apart.size;
     const gamesBefore = activeSeat.index - batch.firstIndex;
     const parts =
       gamesBefore === 0 ? [] : await this.play(partOf(batch, batch.firstIndex, gamesBefore), codeOf, Infinity);
     if (countGames(parts) < gamesBefore) return parts;
     const rulings = outcome.isCertain ? [rulingOf(activeSeat, outcome)] : [];
-    return [...parts, await this.#playAlone(partOf(batch, activeSeat.index, 1), rulings, codeOf)];
+    const alone = await this.#playAlone(partOf(batch, activeSeat.index, 1), rulings, codeOf);
+    // The death may have come from a rival's changes to the globals, which are now out of the way.
+    return this.#apart.size > knownApart ? this.play(batch, codeOf, maxMs) : [...parts, alone];
   }
 
   /** Ends the worker for good. */
@@ -86,22 +93,26 @@ export class LocalWorker {
   }
 
   /** An isolated job gets a process of its own, which journals every move. */
-  async #attempt<T>(job: Job, codeOf: CodeLookup, isolated: boolean): Promise<T | HostDeath> {
-    for (;;) {
+  async #attempt<T>(job: Job, codeOf: CodeLookup, isolates: boolean): Promise<T | HostDeath> {
+    for (let isolated = isolates; ;) {
       if (this.#isCancelled) throw new Interrupted();
       const host = isolated ? this.#startHost(true) : this.warmUp();
       try {
-        const value = await host.perform<T>(job, codeOf);
-        if ('batch' in job && leftProgramRunning(job.batch, value as PlayedGames, codeOf)) host.kill();
-        return value;
+        return await host.perform<T>(job, codeOf, this.#apart);
       } catch (error) {
         if (!(error instanceof HostDeath)) throw error;
+        if (error.globalsChangedBy !== undefined) {
+          if (error.globalsChangedBy !== '') this.#apart.add(error.globalsChangedBy);
+          // Only a process that checks after every move can tell whose doing it was.
+          isolated = isolates || error.globalsChangedBy === '';
+          continue;
+        }
         if (error.gameHungAfter && 'batch' in job) throw this.#hangOf(job.batch, error.gameHungAfter);
         // Bots that only fill their shared allowance together must not raise this alarm again.
         this.#metersSeats ||= error.reason === 'memory';
         if (error.isSuspect) return error;
       } finally {
-        if (isolated) host.kill();
+        if (host !== this.#main) host.kill();
       }
     }
   }
@@ -122,12 +133,4 @@ export class LocalWorker {
     void host.closed.then(() => this.#hosts.delete(host));
     return host;
   }
-}
-
-/** A program that hung may have children that still spin, and only its host's end reaches them. */
-function leftProgramRunning({ entries }: Batch, { forfeits }: PlayedGames, codeOf: CodeLookup): boolean {
-  return (
-    Object.values(forfeits).some((ofGame) => ofGame.some(({ reason }) => reason === 'timeout')) &&
-    Object.values(entries).some(({ hash }) => codeOf(hash).kind === 'program')
-  );
 }

@@ -7,10 +7,6 @@ export function residentMb(): number {
   return process.memoryUsage.rss() / 2 ** 20;
 }
 
-export function describeMemory(memoryMb: number): string {
-  return `It used over ${memoryMb} MB of memory.`;
-}
-
 /**
  * Tells the watchdog how large the process may grow. Heap limits miss typed arrays, and a growing
  * Map aborts the process in spite of them, so memory is resident size.

@@ -3,20 +3,26 @@ import { writeSync } from 'node:fs';
 import type { Move } from '../../games/contract.ts';
 import type { Batch } from '../../match/batch.ts';
 import type { Ruling } from '../../match/faults.ts';
-import type { PlayedGames } from '../../match/played.ts';
+import type { LogEntry, PlayedGames } from '../../match/played.ts';
 import type { ForfeitReason } from '../../match/record.ts';
+import { GRACE_MS } from '../../roster/running/process-tree.ts';
 import type { Code } from '../../roster/types.ts';
 import type { BotProfile } from '../../sdk/load.ts';
 
 export interface HostOptions {
   readonly memoryMb: number;
   readonly watchdogMs: number;
-  /** The folder for the bots' logs. */
-  readonly logs?: string;
-  /** Write the active seat to the journal before every move, to find out who takes the whole process down. */
+  /** Before every move, journal the active seat and check the globals, to find out who harms the whole process. */
   readonly journalsMoves?: boolean;
   /** Measure memory at every turn, to find out whose it is. */
   readonly metersSeats?: boolean;
+}
+
+/** What a host gives its worker thread. */
+export interface ThreadData {
+  readonly options: HostOptions;
+  readonly workerStatus: SharedArrayBuffer;
+  readonly suspensions: SharedArrayBuffer;
 }
 
 export interface PlayJob {
@@ -34,7 +40,14 @@ export interface Task {
   readonly job: Job;
   /** The bots and the game that this host has not been sent yet. */
   readonly codes: readonly Code[];
+  /** The hashes of the modules that are known to change globals. */
+  readonly apart: readonly string[];
 }
+
+/** In place of a task: end the programs politely, and then the host. */
+export const CLOSE = 'close';
+/** A host that has not closed by then has a module's code running in its thread. */
+export const CLOSE_MS = GRACE_MS + 200;
 
 export interface Reply {
   readonly id: number;
@@ -63,6 +76,12 @@ export interface LastWords {
   readonly isCertain?: boolean;
   /** A function of the game hung, in or soon after these moves. */
   readonly gameHungAfter?: readonly Move[];
+  /** The globals were changed by the module with this hash, or if it is empty by one that is not yet known. */
+  readonly globalsChangedBy?: string;
+  /** The end of what the latest turn has logged. */
+  readonly log?: LogEntry;
+  /** The programs that are alive. */
+  readonly pids?: readonly number[];
 }
 
 /** A pipe to the supervisor that is written synchronously, so that it outlives a crash. */
@@ -70,4 +89,9 @@ export const JOURNAL_FD = 4;
 
 export function writeJournal(words: LastWords): void {
   writeSync(JOURNAL_FD, `${JSON.stringify(words)}\n`);
+}
+
+/** Without JSON.stringify, which the change may have reached. */
+export function journalChangedGlobals(hash: string): void {
+  writeSync(JOURNAL_FD, `{"globalsChangedBy":"${hash}"}\n`);
 }

@@ -1,41 +1,54 @@
-import { appendFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { format } from 'node:util';
+import type { Batch, Entry } from '../../match/batch.ts';
 import type { LogSink } from '../../match/protocol.ts';
 import type { Referee } from '../../match/referee.ts';
 import type { Monitor } from '../../match/seats/seat.ts';
-import type { StackMapper } from '../../roster/stack.ts';
-import { Leftovers } from './leftovers.ts';
-import { describeMemory, MemoryMeter } from './memory.ts';
-import { writeJournal, type HostOptions } from './messages.ts';
-import { killGroup } from './process-group.ts';
+import { Globals } from '../../roster/running/globals.ts';
+import type { Instances } from '../../roster/running/instances.ts';
+import { Leftovers } from '../../roster/running/leftovers.ts';
+import { killGroup } from '../../roster/running/process-tree.ts';
+import { describeMemory } from '../../roster/running/resources.ts';
+import type { Suspensions } from '../../roster/running/suspensions.ts';
+import { Logs } from './logs.ts';
+import { MemoryMeter } from './memory.ts';
+import { journalChangedGlobals, writeJournal, type HostOptions } from './messages.ts';
 import { NOBODY, type WorkerStatus } from './worker-status.ts';
 
 /** The arena's own code gets this long, on top of what it may be waiting for. */
 const OWN_WORK_MS = 20_000;
+const UNKNOWN_MODULE = '';
 
 const discard: LogSink = () => {};
 
-/** Keeps the status, the journal and the bots' logs while a worker thread plays. */
+/** Keeps the status, the journal and the bots' logs while a worker thread plays, and watches its globals. */
 export class ThreadMonitor implements Monitor {
   task = 0;
+  readonly logs = new Logs();
   readonly #workerStatus: WorkerStatus;
   readonly #options: HostOptions;
-  readonly #stacks: StackMapper;
+  readonly #instances: Instances;
+  readonly #suspensions: Suspensions;
   readonly #memory: MemoryMeter;
   readonly #leftovers = new Leftovers();
+  #globals = new Globals();
+  /** The hash of the only module that has run since the globals were checked, or UNKNOWN_MODULE if several have. */
+  #suspect: string | undefined;
+  #batch: Batch | undefined;
   #index = 0;
-  #labelOf: (seat: number) => string = () => '';
+  #entryOf!: (seat: number) => Entry;
   #referee: Referee | undefined;
 
-  constructor(workerStatus: WorkerStatus, options: HostOptions, stacks: StackMapper) {
+  constructor(workerStatus: WorkerStatus, options: HostOptions, instances: Instances, suspensions: Suspensions) {
     this.#workerStatus = workerStatus;
     this.#options = options;
-    this.#stacks = stacks;
+    this.#instances = instances;
+    this.#suspensions = suspensions;
     this.#memory = new MemoryMeter(workerStatus, options.memoryMb, options.metersSeats ?? false);
   }
 
-  async whileLoading<T>(load: () => Promise<T>): Promise<T> {
+  async whileLoading<T>(hash: string, load: () => Promise<T>): Promise<T> {
+    this.checkGlobals();
+    this.#suspect = hash;
     this.#referee = undefined;
     this.#workerStatus.mark(NOBODY, this.#options.watchdogMs);
     this.#leftovers.isWatching = true;
@@ -43,13 +56,16 @@ export class ThreadMonitor implements Monitor {
       return await this.#memory.whileLoading(load);
     } finally {
       await this.#leftovers.settle();
+      this.checkGlobals();
       this.rest();
     }
   }
 
-  beginGame(index: number, labelOf: (seat: number) => string): void {
+  beginGame(batch: Batch, index: number, entryOf: (seat: number) => Entry): void {
+    this.#batch = batch;
     this.#index = index;
-    this.#labelOf = labelOf;
+    this.#entryOf = entryOf;
+    if (!this.#options.journalsMoves) this.#suspect = UNKNOWN_MODULE;
     this.#workerStatus.beginGame(index);
   }
 
@@ -64,7 +80,7 @@ export class ThreadMonitor implements Monitor {
     this.#referee = referee;
     if (this.#memory.isExact) this.#meter(referee.turn);
     this.#workerStatus.markTurn(referee, allowedMs);
-    if (this.#options.journalsMoves) this.#journal();
+    if (this.#options.journalsMoves) this.#journal(this.#entryOf(referee.turn).hash);
     this.#leftovers.isWatching = true;
   }
 
@@ -78,27 +94,40 @@ export class ThreadMonitor implements Monitor {
     return this.moversLog();
   }
 
+  suspendedWithin(ms: number): number {
+    return this.#suspensions.within(ms);
+  }
+
   describeThrow(error: unknown): string {
-    return this.#stacks.describe(error);
+    return this.#instances.stacks.describe(error);
   }
 
   readonly log = (...parts: unknown[]): void => {
-    if (this.#options.logs !== undefined) this.moversLog()(`${format(...parts)}\n`);
+    if (this.#batch?.keepsLogs) this.moversLog()(`${format(...parts)}\n`);
   };
 
   /** Writes to the log of whoever is to move now, if logs are kept. */
   moversLog(): LogSink {
-    const { logs } = this.#options;
-    if (logs === undefined || !this.#referee) return discard;
-    const name = this.#labelOf(this.#referee.turn).replaceAll(/[^\p{L}\p{N}#@=,-]/gu, '_');
-    const prefix = `game ${this.#index} ply ${this.#referee.ply}: `;
-    return (text) => {
-      try {
-        appendFileSync(join(logs, `${name.slice(0, 100)}.log`), text.replaceAll(/^(?=.)/gm, prefix));
-      } catch {
-        // A log that cannot be written is no fault of the bot, and must not cost it the game.
-      }
-    };
+    return this.#referee ? this.logOf(this.#referee.turn, this.#referee.ply) : discard;
+  }
+
+  logOf(seat: number, ply: number): LogSink {
+    if (!this.#batch?.keepsLogs) return discard;
+    return this.logs.sink({ run: this.#batch.run, index: this.#index, bot: this.#entryOf(seat).label, ply });
+  }
+
+  /** Ends the process if a module has changed them, since whatever it played since may be wrong. */
+  checkGlobals(): void {
+    const suspect = this.#suspect;
+    this.#suspect = undefined;
+    if (suspect === undefined || this.#globals.change() === undefined) return;
+    // One that plays apart cannot have done it, and so Node itself has.
+    if (this.#instances.apart.has(suspect)) {
+      this.#globals = new Globals();
+      return;
+    }
+    journalChangedGlobals(suspect);
+    killGroup(process.pid);
   }
 
   /** Called while the status still shows the turn that has just ended. */
@@ -113,7 +142,9 @@ export class ThreadMonitor implements Monitor {
     killGroup(process.pid);
   }
 
-  #journal(): void {
+  #journal(moversHash?: string): void {
+    this.checkGlobals();
+    this.#suspect = moversHash;
     writeJournal({ task: this.task, activeSeat: this.#workerStatus.activeSeat() });
   }
 }

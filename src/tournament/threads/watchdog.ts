@@ -1,5 +1,6 @@
 import { describeSilence } from '../../match/faults.ts';
-import { describeMemory, residentMb } from './memory.ts';
+import { describeMemory } from '../../roster/running/resources.ts';
+import { residentMb } from './memory.ts';
 import type { HostOptions, LastWords } from './messages.ts';
 import type { WorkerStatus } from './worker-status.ts';
 

@@ -12,7 +12,9 @@ const PLY = 3;
 const INDEX = 4;
 const CEILING_MB = 5;
 const GAME_CALLS = 6;
-const MOVES = 7;
+const PROGRAMS = 7;
+const MAX_PROGRAMS = 16;
+const MOVES = PROGRAMS + MAX_PROGRAMS;
 
 /**
  * Shared memory in which a worker thread says whose code it runs and for how long it may, for the
@@ -43,6 +45,15 @@ export class WorkerStatus {
   /** The one cell that `countGameCallsIn` takes. */
   get gameCalls(): Int32Array {
     return this.#cells.subarray(GAME_CALLS, GAME_CALLS + 1);
+  }
+
+  /** The pids of those that are alive. */
+  get programs(): number[] {
+    return Array.from(this.#cells.subarray(PROGRAMS, MOVES)).filter((pid) => pid !== 0);
+  }
+
+  set programs(pids: readonly number[]) {
+    this.#cells.fill(0, PROGRAMS, MOVES).set(pids, PROGRAMS);
   }
 
   /** Up to the latest turn of a module. */

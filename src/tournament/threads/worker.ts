@@ -1,22 +1,24 @@
 // The worker thread of a host process: it loads bots and plays batches.
 import { performance } from 'node:perf_hooks';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { parentPort, workerData, type MessagePort } from 'node:worker_threads';
 import { InputError, located, messageOf } from '../../base/errors.ts';
 import { GameFault, gameFault } from '../../games/fault.ts';
 import { countGameCallsIn } from '../../games/plain/rulebook.ts';
-import { bookLineAt, entryAt, type Batch } from '../../match/batch.ts';
+import { bookLineAt, entryAt, type Batch, type Entry } from '../../match/batch.ts';
 import { Match } from '../../match/match.ts';
 import { GamePacker, type PlayedGames } from '../../match/played.ts';
 import type { Seat } from '../../match/seats/seat.ts';
-import { Instances, seatOf } from '../../roster/instances.ts';
-import { divertOutput } from '../../roster/output.ts';
+import { Instances, seatOf } from '../../roster/running/instances.ts';
+import { divertOutput } from '../../roster/running/output.ts';
+import { Suspensions } from '../../roster/running/suspensions.ts';
 import type { BotCode } from '../../roster/types.ts';
 import { codeOfGame, registerGame } from '../../sdk/game-code.ts';
 import type { BotProfile } from '../../sdk/load.ts';
-import { writeJournal, type HostOptions, type PlayJob, type Reply, type Task } from './messages.ts';
+import { CLOSE, writeJournal, type PlayJob, type Reply, type Task, type ThreadData } from './messages.ts';
 import { ThreadMonitor } from './monitor.ts';
-import { killGroup } from './process-group.ts';
+import { killGroup } from '../../roster/running/process-tree.ts';
 import { WorkerStatus } from './worker-status.ts';
 
 /** Where moves are quicker than this, only one game in TIMED_ONE_IN has them timed. */
@@ -24,15 +26,24 @@ const QUICK_MOVE_MS = 0.003;
 /** A prime, so that the timed games go through all seats and tables. */
 const TIMED_ONE_IN = 31;
 
-const { options, workerStatus } = workerData as { options: HostOptions; workerStatus: SharedArrayBuffer };
+const { options, ...shared } = workerData as ThreadData;
 const host = parentPort as MessagePort;
+const workerStatus = new WorkerStatus(shared.workerStatus);
+const suspensions = new Suspensions(shared.suspensions);
 const codes = new Map<string, BotCode>();
-const instances = new Instances(options.memoryMb);
-const monitor = new ThreadMonitor(new WorkerStatus(workerStatus), options, instances.stacks);
+const instances = new Instances({
+  memoryMb: options.memoryMb,
+  suspensions,
+  gameCalls: workerStatus.gameCalls,
+  onPids(pids) {
+    writeJournal({ pids });
+    workerStatus.programs = pids;
+  },
+});
 
 // A move passes through many small functions, and by default the compiler stops joining them halfway.
 setFlagsFromString('--max-inlined-bytecode-size-cumulative=8000');
-countGameCallsIn(new WorkerStatus(workerStatus).gameCalls);
+countGameCallsIn(workerStatus.gameCalls);
 divertOutput((text) => monitor.moversLog()(text));
 // These come from work that a bot left behind, after its answer was judged.
 process.on('uncaughtException', (error) => monitor.log(monitor.describeThrow(error)));
@@ -40,6 +51,9 @@ process.on('unhandledRejection', (error) => monitor.log(monitor.describeThrow(er
 process.on('exit', (status) => {
   writeJournal({ reason: 'crash', detail: instances.stacks.describeExit(status), isCertain: true });
 });
+
+// Last, since it takes the globals as they are now for the right ones.
+const monitor = new ThreadMonitor(workerStatus, options, instances, suspensions);
 
 /** Who sits where in a round's first game, and the same turned by each number of seats. */
 async function seatingsOf(batch: Batch, table: readonly number[]): Promise<Seat[][]> {
@@ -50,7 +64,7 @@ async function seatingsOf(batch: Batch, table: readonly number[]): Promise<Seat[
     const instance =
       instances.loaded(hash)[copy] ??
       (await monitor
-        .whileLoading(() => instances.add(codes.get(hash) as BotCode))
+        .whileLoading(hash, () => instances.add(codes.get(hash) as BotCode))
         .catch((error: unknown) => Promise.reject(located(`Bot "${label}"`, error))));
     seating.push(seatOf(instance, batch.entries[entry], batch.settings.limits));
   }
@@ -67,6 +81,7 @@ async function playBatch(job: PlayJob): Promise<PlayedGames> {
   const game = codeOfGame(settings);
   // A bot that asks for the game by its name must get this version.
   if (game) registerGame(game);
+  instances.programs.seats = settings.rules.players;
   const match = new Match(settings, monitor);
   try {
     return await playGames(match, job);
@@ -82,7 +97,7 @@ async function playGames(match: Match, { batch, rulings, maxMs }: PlayJob): Prom
   const { players } = settings.rules;
   const packer = new GamePacker(settings, firstIndex, batch.games);
   const entries = Array.from({ length: players }, () => 0);
-  const labelOf = (seat: number): string => batch.entries[entries[seat]].label;
+  const entryOf = (seat: number): Entry => batch.entries[entries[seat]];
   const seatingsByTable = new Map<number | string, Seat[][]>();
   let seatings: Seat[][] = [];
   let elapsedMs = 0;
@@ -100,20 +115,26 @@ async function playGames(match: Match, { batch, rulings, maxMs }: PlayJob): Prom
     }
     for (let seat = 0; seat < players; seat++) entries[seat] = entryAt(batch, index, seat);
     match.measuresTime = packer.games % TIMED_ONE_IN === 0 || elapsedMs > QUICK_MOVE_MS * plies;
-    monitor.beginGame(index, labelOf);
+    monitor.beginGame(batch, index, entryOf);
     match.begin(index, seatings[index % players], bookLineAt(batch, index), index === firstIndex ? rulings : undefined);
     for (let waiting = match.advance(); waiting; waiting = match.advance()) await waiting;
     monitor.rest();
+    if (index === firstIndex) for (const { seat, ply, log } of rulings) if (log) monitor.logOf(seat, ply)(log);
     packer.add(match, round, entries);
     plies += match.referee.ply;
     elapsedMs = performance.now() - start;
   }
-  return packer.finish(elapsedMs);
+  if (!batch.keepsLogs) return packer.finish(elapsedMs);
+  // What a program wrote to stderr before its last answer may be read just after it.
+  await nextTurn();
+  return { ...packer.finish(elapsedMs), logs: monitor.logs.take() };
 }
 
 function inspect(code: BotCode): Promise<BotProfile> {
   // A program is watched by timers, which must not be taken for a module's leftovers.
-  return code.kind === 'program' ? instances.inspect(code) : monitor.whileLoading(() => instances.inspect(code));
+  return code.kind === 'program'
+    ? instances.inspect(code)
+    : monitor.whileLoading(code.hash, () => instances.inspect(code));
 }
 
 /** Hands the buffers over. Copied, they would also linger here until a full collection. */
@@ -124,8 +145,10 @@ function send(reply: Reply): void {
   host.postMessage(reply, buffers);
 }
 
-async function perform({ id, job, codes: newCodes }: Task): Promise<Reply> {
+async function perform({ id, job, codes: newCodes, apart }: Task): Promise<Reply> {
   monitor.task = id;
+  // An instance that is here already has changed nothing so far, and is watched on.
+  for (const hash of apart) if (instances.loaded(hash).length === 0) instances.apart.add(hash);
   for (const code of newCodes) {
     if (code.kind !== 'game') codes.set(code.hash, code);
     else {
@@ -139,10 +162,13 @@ async function perform({ id, job, codes: newCodes }: Task): Promise<Reply> {
     if (error instanceof GameFault) instances.stacks.locate(error);
     if (error instanceof InputError) return { id, refusal: error.message, isGameFault: error instanceof GameFault };
     throw error;
+  } finally {
+    monitor.checkGlobals();
   }
 }
 
-host.on('message', (task: Task) => {
+host.on('message', (task: Task | typeof CLOSE) => {
+  if (task === CLOSE) return void instances.programs.close().then(() => killGroup(process.pid));
   perform(task).then(send, (error: unknown) => {
     writeJournal({ reason: 'crash', detail: (error as Error).stack });
     killGroup(process.pid);

@@ -1,0 +1,17 @@
+import type { State } from './contract.ts';
+
+/** Every seat, beginning with the mover's. */
+export function seatsFromMover({ turn, rules: { players } }: State): number[] {
+  return Array.from({ length: players }, (_, offset) => (turn + offset) % players);
+}
+
+export function scoresFromMover(state: State): number[] {
+  return seatsFromMover(state).map((seat) => state.score(seat));
+}
+
+/** What any game can say: for each move whether it is legal, then the scores. */
+export function commonFeatures(state: State): number[] {
+  const legal = Array<number>(state.moveRange).fill(0);
+  for (const move of state.legalMoves()) legal[move] = 1;
+  return [...legal, ...scoresFromMover(state)];
+}

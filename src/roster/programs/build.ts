@@ -1,0 +1,96 @@
+import { spawn } from 'node:child_process';
+import { existsSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { lock } from 'proper-lockfile';
+import { SECRET_VARIABLE } from '../../base/defaults.ts';
+import { clip, InputError, Interrupted } from '../../base/errors.ts';
+import { repositoryFiles } from '../git/files.ts';
+import { restoreCheckout } from '../git/revision.ts';
+import { sha256 } from '../hash.ts';
+import { endTree } from '../running/process-tree.ts';
+import type { ProgramCode } from '../types.ts';
+import { checkFiles, filesOf } from './files.ts';
+import { isSource } from './sources.ts';
+import { isBuiltFrom, stampPath, writeStamp } from './stamp.ts';
+
+/** A compiler's first errors are the ones that matter. */
+const SHOWN_LENGTH = 8000;
+const LOCK_POLL_MS = 100;
+
+export interface BuildOptions {
+  readonly signal?: AbortSignal;
+  readonly onNews?: (news: string) => void;
+  /** The program as it is after the build, which may have written source files. */
+  readonly after?: () => ProgramCode;
+}
+
+const shown = (build: ProgramCode['build']): string => [build].flat().join(' ');
+
+/**
+ * A build can read more than the identity covers, such as a header one folder up, and a stale program would pass for
+ * the edited one. So any change to what the repository tracks calls for another build.
+ */
+function inputsOf(code: ProgramCode): string {
+  const { tracked, untracked } = repositoryFiles(code.folder);
+  const paths = [...filesOf(code).map((file) => resolve(code.folder, file)), ...tracked, ...untracked.filter(isSource)];
+  const states = [...new Set(paths)].toSorted().map((path) => {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    return [path, stats?.size, stats?.mtimeMs];
+  });
+  return sha256(JSON.stringify([code.filesHash, code.covered, states]));
+}
+
+function run({ build, folder, env }: ProgramCode, signal?: AbortSignal): Promise<void> {
+  const [file, ...args] = [build as string | string[]].flat();
+  const child = spawn(file, args, {
+    cwd: folder,
+    env: { ...process.env, [SECRET_VARIABLE]: undefined, ...env },
+    shell: typeof build === 'string',
+    stdio: ['ignore', 'pipe', 'pipe'],
+  });
+  let output = '';
+  for (const stream of [child.stdout, child.stderr]) {
+    stream.setEncoding('utf8').on('data', (text: string) => (output = (output + text).slice(0, SHOWN_LENGTH + 1)));
+  }
+  const stop = (): void => void (child.pid !== undefined && endTree(child.pid, 0));
+  signal?.addEventListener('abort', stop);
+  return new Promise<void>((done, fail) => {
+    child.on('error', (error) => fail(new InputError(`Its build "${shown(build)}" does not start: ${error.message}.`)));
+    child.on('close', (status, killedBy) => {
+      if (signal?.aborted || killedBy === 'SIGINT') return fail(new Interrupted());
+      if (status === 0) return done();
+      const ending = killedBy ?? `exit status ${status}`;
+      fail(
+        new InputError(`Its build "${shown(build)}" ended with ${ending}.\n${clip(output, SHOWN_LENGTH)}`.trimEnd()),
+      );
+    });
+  }).finally(() => signal?.removeEventListener('abort', stop));
+}
+
+/** Gets a program ready to start, and builds it unless that is done. Throws an InputError with the compiler's words. */
+export async function build(code: ProgramCode, { signal, onNews, after }: BuildOptions = {}): Promise<ProgramCode> {
+  if (!existsSync(code.folder)) restoreCheckout(code.folder);
+  if (!code.build) return code;
+  if (!existsSync(code.folder)) checkFiles(code);
+  // Other commands and workers may want to build there too.
+  const release = await lock(stampPath(code.folder), {
+    realpath: false,
+    retries: { forever: true, minTimeout: LOCK_POLL_MS, maxTimeout: LOCK_POLL_MS },
+    onCompromised: () => {},
+  });
+  try {
+    if (signal?.aborted) throw new Interrupted();
+    // The build that this one has waited for may have been its own.
+    const current = after?.() ?? code;
+    if (isBuiltFrom(current, inputsOf(current))) return current;
+    onNews?.(`Building in ${code.folder}: ${shown(code.build)}`);
+    writeStamp(code);
+    await run(code, signal);
+    const built = after?.() ?? code;
+    checkFiles(built);
+    writeStamp(built, inputsOf(built));
+    return built;
+  } finally {
+    await release().catch(() => {});
+  }
+}

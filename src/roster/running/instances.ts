@@ -1,0 +1,74 @@
+import { seatLimitsOf } from '../../match/limits.ts';
+import type { BotIdentity } from '../../match/record.ts';
+import { ModuleSeat } from '../../match/seats/module.ts';
+import { ProgramSeat } from '../../match/seats/program.ts';
+import type { Seat } from '../../match/seats/seat.ts';
+import type { Bot, Limits } from '../../sdk/bot.ts';
+import type { BotProfile } from '../../sdk/load.ts';
+import { StackMapper } from '../stack.ts';
+import type { BotCode } from '../types.ts';
+import { loadModule, plainProfileOf, prepareThread } from './load.ts';
+import { LoneSeat, LoneThread, type LoneSetup } from './lone-thread.ts';
+import { ProgramProcess, Programs, type ProgramsOptions } from './process.ts';
+
+export type Instance = Bot | LoneThread | ProgramProcess;
+
+export function seatOf(instance: Instance, identity: BotIdentity, runLimits: Limits): Seat {
+  const limits = seatLimitsOf(identity, runLimits);
+  if (instance instanceof ProgramProcess) return new ProgramSeat(instance, identity.params, limits);
+  if (instance instanceof LoneThread) return new LoneSeat(instance, identity.params, limits);
+  return new ModuleSeat(instance, identity.params, limits);
+}
+
+type Options = ProgramsOptions & Pick<LoneSetup, 'gameCalls'>;
+
+/**
+ * The bots that this thread plays with. No two seats of a game share an instance, so what a
+ * bot keeps at module level never reaches an opponent with the same code.
+ */
+export class Instances {
+  readonly stacks = new StackMapper();
+  readonly programs: Programs;
+  /** The hashes of the modules that get a thread each. */
+  readonly apart = new Set<string>();
+  readonly #byHash = new Map<string, Instance[]>();
+  readonly #options: Options;
+
+  constructor(options: Options) {
+    this.#options = options;
+    this.programs = new Programs(options);
+    prepareThread();
+  }
+
+  loaded(hash: string): readonly Instance[] {
+    return this.#byHash.get(hash) ?? [];
+  }
+
+  /** Loads one more instance. Throws an InputError if the bot does not load. */
+  async add(code: BotCode): Promise<Instance> {
+    const instance = await this.#load(code);
+    this.#byHash.set(code.hash, [...this.loaded(code.hash), instance]);
+    return instance;
+  }
+
+  async inspect(code: BotCode): Promise<BotProfile> {
+    const instance = this.loaded(code.hash)[0] ?? (await this.add(code));
+    if (instance instanceof LoneThread) return instance.profile;
+    if (!(instance instanceof ProgramProcess)) return plainProfileOf(instance);
+    await instance.checkStart();
+    return { params: {} };
+  }
+
+  close(): Promise<void> {
+    for (const instance of [...this.#byHash.values()].flat()) if (instance instanceof LoneThread) instance.end();
+    return this.programs.close();
+  }
+
+  async #load(code: BotCode): Promise<Instance> {
+    if (code.kind === 'program') return new ProgramProcess(code, this.programs);
+    const { memoryMb, gameCalls } = this.#options;
+    return this.apart.has(code.hash)
+      ? new LoneThread({ code, memoryMb, gameCalls }).start()
+      : loadModule(code, this.stacks);
+  }
+}

@@ -1,0 +1,42 @@
+import { createRequire } from 'node:module';
+import { InputError } from '../../base/errors.ts';
+import { reasonOfThrow } from '../../match/faults.ts';
+import type { ForfeitReason } from '../../match/record.ts';
+import type { Bot } from '../../sdk/bot.ts';
+import { loadBundle, profileOf, provideSdk, SDK_VERSION, type BotProfile } from '../../sdk/load.ts';
+import type { StackMapper } from '../stack.ts';
+import type { ModuleCode } from '../types.ts';
+
+const FLAG_TO_RAISE: Partial<Record<ForfeitReason, string>> = { timeout: '--watchdog', memory: '--memory' };
+const NATIVE_ADDON = /\.node["'`]/;
+
+export function loadFailure(reason: ForfeitReason, detail: string): InputError {
+  const flag = FLAG_TO_RAISE[reason];
+  return new InputError(`It fails to load. ${detail}${flag ? ` If it needs more, raise ${flag}.` : ''}`);
+}
+
+/** Gives this thread the globals that bundles expect. */
+export function prepareThread(): void {
+  provideSdk();
+  // CommonJS packages inside a bundle reach Node's own modules through a global `require`.
+  Object.assign(globalThis, { require: createRequire(import.meta.url) });
+}
+
+/** A new instance of the module. Throws an InputError if it does not load. */
+export async function loadModule(code: ModuleCode, stacks: StackMapper): Promise<Bot> {
+  if (code.sdkVersion > SDK_VERSION) throw new InputError('It was bundled by a newer version of the arena.');
+  const mapUrl = `data:application/json;base64,${Buffer.from(code.sourceMap).toString('base64')}`;
+  try {
+    // The source map is for a debugger.
+    return await loadBundle(`${code.code}\n//# sourceMappingURL=${mapUrl}`, stacks.register(code));
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    const addon = '\nIt seems to use a native addon, which no bundle can hold. Run such a bot as a program.';
+    throw loadFailure(reasonOfThrow(error), stacks.describe(error) + (NATIVE_ADDON.test(code.code) ? addon : ''));
+  }
+}
+
+/** Without whatever cannot be sent or stored. */
+export function plainProfileOf(bot: Bot): BotProfile {
+  return JSON.parse(JSON.stringify(profileOf(bot))) as BotProfile;
+}

@@ -1,0 +1,158 @@
+import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
+import pidusage from 'pidusage';
+import { SECRET_VARIABLE } from '../../base/defaults.ts';
+import { BotFault, describeSilence } from '../../match/faults.ts';
+import { adviceOn, readAnswer, type LogSink } from '../../match/protocol.ts';
+import type { ProgramCode } from '../types.ts';
+import { endTree, GRACE_MS } from './process-tree.ts';
+import type { Suspensions } from './suspensions.ts';
+
+const MAX_LINE_LENGTH = 2 ** 20;
+const MAX_LOG_PER_MOVE_MB = 64;
+const LOG_TAIL_LENGTH = 1000;
+const MEMORY_POLL_MS = 100;
+/** How long to wait for a dead program's last output, which its own children may hold open. */
+const LAST_WORDS_MS = 200;
+/** One that is stuck in a move seldom reads on, and holds its game up meanwhile. */
+const STUCK_GRACE_MS = 250;
+
+export interface ProgramGuards {
+  readonly memoryMb: number;
+  readonly suspensions: Suspensions;
+}
+
+/** A program, from its start to its end. */
+export class StartedProgram {
+  hasAnswered = false;
+  fault: BotFault | undefined;
+  readonly failed: Promise<void>;
+  readonly #child: ChildProcessWithoutNullStreams;
+  readonly #suspensions: Suspensions;
+  readonly #logsOtherLines: boolean;
+  readonly #memoryWatch: NodeJS.Timeout;
+  #onFailure!: () => void;
+  #pending: { resolve(line: string): void; reject(fault: BotFault): void } | undefined;
+  #ending: Promise<void> | undefined;
+  #timer: NodeJS.Timeout | undefined;
+  #allowedMs = 0;
+  #log: LogSink | undefined;
+  #partialLine = '';
+  #logTail = '';
+  #logLength = 0;
+
+  constructor({ command: [file, ...args], folder, env, logsOtherLines }: ProgramCode, guards: ProgramGuards) {
+    this.#suspensions = guards.suspensions;
+    this.#logsOtherLines = logsOtherLines ?? false;
+    this.failed = new Promise((resolve) => (this.#onFailure = resolve));
+    const child = (this.#child = spawn(file, args, {
+      cwd: folder,
+      env: { ...process.env, [SECRET_VARIABLE]: undefined, ...env },
+      detached: process.platform !== 'win32',
+    }));
+    child.on('error', (error: NodeJS.ErrnoException) => {
+      const causes: Record<string, string> = { ENOENT: 'was not found', EACCES: 'is not executable' };
+      this.#fail('crash', `"${file}" ${causes[error.code ?? ''] ?? `did not start: ${error.message}`}.`);
+    });
+    const died = (code: number | null, signal: string | null): void =>
+      this.#fail('crash', `The program ended with ${signal ?? `exit status ${code}`}.`);
+    child.on('close', died).on('exit', (code, signal) => setTimeout(died, LAST_WORDS_MS, code, signal).unref());
+    // A write to a dead program fails; its exit is what gets reported.
+    child.stdin.on('error', () => {});
+    child.stdout.setEncoding('utf8').on('data', (text: string) => this.#read(text));
+    child.stderr.setEncoding('utf8').on('data', (text: string) => this.#note(text));
+    this.#memoryWatch = setInterval(() => this.#checkMemory(guards.memoryMb), MEMORY_POLL_MS).unref();
+  }
+
+  /** Undefined if it did not start. */
+  get pid(): number | undefined {
+    return this.#child.pid;
+  }
+
+  ask(request: string, allowedMs: number, log: LogSink): Promise<string> {
+    if (!this.#log && this.#logTail !== '') log(this.#logTail);
+    this.#log = log;
+    return new Promise((resolve, reject) => {
+      if (this.fault) return reject(this.fault);
+      this.#pending = { resolve, reject };
+      this.#startTimer(allowedMs);
+      this.#logLength = 0;
+      this.#child.stdin.write(`${request}\n`);
+    });
+  }
+
+  /** Ends its input, gives it a moment, and ends all that it started. An open request is never answered. */
+  end(graceMs = this.fault?.reason === 'timeout' ? STUCK_GRACE_MS : GRACE_MS): Promise<void> {
+    return (this.#ending ??= this.#end(graceMs));
+  }
+
+  async #end(graceMs: number): Promise<void> {
+    this.#pending = undefined;
+    clearInterval(this.#memoryWatch);
+    clearTimeout(this.#timer);
+    const gone = this.pid === undefined ? undefined : endTree(this.pid, graceMs);
+    this.#child.stdin.end();
+    await gone;
+    for (const stream of this.#child.stdio) stream?.destroy();
+  }
+
+  /** One timer serves all moves with the same allowance, which is far cheaper than one for each. */
+  #startTimer(allowedMs: number): void {
+    if (this.#timer && allowedMs === this.#allowedMs) return void this.#timer.refresh();
+    clearTimeout(this.#timer);
+    this.#allowedMs = allowedMs;
+    const expire = (): void => {
+      const late = this.#pending;
+      if (!late) return;
+      if (this.#suspensions.within(allowedMs) > 0) return void this.#timer?.refresh();
+      // An answer that arrived while this thread was held up is read before the immediate runs.
+      setImmediate(() => this.#pending === late && this.#fail('timeout', describeSilence(allowedMs)));
+    };
+    this.#timer = setTimeout(expire, Math.min(allowedMs + 1, 2 ** 31 - 1));
+  }
+
+  #read(text: string): void {
+    if (this.fault ?? this.#ending) return;
+    const lines = (this.#partialLine + text).split('\n');
+    this.#partialLine = lines.pop() as string;
+    for (const line of lines) if (line.trim() !== '') this.#deliver(line.trim());
+    if (this.#partialLine.length > MAX_LINE_LENGTH) this.#fail('illegal', 'The answer is a line of over 1 MB.', true);
+  }
+
+  #deliver(line: string): void {
+    if (this.#logsOtherLines && !readAnswer(line)) return this.#note(`${line}\n`);
+    const pending = this.#pending;
+    if (!pending) {
+      return this.#fail('illegal', `A line that answers no request: ${line.slice(0, 200)}${adviceOn(line)}`);
+    }
+    this.#pending = undefined;
+    this.hasAnswered = true;
+    pending.resolve(line);
+  }
+
+  #note(text: string): void {
+    this.#log?.(text);
+    this.#logTail = (this.#logTail + text).slice(-LOG_TAIL_LENGTH);
+    this.#logLength += text.length;
+    if (this.#logLength > MAX_LOG_PER_MOVE_MB * 2 ** 20) {
+      this.#fail('error', `The program wrote over ${MAX_LOG_PER_MOVE_MB} MB to stderr for one move.`, true);
+    }
+  }
+
+  #checkMemory(memoryMb: number): void {
+    if (this.pid === undefined) return;
+    pidusage(this.pid, (error, usage) => {
+      if (!error && usage.memory > memoryMb * 2 ** 20)
+        this.#fail('memory', `The program used over ${memoryMb} MB.`, true);
+    });
+  }
+
+  /** One that `runsWild` would do harm for as long as it lived. */
+  #fail(reason: BotFault['reason'], cause: string, runsWild = false): void {
+    if (this.fault ?? this.#ending) return;
+    const tail = this.#logTail.trim();
+    this.fault = new BotFault(reason, tail === '' ? cause : `${cause} Its stderr ends:\n${tail}`);
+    this.#pending?.reject(this.fault);
+    if (runsWild) void this.end(0);
+    this.#onFailure();
+  }
+}

@@ -1,0 +1,77 @@
+// Reads one version of a bot from its files, and finds out that it loads.
+import { basename, dirname, parse, relative, resolve } from 'node:path';
+import { requireFile } from '../files/files.ts';
+import { SDK_VERSION, type BotProfile } from '../sdk/load.ts';
+import { builtinPath, builtinProfile } from './builtins.ts';
+import { bundleWithFiles } from './bundle.ts';
+import { commitAt, placeIfCommitted, workingCommit } from './git/origin.ts';
+import { splitCommand } from './programs/command.ts';
+import { filesOf } from './programs/files.ts';
+import type { BotSpec } from './spec.ts';
+import type { BotCode, BotVersion, ProgramCode } from './types.ts';
+
+export interface Loader {
+  /** Loads a module or starts a program, and throws an InputError if that fails. */
+  inspect(code: BotCode): Promise<BotProfile>;
+  /** Builds a program, and reads it again afterwards. */
+  build(code: ProgramCode, after: () => ProgramCode): Promise<ProgramCode>;
+}
+
+export type Unnamed = Omit<BotVersion, 'source'>;
+
+interface Read {
+  readonly version: Unnamed;
+  /** All that it was made of. */
+  readonly files: readonly string[];
+}
+
+async function readModule(path: string, loader: Loader): Promise<Read> {
+  requireFile(path, 'module');
+  const { bundle, files } = await bundleWithFiles(path);
+  const code: BotCode = { kind: 'module', sdkVersion: SDK_VERSION, ...bundle };
+  const profile = await loader.inspect(code);
+  return { version: { name: profile.name ?? parse(path).name, code, profile }, files };
+}
+
+async function readProgram(path: string, loader: Loader): Promise<Read> {
+  const { readCode, ...manifest } = (await import('./programs/manifest.ts')).readManifest(path);
+  const code = await loader.build(readCode(), readCode);
+  await loader.inspect(code);
+  return { version: { ...manifest, code }, files: [basename(path), ...filesOf(code)] };
+}
+
+export async function builtinVersion(name: string, loader: Loader): Promise<Unnamed> {
+  const { version } = await readModule(builtinPath(name), loader);
+  return { ...version, profile: builtinProfile(name, version.profile) };
+}
+
+export async function commandVersion(command: string, folder: string, loader: Loader): Promise<Unnamed> {
+  const { programCode, programName } = await import('./programs/code.ts');
+  const code = programCode({ command: splitCommand(command, folder), folder });
+  await loader.inspect(code);
+  const origin = { path: `exec:${command}`, revision: null, ...workingCommit(folder, filesOf(code)) };
+  return { name: programName(code), code, profile: { params: {} }, origin };
+}
+
+/** A module or a manifest, in the working tree or at a revision. */
+export async function fileVersion(
+  { kind, version: revision }: BotSpec,
+  path: string,
+  loader: Loader,
+): Promise<Unnamed> {
+  const isProgram = kind === 'manifest';
+  const read = isProgram ? readProgram : readModule;
+  if (revision === undefined) {
+    const { version, files } = await read(path, loader);
+    const origin = { path: resolve(path), revision: null, ...workingCommit(dirname(path), files) };
+    const place = isProgram && origin.dirty === false ? placeIfCommitted(dirname(path)) : undefined;
+    return { ...version, origin, checkout: place === undefined ? undefined : `${origin.commit}:${place}` };
+  }
+  const { atRevision } = await import('./git/revision.ts');
+  // A program runs from its files, whereas a module's bundle is all that is needed later.
+  return atRevision({ path, revision, keepsFiles: isProgram }, async ({ root, commit, tree, path: then }) => {
+    const { version } = await read(then, loader);
+    const origin = { path: resolve(path), revision, ...commitAt(root, commit), dirty: false };
+    return { ...version, origin, checkout: isProgram ? `${commit}:${relative(tree, dirname(then))}` : undefined };
+  });
+}
