@@ -27,11 +27,11 @@ function nextSteps(spec: string, { as: kind, game, db }: Flags): string[] {
 
 export default function newCommand(command: Command): void {
   command
-    .argument('<name>', 'it is written to <name>.ts')
-    .option('--as <kind>', KINDS.join(' or '), choice(KINDS), 'bot')
+    .argument('<name>', 'it is written to <name>.ts, or a program to the folder <name>')
+    .option('--as <kind>', `one of ${KINDS.join(', ')}`, choice(KINDS), 'bot')
     .option('--game <name|file>', 'a bot only for this game, which narrows the types');
   addJsonFlags(command);
-  addExamples(command, 'arena new my-bot', 'arena new my-game --as game');
+  addExamples(command, 'arena new my-bot', 'arena new my-bot --as python', 'arena new my-game --as game');
   command.action((name: string, flags: Flags) => {
     if (flags.as === 'game' && flags.game !== undefined)
       throw new InputError('--game is for a new bot, not a new game.');
