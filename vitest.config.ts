@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
-  resolve: { alias: { 'triangle-arena': fileURLToPath(new URL('src/sdk/index.ts', import.meta.url)) } },
+  resolve: { alias: { 'triangle-arena': fileURLToPath(new URL('src/embed/index.ts', import.meta.url)) } },
   // Most tests wait for processes, so even two cores keep four of them going.
   test: {
     maxWorkers: Math.max(4, availableParallelism() - 1),

@@ -24,6 +24,23 @@ await build({
   logLevel: 'warning',
 });
 
+// These run in browsers too, and import nothing but each other.
+const portable = { bundle: true, format: 'esm', platform: 'neutral', target: 'es2022', logLevel: 'warning' } as const;
+await build({
+  ...portable,
+  entryPoints: ['src/embed/index.ts'],
+  outfile: 'dist/sdk.js',
+  mainFields: ['module', 'main'],
+});
+await build({
+  ...portable,
+  entryPoints: { bots: 'bots/lib/index.ts', opponents: 'src/embed/opponents.ts' },
+  outdir: 'dist',
+  loader: { '.wasm': 'binary', '.bin': 'binary' },
+  alias: { 'triangle-arena': 'triangle-arena/sdk' },
+  external: ['triangle-arena/sdk'],
+});
+
 // One file each, which starts soonest. esbuild would turn top-level `const` into `var`, and slow the rules by 15%.
 const THREADS = {
   host: 'tournament/threads/host-main',

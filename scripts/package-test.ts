@@ -7,6 +7,7 @@ import { pathToFileURL } from 'node:url';
 import { Argument, Command } from 'commander';
 import { packagePath } from '../src/files/package.ts';
 import { freePort, scratchFolder, start, succeeded } from './lib/arena.ts';
+import { tryEmbedding } from './lib/embedding.ts';
 
 const [source] = new Command('npm run package-test --')
   .addArgument(new Argument('[source]', 'git installs the last commit').choices(['pack', 'git']).default('pack'))
@@ -71,4 +72,5 @@ await run(
   'mine.ts',
 );
 assert.equal(await run(process.execPath, 'user.js'), '40 1 100 0.348\n');
+await tryEmbedding(folder, bin, run);
 console.log(`The package works when installed from ${source === 'git' ? 'a git URL' : 'npm pack'}.`);

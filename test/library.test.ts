@@ -63,3 +63,42 @@ test('a game that is a module can be loaded, and then has states', () => {
     scores: [-1, 0],
   });
 });
+
+test('think, solve and analyze answer for many positions what the commands do for one', async () => {
+  const box = sandbox();
+  const db = box.path('results/arena.db');
+  await box.ok('run greedy random --games 2 --seed 1');
+  const records = await box.records();
+  const positions = records.map(({ moves }) => moves.slice(0, -8).join(' '));
+  const printed = (command: string[]) =>
+    Promise.all(positions.map((moves) => box.json([...command, '--moves', moves])));
+  const timeless = (results: any[]) => results.map((result) => ({ ...result, ms: 0, seconds: 0 }));
+  expect(timeless(await arena.think({ bot: 'level5', positions, seed: 3 }))).toEqual(
+    timeless(await printed(['think', 'level5', '--seed', '3'])),
+  );
+  expect(timeless(await arena.solve({ positions }))).toEqual(timeless(await printed(['solve'])));
+  const analyses = await Promise.all([1, 2].map((id) => box.json(`analyze ${id} --exact 8 --nodes 50`)));
+  expect(await arena.analyze({ games: [1, records[1]], db, exact: 8, nodes: 50 })).toEqual(analyses);
+  await expect(arena.solve({ positions: ['', 'a1-a4 a1-a4'] })).rejects.toThrow('positions.1: ply 1');
+});
+
+test('a tuning, a calibration and a suite run and resume as their commands do', async () => {
+  const box = sandbox();
+  const common = { db: box.path('library.db'), seed: 1, workers: 1 };
+  const tuning = await arena.runTuning({ ...common, bots: ['leveled:strength=9'], games: 8, testGames: 2, nodes: 5 });
+  expect(tuning.spec).toBe(
+    (await box.json('tune leveled:strength=9 --games 8 --test-games 2 --nodes 5 --seed 1')).spec,
+  );
+  const ladder = { bots: ['random', 'greedy'], check: true, names: ['weak', 'strong'], games: 40 };
+  const calibration = await arena.runCalibration({ ...common, ...ladder, out: box.path('ladder.json') });
+  const suite = box.path(box.write('suite.yaml', 'kind: ladder\nfile: ladder.json\nshrink: 100%'));
+  const report = await arena.runSuite({ ...common, suite, out: box.path('out') });
+  expect([report.verdict, box.read('out/junit.xml')]).toEqual(['pass', expect.stringContaining('<testcase')]);
+  expect(await arena.resume({ db: common.db, run: calibration.run })).toEqual({
+    kind: 'calibrate',
+    result: calibration,
+  });
+  await expect(arena.runCalibration({ bots: ['leveled'], minstep: 1 } as any)).rejects.toThrow(
+    'Did you mean "minStep"?',
+  );
+});

@@ -47,7 +47,7 @@ export function startArena(cwd: string, args: string, ...more: string[]): Runnin
 
 export async function succeeded({ ended }: Running): Promise<Ended> {
   const result = await ended;
-  if (result.status !== 0) throw new Error(`Exit status ${result.status}: ${result.stderr}`);
+  if (result.status !== 0) throw new Error(`Exit status ${result.status}: ${result.stderr || result.stdout}`);
   return result;
 }
 

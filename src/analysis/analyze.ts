@@ -4,6 +4,8 @@ import type { GameAnalysis, MoveJudgement } from '../match/judgement.ts';
 import { isStandIn, type GameRecord } from '../match/record.ts';
 import { Budget, isTwoPlayerDuel, adviserFor, type Engine, type Kernel } from './engines.ts';
 
+/** In legal bands. One game can afford a few seconds; a run needs many games a second. */
+export const EXACT = { game: 24, run: 16, most: 30 };
 /** By default a search of an unproved position takes about this long. */
 const SECONDS_PER_SEARCH = 0.04;
 /** An estimated margin up to this is taken as a lost game: halfway to the narrowest loss in Triangle Duel. */

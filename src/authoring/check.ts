@@ -154,6 +154,7 @@ async function checkPool(
   }
   const legal = finding('legal', 'ok', `No forfeit in ${games.length === 1 ? 'one game' : `${games.length} games`}.`);
   if (isExtra) return [legal];
+  const advice = games.flatMap((game) => game.advice ?? []).map((piece) => finding('reports', 'warning', piece));
 
   // Backwards, every game has other games before it, so one pass tests both properties.
   const order = [...games.keys()];
@@ -162,12 +163,17 @@ async function checkPool(
   const time = finding('time', 'ok', describeTime(trial, games));
   if (forwards) {
     const status = isTimed(limitsOf(bots[0], settings.limits)) ? 'warning' : 'failed';
-    return [legal, finding('repeatable', status, `${forwards} Use the given rng or seed, and not the clock.`), time];
+    return [
+      legal,
+      ...advice,
+      finding('repeatable', status, `${forwards} Use the given rng or seed, and not the clock.`),
+      time,
+    ];
   }
   const stateless = backwards
     ? finding('stateless', 'failed', `${backwards} Earlier games change its play: keep state inside create.`)
     : finding('stateless', 'ok', 'The order of the games changes nothing.');
-  return [legal, finding('repeatable', 'ok', 'The same seed gives the same moves.'), stateless, time];
+  return [legal, ...advice, finding('repeatable', 'ok', 'The same seed gives the same moves.'), stateless, time];
 }
 
 /** Besides its defaults, a game is tried under its unusual rules, where a failure is only a warning. */

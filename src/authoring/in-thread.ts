@@ -5,7 +5,7 @@ import { BotFault } from '../match/faults.ts';
 import { Match } from '../match/match.ts';
 import type { LogSink } from '../match/protocol.ts';
 import type { BotIdentity } from '../match/record.ts';
-import { UNWATCHED, type Monitor, type Seat } from '../match/seats/seat.ts';
+import { onceEach, UNWATCHED, type Monitor, type Seat } from '../match/seats/seat.ts';
 import type { GameSettings } from '../match/settings.ts';
 import { build } from '../roster/programs/build.ts';
 import { Globals } from '../roster/running/globals.ts';
@@ -51,7 +51,8 @@ function signalsFor(instances: Instances): (isOn: boolean) => void {
 async function playHere<T>(game: InThreadGame, play: Play<T>, keepsApart: boolean): Promise<T> {
   const { limits, rules, guards } = game.settings;
   const suspensions = new Suspensions();
-  const beat = suspensions.keepBeat();
+  // It also keeps the process alive while a promise does not settle.
+  const beat = suspensions.keepBeat().ref();
   const instances = new Instances({ memoryMb: guards.memoryMb, suspensions });
   instances.programs.seats = rules.players;
   const listenForSignals = signalsFor(instances);
@@ -69,6 +70,7 @@ async function playHere<T>(game: InThreadGame, play: Play<T>, keepsApart: boolea
     wait: () => (listenForSignals(true), moversLog()),
     describeThrow: (error) => instances.stacks.describe(error),
     log: (...parts) => moversLog()(`${format(...parts)}\n`),
+    advise: onceEach((advice) => monitor.log(advice)),
   };
   const match: Match = new Match({ ...game.settings, notes: true }, monitor);
   const logThrow = (error: unknown): void => monitor.log(monitor.describeThrow(error));
@@ -83,7 +85,9 @@ async function playHere<T>(game: InThreadGame, play: Play<T>, keepsApart: boolea
     const seats: Seat[] = [];
     for (const bot of game.seats) {
       if (keepsApart) instances.apart.add(bot.hash);
-      seats.push(seatOf(await instances.add(game.codeOf(bot.hash)), bot, limits));
+      const code = game.codeOf(bot.hash);
+      if (code.kind === 'module') globals.watchThoseIn(code.code);
+      seats.push(seatOf(await instances.add(code), bot, limits));
       checkGlobals();
     }
     while (seats.length < rules.players) seats.push(seats[0]);
@@ -101,10 +105,10 @@ async function playHere<T>(game: InThreadGame, play: Play<T>, keepsApart: boolea
 
 /**
  * Sets up one game in this thread, where no watchdog stops it, and lets `play` advance it. Modules play in this thread
- * too, where a debugger reaches them, if `stands` is given. It has a quarter of their stack in a run, so unless their
+ * too, where a debugger reaches them. It has a quarter of their stack in a run, so unless their
  * result stands they play again with a thread each.
  */
-export async function inThisThread<T>(game: InThreadGame, play: Play<T>, stands?: (result: T) => boolean): Promise<T> {
+export async function inThisThread<T>(game: InThreadGame, play: Play<T>, stands: (result: T) => boolean): Promise<T> {
   for (const code of game.seats.map(({ hash }) => game.codeOf(hash))) if (code.kind === 'program') await build(code);
   // A game that is begun again logs the same lines again.
   let toldLength = 0;
@@ -119,7 +123,7 @@ export async function inThisThread<T>(game: InThreadGame, play: Play<T>, stands?
   };
   const isHeapTooSmall = getHeapStatistics().heap_size_limit < game.settings.guards.memoryMb * 2 ** 20;
   try {
-    if (stands && !isHeapTooSmall) {
+    if (!isHeapTooSmall) {
       const result = await attempt(false);
       if (stands(result)) return result;
     }

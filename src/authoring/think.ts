@@ -1,40 +1,42 @@
 import { url as debuggerUrl } from 'node:inspector';
-import { setTimeout as delay } from 'node:timers/promises';
-import { runInNewContext } from 'node:vm';
-import { at, InputError } from '../base/errors.ts';
-import { splitMoves, stateAfter, type AnyState } from '../games/index.ts';
-import { Clock } from '../match/clock.ts';
-import { describeSilence } from '../match/faults.ts';
-import { limitsOf } from '../match/limits.ts';
+import pLimit from 'p-limit';
+import { InputError } from '../base/errors.ts';
+import type { Move } from '../games/contract.ts';
+import { statesAfter, type AnyState, type GivenMoves } from '../games/index.ts';
+import { entryOf, questionBatch } from '../match/batch.ts';
 import type { Match } from '../match/match.ts';
-import type { Forfeit } from '../match/record.ts';
+import { bytesPerMove, decodeMoves } from '../match/played.ts';
+import type { Forfeit, MoveNote } from '../match/record.ts';
+import type { GameSettings } from '../match/settings.ts';
 import { resolveEach } from '../roster/resolve.ts';
-import type { MoveReport } from '../sdk/bot.ts';
+import type { Entrant } from '../roster/types.ts';
 import { settingsFrom, type LimitOptions } from '../tournament/options.ts';
 import type { PoolOptions } from '../tournament/pool-options.ts';
-import { Session } from '../tournament/session.ts';
-import { inThisThread } from './in-thread.ts';
+import { Session, type SessionOptions } from '../tournament/session.ts';
 
-/** `create` runs in the same turn, and is not charged to the move. */
-const CREATE_MS = 2000;
-
-export interface ThinkOptions extends PoolOptions, LimitOptions {
-  readonly moves?: string;
+export interface ThinkOptions
+  extends PoolOptions, LimitOptions, Pick<SessionOptions, 'db' | 'botFolder' | 'workers' | 'signal' | 'onNews'> {
+  readonly bot: string;
+  readonly positions: readonly GivenMoves[];
   readonly seed?: number;
-  readonly db?: string;
-  readonly onNews?: (news: string) => void;
 }
 
-export interface Thought extends MoveReport {
+export interface Thought extends Omit<MoveNote, 'ply'> {
   readonly bot: string;
   readonly seat: number;
   readonly seed: number;
   /** Null when the bot forfeits. */
   readonly move: string | null;
   readonly gain: number | null;
-  readonly ms?: number;
   readonly log: string;
   readonly forfeit?: Forfeit;
+}
+
+interface Answer {
+  readonly move: Move;
+  readonly note: MoveNote;
+  readonly forfeit?: Forfeit;
+  readonly log: string;
 }
 
 /** A debugger and a profiler see the main thread only. */
@@ -42,45 +44,53 @@ function isWatched(): boolean {
   return debuggerUrl() !== undefined || process.execArgv.some((flag) => /^--(\w+-)?prof$/.test(flag));
 }
 
-/** For a single turn a `vm` timeout is cheap enough, and it ends a loop in this very thread. */
-async function stepWithin(match: Match, ms: number, isProgram: boolean): Promise<void> {
-  try {
-    const step = runInNewContext('match.step()', { match }, { timeout: Math.ceil(ms) }) as Promise<void> | undefined;
-    // A program keeps its own time. What else is waited for is a module in a thread of its own.
-    if ((await Promise.race([step, ...(isProgram ? [] : [delay(ms, 'late', { ref: false })])])) === undefined) return;
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
-  }
-  match.referee.forfeit('timeout', describeSilence(ms));
+/** Under all the guards of a game. */
+async function askWorker(session: Session, settings: GameSettings, bot: Entrant, state: AnyState): Promise<Answer> {
+  const batch = { ...questionBatch(settings, entryOf(bot), state.history), keepsLogs: true };
+  const [played] = await session.threads.play(batch, () => bot.version.code);
+  session.words.take(played, () => undefined);
+  return {
+    move: decodeMoves(played.moves, bytesPerMove(settings))[state.ply],
+    note: played.notes[0]?.[0],
+    forfeit: played.forfeits[0]?.[0],
+    log: (played.logs ?? []).map(({ text }) => text).join(''),
+  };
 }
 
-/** Asks a bot for its move in one position. */
-export async function think(spec: string, options: ThinkOptions): Promise<{ state: AnyState; thought: Thought }> {
-  const settings = settingsFrom({ ...options, openingPlies: 0 });
-  const state = at('--moves', () => stateAfter(settings, splitMoves(options.moves ?? '')));
-  if (state.isOver()) throw new InputError('--moves: The game is over, so there is no move to choose.');
-  const [bot] = await Session.with({ db: options.db, workers: 1, onNews: options.onNews }, settings.guards, (session) =>
-    resolveEach([spec], session.roster(settings)),
-  );
-  const clock = new Clock({ ...settings, limits: limitsOf(bot, settings.limits) });
-  clock.restart();
+async function askHere(settings: GameSettings, bot: Entrant, state: AnyState): Promise<Answer> {
+  const { inThisThread } = await import('./in-thread.ts');
   let log = '';
-  const game = {
-    settings,
-    index: 0,
-    seats: [bot],
-    codeOf: () => bot.version.code,
-    bookLine: state.history,
-    onLog: (text: string) => (log += text),
-  };
-  const play = async (match: Match): Promise<Thought> => {
-    await stepWithin(match, clock.allowedMs(state.turn) + CREATE_MS, bot.version.code.kind === 'program');
+  const onLog = (text: string): void => void (log += text);
+  const game = { settings, index: 0, seats: [bot], codeOf: () => bot.version.code, bookLine: state.history, onLog };
+  const play = async (match: Match): Promise<Answer> => {
+    await match.step();
     const [forfeit] = match.referee.forfeits;
-    const common = { bot: bot.label, seat: state.turn, seed: settings.seed };
-    if (forfeit) return { ...common, move: null, gain: null, log, forfeit };
-    const move = match.referee.moveAt(state.ply);
-    const { ply: _, ...said } = match.notes[0];
-    return { ...common, move: state.formatMove(move), gain: state.gain(move), ...said, log };
+    return { move: match.referee.view().history[state.ply], note: match.notes[0], forfeit, log };
   };
-  return { state, thought: await inThisThread(game, play, isWatched() ? () => true : undefined) };
+  return inThisThread(game, play, () => true);
+}
+
+/** Asks a bot for its move in each position, as a fresh player. */
+export async function think(
+  options: ThinkOptions,
+  placeOf: (index: number) => string,
+  mayPlayHere = false,
+): Promise<{ state: AnyState; thought: Thought }[]> {
+  const settings = settingsFrom({ ...options, bots: [options.bot], openingPlies: 0, notes: true });
+  const states = statesAfter(settings, options.positions, placeOf);
+  const over = states.findIndex((state) => state.isOver());
+  if (over >= 0) throw new InputError(`${placeOf(over)}: The game is over, so there is no move to choose.`);
+  return Session.with({ ...options, ...(states.length < 2 && { workers: 1 }) }, settings.guards, async (session) => {
+    const [bot] = await resolveEach([options.bot], session.roster(settings));
+    const thoughtIn = async (state: AnyState): Promise<{ state: AnyState; thought: Thought }> => {
+      const asking =
+        mayPlayHere && isWatched() ? askHere(settings, bot, state) : askWorker(session, settings, bot, state);
+      const { move, note, forfeit, log } = await asking;
+      const common = { bot: bot.label, seat: state.turn, seed: settings.seed };
+      if (forfeit) return { state, thought: { ...common, move: null, gain: null, log, forfeit } };
+      const { ply: _, ...said } = note;
+      return { state, thought: { ...common, move: state.formatMove(move), gain: state.gain(move), ...said, log } };
+    };
+    return pLimit(session.threads.workers).map(states, thoughtIn);
+  });
 }

@@ -2,6 +2,7 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { DEFAULT_DB } from '../base/defaults.ts';
 import { didYouMean } from '../base/errors.ts';
+import { parseShare } from '../base/numerals.ts';
 import type { OutputFormat } from '../text/table.ts';
 import { flagOf } from '../tournament/option-errors.ts';
 import {
@@ -34,14 +35,14 @@ export function count(text: string): number {
 }
 
 /** Words apart by commas, semicolons or spaces. The flag may be repeated. */
-export const list = repeatable<readonly string[]>((text, earlier = []) => {
+const list = repeatable<readonly string[]>((text, earlier = []) => {
   const words = text.split(/[\s,;]+/).filter((word) => word !== '');
   if (words.length === 0) throw new InvalidArgumentError('It must not be empty.');
   return [...earlier, ...words];
 });
 
 /** One value each time that the flag is given. */
-export const each = repeatable<readonly string[]>((text, earlier = []) => [...earlier, text]);
+const each = repeatable<readonly string[]>((text, earlier = []) => [...earlier, text]);
 
 export function choice<T extends string>(choices: readonly T[]): (text: string) => T {
   return (text) => {
@@ -63,7 +64,25 @@ export function grouped(command: Command, heading: string, options: readonly Opt
   for (const option of options) command.addOption(option.helpGroup(`${heading}:`));
 }
 
-const PARSERS = { number, rules: rule, anchors: each, text: undefined, switch: undefined };
+function share(text: string): number {
+  const value = parseShare(text);
+  if (value === undefined) throw new InvalidArgumentError('It must be a score, such as 40% or 0.4.');
+  return value;
+}
+
+const numbers = repeatable<readonly number[]>((text, earlier = []) => [...earlier, ...list(text).map(number)]);
+
+const PARSERS = {
+  number,
+  numbers,
+  share,
+  words: list,
+  texts: each,
+  rules: rule,
+  anchors: each,
+  text: undefined,
+  switch: undefined,
+};
 
 function flagsOf(table: OptionTable, hasDefaults = true): Option[] {
   return Object.entries(table).map(([name, { kind, value, choices, help, usual }]) => {

@@ -6,7 +6,7 @@ import type { SuiteResult } from '../procedures/regress/regress.ts';
 import { isStop, type Totals } from '../procedures/steps.ts';
 import type { TuningResult } from '../procedures/tune/tune.ts';
 import { renderCalibration } from '../text/calibration.ts';
-import { writeSuiteFiles } from './suite-files.ts';
+import { writeSuiteFiles } from '../pages/suite-files.ts';
 import { renderSuite } from '../text/suite/text.ts';
 import type { OutputFormat } from '../text/table.ts';
 import { renderTuning } from '../text/tuning.ts';

@@ -93,6 +93,8 @@ export interface Game<S extends State = State> extends GameProfile {
    * or their whole `sequence`. The first two make repeated games cheaper to find.
    */
   readonly boardFollows: 'set' | 'owner' | 'sequence';
+  /** Whether each feature is a whole number from -128 to 127, which makes training data smaller. */
+  readonly hasByteFeatures?: boolean;
   /** Unusual rules, under which `arena check` tries a bot too. */
   readonly unusualRules?: Readonly<Record<string, number>>;
 

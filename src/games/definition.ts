@@ -48,7 +48,14 @@ export interface PlainDefinition<Position = unknown, Ranges = RuleRanges> extend
   draw?(position: Position, rules: RulesOf<Ranges>): readonly Shape[];
 }
 
-type Tuning = 'standInRule' | 'standInMove' | 'mirror' | 'shortestGame' | 'boardFollows' | 'unusualRules';
+type Tuning =
+  | 'standInRule'
+  | 'standInMove'
+  | 'mirror'
+  | 'shortestGame'
+  | 'boardFollows'
+  | 'unusualRules'
+  | 'hasByteFeatures';
 
 /** A game that brings a whole `State` class, for speed. */
 export interface ClassDefinition<S extends State = State, Ranges = RuleRanges>

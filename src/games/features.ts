@@ -9,6 +9,10 @@ export function scoresFromMover(state: State): number[] {
   return seatsFromMover(state).map((seat) => state.score(seat));
 }
 
+export function featuresOf(state: State): number[] {
+  return state.features?.() ?? commonFeatures(state);
+}
+
 /** What any game can say: for each move whether it is legal, then the scores. */
 export function commonFeatures(state: State): number[] {
   const legal = Array<number>(state.moveRange).fill(0);

@@ -106,6 +106,7 @@ export function gameFrom(definition: GameDefinition): Game {
     description: typeof description === 'string' ? description : undefined,
     ruleRanges: rangesOf(definition),
     unusualRules: own.unusualRules,
+    hasByteFeatures: own.hasByteFeatures,
     boardFollows: own.boardFollows ?? 'sequence',
     standInRule: own.standInRule ?? 'plays the first legal move',
     standInMove: own.standInMove ?? ((state) => state.legalMoves()[0]),

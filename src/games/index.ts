@@ -6,7 +6,7 @@ import { duel } from './duel/index.ts';
 import type { DuelState } from './duel/state.ts';
 import { deepFreeze } from './freeze.ts';
 import { gameFrom } from './from-definition.ts';
-import { parseLegalMove } from './notation.ts';
+import { parseLegalMove, splitMoves } from './notation.ts';
 import { trigony } from './trigony/index.ts';
 import type { TrigonyState } from './trigony/state.ts';
 
@@ -174,6 +174,20 @@ export function stateAfter(pool: Pool, moves: readonly string[]): AnyState {
   const state = startOf(resolvePool(pool.gameHash === undefined ? pool.game : pool, pool.rules));
   for (const text of moves) state.play(at(`ply ${state.ply}`, () => parseLegalMove(state, text)));
   return state;
+}
+
+/** The moves that lead to a position, as text or as a list. */
+export type GivenMoves = string | readonly string[];
+
+/** `placeOf` names a position in an error. */
+export function statesAfter(
+  pool: Pool,
+  positions: readonly GivenMoves[],
+  placeOf: (index: number) => string,
+): AnyState[] {
+  return positions.map((moves, index) =>
+    at(placeOf(index), () => stateAfter(pool, typeof moves === 'string' ? splitMoves(moves) : moves)),
+  );
 }
 
 /** By ply, the seat that was to move, up to the position after the last move. */

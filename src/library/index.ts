@@ -1,14 +1,28 @@
 // The library entry. docs/library.md describes it.
-export * from '../sdk/index.ts';
+export * from '../embed/index.ts';
 
-export { InputError, Interrupted, OperationError } from '../base/errors.ts';
-export { describePool, GAME_NAMES, resolvePool, stateAfter, type AnyRules, type Pool } from '../games/index.ts';
-export { resultOf, type Forfeit, type ForfeitReason, type GameRecord, type MoveNote } from '../match/record.ts';
-
-export { resumeTournament, runSprt, runTournament } from './playing.ts';
+export {
+  resume,
+  resumeTournament,
+  runCalibration,
+  runSprt,
+  runSuite,
+  runTournament,
+  runTuning,
+  type Resumed,
+} from './playing.ts';
+export type { CalibrationResult, StoppedCalibration } from '../procedures/calibrate/calibrate.ts';
+export type { CalibrateOptions } from '../procedures/calibrate/plan.ts';
+export type { SuiteOptions } from '../procedures/regress/regress.ts';
+export type { TuneOptions, TuningResult } from '../procedures/tune/tune.ts';
+export type { SuiteReport } from '../text/suite/text.ts';
 export type { SprtOptions, SprtResult } from '../procedures/sprt.ts';
 export type { ResumeOptions } from '../tournament/resume.ts';
 export type { TournamentOptions, TournamentResult } from '../tournament/run.ts';
+
+export { analyze, solve, think, type Analyzed, type AnalyzeOptions } from './judging.ts';
+export type { Solved, SolveRequest } from '../analysis/solve-positions.ts';
+export type { ThinkOptions, Thought } from '../authoring/think.ts';
 
 export { readGames, readRatings, type GameQuery, type RatingsQuery } from './reading.ts';
 

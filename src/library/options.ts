@@ -11,7 +11,11 @@ const oneAnchor = z.union([z.string(), z.strictObject({ bot: z.string(), elo: z.
 
 const KINDS: Record<OptionKind, z.ZodType> = {
   number: z.number(),
+  share: z.number(),
+  numbers: z.array(z.number()),
   text: z.string(),
+  words: z.array(z.string()),
+  texts: z.array(z.string()),
   switch: z.boolean(),
   rules: z.record(z.string(), z.number()),
   anchors: z.union([oneAnchor, z.array(oneAnchor)]),

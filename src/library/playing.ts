@@ -1,9 +1,18 @@
 import { z } from 'zod';
 import { InputError } from '../base/errors.ts';
+import { writeSuiteFiles } from '../pages/suite-files.ts';
+import * as calibration from '../procedures/calibrate/calibrate.ts';
+import type { CalibrateOptions } from '../procedures/calibrate/plan.ts';
+import { CALIBRATE_OPTIONS, SUITE_OPTIONS, TUNE_OPTIONS } from '../procedures/option-table.ts';
+import * as suite from '../procedures/regress/regress.ts';
 import * as sprt from '../procedures/sprt.ts';
+import * as tuning from '../procedures/tune/tune.ts';
+import type { Run, RunKind } from '../store/runs.ts';
+import type { SuiteReport } from '../text/suite/text.ts';
 import * as tables from '../tournament/option-table.ts';
 import { resumeRun, type ResumeOptions } from '../tournament/resume.ts';
 import * as tournament from '../tournament/run.ts';
+import type { Session } from '../tournament/session.ts';
 import { shapeOf, withOptions } from './options.ts';
 
 const bots = z.array(z.string());
@@ -37,10 +46,48 @@ export async function runSprt(options: sprt.SprtOptions): Promise<sprt.SprtResul
   return withOptions(options, { ...PLAY, ...shapeOf(tables.SPRT_OPTIONS) }, sprt.runSprt, { bots });
 }
 
+/** `arena tune`: tunes a bot's parameters, and tests the result. */
+export async function runTuning(options: tuning.TuneOptions): Promise<tuning.TuningResult> {
+  return withOptions(options, { ...PLAY, ...shapeOf(TUNE_OPTIONS) }, tuning.runTuning, { bots });
+}
+
+/** `arena calibrate`: finds or checks a ladder of levels, and writes its file. */
+export async function runCalibration(options: CalibrateOptions): ReturnType<typeof calibration.runCalibration> {
+  return withOptions(options, { ...PLAY, ...shapeOf(CALIBRATE_OPTIONS) }, calibration.runCalibration, { bots });
+}
+
+/** `arena regress`: runs a suite, and writes its summaries and replays. */
+export async function runSuite(options: suite.SuiteOptions = {}): Promise<SuiteReport> {
+  const shape = { ...SESSION, ...shapeOf(SUITE_OPTIONS), suite: z.string() };
+  return writeSuiteFiles(await withOptions(options, shape, suite.runSuite));
+}
+
+const FINISHERS = {
+  run: (session, run, { anchor }) => tournament.finishTournament(session, run, anchor),
+  sprt: sprt.finishSprt,
+  tune: tuning.finishTuning,
+  calibrate: calibration.finishCalibration,
+  regress: async (session, run) => writeSuiteFiles(await suite.finishSuite(session, run)),
+} satisfies Record<
+  Exclude<RunKind, 'import'>,
+  (session: Session, run: Run, options: ResumeOptions) => Promise<unknown>
+>;
+
+type Kind = keyof typeof FINISHERS;
+export type Resumed = { [Each in Kind]: { kind: Each; result: Awaited<ReturnType<(typeof FINISHERS)[Each]>> } }[Kind];
+
+const RESUME = { ...SESSION, ...shapeOf({ ...tables.RESUME_OPTIONS, ...tables.RATING_OPTIONS }), run: z.number() };
+
+/** `arena resume`: finishes or extends a run of any kind. */
+export async function resume(options: ResumeOptions = {}): Promise<Resumed> {
+  const finish = async (session: Session, run: Run): Promise<Resumed> =>
+    ({ kind: run.kind, result: await FINISHERS[run.kind as Kind](session, run, options) }) as Resumed;
+  return withOptions(options, RESUME, () => resumeRun(options, finish));
+}
+
 /** Finishes or extends a run that `runTournament` began. */
 export async function resumeTournament(options: ResumeOptions = {}): Promise<tournament.TournamentResult> {
-  const shape = { ...SESSION, ...shapeOf({ ...tables.RESUME_OPTIONS, ...tables.RATING_OPTIONS }), run: z.number() };
-  return withOptions(options, shape, () =>
+  return withOptions(options, RESUME, () =>
     resumeRun(options, (session, run) => {
       if (run.kind !== 'run') throw new InputError(`Run ${run.id} is no tournament; "arena resume" takes it up.`);
       return tournament.finishTournament(session, run, options.anchor);

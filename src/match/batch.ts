@@ -41,3 +41,16 @@ export function bookLineAt({ settings, bookLines, firstRound }: Batch, index: nu
 export function partOf(batch: Batch, firstIndex: number, games: number): Batch {
   return { ...batch, firstIndex, games };
 }
+
+/** Asks a bot for its move after `moves`, with the random numbers that a fresh player has for the seed. */
+export function questionBatch(settings: GameSettings, bot: Entry, moves: readonly Move[]): Batch {
+  return {
+    settings: { ...settings, openingPlies: 0, asksOneMove: true },
+    firstIndex: 0,
+    games: 1,
+    firstRound: 0,
+    tables: new Int32Array(settings.rules.players),
+    bookLines: [moves],
+    entries: { 0: bot },
+  };
+}

@@ -34,7 +34,6 @@ export function describeSilence(allowedMs: number): string {
 
 /** What is wrong with an answer that is no number. */
 export function describeNonMove(answer: unknown): string {
-  if (answer instanceof Promise) return 'choose returned a promise; it must be synchronous.';
   if (typeof answer === 'string') {
     return `choose returned the text "${clip(answer, 40)}"; a move is an integer (see state.parseMove).`;
   }

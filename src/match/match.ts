@@ -8,13 +8,13 @@ import { describeIllegal, type Ruling } from './faults.ts';
 import { playOpening } from './opening.ts';
 import type { MoveNote } from './record.ts';
 import { Referee } from './referee.ts';
+import { addReport, type Said } from './report.ts';
 import type { Answer, Monitor, Seat, Turn } from './seats/seat.ts';
 import { STREAMS, type GameSettings } from './settings.ts';
 
 /** `Match.effort` holds these for each seat. */
 export const EFFORT = { moves: 0, nodes: 1, timedMoves: 2, ms: 3, fields: 4 } as const;
 
-const MAX_NOTE_LENGTH = 200;
 const NO_RULINGS: readonly Ruling[] = [];
 /** No suspension that can be noticed fits into a shorter move. */
 const LONG_MOVE_MS = 100;
@@ -38,7 +38,7 @@ export class Match implements Turn {
   #rulings = NO_RULINGS;
   #mover = 0;
   #ms = NOT_TIMED;
-  #said: { -readonly [Field in keyof MoveReport]: MoveReport[Field] } | null = null;
+  #said: Said | null = null;
 
   constructor(settings: GameSettings, monitor: Monitor) {
     this.settings = settings;
@@ -114,12 +114,7 @@ export class Match implements Turn {
     return new Rng(this.settings.seed, this.index, STREAMS.firstSeat + this.#mover);
   }
 
-  readonly report = ({ nodes, eval: evaluation, note }: MoveReport): void => {
-    const said = (this.#said ??= {});
-    if (Number.isFinite(nodes)) said.nodes = nodes;
-    if (Number.isFinite(evaluation)) said.eval = evaluation;
-    if (typeof note === 'string') said.note = note.slice(0, MAX_NOTE_LENGTH);
-  };
+  readonly report = (report: MoveReport): void => addReport((this.#said ??= {}), report, this);
 
   async #concludeLater(answer: Promise<Answer>): Promise<void> {
     this.#conclude(await answer);

@@ -37,6 +37,8 @@ export interface PlayedGames {
   readonly ms: number;
   /** Only where the batch keeps them. */
   readonly logs?: readonly LogEntry[];
+  /** For the bots' authors. A worker gives each piece once. */
+  readonly advice?: readonly string[];
 }
 
 /** A finished game: a Match, or a record that was played through. */

@@ -1,7 +1,7 @@
 // The line protocol of bots that are programs.
 import { clip, messageOf } from '../base/errors.ts';
 import type { Move, State } from '../games/contract.ts';
-import { commonFeatures } from '../games/features.ts';
+import { featuresOf } from '../games/features.ts';
 import type { Limits, MoveReport } from '../sdk/bot.ts';
 import type { Params } from '../sdk/params.ts';
 import { BotFault } from './faults.ts';
@@ -13,7 +13,7 @@ export const EXTRAS = {
   scores: (state) => Array.from({ length: state.rules.players }, (_, seat) => state.score(seat)),
   gains: (state) => state.legalMoves().map((move) => state.gain(move)),
   board: (state) => state.toData?.() ?? state.toText(),
-  features: (state) => state.features?.() ?? commonFeatures(state),
+  features: featuresOf,
 } satisfies Record<string, (state: State) => unknown>;
 
 export type Extra = keyof typeof EXTRAS;
@@ -78,7 +78,7 @@ export function parseAnswer(line: string, state: State): MoveReport & { move: Mo
     );
   }
   try {
-    return { move: state.parseMove(clip(answer.move, 40)), nodes: answer.nodes, eval: answer.eval, note: answer.note };
+    return { ...answer, move: state.parseMove(clip(answer.move, 40)) };
   } catch (error) {
     throw new BotFault('illegal', messageOf(error));
   }

@@ -33,6 +33,7 @@ export interface BotForfeits {
 export interface MoveNote extends MoveReport {
   readonly ply: number;
   readonly ms?: number;
+  readonly policy?: readonly number[];
 }
 
 export interface BotIdentity {

@@ -86,6 +86,10 @@ export class Referee {
     this.#standIn();
   }
 
+  countLegalMoves(): number {
+    return this.#state.legalMoves().length;
+  }
+
   moveAt(ply: number): Move {
     return this.#state.moveAt(ply);
   }

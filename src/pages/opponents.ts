@@ -1,6 +1,7 @@
+import { loadBundle } from '../embed/load.ts';
 import { builtinNames, builtinPath, builtinProfile } from '../roster/builtins.ts';
 import { bundleModule } from '../roster/bundle.ts';
-import { loadBundle, profileOf } from '../sdk/load.ts';
+import { profileOf } from '../sdk/profile.ts';
 import type { Opponent } from '../web/page-data.ts';
 
 /** An opponent before a page decides how its code travels. */

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { packagePath } from '../files/package.ts';
 import { GAME_NAMES } from '../games/index.ts';
-import type { BotProfile } from '../sdk/load.ts';
+import type { BotProfile } from '../sdk/profile.ts';
 
 /** Every TypeScript file directly in `bots/` is a built-in bot of that name. */
 export function builtinNames(): string[] {

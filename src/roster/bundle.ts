@@ -6,15 +6,17 @@ import {
   buildSync,
   type BuildFailure,
   type BuildOptions,
-  type BuildResult,
   type Message,
+  type Metafile,
   type OutputFile,
-  type Plugin,
 } from 'esbuild';
 import { InputError } from '../base/errors.ts';
+import * as sdk from '../embed/index.ts';
 import { isFile } from '../files/files.ts';
-import { SDK_GLOBAL } from '../sdk/load.ts';
+import type { Assets } from './assets.ts';
 import { hashOfBundle } from './hash.ts';
+import { LIBRARY, packageOf, selfLocatingPackages, type PackageUse } from './packages.ts';
+import { builtinBots, collectingAssets, collectingPackages, sdkFromHost } from './plugins.ts';
 
 /** A bot module with all its imports but the SDK, as one ES module for Node or a browser. */
 export interface Bundle {
@@ -23,21 +25,34 @@ export interface Bundle {
   readonly sourceMap: string;
 }
 
-const sdkFromHost: Plugin = {
-  name: 'sdk',
-  setup(builder) {
-    builder.onResolve({ filter: /^triangle-arena$/ }, ({ path }) => ({ path, namespace: 'sdk' }));
-    builder.onLoad({ filter: /./, namespace: 'sdk' }, () => ({
-      contents: `module.exports = globalThis.${SDK_GLOBAL};`,
-    }));
-  },
-};
+export interface BotBundle extends Bundle {
+  readonly assets?: Assets;
+  readonly packages?: readonly PackageUse[];
+}
+
+interface Attempt {
+  readonly bundle: BotBundle;
+  readonly metafile: Metafile;
+}
+
+const SDK_USE = /\bimport_triangle_arena\d*\.(\w+)/g;
 
 function describeProblem({ text, location }: Message, folder: string): string {
   if (!location) return text;
+  const advice = text.includes('".node"') ? '. A native addon cannot be bundled: install it as a package.' : '';
   const file = relative(process.cwd(), resolve(folder, location.file));
-  return `${file}:${location.line}:${location.column + 1}: ${text}`;
+  return `${file}:${location.line}:${location.column + 1}: ${text}${advice}`;
 }
+
+/** How a bot's imports are found and read. */
+export const RESOLVING = {
+  bundle: true,
+  platform: 'neutral',
+  mainFields: ['module', 'main'],
+  loader: { '.wasm': 'binary', '.bin': 'binary', '.csv': 'text' },
+  legalComments: 'none',
+  logLevel: 'silent',
+} satisfies BuildOptions;
 
 function optionsFor(path: string): BuildOptions & { write: false; absWorkingDir: string } {
   const entry = realpathSync(path);
@@ -47,43 +62,71 @@ function optionsFor(path: string): BuildOptions & { write: false; absWorkingDir:
     absWorkingDir: folder,
     outfile: join(folder, 'bundle.js'),
     write: false,
-    bundle: true,
-    platform: 'neutral',
-    mainFields: ['module', 'main'],
+    ...RESOLVING,
     target: 'node20',
-    loader: { '.wasm': 'binary', '.bin': 'binary', '.csv': 'text' },
     minifyWhitespace: true,
-    legalComments: 'none',
     sourcemap: 'external',
-    logLevel: 'silent',
   };
 }
 
-function bundleOf({ outputFiles }: { outputFiles: readonly OutputFile[] }): Bundle {
+function bundleOf({ outputFiles }: { outputFiles: readonly OutputFile[] }, assets: Assets = {}): Bundle {
   const output = (suffix: string): string => outputFiles.find((file) => file.path.endsWith(suffix))?.text ?? '';
-  const texts = { code: output('.js'), sourceMap: output('.map') };
+  // The two names are equally long, which keeps the source map right.
+  const code = Object.keys(assets).reduce(
+    (text, hash) => text.replaceAll(`__toBinary("${hash}")`, `__getAsset("${hash}")`),
+    output('.js'),
+  );
+  const texts = { code, sourceMap: output('.map') };
   return { hash: hashOfBundle(texts), ...texts };
 }
 
-function explained(error: unknown, folder: string): unknown {
+export function explained(error: unknown, folder: string): unknown {
   const problems = (error as Partial<BuildFailure>).errors?.slice(0, 5);
   if (!problems) return error;
   return new InputError(`It does not compile.\n${problems.map((each) => describeProblem(each, folder)).join('\n')}`);
 }
 
-/** Comments, layout, and the names and places of its files are no part of the hash. */
-export async function bundleWithFiles(path: string): Promise<{ bundle: Bundle; files: string[] }> {
-  const options = optionsFor(path);
+async function attempt(path: string, isLeftOut: (name: string) => boolean): Promise<Attempt> {
+  const assets: Record<string, string> = {};
+  const uses = new Map<string, PackageUse>();
+  const plugins = [builtinBots, collectingPackages(uses, isLeftOut), sdkFromHost, collectingAssets(assets)];
   const external = ['node:*', ...builtinModules];
-  const attempt = (conditions?: string[]): Promise<BuildResult<{ write: false; metafile: true }>> =>
-    build({ ...options, format: 'esm', external, plugins: [sdkFromHost], metafile: true, conditions });
+  const options = { ...optionsFor(path), format: 'esm' as const, external, plugins, metafile: true as const };
+  // What a package offers to every platform comes first, since that runs in a browser too.
+  const result = await build(options).catch(() => build({ ...options, conditions: ['node'] }));
+  const bundle = {
+    ...bundleOf(result, assets),
+    ...(Object.keys(assets).length > 0 && { assets }),
+    ...(uses.size > 0 && { packages: [...uses.values()] }),
+  };
+  return { bundle, metafile: result.metafile };
+}
+
+/** Bundles all that can be bundled. */
+async function bestAttempt(path: string, folder: string): Promise<Attempt> {
+  const isInstalled = (name: string): boolean => name !== LIBRARY.specifier;
+  const first = await attempt(path, () => false).catch((error: unknown) => {
+    const isOfPackage = ({ location }: Message): boolean =>
+      packageOf(resolve(folder, location?.file ?? '')) !== undefined;
+    if (!(error as Partial<BuildFailure>).errors?.some(isOfPackage)) throw error;
+    return attempt(path, isInstalled);
+  });
+  const { code, packages } = first.bundle;
+  const leftOut = selfLocatingPackages(first.metafile, code, folder);
+  if (Array.from(code.matchAll(SDK_USE)).some(([, name]) => !(name in sdk))) leftOut.add(LIBRARY.specifier);
+  if (leftOut.size === 0) return first;
+  return attempt(path, (name) => leftOut.has(name) || (packages !== undefined && isInstalled(name)));
+}
+
+/** Comments, layout, and the names and places of its files are no part of the hash. */
+export async function bundleWithFiles(path: string): Promise<{ bundle: BotBundle; files: string[] }> {
+  const folder = dirname(realpathSync(path));
   try {
-    // What a package offers to every platform comes first, since that runs in a browser too.
-    const result = await attempt().catch(() => attempt(['node']));
-    const files = Object.keys(result.metafile.inputs).map((file) => resolve(options.absWorkingDir, file));
-    return { bundle: bundleOf(result), files: files.filter(isFile) };
+    const { bundle, metafile } = await bestAttempt(path, folder);
+    const files = Object.keys(metafile.inputs).map((file) => resolve(folder, file));
+    return { bundle, files: files.filter(isFile) };
   } catch (error) {
-    throw explained(error, options.absWorkingDir);
+    throw explained(error, folder);
   }
 }
 

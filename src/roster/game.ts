@@ -11,7 +11,7 @@ import { demandRepeatable } from '../games/repeatable.ts';
 import { Rng } from '../games/rng.ts';
 import { lineKeysOf } from '../match/lines.ts';
 import { codeOfGame, evaluateGame, registerGame } from '../sdk/game-code.ts';
-import { SDK_VERSION } from '../sdk/load.ts';
+import { SDK_VERSION } from '../sdk/profile.ts';
 import { bundleGame, type Bundle } from './bundle.ts';
 import { Globals } from './running/globals.ts';
 import { StackMapper } from './stack.ts';

@@ -2,9 +2,10 @@ import { blamingOption, didYouMean, InputError, located } from '../base/errors.t
 import { isFile, pathFrom } from '../files/files.ts';
 import { profileOfGame, type GameId } from '../games/index.ts';
 import { shortHash, type BotIdentity } from '../match/record.ts';
-import { plays } from '../sdk/load.ts';
+import { plays } from '../sdk/profile.ts';
 import { builtinNames } from './builtins.ts';
 import { entrantsOf, MAX_ENTRANTS, withDistinctLabels } from './entrants.ts';
+import { ladderDataOf } from './ladder.ts';
 import { hashInFolder } from './programs/files.ts';
 import { withVersionsApart } from './players.ts';
 import { parseSpec, type BotSpec } from './spec.ts';
@@ -60,8 +61,9 @@ function mayBeStoredName(text: string, context: RosterContext): boolean {
 async function inspected(version: BotVersion, name: string, context: RosterContext): Promise<BotVersion> {
   await context.inspect(version.code);
   const full = `${version.name}@${shortHash(version.code.hash)}`;
-  // Whoever only left out ".ts" must not take it for today's file.
-  if (!name.includes('@')) context.tell?.(`"${name}" is the stored ${full}, first entered as ${version.source}.`);
+  // Whoever only left out ".ts" must not take it for today's file, or for today's HEAD.
+  if (!/@[\da-f]+\b/i.test(name))
+    context.tell?.(`"${name}" is the stored ${full}, first entered as ${version.source}.`);
   return { ...version, source: full };
 }
 
@@ -88,10 +90,14 @@ async function entrantsNamed(text: string, context: RosterContext): Promise<Entr
 }
 
 async function resolveSpec(text: string, context: RosterContext): Promise<Entrant[]> {
-  const entrants = await entrantsNamed(text.trim(), context);
-  const [{ version }] = entrants;
+  const spec = mayBeStoredName(text, context) ? undefined : parseSpec(text);
+  const ladder = spec && ladderDataOf(spec, context.folder);
+  const entrants = ladder
+    ? await (await import('./levels.ts')).levelsOf(spec, ladder, (level) => entrantsNamed(level, context), context.tell)
+    : await entrantsNamed(text.trim(), context);
   const { game } = context;
-  if (game && !plays(version.profile, game.game)) {
+  const { version } = entrants.find((each) => game && !plays(each.version.profile, game.game)) ?? {};
+  if (game && version) {
     throw new InputError(
       `It does not play ${profileOfGame(game).title}; its games are: ${version.profile.games?.join(', ')}.`,
     );
@@ -112,7 +118,10 @@ export function withProgramsApart(entrants: readonly Entrant[]): Entrant[] {
     firsts.set(code.hash, first);
     if (first.folder === code.folder || (checkout !== undefined && checkout === first.checkout)) return entrant;
     const hash = hashInFolder(code);
-    return { ...entrant, hash, version: { ...entrant.version, code: { ...code, hash } } };
+    const { origin } = entrant.version;
+    // A working tree that may differ from its commit must not answer to that commit's name.
+    const edited = origin?.commit && origin.revision === null && { origin: { ...origin, dirty: true } };
+    return { ...entrant, hash, version: { ...entrant.version, ...edited, code: { ...code, hash } } };
   });
 }
 
@@ -132,6 +141,9 @@ export async function resolveRoster(specs: readonly string[], context: RosterCon
 /** The same where each spec must name exactly one bot. */
 export async function resolveEach(specs: readonly string[], context: RosterContext): Promise<Entrant[]> {
   const entrants = await resolveRoster(specs, context);
-  if (entrants.length > specs.length) throw new InputError('A sweep names several bots, and this command takes none.');
+  if (entrants.length > specs.length)
+    throw new InputError(
+      'A sweep or a ladder names several bots, where one is needed. Choose a level as in ladder.json:level=2.',
+    );
   return entrants;
 }

@@ -1,10 +1,10 @@
 import type { Entry } from '../match/batch.ts';
 import type { Extra } from '../match/protocol.ts';
 import type { GameCode } from '../sdk/game-code.ts';
-import type { BotProfile } from '../sdk/load.ts';
-import type { Bundle } from './bundle.ts';
+import type { BotProfile } from '../sdk/profile.ts';
+import type { BotBundle } from './bundle.ts';
 
-export interface ModuleCode extends Bundle {
+export interface ModuleCode extends BotBundle {
   readonly kind: 'module';
   readonly sdkVersion: number;
 }
@@ -64,4 +64,6 @@ export interface BotVersion {
 /** A bot that is ready to enter a run. */
 export interface Entrant extends Entry {
   readonly version: BotVersion;
+  /** Only for a named level of a ladder. */
+  readonly levelName?: string;
 }

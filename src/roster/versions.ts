@@ -1,7 +1,9 @@
 // Reads one version of a bot from its files, and finds out that it loads.
+import { existsSync } from 'node:fs';
 import { basename, dirname, parse, relative, resolve } from 'node:path';
+import { InputError } from '../base/errors.ts';
 import { requireFile } from '../files/files.ts';
-import { SDK_VERSION, type BotProfile } from '../sdk/load.ts';
+import { SDK_VERSION, type BotProfile } from '../sdk/profile.ts';
 import { builtinPath, builtinProfile } from './builtins.ts';
 import { bundleWithFiles } from './bundle.ts';
 import { commitAt, placeIfCommitted, workingCommit } from './git/origin.ts';
@@ -53,6 +55,19 @@ export async function commandVersion(command: string, folder: string, loader: Lo
   return { name: programName(code), code, profile: { params: {} }, origin };
 }
 
+/** A full path to a file of the repository would play today's code under the revision's name. */
+function withinCheckout(code: ProgramCode, root: string, tree: string): ProgramCode {
+  const texts = [...code.command, code.build ?? [], ...Object.values(code.env ?? {}), ...code.files].flat();
+  const paths = texts.flatMap((text) => text.split(root).slice(1)).map((rest) => /^[^\s"':;]*/.exec(rest)![0]);
+  const own = paths.find(
+    (path) => /^([\\/]|$)/.test(path) && !path.includes('node_modules') && existsSync(tree + path),
+  );
+  if (own === undefined) return code;
+  throw new InputError(
+    `Its manifest names "${root}${own}", which is today's. Write the path from the manifest's folder.`,
+  );
+}
+
 /** A module or a manifest, in the working tree or at a revision. */
 export async function fileVersion(
   { kind, version: revision }: BotSpec,
@@ -70,7 +85,10 @@ export async function fileVersion(
   const { atRevision } = await import('./git/revision.ts');
   // A program runs from its files, whereas a module's bundle is all that is needed later.
   return atRevision({ path, revision, keepsFiles: isProgram }, async ({ root, commit, tree, path: then }) => {
-    const { version } = await read(then, loader);
+    const { version } = await read(then, {
+      ...loader,
+      build: (code, after) => loader.build(withinCheckout(code, root, tree), after),
+    });
     const origin = { path: resolve(path), revision, ...commitAt(root, commit), dirty: false };
     return { ...version, origin, checkout: isProgram ? `${commit}:${relative(tree, dirname(then))}` : undefined };
   });

@@ -20,6 +20,8 @@ export interface MoveReport {
   /** From the mover's side; by convention the final margin that it expects, in points. */
   readonly eval?: number;
   readonly note?: string;
+  /** A number for each of `state.legalMoves()`, such as the share of the search that it got. */
+  readonly policy?: ArrayLike<number>;
 }
 
 export interface BotContext<Values> {
@@ -31,12 +33,13 @@ export interface BotContext<Values> {
   readonly log: (...parts: unknown[]) => void;
 }
 
-export interface Player<S> {
-  /** Synchronous. The state is this seat's own copy: moves played on it need not be undone. */
-  choose(state: S, limits: Limits): Move;
+export interface Player<S, Answer = Move> {
+  /** The state is this seat's own copy: moves played on it need not be undone. */
+  choose(state: S, limits: Limits): Answer;
 }
 
-export interface Bot<Name extends string = GameName, Specs extends ParamSpecs = ParamSpecs> {
+/** `Answer` is what its `choose` returns: a move, or a promise of one. */
+export interface Bot<Name extends string = GameName, Specs extends ParamSpecs = ParamSpecs, Answer = Move> {
   readonly name: string;
   readonly description?: string;
   /** Leave out to play every game. Narrows the type of `state`. */
@@ -45,12 +48,18 @@ export interface Bot<Name extends string = GameName, Specs extends ParamSpecs = 
   /** Runs once after the module is loaded, untimed: for weights, tables or WebAssembly. */
   setup?(): void | Promise<void>;
   /** Runs once a game, before the seat's first move. */
-  create(context: BotContext<ParamsOf<Specs>>): Player<StateFor<Name>>;
+  create(context: BotContext<ParamsOf<Specs>>): Player<StateFor<Name>, Answer>;
 }
 
+export type MoveOrPromise = Move | PromiseLike<Move>;
+export type AnyBot = Bot<string, ParamSpecs, MoveOrPromise>;
+
 /** Gives a bot its types. A bot module exports the result as its default. */
-export function defineBot<const Name extends string = GameName, const Specs extends ParamSpecs = Record<never, never>>(
-  bot: Bot<Name, Specs>,
-): Bot<Name, Specs> {
+export function defineBot<
+  const Name extends string = GameName,
+  const Specs extends ParamSpecs = Record<never, never>,
+  Answer extends MoveOrPromise = Move,
+>(bot: Bot<Name, Specs, Answer>): Bot<Name, Specs, Answer extends Move ? Move : Answer>;
+export function defineBot(bot: unknown): unknown {
   return bot;
 }

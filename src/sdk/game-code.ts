@@ -5,7 +5,7 @@ import { GameFault } from '../games/fault.ts';
 import { gameFrom } from '../games/from-definition.ts';
 import { addGame, type GameId } from '../games/index.ts';
 import * as sdk from './index.ts';
-import { SDK_VERSION } from './load.ts';
+import { SDK_VERSION } from './profile.ts';
 
 /** A game module with all its imports but the SDK. It is stored, and sent to workers and pages. */
 export interface GameCode extends GameProfile {

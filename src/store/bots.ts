@@ -1,11 +1,12 @@
-import { statSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { didYouMean, InputError } from '../base/errors.ts';
 import { shortHash } from '../match/record.ts';
+import { assetsOf, withAssets, withoutAssetPaths } from '../roster/assets.ts';
 import { sha256 } from '../roster/hash.ts';
 import { formerHashOf } from '../roster/programs/files.ts';
 import type { BotCode, BotVersion, Origin, ProgramCode } from '../roster/types.ts';
-import type { BotProfile } from '../sdk/load.ts';
+import type { BotProfile } from '../sdk/profile.ts';
 import { sql, type Database } from './database.ts';
 import { attach, attachmentOf } from './runs.ts';
 
@@ -25,7 +26,7 @@ function wasUnchangedAs(db: Database, former: string, { folder, covered = {} }: 
     `SELECT created, json_extract(code, '$.folder') AS folder FROM bots WHERE hash = ?`,
   ).get(former);
   const isOlder = (file: string): boolean => statSync(resolve(folder, file)).mtimeMs <= Date.parse(row!.created);
-  return row?.folder === folder && Object.keys(covered).every(isOlder);
+  return Object.keys(covered).every((file) => row?.folder === folder && isOlder(file));
 }
 
 /** Lets games that were stored or imported under the first release's hash count for this version. */
@@ -36,6 +37,13 @@ function saveFormerHash(db: Database, code: BotCode): void {
   sql(db, 'INSERT OR IGNORE INTO former_hashes VALUES (?, ?)').run(former, code.hash);
 }
 
+function saveAssets(db: Database, code: BotCode): void {
+  for (const [hash, path] of Object.entries(assetsOf(code))) {
+    if (sql(db, 'SELECT 1 FROM assets WHERE hash = ?').get(hash)) continue;
+    sql(db, 'INSERT INTO assets VALUES (?, ?)').run(hash, readFileSync(path));
+  }
+}
+
 /** Comments and places are no part of the hash: the latest source map wins, and each run keeps its program's folder. */
 export function saveVersion(db: Database, { name, source, code, profile, origin }: BotVersion, run: number): void {
   if (code.kind === 'program') attach(db, run, `program ${code.hash}`, code);
@@ -43,7 +51,15 @@ export function saveVersion(db: Database, { name, source, code, profile, origin 
     db,
     `INSERT INTO bots (hash, name, source, created, profile, code) VALUES (?, ?, ?, ?, ?, ?)
      ON CONFLICT DO UPDATE SET name = excluded.name, profile = excluded.profile, code = excluded.code`,
-  ).run(code.hash, name, source, new Date().toISOString(), JSON.stringify(profile), JSON.stringify(code));
+  ).run(
+    code.hash,
+    name,
+    source,
+    new Date().toISOString(),
+    JSON.stringify(profile),
+    JSON.stringify(withoutAssetPaths(code)),
+  );
+  saveAssets(db, code);
   if (code.kind === 'module' || origin) saveFormerHash(db, code);
   if (!origin) return;
   const { path, revision, commit, subject, dirty } = origin;
@@ -60,13 +76,25 @@ export function saveImportedBot(db: Database, hash: string, name: string, source
   );
 }
 
+/** A program of the first release must keep the sources that it has since been found to have, or it may not play on. */
+function withKnownSources(db: Database, code: BotCode): BotCode {
+  if (code.kind !== 'program' || code.covered) return code;
+  const row = sql<{ code: string }>(db, 'SELECT code FROM former_hashes JOIN bots USING (hash) WHERE former = ?').get(
+    code.hash,
+  );
+  const now = row && (JSON.parse(row.code) as ProgramCode);
+  return now?.folder === code.folder ? { ...code, covered: now.covered } : code;
+}
+
 /** As `run` entered it, or else as it was last entered. */
 export function loadVersion(db: Database, hash: string, run = 0): BotVersion {
   type Row = { name: string; source: string; profile: string; code: string | null };
   const row = sql<Row>(db, 'SELECT name, source, profile, code FROM bots WHERE hash = ?').get(hash)!;
   if (row.code === null) throw new InputError(`"${row.name}" is known only from imported records, and cannot play.`);
   const code = attachmentOf<BotCode>(db, run, `program ${hash}`) ?? (JSON.parse(row.code) as BotCode);
-  return { ...row, profile: JSON.parse(row.profile) as BotProfile, code };
+  const read = (asset: string): Buffer =>
+    sql<{ data: Buffer }>(db, 'SELECT data FROM assets WHERE hash = ?').get(asset)!.data;
+  return { ...row, profile: JSON.parse(row.profile) as BotProfile, code: withAssets(withKnownSources(db, code), read) };
 }
 
 /** Oldest first. A version's commit is the first that holds it, or else the first that it was edited from. */
@@ -89,14 +117,12 @@ export interface Aliases {
   readonly ids: string[];
   /** Each as it was played, with any "@" and revision. */
   readonly paths: string[];
-  readonly revisions: string[];
 }
 
 /** By every hash. Those of one version share their aliases. */
 export function aliasesIn(db: Database): Map<string, Aliases> {
   const all = new Map<string, Aliases>();
-  const of = (hash: string): Aliases =>
-    all.get(hash) ?? all.set(hash, { ids: [hash], paths: [], revisions: [] }).get(hash)!;
+  const of = (hash: string): Aliases => all.get(hash) ?? all.set(hash, { ids: [hash], paths: [] }).get(hash)!;
   for (const { former, hash } of sql<{ former: string; hash: string }>(
     db,
     'SELECT * FROM former_hashes WHERE former != hash',
@@ -110,10 +136,9 @@ export function aliasesIn(db: Database): Map<string, Aliases> {
      WHERE code IS NOT NULL UNION ALL SELECT hash, '', NULL, NULL, NULL FROM bots WHERE code IS NULL`,
   );
   for (const { hash, source, path, revision, commit } of rows.all()) {
-    const { ids, paths, revisions } = of(hash);
+    const { ids, paths } = of(hash);
     paths.push(source);
     if (path !== null) paths.push(revision === null ? path : `${path}@${revision}`);
-    if (revision !== null) revisions.push(revision);
     if (commit !== null) ids.push(commit);
   }
   return all;

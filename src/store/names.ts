@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { InputError } from '../base/errors.ts';
 import { limitsOf, type OwnLimits } from '../match/limits.ts';
 import { identityOf, shortHash } from '../match/record.ts';
+import { statedLimits } from '../roster/odds.ts';
 import { describeInherited, versionless } from '../roster/players.ts';
 import type { StoredPlayer } from '../roster/resolve.ts';
 import { aliasesIn, loadVersion, type Aliases } from './bots.ts';
@@ -18,6 +19,10 @@ const CONDITIONS = / \[([^[\]]+)\](#\d+)?$/;
 /** The first release put the hash after the parameters, and after a revision. */
 const VERSIONS = [/@([\da-f]+)(?=:|#\d+$|$)(?!.*@[\da-f]{8})/is, /@([^@:#]+)/s];
 
+function hasId({ ids }: Aliases, start: string): boolean {
+  return ids.some((id) => id.startsWith(start.toLowerCase()));
+}
+
 function labelTests(text: string, aliasesOf: AliasesOf): { exact: Test[]; loose: Test[] } {
   const hasLabel =
     (label: string): Test =>
@@ -30,10 +35,7 @@ function labelTests(text: string, aliasesOf: AliasesOf): { exact: Test[]; loose:
   const match = VERSIONS.map((pattern) => pattern.exec(text)).find((each) => each !== null);
   if (!match) return { exact: [({ label }) => label === text, hasLabel(text)], loose: [hasName(text)] };
   const plain = text.slice(0, match.index) + text.slice(match.index + match[0].length);
-  const isVersion: Test = ({ hash }) => {
-    const { ids, revisions } = aliasesOf(hash);
-    return ids.some((id) => id.startsWith(match[1].toLowerCase())) || revisions.includes(match[1]);
-  };
+  const isVersion: Test = ({ hash }) => hasId(aliasesOf(hash), match[1]);
   const isPlain: Test = ({ entries }) => entries.some((entry) => entry.label === plain || versionless(entry) === plain);
   return {
     exact: [(player) => isVersion(player) && isPlain(player), ({ label }) => label === text, hasLabel(text)],
@@ -41,18 +43,22 @@ function labelTests(text: string, aliasesOf: AliasesOf): { exact: Test[]; loose:
   };
 }
 
-/** The bot's own name with the parameters that follow the path, as in "./bot.ts@HEAD:depth=3". */
+/** A path with any version and parameters, as in "./bot.ts@HEAD:depth=3". A revision finds whatever it once meant. */
 function pathTest(text: string, aliasesOf: AliasesOf): Test {
-  const [, path, params = ''] = /^(.*?)(?::([\w.-]+=.*))?$/s.exec(text) as (string | undefined)[];
-  const wanted = [text, resolve(path as string)];
+  const [, path = '', params = ''] = /^(.*?)(?::([\w.-]+=.*))?$/s.exec(text) as (string | undefined)[];
+  const [, file, id] = /^(.*)@([\da-f]+)$/is.exec(path) ?? [];
   const pairs = params.split(',').filter((pair) => pair !== '' && !pair.startsWith('name='));
-  return (player) =>
-    aliasesOf(player.hash).paths.some(
-      (each) => wanted.includes(each) || (/[./]/.test(each) && wanted[1] === resolve(each)),
-    ) &&
-    pairs.every(
-      (pair) => player.label.includes(pair) || Object.entries(player.params).some((each) => each.join('=') === pair),
+  const isAt = (wanted: string, played: string): boolean => /[./]/.test(played) && resolve(wanted) === resolve(played);
+  return (player) => {
+    const aliases = aliasesOf(player.hash);
+    const isVersion = id !== undefined && hasId(aliases, id);
+    const values = Object.entries({ ...statedLimits(player.limits), ...player.params }).map((each) => each.join('='));
+    return (
+      aliases.paths.some(
+        (each) => each === text || isAt(path, each) || (isVersion && isAt(file, each.replace(/@[^@]*$/, ''))),
+      ) && pairs.every((pair) => values.includes(pair))
     );
+  };
 }
 
 function firstFitting(players: readonly Player[], tests: readonly Test[]): Player[] {
@@ -111,7 +117,8 @@ export function findNamed(db: Database, text: string): StoredPlayer | undefined 
   const player = found.toSorted((one, other) => one.run - other.run).at(-1);
   if (!player) return undefined;
   const versions = new Set(found.map(({ hash }) => aliasesOf(hash)));
-  if (versions.size > 1 && /@[\da-f]+$/i.test(text)) {
+  const wasPrinted = found.every(({ entries }) => entries.some(({ label }) => label === text));
+  if (versions.size > 1 && !wasPrinted && /@[\da-f]+$/i.test(text)) {
     const choices = new Set(found.map(({ name, hash }) => `${name}@${shortHash(hash)}`));
     throw new InputError(`It names several stored versions: ${[...choices].slice(-10).join(', ')}.`);
   }

@@ -52,6 +52,7 @@ const statedRecord = z.object({
         nodes: z.number().optional(),
         eval: z.number().optional(),
         note: z.string().optional(),
+        policy: z.array(z.number()).optional(),
       }),
     )
     .nullish(),

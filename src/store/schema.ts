@@ -9,6 +9,18 @@ export type Migration = string | ((db: Sqlite.Database) => void);
 /** "Tria", in the file's header. */
 export const APPLICATION_ID = 0x54726961;
 
+/** `alphabeta` and `mcts` under schema 1 and 2. They learned other games in between, and play the built-in ones as before. */
+const SAME_PLAY = [
+  [
+    '48bd9cd918b2ac2c951438d2d83e28a489c6f66fd514e48680e114a52dbe4264',
+    '2a845b25bb6b51261b76f462da4793bf08342347222d2ab6c136955c9f0f44c5',
+  ],
+  [
+    '96998b2801406771408f19a7c39214abae54e54850c867f923bfce73142f5006',
+    '73602b866b1ac1b9cfc92390911074f177b0a532fb1af81f99e582e89ebb8ecf',
+  ],
+];
+
 /**
  * Step `n` takes a database from version `n` to `n + 1`. A released step never changes: add one.
  * docs/database.md explains the columns.
@@ -128,6 +140,11 @@ export const MIGRATIONS: readonly Migration[] = [
       ) STRICT;
       CREATE UNIQUE INDEX origins_once ON origins (hash, path, ifnull(revision, ''), ifnull(commit_id, ''), ifnull(dirty, 0));
 
+      CREATE TABLE assets (
+        hash TEXT PRIMARY KEY,
+        data BLOB NOT NULL
+      ) STRICT;
+
       CREATE TABLE former_hashes (
         former TEXT PRIMARY KEY,
         hash   TEXT NOT NULL
@@ -138,6 +155,7 @@ export const MIGRATIONS: readonly Migration[] = [
       INSERT INTO former_hashes
       SELECT hash, hash_of_bundle(code) FROM bots WHERE json_extract(code, '$.kind') = 'module'
     `);
+    for (const pair of SAME_PLAY) db.prepare('INSERT OR REPLACE INTO former_hashes VALUES (?, ?)').run(pair);
     addLines(db);
     // A release of schema 1 may still be playing into the file, and must not store outcomes without the new columns.
     for (const event of ['insert', 'update']) {

@@ -12,12 +12,14 @@ const CONCLUSIONS = {
 };
 
 function table(titles: readonly string[], rows: readonly Cell[][], format: OutputFormat): string {
-  return renderTable(columnsOf(titles, ['Bot', 'Opponent']), rows, format);
+  return renderTable(columnsOf(titles, ['Name', 'Bot', 'Opponent']), rows, format);
 }
 
 function ladderTable({ levels }: Ladder, format: OutputFormat): string {
-  const rows = levels.map(({ level, spec, elo, step, nodesPerMove }) => [
+  const isNamed = levels.some(({ name }) => name !== undefined);
+  const rows = levels.map(({ level, name, spec, elo, step, nodesPerMove }) => [
     level,
+    ...(isNamed ? [name ?? null] : []),
     spec,
     Math.round(elo),
     step && Math.round(step.elo),
@@ -25,7 +27,11 @@ function ladderTable({ levels }: Ladder, format: OutputFormat): string {
     step && step.games,
     nodesPerMove,
   ]);
-  return table(['Level', 'Bot', 'Elo', 'Step', '95% interval', 'Games', 'Nodes/move'], rows, format);
+  return table(
+    ['Level', ...(isNamed ? ['Name'] : []), 'Bot', 'Elo', 'Step', '95% interval', 'Games', 'Nodes/move'],
+    rows,
+    format,
+  );
 }
 
 function targetTable({ setting, target }: TargetOutcome, format: OutputFormat): string {

@@ -69,7 +69,6 @@ export function checkAnchorsOfEntrants(
     return {
       ids: [hash, ...versions.flatMap(({ origin }) => (origin?.dirty === false ? [origin.commit as string] : []))],
       paths: versions.map(({ source }) => source),
-      revisions: versions.flatMap(({ origin }) => origin?.revision ?? []),
     };
   });
 }

@@ -19,6 +19,13 @@ interface ValueOfKind {
   switch: boolean;
   rules: Readonly<Record<string, number>>;
   anchors: GivenAnchors;
+  /** From 0 to 1. A flag takes a percentage too. */
+  share: number;
+  numbers: readonly number[];
+  /** A flag's value is split at commas and spaces. */
+  words: readonly string[];
+  /** One each time that the flag is given. */
+  texts: readonly string[];
 }
 
 export type OptionKind = keyof ValueOfKind;

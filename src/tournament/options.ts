@@ -10,7 +10,7 @@ import { tryGame } from '../roster/game.ts';
 import type { Limits } from '../sdk/bot.ts';
 import { optionError, wholeNumber } from './option-errors.ts';
 import type { GUARD_OPTIONS, LIMIT_OPTIONS, OPENING_OPTIONS, OptionsOf, START_OPTIONS } from './option-table.ts';
-import { poolFrom, type PoolOptions } from './pool-options.ts';
+import { poolFrom, type PoolOptions, type PoolSources } from './pool-options.ts';
 
 export type LimitOptions = OptionsOf<typeof LIMIT_OPTIONS & typeof GUARD_OPTIONS>;
 export type PlayOptions = PoolOptions & LimitOptions & OptionsOf<typeof OPENING_OPTIONS & typeof START_OPTIONS>;
@@ -69,7 +69,7 @@ export function seedFrom(seed: number | undefined): number {
 }
 
 /** Checks the options and fills in the defaults, a fresh seed among them. */
-export function settingsFrom(options: PlayOptions & { readonly db?: string }): GameSettings {
+export function settingsFrom(options: PlayOptions & PoolSources): GameSettings {
   const pool = poolFrom(options);
   forOption('game', () => tryGame(pool, options.watchdog));
   const longestOpening = gameOf(pool).shortestGame(pool.rules) - 1;

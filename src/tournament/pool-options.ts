@@ -4,6 +4,7 @@ import { DEFAULT_DB } from '../base/defaults.ts';
 import { forOption, unknownName } from '../base/errors.ts';
 import {
   DEFAULT_GAME,
+  describeGame,
   findGame,
   GAME_NAMES,
   isBuiltIn,
@@ -15,6 +16,7 @@ import {
 } from '../games/index.ts';
 import { MAX_MS } from '../match/limits.ts';
 import { loadGameFile, namesGameFile } from '../roster/game.ts';
+import { poolOfLadders } from '../roster/ladder.ts';
 import { openDatabase } from '../store/database.ts';
 import { storedGames } from '../store/game-modules.ts';
 import type { RunFilter } from '../store/runs.ts';
@@ -85,10 +87,14 @@ export function poolFilterFrom(options: PoolOptions & GameOptions): Omit<RunFilt
   return { game: id?.game, gameHash: isOneVersion ? id.gameHash : undefined, rules };
 }
 
-export function poolFrom(options: PoolOptions & GameOptions): Pool {
-  const game = gameFromOptions(options);
+/** What else decides a pool: a ladder among the bots gives the game and the rules that the options leave open. */
+export type PoolSources = GameOptions & { readonly bots?: readonly string[]; readonly botFolder?: string };
+
+export function poolFrom(options: PoolOptions & PoolSources): Pool {
+  const ladder = poolOfLadders(options.bots ?? [], options.botFolder);
+  const game = gameFromOptions({ ...options, game: options.game ?? (ladder && describeGame(ladder)) });
   for (const option of ['players', 'size', 'rule'] as const) {
     forOption(option, () => resolvePool(game, givenRules({ [option]: options[option] })));
   }
-  return resolvePool(game, givenRules(options));
+  return resolvePool(game, { ...(ladder?.game === game.game && ladder.rules), ...givenRules(options) });
 }

@@ -9,7 +9,7 @@ import { BatchMaker } from './batches.ts';
 import type { Director } from './director.ts';
 import type { Executor } from './executor.ts';
 import { HopelessWatch } from './hopeless.ts';
-import { writeLogs } from './log-files.ts';
+import type { WordsOfBots } from './words-of-bots.ts';
 
 /** How far the workers may run ahead of one slow game, in batches for each. */
 const LOOKAHEAD = 64;
@@ -41,7 +41,7 @@ export class Runner {
   readonly #run: Run;
   readonly #director: Director;
   readonly #executor: Executor;
-  readonly #logs: string | undefined;
+  readonly #words: WordsOfBots;
   readonly #batches: BatchMaker;
   readonly #backlog = new Backlog();
   readonly #watch: HopelessWatch | undefined;
@@ -51,9 +51,8 @@ export class Runner {
   #failure: { error: unknown } | undefined;
   #wake = (): void => {};
 
-  /** `logs` is the folder for what the bots log. */
-  constructor(db: Database, run: Run, director: Director, executor: Executor, logs?: string) {
-    this.#logs = logs;
+  constructor(db: Database, run: Run, director: Director, executor: Executor, words: WordsOfBots) {
+    this.#words = words;
     this.#db = db;
     this.#run = run;
     this.#director = director;
@@ -115,7 +114,7 @@ export class Runner {
       part = headOf(part, this.#director.consume(outcomesOf(part)));
       this.#batches.consume(outcomesOf(part));
       appendGames(this.#db, this.#run, part, (performance.now() - this.#startMs) / 1000);
-      if (this.#logs !== undefined) writeLogs(this.#logs, part.logs, (entry) => this.#placeOf(entry));
+      this.#words.take(part, (entry) => this.#placeOf(entry));
     }
   }
 
@@ -134,7 +133,7 @@ export class Runner {
       const span = { start, end: Math.min(end, start + Math.min(this.#batches.size, share)) };
       this.#backlog.claim(span);
       this.#inFlight++;
-      const batch = { ...this.#batches.make(span), run: this.#run.id, keepsLogs: this.#logs !== undefined };
+      const batch = { ...this.#batches.make(span), run: this.#run.id, keepsLogs: this.#words.keepsLogs };
       this.#executor.play(batch, this.#batches.codeOf).then(
         (parts) => this.#receive(parts),
         (error: unknown) => {

@@ -26,12 +26,12 @@ import {
 import type { Book } from './book.ts';
 import type { Director } from './director.ts';
 import type { CodeLookup, Executor } from './executor.ts';
-import { writeLogs } from './log-files.ts';
 import type { OptionsOf, SESSION_OPTIONS } from './option-table.ts';
 import { crowdingWarning, workersFrom } from './options.ts';
 import { optionError } from './option-errors.ts';
 import { Runner, type Ending, type RunnerHooks } from './runner.ts';
 import { ThreadExecutor } from './threads/executor.ts';
+import { WordsOfBots } from './words-of-bots.ts';
 
 export interface SessionOptions extends RunnerHooks, OptionsOf<typeof SESSION_OPTIONS> {
   /** The database file; by default results/arena.db. */
@@ -57,6 +57,7 @@ export interface NewRun {
 /** What one command plays with: the workers, and the database, which is not touched before it is needed. */
 export class Session {
   readonly threads: ThreadExecutor;
+  readonly words: WordsOfBots;
   readonly #options: SessionOptions;
   readonly #unlocks: (() => void)[] = [];
   #db: Database | undefined;
@@ -64,6 +65,7 @@ export class Session {
 
   private constructor(options: SessionOptions, { memoryMb, watchdogMs }: Guards) {
     this.#options = options;
+    this.words = new WordsOfBots(options.logs, options.onNews);
     if (options.queue !== undefined && options.workers !== undefined) {
       options.onNews?.('Warning: --workers has no effect with --queue. Give it to "arena worker".');
     }
@@ -164,7 +166,7 @@ export class Session {
     if (crowding) onNews?.(crowding);
     onStart?.(run);
     try {
-      return await new Runner(this.db, run, director, this.executor, this.#options.logs).play(this.#options);
+      return await new Runner(this.db, run, director, this.executor, this.words).play(this.#options);
     } catch (error) {
       // The input was good when the run began, as with a program whose files change meanwhile.
       throw error instanceof InputError && !(error instanceof GameFault) ? new OperationError(error.message) : error;
@@ -176,10 +178,9 @@ export class Session {
   /** Plays a batch with the bots of a run, and stores nothing. */
   async playLoose(batch: Batch, run: number): Promise<PlayedGames[]> {
     if (this.#options.signal?.aborted) throw new Interrupted();
-    const { logs } = this.#options;
     const codeOf: CodeLookup = (hash) => loadVersion(this.db, hash, run).code;
-    const parts = await this.executor.play({ ...batch, keepsLogs: logs !== undefined }, codeOf);
-    for (const part of parts) if (logs !== undefined) writeLogs(logs, part.logs, () => `run ${run} position`);
+    const parts = await this.executor.play({ ...batch, keepsLogs: this.words.keepsLogs }, codeOf);
+    for (const part of parts) this.words.take(part, () => `run ${run} position`);
     return parts;
   }
 

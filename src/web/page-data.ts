@@ -2,7 +2,7 @@
 import type { GameAnalysis } from '../match/judgement.ts';
 import type { OwnLimits } from '../match/limits.ts';
 import type { GameRecord } from '../match/record.ts';
-import { plays } from '../sdk/load.ts';
+import { plays } from '../sdk/profile.ts';
 import type { Params } from '../sdk/params.ts';
 
 type Stored = 'id' | 'run' | 'index' | 'round' | 'limits' | 'bots';

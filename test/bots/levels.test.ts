@@ -6,7 +6,7 @@ import { Rng } from '../../src/games/rng.ts';
 import { builtinPath } from '../../src/roster/builtins.ts';
 import { bundleModule } from '../../src/roster/bundle.ts';
 import { NO_LIMITS } from '../../src/sdk/bot.ts';
-import { loadBundle } from '../../src/sdk/load.ts';
+import { loadBundle } from '../../src/embed/load.ts';
 
 /** A bot's move and its report, with no limit to hold it back: the nodes tell even the top levels apart. */
 async function thoughtOf(name: string, params: any, game: GameName) {

@@ -1,7 +1,7 @@
 import { newState, NO_LIMITS, Rng } from 'triangle-arena';
 import { builtinPath } from '../../src/roster/builtins.ts';
 import { bundleModule } from '../../src/roster/bundle.ts';
-import { loadBundle } from '../../src/sdk/load.ts';
+import { loadBundle } from '../../src/embed/load.ts';
 import { resolveParams } from '../../src/sdk/params.ts';
 
 /** Random play until `isFarEnough`, or the end. */

@@ -41,6 +41,16 @@ test('a build that is stopped leaves no process, and is not taken for done', asy
   await box.ok(`run ${bot} random --games 2`);
 });
 
+test('make builds anew after an edit that its makefile does not know of', async () => {
+  const box = sandbox();
+  box.write('Makefile', 'made.out:\n\tcp source.sh made.out\n');
+  box.write('bot.yaml', 'build: make made.out\ncommand: sh made.out');
+  for (const word of ['old', 'new']) {
+    shellProgram(box, { file: 'source.sh', top: `echo ${word} >&2` });
+    expect((await box.json('think bot.yaml')).log).toBe(`${word}\n`);
+  }
+});
+
 test('extras add what a program would have to work out from the rules', async () => {
   const box = sandbox();
   shellProgram(box, { body: 'echo "$line" > request.txt' });

@@ -25,6 +25,16 @@ describe('a bot that changes what modules share plays as it does alone, and so d
 
   test.for([
     ['each keeps a cache', keeper('1', 'globalThis.cache'), keeper('2', 'globalThis.cache')],
+    [
+      'each adds to a class that Node loads late',
+      keeper('1', 'TextEncoder.prototype.x'),
+      keeper('2', 'TextEncoder.prototype.x'),
+    ],
+    [
+      'each adds to a class in a namespace',
+      keeper('1', 'Intl.Collator.prototype.x'),
+      keeper('2', 'Intl.Collator.prototype.x'),
+    ],
     ['each sets a variable', keeper('"1"', 'process.env.MINE'), keeper('"2"', 'process.env.MINE')],
     ['one adds to a prototype late in a game', 'if (state.ply > 30) Object.prototype.extra = 1;', wary],
     ['one replaces functions', 'Math.abs = () => 0; JSON.stringify = () => "";', wary],

@@ -1,4 +1,5 @@
 import { rmSync, symlinkSync, utimesSync } from 'node:fs';
+import Sqlite from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
 import { sandbox, type Sandbox } from '../support/arena.ts';
 import { againstHead, hashOf, shellProgram } from '../support/bots.ts';
@@ -26,15 +27,41 @@ describe("a program's identity", () => {
     expect((await box.json('ratings')).pools[0].ratings).toHaveLength(2);
   });
 
-  test('does not spare the games when a file that it does not cover has changed', async () => {
+  test('has the defaults of its parameters, so that a commit names the bot that it held', async () => {
     const box = sandbox();
-    shellProgram(box, { top: 'read -r mood < mood.txt', body: '[ $mood = good ] || move=none' });
-    box.write('mood.txt', 'good\n');
-    const bot = box.write('bot.yaml', 'command: sh bot.sh');
-    commitAll(box.folder);
-    box.write('mood.txt', 'bad\n');
-    expect(await againstHead(box, bot, 1)).toMatchObject({ verdict: 'fail' });
+    shellProgram(box);
+    const commits: string[] = [];
+    for (const depth of [1, 2]) {
+      box.write('bot.yaml', `command: sh bot.sh\nparams: { depth: { default: ${depth} } }`);
+      commitAll(box.folder);
+      commits.push(git(box.folder, 'rev-parse', 'HEAD').trim());
+      await box.ok('run bot.yaml random --games 2');
+    }
+    await box.ok(`run bot@${commits[0].slice(0, 8)} random --games 2`);
+    expect((await box.records('--run 3'))[0].bots[0].params).toEqual({ depth: 1 });
   });
+
+  test("at a revision is refused when its manifest has the full path of today's file", async () => {
+    const box = sandbox();
+    shellProgram(box);
+    box.write('bot.yaml', `command: sh ${box.path('bot.sh')}`);
+    commitAll(box.folder);
+    expect(await box.refused('think bot.yaml@HEAD')).toContain("which is today's");
+  });
+
+  test.for(['results', 'mood.txt'])(
+    'does not spare the games after a change that it does not cover, with %s ignored',
+    async (ignored) => {
+      const box = sandbox();
+      shellProgram(box, { top: 'mood=$(cat mood.txt)', body: '[ "$mood" != bad ] || move=none' });
+      box.write('mood.txt', 'good\n');
+      box.write('.gitignore', ignored);
+      const bot = box.write('bot.yaml', 'command: sh bot.sh');
+      commitAll(box.folder);
+      box.write('mood.txt', 'bad\n');
+      expect(await againstHead(box, bot, 1)).toMatchObject({ verdict: 'fail' });
+    },
+  );
 
   test('has the sources that git sees and the listed files, and check shows them', async () => {
     const box = sandbox();
@@ -70,7 +97,10 @@ describe("a program's identity", () => {
     utimesSync(box.path(box.write('a/lib.sh', '')), 1, 1);
     await box.ok(['run', bot, 'random', '--games', '2']);
     expect(await rated()).toBe(2);
+    const db = new Sqlite(box.path('results/arena.db'));
+    db.exec("UPDATE attachments SET data = json_remove(data, '$.covered') WHERE run = 1").close();
     box.write('a/lib.sh', '# edited');
+    expect(await box.refused('resume 1 --games 4')).toContain('a/lib.sh');
     await box.ok(['run', bot, 'random', '--games', '2']);
     expect(await rated()).toBe(3);
   });

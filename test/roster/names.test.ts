@@ -42,9 +42,18 @@ test('a revision is shown by its commit, and each version keeps its commit, subj
 });
 
 test('a version is found in all its games, by hash, commit and revision, and a path finds what was played', async () => {
-  const names = [stored, `mine@${commit.slice(0, 8)}`, './mine.ts@HEAD', './mine.ts:depth=2', 'mine.ts'];
+  const names = [
+    stored,
+    `mine@${commit.slice(0, 8)}`,
+    './mine.ts@HEAD',
+    `./mine.ts@${commit}`,
+    './mine.ts:depth=2',
+    'mine.ts',
+  ];
   const counts = await Promise.all(names.map(async (name) => (await box.records(`--bot ${name}`)).length));
-  expect(counts).toEqual([12, 12, 12, 10, 30]);
+  expect(counts).toEqual([12, 12, 12, 12, 10, 30]);
+  expect(await box.refused('games --bot ./mine.ts:depth=')).toContain('Unknown bot');
+  expect(await box.refused('think mine@HEAD')).toContain('No stored version starts with "HEAD"');
 });
 
 test('each rated name works as a filter, an anchor and a spec', async () => {

@@ -31,7 +31,21 @@ describe('a module forfeits that game and no other', () => {
     ['no move', 'return;', 'illegal', /returned undefined/],
     ['a number that is no move', 'return 1.5;', 'illegal', /returned 1.5/],
     ['notation', 'return "a1-a4";', 'illegal', /parseMove/],
-    ['a promise', 'return Promise.reject(new Error("later"));', 'illegal', /must be synchronous/],
+    ['a rejected promise', 'return Promise.reject(new Error("later"));', 'error', /Error: later/],
+    ['a promise of no move', 'return Promise.resolve("a1-a4");', 'illegal', /returned the text/],
+    ['a promise that never settles', 'return new Promise(() => {});', 'timeout', /No answer/],
+    [
+      'a hang after an await',
+      `return new Promise((go) => setTimeout(go, 1)).then(() => { ${nap()} });`,
+      'timeout',
+      /No answer/,
+    ],
+    [
+      'memory taken after an await',
+      `return Promise.resolve().then(() => { const kept = Buffer.alloc(4e8, 1); ${nap()} return kept[0]; });`,
+      'memory',
+      /over \d+ MB/,
+    ],
     ['an exception', 'throw new TypeError("oops");', 'error', /^TypeError: oops\n +at choose \(bad.ts:9:\d+\)$/],
     [
       'an error with no text',

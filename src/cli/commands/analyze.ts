@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { analyzeGame } from '../../analysis/analyze.ts';
+import { analyzeGame, EXACT } from '../../analysis/analyze.ts';
 import { analyzeEndgames } from '../../analysis/analyze-endgames.ts';
 import { openKernel } from '../../analysis/engines.ts';
 import { InputError } from '../../base/errors.ts';
@@ -17,9 +17,6 @@ import { addExamples, addOutputFlags, count, number, type OutputFlags } from '..
 import { EXIT, print, printJson, warn, warnOfForfeits } from '../output.ts';
 import { interruptSignal } from '../playing.ts';
 import { StatusLine } from '../status-line.ts';
-
-/** In legal bands. One game can afford a few seconds; a run needs many games a second. */
-const EXACT = { game: 24, run: 16, most: 30 };
 
 interface Flags extends OutputFlags, GameFilterFlags {
   readonly exact?: number;

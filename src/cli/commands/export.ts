@@ -1,24 +1,59 @@
 import { createWriteStream, mkdirSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
 import { InputError } from '../../base/errors.ts';
-import { withDatabase } from '../../store/database.ts';
-import { findGames, findRecords, mostSeats, type FoundRecord } from '../../store/search.ts';
+import { counted } from '../../base/numerals.ts';
+import { checkWritable } from '../../files/files.ts';
+import { withDatabase, type Database } from '../../store/database.ts';
+import { findGames, findRecords, mostSeats, type GameFilter } from '../../store/search.ts';
 import { recordsCsv } from '../../text/records-csv.ts';
 import { addGameFilterFlags, gameFilterFrom, type GameFilterFlags } from '../filters.ts';
-import { addDbFlag, addExamples, choice } from '../flags.ts';
-import { inBlocks, printStream } from '../output.ts';
+import { addDbFlag, addExamples, choice, number } from '../flags.ts';
+import { inBlocks, printStream, warn } from '../output.ts';
+
+/** In legal bands. Such a position takes well under a millisecond. */
+const USUAL_EXACT = 14;
 
 interface Flags extends GameFilterFlags {
   readonly db: string;
   readonly output?: 'jsonl' | 'csv';
   readonly json?: boolean;
   readonly out?: string;
+  readonly positions?: boolean;
+  readonly symmetries?: boolean;
+  readonly exact?: number;
 }
 
-function* jsonLines(records: Iterable<FoundRecord>): Generator<string> {
-  for (const record of records) yield `${JSON.stringify(record)}\n`;
+function* jsonLines(values: Iterable<unknown>): Generator<string> {
+  for (const value of values) yield `${JSON.stringify(value)}\n`;
+}
+
+function formatOf({ out = '', output, json, positions, symmetries, exact }: Flags): 'jsonl' | 'csv' | 'npz' {
+  const format = json ? 'jsonl' : (output ?? (/\.csv$/i.test(out) ? 'csv' : /\.npz$/i.test(out) ? 'npz' : 'jsonl'));
+  if (positions && format === 'csv') throw new InputError('--positions writes JSON Lines, or arrays to an .npz file.');
+  if (!positions && (format === 'npz' || symmetries || exact !== undefined))
+    throw new InputError('--symmetries, --exact and .npz files are for training data: add --positions.');
+  return format;
+}
+
+function write(text: Iterable<string>, out: string | undefined): Promise<void> {
+  if (out === undefined) return printStream(text);
+  mkdirSync(dirname(out), { recursive: true });
+  return pipeline(inBlocks(text), createWriteStream(out));
+}
+
+async function exportPositions(db: Database, filter: GameFilter, flags: Flags): Promise<void> {
+  const { trainingData } = await import('../../analysis/training/positions.ts');
+  const { pool, positions } = await trainingData(db, filter, flags);
+  if (formatOf(flags) !== 'npz') return write(jsonLines(positions), flags.out);
+  const [{ trainingArrays }, { writeNpz }, { interruptSignal }] = await Promise.all([
+    import('../../analysis/training/arrays.ts'),
+    import('../../files/npz.ts'),
+    import('../playing.ts'),
+  ]);
+  const count = await writeNpz(flags.out as string, trainingArrays(pool, flags), positions, interruptSignal());
+  return warn(`Wrote ${counted(count, 'position')} to ${flags.out}.`);
 }
 
 export default function exportCommand(command: Command): void {
@@ -26,21 +61,34 @@ export default function exportCommand(command: Command): void {
   command
     .option('--output <format>', 'jsonl or csv (default: jsonl, or csv for a .csv file)', choice(['jsonl', 'csv']))
     .option('--json', 'the same as --output jsonl')
-    .option('--out <file>', 'write here, not to stdout');
+    .option('--out <file>', 'write here, not to stdout')
+    .option('--positions', 'training data: a line for each move that a bot chose, or arrays for an .npz file')
+    .option('--symmetries', "with --positions: each position under all of the board's symmetries")
+    .addOption(
+      new Option('--exact [bands]', 'with --positions: the exact value of those with up to this many legal bands')
+        .preset(`${USUAL_EXACT}`)
+        .argParser(number),
+    );
   addGameFilterFlags(command);
-  addExamples(command, 'arena export --run 1 > games.jsonl', 'arena export --bot greedy --out games.csv');
+  addExamples(
+    command,
+    'arena export --run 1 > games.jsonl',
+    'arena export --bot greedy --out games.csv',
+    'arena export --run 1 --positions --out positions.npz',
+  );
   command.action((flags: Flags) =>
     withDatabase(flags.db, async (db) => {
-      const { out, output = /\.csv$/i.test(out ?? '') ? 'csv' : 'jsonl' } = flags;
-      const filter = gameFilterFrom(flags);
+      const { out } = flags;
+      const [format, filter] = [formatOf(flags), gameFilterFrom(flags)];
+      if (out !== undefined) {
+        if (resolve(out) === resolve(flags.db)) throw new InputError('--out names the database itself.');
+        if (format === 'npz') checkWritable(out);
+        // A bad filter must fail before the file is emptied.
+        findGames(db, filter).next();
+      }
+      if (flags.positions) return exportPositions(db, filter, flags);
       const records = findRecords(db, filter);
-      const text = output === 'csv' && !flags.json ? recordsCsv(records, mostSeats(db, filter)) : jsonLines(records);
-      if (out === undefined) return printStream(text);
-      if (resolve(out) === resolve(flags.db)) throw new InputError('--out names the database itself.');
-      // A bad filter must fail before the file is emptied.
-      findGames(db, filter).next();
-      mkdirSync(dirname(out), { recursive: true });
-      return pipeline(inBlocks(text), createWriteStream(out));
+      return write(format === 'csv' ? recordsCsv(records, mostSeats(db, filter)) : jsonLines(records), out);
     }),
   );
 }

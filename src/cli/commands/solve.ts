@@ -1,35 +1,17 @@
 import type { Command } from 'commander';
-import { openKernel } from '../../analysis/engines.ts';
-import { BASE_MEMORY_MB, solve, type Solution } from '../../analysis/solve.ts';
+import type { Solution } from '../../analysis/solve.ts';
+import { solvePositions, type SolveRequest } from '../../analysis/solve-positions.ts';
 import { DEFAULT_GUARDS } from '../../base/defaults.ts';
-import { at, InputError } from '../../base/errors.ts';
 import { counted, signed } from '../../base/numerals.ts';
 import type { DuelState } from '../../games/duel/state.ts';
-import { describePool, splitMoves, stateAfter } from '../../games/index.ts';
 import { renderPosition } from '../../text/record-text.ts';
 import { paragraph } from '../../text/table.ts';
-import { limitsFrom, type LimitOptions } from '../../tournament/options.ts';
-import { wholeNumber } from '../../tournament/option-errors.ts';
-import { poolFrom, type PoolOptions } from '../../tournament/pool-options.ts';
 import { addExamples, addJsonFlags, addPoolFlags, number, type OutputFlags } from '../flags.ts';
 import { EXIT, print, printJson } from '../output.ts';
 import { formatDuration } from '../progress.ts';
 import { StatusLine } from '../status-line.ts';
 
-interface Flags extends PoolOptions, LimitOptions, OutputFlags {
-  readonly moves?: string;
-  readonly marginOnly?: boolean;
-}
-
-function positionFrom(flags: Flags): DuelState {
-  const pool = poolFrom(flags);
-  if (pool.game !== 'duel' || pool.rules.players !== 2) {
-    throw new InputError(
-      `The solver takes two-player Triangle Duel, not ${describePool(pool)}. Try "arena think mcts".`,
-    );
-  }
-  return at('--moves', () => stateAfter(pool, splitMoves(flags.moves ?? ''))) as DuelState;
-}
+type Flags = Omit<SolveRequest, 'positions'> & OutputFlags & { readonly moves?: string };
 
 function describeMargin({ lower, upper }: Solution): string {
   return lower === upper ? signed(lower, 0) : `from ${signed(lower, 0)} to ${signed(upper, 0)}`;
@@ -64,25 +46,16 @@ export default function solveCommand(command: Command): void {
     'arena solve --moves "a1-a4 b1-b4" --move-time 2000',
   );
   command.action(async (flags: Flags) => {
-    const state = positionFrom(flags);
-    const { timeMs, nodes } = limitsFrom(flags);
-    const memoryMb = wholeNumber('memory', flags.memory, BASE_MEMORY_MB + 1, 2 ** 20);
     const status = new StatusLine();
-    const solution = solve(await openKernel(), state, {
-      ms: timeMs ?? undefined,
-      nodes: nodes ?? undefined,
-      memoryMb,
-      marginOnly: flags.marginOnly,
-      onProgress: (sofar) => status.show(() => `margin ${describeMargin(sofar)} | ${describeEffort(sofar)}`),
-    });
+    const [{ state, solution, solved }] = await solvePositions(
+      { ...flags, positions: [flags.moves ?? ''] },
+      () => '--moves',
+      (sofar) => status.show(() => `margin ${describeMargin(sofar)} | ${describeEffort(sofar)}`),
+    );
     status.clear();
-
-    const { lower, upper, seconds } = solution;
-    const best = solution.best?.map((move) => state.formatMove(move));
-    const isDone = flags.marginOnly ? lower === upper : best !== undefined;
-    const effort = { nodes: solution.nodes, seconds: Number(seconds.toFixed(3)) };
-    if (flags.json) printJson({ ...(isDone ? { margin: lower, best } : { lower, upper }), ...effort });
-    else print(render(state, solution, best, isDone));
+    const isDone = 'margin' in solved;
+    if (flags.json) printJson(solved);
+    else print(render(state, solution, isDone ? solved.best : undefined, isDone));
     if (!isDone) process.exitCode = EXIT.inconclusive;
   });
 }

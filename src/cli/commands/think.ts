@@ -21,10 +21,13 @@ export default function thinkCommand(command: Command): void {
   addPoolFlags(command);
   addLimitFlags(command);
   addExamples(command, 'arena think alphabeta --moves "a1-a4 a1-d4"');
-  command.action(async (spec: string, flags: ThinkOptions & OutputFlags) => {
-    const { state, thought } = await think(spec, { ...flags, onNews: warn });
-    if (flags.json) printJson(thought);
-    else print(`${renderPosition(state)}\n\n${render(thought)}`);
-    if (thought.forfeit) process.exitCode = EXIT.failed;
-  });
+  command.action(
+    async (spec: string, flags: Omit<ThinkOptions, 'bot' | 'positions'> & OutputFlags & { moves?: string }) => {
+      const options = { ...flags, bot: spec, positions: [flags.moves ?? ''], onNews: warn };
+      const [{ state, thought }] = await think(options, () => '--moves', true);
+      if (flags.json) printJson(thought);
+      else print(`${renderPosition(state)}\n\n${render(thought)}`);
+      if (thought.forfeit) process.exitCode = EXIT.failed;
+    },
+  );
 }

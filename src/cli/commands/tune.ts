@@ -1,28 +1,14 @@
 import type { Command } from 'commander';
-import { DEFAULT_TUNING, runTuning, type TuneOptions } from '../../procedures/tune/tune.ts';
+import { TUNE_OPTIONS } from '../../procedures/option-table.ts';
+import { runTuning, type TuneOptions } from '../../procedures/tune/tune.ts';
 import { addConfigFlag, withConfig } from '../config.ts';
-import { addExamples, addOutputFlags, addPlayFlags, list, number, type OutputFlags } from '../flags.ts';
+import { addExamples, addFlags, addOutputFlags, addPlayFlags, type OutputFlags } from '../flags.ts';
 import { printTuning } from '../procedure-results.ts';
 import { withProgress } from '../playing.ts';
 
 export default function tune(command: Command): void {
-  command
-    .usage('[options] <bot>')
-    .argument('[bot...]', 'the values that its spec states are where the tuning starts')
-    .option('--params <name,...>', 'the parameters to tune (default: all that are numbers)', list)
-    .option('--games <n>', 'games of self-play', number, DEFAULT_TUNING.games)
-    .option('--test-games <n>', 'the most games of the final test (default: as many again)', number)
-    .option(
-      '--perturbation <share>',
-      "how far a trial strays, of a parameter's range",
-      number,
-      DEFAULT_TUNING.perturbation,
-    )
-    .option(
-      '--rate <share>',
-      'the last step for a win, of the perturbation (default: 1 over the root of the rounds)',
-      number,
-    );
+  command.usage('[options] <bot>').argument('[bot...]', 'the values that its spec states are where the tuning starts');
+  addFlags(command, TUNE_OPTIONS);
   addConfigFlag(command);
   addOutputFlags(command);
   addPlayFlags(command);

@@ -9,6 +9,7 @@ export const duel = defineGame({
   unusualRules: { players: 4 },
   State: DuelState,
   mirror: DuelState.mirror,
+  hasByteFeatures: true,
   boardFollows: 'set',
   symmetries: duelGeometry.symmetries,
   standInRule: 'plays the lowest-numbered legal band',

@@ -1,12 +1,14 @@
 import { lowestBit, nthBit16, popcount, popcount16 } from '../bits.ts';
 import type { Move, NumberBuffer, Rules, State } from '../contract.ts';
-import { scoresFromMover } from '../features.ts';
 import { freezeClass } from '../freeze.ts';
 import type { Rng } from '../rng.ts';
 import { duelGeometry, type DuelGeometry } from './geometry.ts';
 import { BAND_COUNT, FIRST_EDGE, legalBands, SIDES_HIGH, SIDES_LOW, TRIANGLES_PER_HALF } from './masks.ts';
 import { formatBand, parseBand } from './notation.ts';
 import { duelText } from './text.ts';
+
+/** Three for each triangle, as places among all 90 edges. */
+const SIDES = Uint8Array.from(duelGeometry.triangles.flatMap(({ sides }) => sides.map((edge, way) => 30 * way + edge)));
 
 export type DuelRules = Rules;
 
@@ -262,12 +264,14 @@ export class DuelState implements State {
 
   /** For each edge whether it is drawn, for each triangle how many of its sides are, then the scores. */
   features(): number[] {
-    const { edges, triangles } = duelGeometry;
-    return [
-      ...edges.flatMap((list, direction) => list.map((_, edge) => this.#isDrawn(direction, edge))),
-      ...triangles.map(({ sides }) => sides.reduce((sum, edge, direction) => sum + this.#isDrawn(direction, edge), 0)),
-      ...scoresFromMover(this),
-    ];
+    const features: number[] = [];
+    for (let edge = 0; edge < 90; edge++) features.push(this.#isDrawn(Math.floor(edge / 30), edge % 30));
+    for (let at = 0; at < SIDES.length; at += 3) {
+      features.push(features[SIDES[at]] + features[SIDES[at + 1]] + features[SIDES[at + 2]]);
+    }
+    for (let seat = 0; seat < this.rules.players; seat++)
+      features.push(this.score((this.turn + seat) % this.rules.players));
+    return features;
   }
 
   toText(): string {

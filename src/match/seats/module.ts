@@ -1,6 +1,6 @@
 import { GameFault } from '../../games/fault.ts';
 import type { AnyState } from '../../games/index.ts';
-import type { Bot, Limits, Player } from '../../sdk/bot.ts';
+import type { AnyBot, Limits, MoveOrPromise, Player } from '../../sdk/bot.ts';
 import type { Params } from '../../sdk/params.ts';
 import { BotFault, describeNonMove, reasonOfThrow } from '../faults.ts';
 import type { Answer, Seat, Turn } from './seat.ts';
@@ -8,14 +8,18 @@ import type { Answer, Seat, Turn } from './seat.ts';
 /** Looking the global up costs as much as reading the clock. */
 const now = performance.now.bind(performance);
 
+type AnyPlayer = Player<AnyState, MoveOrPromise>;
+
+const NOT_MEASURED = -1;
+
 /** A module that is loaded in this thread. */
 export class ModuleSeat implements Seat {
   readonly limits: Limits | undefined;
-  readonly #bot: Bot;
+  readonly #bot: AnyBot;
   readonly #params: Params;
-  #player: Player<AnyState> | undefined;
+  #player: AnyPlayer | undefined;
 
-  constructor(bot: Bot, params: Params, limits?: Limits) {
+  constructor(bot: AnyBot, params: Params, limits?: Limits) {
     this.#bot = bot;
     this.#params = Object.freeze(params);
     this.limits = limits;
@@ -26,39 +30,63 @@ export class ModuleSeat implements Seat {
   }
 
   choose(turn: Turn): Answer | Promise<Answer> {
-    const answer = this.#ask(turn);
-    const leftovers = turn.monitor.leave();
-    return leftovers ? after(leftovers, answer) : answer;
-  }
-
-  #ask(turn: Turn): Answer {
+    let start = NOT_MEASURED;
+    let answer: unknown;
     try {
       const player = (this.#player ??= this.#create(turn));
       const view = turn.referee.view();
       const limits = turn.limits();
-      const isMeasured = turn.isMeasured();
       turn.monitor.enter(turn.referee, turn.allowedMs());
-      const start = isMeasured ? now() : 0;
-      const answer: unknown = player.choose(view, limits);
-      if (isMeasured) turn.charge(now() - start);
-      return typeof answer === 'number' ? answer : new BotFault('illegal', describeNonMove(answer));
+      if (turn.isMeasured()) start = now();
+      answer = player.choose(view, limits);
+      if (typeof answer !== 'number' && isPromised(answer)) return finishLater(turn, answer, start);
     } catch (error) {
-      if (error instanceof GameFault) throw error;
-      return error instanceof BotFault ? error : new BotFault(reasonOfThrow(error), turn.monitor.describeThrow(error));
+      return leave(turn, faultOf(turn, error));
     }
+    return finish(turn, answer, start);
   }
 
-  #create(turn: Turn): Player<AnyState> {
+  #create(turn: Turn): AnyPlayer {
     const { referee, monitor, report } = turn;
     monitor.enter(referee, turn.settings.guards.watchdogMs);
     const context = { params: this.#params, rng: turn.newRng(), seat: referee.turn, report, log: monitor.log };
     const player = this.#bot.create(context);
-    if (typeof (player as Player<AnyState> | undefined)?.choose === 'function') return player;
+    if (typeof (player as AnyPlayer | undefined)?.choose === 'function') return player;
     throw new BotFault('error', 'create must be synchronous and return { choose(state, limits) }.');
   }
 }
 
-/** A closure in `choose` would be allocated for every move, leftovers or not. */
+function isPromised(answer: unknown): answer is PromiseLike<unknown> {
+  return typeof (answer as PromiseLike<unknown> | null | undefined)?.then === 'function';
+}
+
+function faultOf({ monitor }: Turn, error: unknown): BotFault {
+  if (error instanceof GameFault) throw error;
+  return error instanceof BotFault ? error : new BotFault(reasonOfThrow(error), monitor.describeThrow(error));
+}
+
+function finish(turn: Turn, answer: unknown, start: number): Answer | Promise<Answer> {
+  if (start !== NOT_MEASURED) turn.charge(now() - start);
+  return leave(turn, typeof answer === 'number' ? answer : new BotFault('illegal', describeNonMove(answer)));
+}
+
+/** The turn lasts until the promise settles, so the watchdog ends one that never does. */
+async function finishLater(turn: Turn, promised: PromiseLike<unknown>, start: number): Promise<Answer> {
+  let answer: unknown;
+  try {
+    answer = await promised;
+  } catch (error) {
+    return leave(turn, faultOf(turn, error));
+  }
+  return finish(turn, answer, start);
+}
+
+function leave({ monitor }: Turn, answer: Answer): Answer | Promise<Answer> {
+  const leftovers = monitor.leave();
+  return leftovers ? after(leftovers, answer) : answer;
+}
+
+/** A closure in `leave` would be allocated for every move, leftovers or not. */
 async function after(leftovers: Promise<void>, answer: Answer): Promise<Answer> {
   await leftovers;
   return answer;

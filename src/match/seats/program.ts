@@ -36,11 +36,11 @@ export class ProgramSeat implements Seat {
         const start = performance.now();
         const line = await this.#ask(turn, request, turn.allowedMs());
         const ms = performance.now() - start;
-        const answer = parseAnswer(line, view);
+        const { move, ...report } = parseAnswer(line, view);
         turn.charge(ms);
-        turn.report(answer);
+        turn.report(report);
         this.#asked?.push(request);
-        return answer.move;
+        return move;
       } catch (error) {
         if (!(error instanceof BotFault)) throw error;
         // What it writes next may belong to this request, so it gets a fresh process.

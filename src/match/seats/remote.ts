@@ -2,7 +2,7 @@
 import { messageOf } from '../../base/errors.ts';
 import type { Move } from '../../games/contract.ts';
 import { GameFault } from '../../games/fault.ts';
-import type { Bot } from '../../sdk/bot.ts';
+import type { AnyBot } from '../../sdk/bot.ts';
 import type { Params } from '../../sdk/params.ts';
 import { BotFault } from '../faults.ts';
 import { Match } from '../match.ts';
@@ -24,8 +24,9 @@ export function decisionOf(reply: Reply): Decision {
 /** Answers a turn with what was decided elsewhere. */
 export function answerWith(decision: Decision, turn: Turn): Answer {
   if ('reason' in decision) return new BotFault(decision.reason, decision.detail);
-  if (decision.note?.ms !== undefined) turn.charge(decision.note.ms);
-  if (decision.note) turn.report(decision.note);
+  const { ply: _, ms, ...report } = decision.note ?? {};
+  if (ms !== undefined) turn.charge(ms);
+  turn.report(report);
   return decision.move;
 }
 
@@ -33,15 +34,18 @@ export function replyToError(error: unknown): Reply {
   return error instanceof GameFault ? { gameFault: error.message } : { reason: 'error', detail: messageOf(error) };
 }
 
-/** Plays one seat of one game, in the same Match as a tournament does, and is told the other seats' moves. */
+/** Plays in one game, in the same Match as a tournament does, and is told the other seats' moves. */
 export class LonePlayer {
   readonly #match: Match;
 
-  constructor(bot: Bot, params: Params, settings: GameSettings, index: number, monitor: Monitor) {
+  constructor(bot: AnyBot, params: Params, settings: GameSettings, index: number, monitor: Monitor) {
     // Whoever asks watches the time.
     const guards = { ...settings.guards, marginMs: Infinity };
     this.#match = new Match({ ...settings, guards, openingPlies: 0, notes: true }, monitor);
-    this.#match.begin(index, Array<ModuleSeat>(settings.rules.players).fill(new ModuleSeat(bot, params)));
+    this.#match.begin(
+      index,
+      Array.from({ length: settings.rules.players }, () => new ModuleSeat(bot, params)),
+    );
   }
 
   async decide(moves: readonly Move[]): Promise<Decision> {

@@ -7,6 +7,8 @@ import type { LogSink } from '../protocol.ts';
 import type { Referee } from '../referee.ts';
 import type { GameSettings } from '../settings.ts';
 
+const MAX_ADVICE = 20;
+
 /** A move, which may be illegal, or the reason why there is none. */
 export type Answer = Move | BotFault;
 
@@ -53,6 +55,18 @@ export interface Monitor {
   suspendedWithin(ms: number): number;
   describeThrow(error: unknown): string;
   readonly log: (...parts: unknown[]) => void;
+  /** Tells the mover's author of a mistake that costs no game. It may come with every move. */
+  advise(advice: string): void;
+}
+
+/** For advice: passes each text on once, and only the first few. */
+export function onceEach(tell: (advice: string) => void): (advice: string) => void {
+  const told = new Set<string>();
+  return (advice) => {
+    if (told.size >= MAX_ADVICE || told.has(advice)) return;
+    told.add(advice);
+    tell(advice);
+  };
 }
 
 /** For bots that somebody else watches, or nobody. */
@@ -63,4 +77,5 @@ export const UNWATCHED: Monitor = {
   suspendedWithin: () => 0,
   describeThrow: messageOf,
   log: console.log,
+  advise: onceEach(console.warn),
 };

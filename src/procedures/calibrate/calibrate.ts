@@ -9,7 +9,7 @@ import { Session } from '../../tournament/session.ts';
 import { startProcedure, Steps, type Stop, type Totals } from '../steps.ts';
 import { Bench, type Measurement } from './bench.ts';
 import { checkLadder, type Ladder } from './ladder.ts';
-import { checkOptions, goalOf, type CalibrateOptions, type CalibrationPlan } from './plan.ts';
+import { checkOptions, goalOf, type CalibrateOptions, type CalibrationPlan, type Rung } from './plan.ts';
 import { searchLadder } from './search.ts';
 import { findTarget, type TargetOutcome } from './target.ts';
 
@@ -25,11 +25,15 @@ export type CalibrationResult = Calibration & Totals & { readonly out: string | 
 export type StoppedCalibration = Stop & { readonly measurements: readonly Measurement[] };
 
 async function reachGoal(steps: Steps, bench: Bench, plan: CalibrationPlan): Promise<Ladder | TargetOutcome> {
-  const { goal, minStep } = plan;
+  const { goal, minStep, names } = plan;
   if (goal.kind === 'target') return findTarget(bench, goal);
   const found =
     goal.kind === 'check' ? { ...goal, gaps: null, isComplete: true, notices: [] } : await searchLadder(bench, goal);
-  return checkLadder(steps.session.db, bench, found, minStep);
+  const rungs = found.rungs.map((rung, at): Rung => {
+    const name = names?.[at] ?? rung.name;
+    return { ...rung, name, label: name ?? rung.label };
+  });
+  return checkLadder(steps.session.db, bench, { ...found, rungs }, minStep);
 }
 
 /** Plays what is missing of a calibration, and writes its file unless it found no ladder. */
@@ -50,7 +54,7 @@ export function finishCalibration(session: Session, run: Run): Promise<Calibrati
     };
     const { checkRun, ...portable } = calibration;
     const out = checkRun === null ? null : plan.out;
-    if (out !== null) writeText(out, `${JSON.stringify(portable, null, 2)}\n`);
+    if (out !== null) writeText(out, `${JSON.stringify({ ...portable, folder: plan.folder }, null, 2)}\n`);
     return { ...calibration, out };
   };
   return steps.finish(calibrate, () => ({ measurements: bench.measurements }));

@@ -15,6 +15,7 @@ const GAP_TOLERANCE = 0.2;
 /** The rating is the sum of the steps above level 1. */
 export interface Level extends EloEstimate {
   readonly level: number;
+  readonly name?: string;
   readonly spec: string;
   readonly hash: string;
   readonly params: Params;
@@ -88,8 +89,9 @@ export async function checkLadder(db: Database, bench: Bench, found: FoundLadder
     verdict: isComplete ? worstVerdict(faults) : 'fail',
     notices: [...notices, ...faults.map(({ notice }) => notice)],
     checkRun: run.id,
-    levels: rungs.map(({ spec, hash, params, limits, value }, at) => ({
+    levels: rungs.map(({ name, spec, hash, params, limits, value }, at) => ({
       level: at + 1,
+      name,
       spec,
       hash,
       params,

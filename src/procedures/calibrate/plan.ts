@@ -1,4 +1,4 @@
-import { resolve } from 'node:path';
+import { dirname, relative, resolve, sep } from 'node:path';
 import { forOption, InputError } from '../../base/errors.ts';
 import { entryOf, type Entry } from '../../match/batch.ts';
 import { limitKeyOf, NUMBER_LIMITS } from '../../roster/odds.ts';
@@ -6,35 +6,17 @@ import type { Entrant } from '../../roster/types.ts';
 import { describeParam, resolveParams, type Params } from '../../sdk/params.ts';
 import type { PlayOptions } from '../../tournament/options.ts';
 import { optionError, wholeNumber } from '../../tournament/option-errors.ts';
+import type { OptionsOf } from '../../tournament/option-table.ts';
 import type { SessionOptions } from '../../tournament/session.ts';
 import { changedParams, DECLARING_PARAMS, numberParamOf, numberParamsOf, specOf, type Axis } from '../axis.ts';
+import { DEFAULT_CALIBRATION, type CALIBRATE_OPTIONS } from '../option-table.ts';
 
-export const DEFAULT_CALIBRATION = { levels: 10, games: 400, passes: 2, out: 'results/ladder.json' } as const;
 export const MAX_LEVELS = 100;
 const MAX_GAMES = 10_000_000;
 
-export interface CalibrateOptions extends PlayOptions, SessionOptions {
+export interface CalibrateOptions extends PlayOptions, SessionOptions, OptionsOf<typeof CALIBRATE_OPTIONS> {
   /** One spec, or with `check` the ladder from its weakest bot up. */
   readonly bots: readonly string[];
-  readonly check?: boolean;
-  readonly param?: string;
-  /** The weakest and the strongest setting to consider; by default the parameter's min and max. */
-  readonly from?: number;
-  readonly to?: number;
-  readonly levels?: number;
-  /** In Elo. A single gap is repeated. */
-  readonly gaps?: readonly number[];
-  /** A score from 0 to 1, with `against`. */
-  readonly target?: number;
-  readonly against?: string;
-  /** For each step of the check. The search plays half as many for each measurement. */
-  readonly games?: number;
-  /** The same at the strong end. */
-  readonly topGames?: number;
-  readonly passes?: number;
-  /** The Elo that each step's 95% interval must lie above. */
-  readonly minStep?: number;
-  readonly out?: string;
 }
 
 /** The bot whose parameter is searched. */
@@ -64,6 +46,7 @@ export interface TargetGoal {
 
 export interface Rung extends Entry {
   readonly spec: string;
+  readonly name?: string;
   /** Of the parameter that was searched. */
   readonly value?: number;
 }
@@ -78,11 +61,31 @@ export interface CalibrationPlan extends Effort {
   readonly goal: LadderGoal | TargetGoal | { readonly kind: 'check'; readonly rungs: readonly Rung[] };
   readonly minStep: number;
   readonly out: string | null;
+  /** From the weakest level up. */
+  readonly names?: readonly string[];
+  /** From the folder of `out` to where the paths in specs start. */
+  readonly folder?: string;
 }
 
 function refuseWith(options: CalibrateOptions, flag: string, others: readonly (keyof CalibrateOptions)[]): void {
   const other = others.find((name) => options[name] !== undefined);
   if (other) throw optionError(other, `does not go with --${flag}.`);
+}
+
+function checkNames({ names, levels, gaps, check }: CalibrateOptions): void {
+  if (!names) return;
+  const odd = names.find((name) => !/^\p{L}[\p{L}\p{N}_-]{0,39}$/u.test(name));
+  if (odd !== undefined)
+    throw optionError('names', `takes words that begin with a letter, such as very-easy, not "${odd}".`);
+  const lower = names.map((name) => name.toLowerCase());
+  const twice = lower.find((name, at) => lower.indexOf(name) !== at);
+  if (twice !== undefined) throw optionError('names', `has "${twice}" twice.`);
+  if (names.length < 2 || names.length > MAX_LEVELS) throw optionError('names', `takes 2 to ${MAX_LEVELS} names.`);
+  if (!check) demandNamesFor(levels ?? (gaps && gaps.length > 1 ? gaps.length + 1 : names.length), names);
+}
+
+function demandNamesFor(levels: number, names: readonly string[]): void {
+  if (names.length !== levels) throw optionError('names', `has ${names.length} names for ${levels} levels.`);
 }
 
 /** Checks what can be checked without the bots, and returns the plan but for its goal. */
@@ -95,7 +98,7 @@ export function checkOptions(options: CalibrateOptions): Omit<CalibrationPlan, '
     throw new InputError('--target and --against go together, as in "--target 40% --against greedy".');
   }
   if (target !== undefined) {
-    refuseWith(options, 'target', ['levels', 'gaps', 'topGames', 'minStep']);
+    refuseWith(options, 'target', ['levels', 'names', 'gaps', 'topGames', 'minStep']);
     if (!(target > 0 && target < 1)) throw optionError('target', 'must be above 0% and below 100%.');
   }
   wholeNumber('levels', levels, 2, MAX_LEVELS);
@@ -105,6 +108,7 @@ export function checkOptions(options: CalibrateOptions): Omit<CalibrationPlan, '
   if (gaps && gaps.length > 1 && levels !== undefined && levels !== gaps.length + 1) {
     throw optionError('gaps', `has ${gaps.length} gaps, which make ${gaps.length + 1} levels and not ${levels}.`);
   }
+  checkNames(options);
   const games = wholeNumber('games', options.games ?? DEFAULT_CALIBRATION.games, 1, MAX_GAMES);
   const out = options.out ?? (check || target !== undefined ? undefined : DEFAULT_CALIBRATION.out);
   return {
@@ -113,6 +117,8 @@ export function checkOptions(options: CalibrateOptions): Omit<CalibrationPlan, '
     passes: wholeNumber('passes', options.passes ?? DEFAULT_CALIBRATION.passes, 0, 20),
     minStep,
     out: out === undefined ? null : resolve(out),
+    names: options.names,
+    folder: relative(dirname(out ?? '.'), options.botFolder ?? '.').replaceAll(sep, '/') || '.',
   };
 }
 
@@ -146,10 +152,15 @@ function subjectOf(bot: Entrant, options: CalibrateOptions): Subject {
 
 /** `entrants` ends with the opponent, if there is one. */
 export function goalOf(entrants: readonly Entrant[], options: CalibrateOptions): CalibrationPlan['goal'] {
-  const { check, target, levels, gaps = null } = options;
+  const { check, target, names, levels = names?.length, gaps = null } = options;
   if (check) {
     if (entrants.length < 2) throw new InputError('Name the bots of the ladder, from the weakest up.');
-    const rungs = entrants.map((bot) => ({ ...entryOf(bot), spec: specOf(bot.version.source, changedParams(bot)) }));
+    if (names) demandNamesFor(entrants.length, names);
+    const rungs = entrants.map((bot) => ({
+      ...entryOf(bot),
+      name: bot.levelName,
+      spec: specOf(bot.version.source, changedParams(bot)),
+    }));
     return { kind: 'check', rungs };
   }
   const subject = subjectOf(entrants[0], options);

@@ -3,6 +3,7 @@ import type { Move } from '../../games/contract.ts';
 import type { Entry } from '../../match/batch.ts';
 import type { BotForfeits, GameRecord } from '../../match/record.ts';
 import type { GameSettings } from '../../match/settings.ts';
+import type { EloEstimate } from '../../stats/scale.ts';
 import type { SprtSettings } from '../../stats/sprt.ts';
 import type { Book } from '../../tournament/book.ts';
 import type { Verdict } from '../steps.ts';
@@ -31,7 +32,9 @@ export interface BaselineCheck extends PlayedCheck {
 
 export interface ScoreCheck extends PlayedCheck {
   readonly kind: 'strength';
+  /** The least, which may be 0. */
   readonly score: number;
+  readonly maxScore?: number;
 }
 
 export interface Position {
@@ -59,7 +62,24 @@ export interface HealthCheck extends PlayedCheck {
   readonly maxNodes: number | null;
 }
 
-export type Check = BaselineCheck | ScoreCheck | PositionsCheck | GoldenCheck | HealthCheck;
+export interface LadderStep {
+  readonly games: number;
+  /** The lead that the calibration measured. Null under other rules, where only the order is checked. */
+  readonly recorded: EloEstimate | null;
+}
+
+/** Its `bot` is the top level. */
+export interface LadderCheck extends CheckBase {
+  readonly kind: 'ladder';
+  /** From the weakest up. */
+  readonly levels: readonly Entry[];
+  readonly steps: readonly LadderStep[];
+  /** The share of a step whose loss must be caught. */
+  readonly shrink: number;
+  readonly book?: Book;
+}
+
+export type Check = LadderCheck | BaselineCheck | ScoreCheck | PositionsCheck | GoldenCheck | HealthCheck;
 
 export interface Failure {
   readonly message: string;

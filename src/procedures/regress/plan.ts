@@ -1,10 +1,13 @@
 // Turns the checks of a suite into ones that can be played. Every mistake in the suite is found here, before any game.
 import { resolve } from 'node:path';
 import { at, InputError, located } from '../../base/errors.ts';
-import { checkWritable, isFile } from '../../files/files.ts';
+import { checkWritable, isFile, requireFile } from '../../files/files.ts';
 import { GAME_NAMES, parseLegalMove, poolKey, splitMoves, stateAfter, type Pool } from '../../games/index.ts';
 import { entryOf } from '../../match/batch.ts';
+import { withDistinctLabels } from '../../roster/entrants.ts';
 import { namesGameFile } from '../../roster/game.ts';
+import { ladderDataOf, poolOfLadders } from '../../roster/ladder.ts';
+import { asLevel, checkLadderData } from '../../roster/levels.ts';
 import { withVersionsApart } from '../../roster/players.ts';
 import { resolveEach, withProgramsApart } from '../../roster/resolve.ts';
 import { parseSpec } from '../../roster/spec.ts';
@@ -16,11 +19,12 @@ import { settingsFrom, wholeRounds } from '../../tournament/options.ts';
 import { wholeNumber } from '../../tournament/option-errors.ts';
 import type { Session } from '../../tournament/session.ts';
 import { specOf } from '../axis.ts';
+import { DEFAULT_SUITE } from '../option-table.ts';
 import type { Check, CheckBase, PlayedCheck, Position } from './checks.ts';
 import type { CheckKey, StatedCheck } from './suite-file.ts';
 
-export const DEFAULT_SEED = 1;
-const DEFAULT_GAMES = { baseline: 10_000, score: 200, golden: 4, health: 20 };
+const DEFAULT_GAMES = { baseline: 10_000, score: 200, golden: 4, health: 20, step: 400 };
+const DEFAULT_SHRINK = 0.5;
 /** A false alarm in CI costs more than a few games, hence the small beta. */
 const DEFAULT_TEST = { margin: 30, alpha: 0.05, beta: 0.01 };
 const MAX_GOLDEN_GAMES = 10_000;
@@ -68,10 +72,13 @@ export class Planner {
 
   async plan(stated: StatedCheck, name: string): Promise<Check> {
     const { kind, values } = stated;
-    const seed = (kind === 'golden' ? undefined : this.#overrides.seed) ?? values.seed ?? DEFAULT_SEED;
+    const seed = (kind === 'golden' ? undefined : this.#overrides.seed) ?? values.seed ?? DEFAULT_SUITE.seed;
     const game = namesGameFile(values.game ?? '') ? stated.pathOf('game') : values.game;
     const db = this.#session.dbPath;
-    const { guards: _, ...settings } = stated.located(() => settingsFrom({ ...values, game, seed, db }));
+    const key = kind === 'ladder' ? 'file' : 'bot';
+    const ladders = { bots: [values[key] ?? []].flat(), botFolder: stated.folderOf(key) };
+    const { guards: _, ...settings } = stated.located(() => settingsFrom({ ...values, ...ladders, game, seed, db }));
+    if (kind === 'ladder') return this.#ladder(stated, name, settings);
     const base: CheckBase = { name, settings, bot: entryOf(await this.#botOf(stated, settings)) };
     if (kind === 'strength') return this.#strength(stated, base);
     if (kind === 'positions')
@@ -84,20 +91,25 @@ export class Planner {
   }
 
   async #strength(stated: StatedCheck, base: CheckBase): Promise<Check> {
-    const { baseline, revision, score, margin, alpha, beta } = { ...DEFAULT_TEST, ...stated.values };
+    const { baseline, revision, score, maxScore, margin, alpha, beta } = { ...DEFAULT_TEST, ...stated.values };
     const { settings } = base;
-    if ([baseline, revision, score].filter((value) => value !== undefined).length !== 1) {
-      throw stated.error('kind', 'A strength check needs exactly one of "baseline", "revision" and "score".');
+    if ([baseline, revision, score ?? maxScore].filter((value) => value !== undefined).length !== 1) {
+      throw stated.error(
+        'kind',
+        'A strength check needs exactly one of "baseline", "revision" and "score", which "max-score" may join or replace.',
+      );
     }
-    if (score !== undefined) {
-      if (score === 0 || score === 1) throw stated.error('score', 'The score must be above 0% and below 100%.');
+    if ((score ?? maxScore) !== undefined) {
+      const extreme = (['score', 'maxScore'] as const).find((key) => [0, 1].includes(stated.values[key] ?? 0.5));
+      if (extreme) throw stated.error(extreme, 'The score must be above 0% and below 100%.');
+      if ((maxScore ?? 1) <= (score ?? 0)) throw stated.error('maxScore', '"max-score" must be above "score".');
       const opponent = await this.#resolve(
         stated,
         'opponent',
         stated.required('opponent', 'the bot to score against'),
         settings,
       );
-      return { ...played(stated, base, opponent, DEFAULT_GAMES.score), kind: 'strength', score };
+      return { ...played(stated, base, opponent, DEFAULT_GAMES.score), kind: 'strength', score: score ?? 0, maxScore };
     }
     const limit = sprtEloLimit('logistic', settings.rules.players);
     if (!(margin > 0 && margin <= limit))
@@ -108,6 +120,46 @@ export class Planner {
       ? this.#botOf(stated, settings, revision)
       : this.#resolve(stated, 'baseline', baseline, settings));
     return { ...played(stated, base, opponent, DEFAULT_GAMES.baseline), kind: 'strength', sprt };
+  }
+
+  async #ladder(stated: StatedCheck, name: string, settings: CheckBase['settings']): Promise<Check> {
+    const [file, folder] = [
+      stated.required('file', 'the ladder that "arena calibrate" wrote'),
+      stated.folderOf('file'),
+    ];
+    const ladder = at(stated.placeOf('file'), () => {
+      requireFile(stated.pathOf('file') as string, 'ladder');
+      const data = ladderDataOf({ kind: 'manifest', source: file, params: {} }, folder);
+      if (!Array.isArray(data?.levels) || data.levels.length < 2)
+        throw new InputError(`"${file}" is no ladder of two levels or more, as "arena calibrate" writes it.`);
+      return checkLadderData(data, file);
+    });
+    const given = this.#overrides.bot === undefined ? undefined : parseSpec(this.#overrides.bot);
+    const entrants: Entrant[] = [];
+    for (const level of ladder.levels) {
+      const source = [given?.source, given?.version].filter(Boolean).join('@');
+      const spec = given ? specOf(source, { ...given.params, ...parseSpec(level.spec).params }) : level.spec;
+      entrants.push(asLevel(await this.#resolve(stated, 'file', spec, settings, given ? '.' : folder), level, ladder));
+    }
+    const calibrated = poolOfLadders([file], folder);
+    const isSamePool =
+      JSON.stringify([calibrated?.game, calibrated?.rules]) === JSON.stringify([settings.game, settings.rules]);
+    const levels = withDistinctLabels(entrants.map(entryOf));
+    const { games, shrink = DEFAULT_SHRINK } = stated.values;
+    const book = stated.pathOf('book');
+    return stated.located(() => ({
+      kind: 'ladder',
+      name,
+      settings,
+      bot: levels[levels.length - 1],
+      levels,
+      steps: ladder.levels.slice(1).map(({ step }) => ({
+        games: wholeRounds('games', games ?? step?.games ?? DEFAULT_GAMES.step, settings),
+        recorded: (isSamePool && step) || null,
+      })),
+      shrink,
+      book: book === undefined ? undefined : readBook(book, settings),
+    }));
   }
 
   async #golden(stated: StatedCheck, check: PlayedCheck): Promise<Check> {

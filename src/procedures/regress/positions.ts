@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
 import { barePool, startOf } from '../../games/index.ts';
-import type { Batch } from '../../match/batch.ts';
+import { questionBatch } from '../../match/batch.ts';
 import { ForfeitTally } from '../../match/forfeit-tally.ts';
 import { bytesPerMove, decodeMoves, outcomesOf } from '../../match/played.ts';
 import { identityOf } from '../../match/record.ts';
@@ -17,16 +17,8 @@ async function ask(
   { bot, settings }: PositionsCheck,
   position: Position,
 ): Promise<Failure | null> {
-  const { rules, limits } = settings;
-  const batch: Batch = {
-    settings: { ...settings, guards: parent.config.guards, openingPlies: 0, asksOneMove: true },
-    firstIndex: 0,
-    games: 1,
-    firstRound: 0,
-    tables: new Int32Array(rules.players),
-    bookLines: [position.moves],
-    entries: { 0: bot },
-  };
+  const { limits } = settings;
+  const batch = questionBatch({ ...settings, guards: parent.config.guards }, bot, position.moves);
   const [played] = await session.playLoose(batch, parent.id);
   const ply = position.moves.length;
   const moves = decodeMoves(played.moves, bytesPerMove(settings));

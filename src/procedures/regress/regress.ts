@@ -8,31 +8,24 @@ import type { Database } from '../../store/database.ts';
 import { forfeitsOf } from '../../store/forfeits.ts';
 import { saveGame } from '../../store/game-modules.ts';
 import { attachmentOf, entriesOf, getRun, type Run } from '../../store/runs.ts';
-import { guardsFrom, type LimitOptions } from '../../tournament/options.ts';
+import { guardsFrom } from '../../tournament/options.ts';
 import { wholeNumber } from '../../tournament/option-errors.ts';
+import type { GUARD_OPTIONS, OptionsOf } from '../../tournament/option-table.ts';
 import { Session, type SessionOptions } from '../../tournament/session.ts';
 import { describeLead, onlyMeeting } from '../meetings.ts';
+import { DEFAULT_SUITE, type SUITE_OPTIONS } from '../option-table.ts';
 import { startProcedure, Steps, worstVerdict, type Totals, type Verdict } from '../steps.ts';
 import type { Check, Finding } from './checks.ts';
 import { checkGolden } from './golden.ts';
 import { checkHealth } from './health.ts';
-import { Planner, type Overrides } from './plan.ts';
+import { checkSteps } from './ladder.ts';
+import { Planner } from './plan.ts';
 import { checkPositions } from './positions.ts';
 import { checkAgainstBaseline, checkScore } from './strength.ts';
 import { readSuite, type StatedCheck } from './suite-file.ts';
 
-export const DEFAULT_SUITE = { suite: 'regress.yaml', out: 'results/regress' } as const;
-
-export interface SuiteOptions
-  extends SessionOptions, Overrides, Pick<LimitOptions, 'memory' | 'watchdog' | 'timeMargin'> {
+export interface SuiteOptions extends SessionOptions, OptionsOf<typeof SUITE_OPTIONS & typeof GUARD_OPTIONS> {
   readonly suite?: string;
-  /** Names or kinds of the checks to run. */
-  readonly only?: readonly string[];
-  readonly keepGoing?: boolean;
-  /** The folder for the replays, and by default for the two summaries. */
-  readonly out?: string;
-  readonly junit?: string;
-  readonly markdown?: string;
 }
 
 interface SuiteFiles {
@@ -62,6 +55,7 @@ function perform(steps: Steps, check: Check): Promise<Finding> {
   if (check.kind === 'positions') return checkPositions(steps, check);
   if (check.kind === 'golden') return checkGolden(steps, check);
   if (check.kind === 'health') return checkHealth(steps, check);
+  if (check.kind === 'ladder') return checkSteps(steps, check);
   return 'sprt' in check ? checkAgainstBaseline(steps, check) : checkScore(steps, check);
 }
 
@@ -78,7 +72,7 @@ function unfinished(db: Database, run?: Run): Finding {
     summary: 'The suite was stopped before this check was done.',
     failures: [],
   } as const;
-  if (!run || run.played === 0 || entriesOf(db, run.id).length < 2) return stopped;
+  if (!run || run.played === 0 || entriesOf(db, run.id).length !== 2) return stopped;
   const { played } = onlyMeeting(db, run);
   const summary = `${stopped.summary} So far its lead is ${describeLead(played)} in ${counted(played.games, 'game')}.`;
   return { ...stopped, summary, run: run.id };

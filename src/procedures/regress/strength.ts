@@ -104,24 +104,24 @@ export async function checkAgainstBaseline(steps: Steps, check: BaselineCheck): 
   return { verdict, summary, run: run.id, failures: verdict === 'fail' ? worstGame(db, check, run) : [] };
 }
 
-/** Passes when the whole 95% interval reaches the score, and fails when none of it does. */
+function describeShare(share: number): string {
+  return `${Number((100 * share).toFixed(1))}%`;
+}
+
+/** Passes when the whole 95% interval lies within the bounds, and fails when none of it does. */
 export async function checkScore(steps: Steps, check: ScoreCheck): Promise<Finding> {
   const { db } = steps.session;
   const { run, stoppedBy } = await steps.play(stepOf(check), gauntletDirector);
   if (stoppedBy) return afterForfeits(db, check, run, stoppedBy);
-  const { played, worst } = onlyMeeting(db, run);
+  const { played, worst, best } = onlyMeeting(db, run);
   const { score, scoreLow, scoreHigh, games } = played;
-  const isAided = scoreLow >= check.score && worst.scoreLow < check.score;
-  const verdict = isAided
-    ? 'inconclusive'
-    : scoreLow >= check.score
-      ? 'pass'
-      : scoreHigh < check.score
-        ? 'fail'
-        : 'inconclusive';
-  const [got, low, high, wanted] = [score, scoreLow, scoreHigh, check.score].map(
-    (share) => `${Number((100 * share).toFixed(1))}%`,
-  );
+  const { score: least, maxScore: most = 1 } = check;
+  const isWithin = scoreLow >= least && scoreHigh <= most;
+  // Forfeits of its own can keep a strong bot under the upper bound, as its opponent's can lift a weak one.
+  const isAided = isWithin && (worst.scoreLow < least || best.scoreHigh > most);
+  const verdict = isWithin && !isAided ? 'pass' : scoreHigh < least || scoreLow > most ? 'fail' : 'inconclusive';
+  const [got, low, high, floor, ceiling] = [score, scoreLow, scoreHigh, least, most].map(describeShare);
+  const wanted = most === 1 ? floor : least === 0 ? `at most ${ceiling}` : `${floor} to ${ceiling}`;
   const summary = `Scores ${got} against ${check.opponent.label} (95% interval ${low} to ${high}, ${games} games), and needs ${wanted}.${isAided ? ` That ${RESTS_ON_FORFEITS}` : ''}`;
-  return { verdict, summary, run: run.id, failures: verdict === 'fail' ? worstGame(db, check, run) : [] };
+  return { verdict, summary, run: run.id, failures: scoreHigh < least ? worstGame(db, check, run) : [] };
 }

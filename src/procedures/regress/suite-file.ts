@@ -42,13 +42,23 @@ const COMMON = {
 };
 const PLAYED = { opponent: text, games: number, openingPlies: number, book: text };
 const KEYS_OF_KIND = {
-  strength: { ...PLAYED, baseline: text, revision: text, margin: number, alpha: number, beta: number, score: share },
+  strength: {
+    ...PLAYED,
+    baseline: text,
+    revision: text,
+    margin: number,
+    alpha: number,
+    beta: number,
+    score: share,
+    maxScore: share,
+  },
+  ladder: { file: text, games: number, openingPlies: number, book: text, shrink: share },
   positions: { positions: z.array(position).min(1), share },
   golden: { ...PLAYED, file: text },
   health: { ...PLAYED, maxNodes: number },
 };
-const { strength, positions, golden, health } = KEYS_OF_KIND;
-const checkSchema = z.strictObject({ ...COMMON, ...strength, ...positions, ...golden, ...health }).partial();
+const { strength, ladder, positions, golden, health } = KEYS_OF_KIND;
+const checkSchema = z.strictObject({ ...COMMON, ...strength, ...ladder, ...positions, ...golden, ...health }).partial();
 const suiteSchema = checkSchema.extend({
   checks: z
     .array(z.record(z.string(), z.unknown(), 'expected "key: value" lines'))

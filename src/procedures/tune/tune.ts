@@ -9,29 +9,21 @@ import { attach, attachmentOf, updateRun, type Run } from '../../store/runs.ts';
 import { readBook } from '../../tournament/book.ts';
 import { settingsFrom, wholeRounds, type PlayOptions } from '../../tournament/options.ts';
 import { optionError, wholeNumber } from '../../tournament/option-errors.ts';
+import type { OptionsOf } from '../../tournament/option-table.ts';
 import { Session, type SessionOptions } from '../../tournament/session.ts';
 import { changedParams, placeOf, specOf, type Axis } from '../axis.ts';
+import { DEFAULT_TUNING, type TUNE_OPTIONS } from '../option-table.ts';
 import { sprtDirector, sprtSettingsFrom, storedTest, testOf } from '../sprt.ts';
 import { startProcedure, Steps, type Totals } from '../steps.ts';
 import { TuningDirector } from './director.ts';
 import { axesOf, type PathPoint, type TuningPlan } from './plan.ts';
 
-export const DEFAULT_TUNING = { games: 4000, perturbation: 0.12 } as const;
 /** Every round stores two bots. */
 const MAX_GAMES = 2_000_000;
 
-export interface TuneOptions extends PlayOptions, SessionOptions {
+export interface TuneOptions extends PlayOptions, SessionOptions, OptionsOf<typeof TUNE_OPTIONS> {
   /** One spec. The values that it states are where the tuning starts. */
   readonly bots: readonly string[];
-  /** By default, all that are numbers. */
-  readonly params?: readonly string[];
-  readonly games?: number;
-  /** The most that the final test plays; by default as many as `games`. */
-  readonly testGames?: number;
-  /** SPSA's c_end, as a share of each parameter's range. */
-  readonly perturbation?: number;
-  /** SPSA's r_end. */
-  readonly rate?: number;
 }
 
 export interface TunedParam extends Axis {

@@ -15,9 +15,9 @@ export function commitAt(folder: string, revision: string): Commit {
   return { commit, subject };
 }
 
-function changesAmong(root: string, paths: readonly string[]): string[] | undefined {
-  const status = ['--literal-pathspecs', 'status', '-z', '--no-renames', '--untracked-files=all'];
-  const output = gitIfAny(root, [...status, ...(paths.length > 0 ? ['--ignored', '--', ...paths] : [])]);
+function changesAmong(root: string, patterns: readonly string[]): string[] | undefined {
+  const status = ['status', '-z', '--no-renames', '--untracked-files=all'];
+  const output = gitIfAny(root, [...status, ...(patterns.length > 0 ? ['--ignored', '--', ...patterns] : [])]);
   return output === undefined ? undefined : entriesIn(output).map((entry) => entry.slice(3));
 }
 
@@ -29,14 +29,25 @@ export function workingCommit(folder: string, files: readonly string[]): Commit 
   const own = files
     .map((file) => relative(root, realpathSync(resolve(folder, file))))
     .filter((path) => !isAbsolute(path) && !path.split(sep).some((step) => step === '..' || step === 'node_modules'));
-  return { ...head, dirty: changesAmong(root, own.length > MAX_ASKED_FILES ? [] : own)?.length !== 0 };
+  return {
+    ...head,
+    dirty: changesAmong(root, own.length > MAX_ASKED_FILES ? [] : own.map((path) => `:(literal)${path}`))?.length !== 0,
+  };
 }
 
-/** The folder's place in its repository, if all of that is as committed, but for the arena's own results. */
+/** Installed packages are linked into a checkout, and Python's cache follows its sources. */
+const SAME_IN_A_CHECKOUT = ['node_modules', '__pycache__'].map((name) => `:(exclude,glob)**/${name}/**`);
+
+/**
+ * The folder's place in its repository, if all of that is as committed, but for the arena's own results. An ignored
+ * file counts as a change, since a program may read it.
+ */
 export function placeIfCommitted(folder: string): string | undefined {
   const root = rootOf(folder);
   if (root === undefined) return undefined;
   const results = `/${dirname(DEFAULT_DB)}/`;
   const isResult = (path: string): boolean => /\.(db(-\S+)?|html|xml|md)$/.test(path) && `/${path}`.includes(results);
-  return changesAmong(root, [])?.every(isResult) ? relative(root, realpathSync(folder)) : undefined;
+  return changesAmong(root, ['.', ...SAME_IN_A_CHECKOUT])?.every(isResult)
+    ? relative(root, realpathSync(folder))
+    : undefined;
 }

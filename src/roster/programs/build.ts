@@ -44,7 +44,8 @@ function run({ build, folder, env }: ProgramCode, signal?: AbortSignal): Promise
   const [file, ...args] = [build as string | string[]].flat();
   const child = spawn(file, args, {
     cwd: folder,
-    env: { ...process.env, [SECRET_VARIABLE]: undefined, ...env },
+    // Few makefiles know their headers, and a stale program would pass for the edited one. So make builds everything.
+    env: { ...process.env, MAKEFLAGS: `-B ${process.env.MAKEFLAGS ?? ''}`, [SECRET_VARIABLE]: undefined, ...env },
     shell: typeof build === 'string',
     stdio: ['ignore', 'pipe', 'pipe'],
   });

@@ -4,6 +4,7 @@ import { basename, dirname, relative, resolve, sep } from 'node:path';
 import { globSync, isDynamicPattern } from 'tinyglobby';
 import { InputError } from '../../base/errors.ts';
 import { isFile, requireFile } from '../../files/files.ts';
+import type { Params } from '../../sdk/params.ts';
 import { sha256 } from '../hash.ts';
 import type { ProgramCode } from '../types.ts';
 import { filesHashOf, filesIn, hashInFolder, hashOfFile } from './files.ts';
@@ -16,6 +17,8 @@ export interface Recipe extends Pick<
 > {
   /** Files, folders and globs. One that starts with "!" is left out. */
   readonly files?: readonly string[];
+  /** Of its parameters. They count as a module's do, which stand in its code. */
+  readonly defaults?: Params;
   /** Without a manifest, the folder is only where the command was given. */
   readonly ownsFolder?: boolean;
 }
@@ -71,7 +74,7 @@ export function programCode(recipe: Recipe): ProgramCode {
   const script = named.map((file) => resolve(folder, file)).findLast(isSource);
   const home = script === undefined || recipe.ownsFolder ? folder : dirname(script);
   const contents = paths.map((path, at) => `${slashed(relative(home, path))} ${covered[at][1]}`).toSorted();
-  const rest = { build, env, extras, contents: contents.length > 0 ? contents : undefined };
+  const rest = { build, env, extras, defaults: recipe.defaults, contents: contents.length > 0 ? contents : undefined };
   const isPlain = Object.values(rest).every((part) => part === undefined);
   const hash = isPlain ? filesHash : sha256(JSON.stringify([filesHash, rest]));
   const launch = { command, folder, files, build, env, extras, logsOtherLines };

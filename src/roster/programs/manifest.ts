@@ -4,8 +4,8 @@ import { at } from '../../base/errors.ts';
 import { checkFile } from '../../files/schema.ts';
 import { readYaml, type YamlFile } from '../../files/yaml.ts';
 import { EXTRAS, type Extra } from '../../match/protocol.ts';
-import type { BotProfile } from '../../sdk/load.ts';
-import { checkParamSpecs, type ParamSpecs } from '../../sdk/params.ts';
+import type { BotProfile } from '../../sdk/profile.ts';
+import { checkParamSpecs, resolveParams, type ParamSpecs } from '../../sdk/params.ts';
 import type { ProgramCode } from '../types.ts';
 import { programCode } from './code.ts';
 import { splitCommand } from './command.ts';
@@ -82,6 +82,7 @@ export function readManifest(path: string): Manifest {
     ),
     folder,
     ownsFolder: true,
+    defaults: Object.keys(params).length > 0 ? resolveParams(params) : undefined,
     files: data.files ?? [],
     build: data.build || undefined,
     env: env.length > 0 ? Object.fromEntries(env) : undefined,

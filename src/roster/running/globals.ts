@@ -29,14 +29,17 @@ function ownKeys(object: object): (string | symbol)[] {
   return keys;
 }
 
+/** Adds an object with its prototypes, if it is one and is new. */
+function addShared(named: Map<object, string>, value: unknown, name: string): void {
+  if (Object(value) !== value || named.has(value as object)) return;
+  named.set(value as object, name);
+  addShared(named, getOwnPropertyDescriptor(value as object, 'prototype')?.value, `${name}.prototype`);
+  addShared(named, getPrototypeOf(value as object), `the prototype of ${name}`);
+}
+
 function sharedObjects(): Map<object, string> {
   const named = new Map<object, string>([[process.env, 'process.env']]);
-  const add = (value: unknown, name: string): void => {
-    if (Object(value) !== value || named.has(value as object)) return;
-    named.set(value as object, name);
-    add(getOwnPropertyDescriptor(value as object, 'prototype')?.value, `${name}.prototype`);
-    add(getPrototypeOf(value as object), `the prototype of ${name}`);
-  };
+  const add = (value: unknown, name: string): void => addShared(named, value, name);
   for (const root of [Object, Function]) add(root, root.name);
   add(globalThis, 'globalThis');
   for (const key of ownKeys(globalThis)) add(getOwnPropertyDescriptor(globalThis, key)?.value, String(key));
@@ -74,8 +77,27 @@ function changeIn({ name, object, keys, properties, ...original }: Original): st
 
 /** The globals as they are when it is made. */
 export class Globals {
-  readonly #originals = Array.from(sharedObjects(), ([object, name]) => originalOf(object, name));
+  readonly #named = sharedObjects();
+  readonly #originals = Array.from(this.#named, ([object, name]) => originalOf(object, name));
   readonly #hidden = BEHIND_GETTERS.map((key) => globalThis[key]);
+
+  /**
+   * Before that code runs, takes in the globals that Node loads only when they are read, and the classes in a namespace
+   * such as Intl. To take in all of them would slow every start and every check.
+   */
+  watchThoseIn(code: string): void {
+    const names = ownKeys(globalThis).filter((key) => typeof key === 'string' && /^\w+$/.test(key));
+    const known = this.#named.size;
+    for (const name of new Set(code.match(new RegExp(`\\b(?:${names.join('|')})\\b`, 'g')))) {
+      const value: unknown = Reflect.get(globalThis, name);
+      addShared(this.#named, value, name);
+      if (typeof value !== 'object' || value === null || value === globalThis) continue;
+      for (const key of allKeys(value).filter((each) => /^[A-Z]/.test(String(each)))) {
+        addShared(this.#named, getOwnPropertyDescriptor(value, key)?.value, `${name}.${String(key)}`);
+      }
+    }
+    for (const [object, name] of [...this.#named].slice(known)) this.#originals.push(originalOf(object, name));
+  }
 
   /** The name of something that has changed since. It takes about a quarter of a millisecond. */
   change(): string | undefined {

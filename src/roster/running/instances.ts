@@ -3,15 +3,15 @@ import type { BotIdentity } from '../../match/record.ts';
 import { ModuleSeat } from '../../match/seats/module.ts';
 import { ProgramSeat } from '../../match/seats/program.ts';
 import type { Seat } from '../../match/seats/seat.ts';
-import type { Bot, Limits } from '../../sdk/bot.ts';
-import type { BotProfile } from '../../sdk/load.ts';
+import type { AnyBot, Limits } from '../../sdk/bot.ts';
+import type { BotProfile } from '../../sdk/profile.ts';
 import { StackMapper } from '../stack.ts';
-import type { BotCode } from '../types.ts';
+import type { BotCode, ModuleCode } from '../types.ts';
 import { loadModule, plainProfileOf, prepareThread } from './load.ts';
 import { LoneSeat, LoneThread, type LoneSetup } from './lone-thread.ts';
 import { ProgramProcess, Programs, type ProgramsOptions } from './process.ts';
 
-export type Instance = Bot | LoneThread | ProgramProcess;
+export type Instance = AnyBot | LoneThread | ProgramProcess;
 
 export function seatOf(instance: Instance, identity: BotIdentity, runLimits: Limits): Seat {
   const limits = seatLimitsOf(identity, runLimits);
@@ -38,6 +38,11 @@ export class Instances {
     this.#options = options;
     this.programs = new Programs(options);
     prepareThread();
+  }
+
+  /** Installed packages are loaded once for each thread, so two bots in one would share their state. */
+  playsApart({ hash, packages }: ModuleCode): boolean {
+    return this.apart.has(hash) || packages !== undefined;
   }
 
   loaded(hash: string): readonly Instance[] {
@@ -67,7 +72,7 @@ export class Instances {
   async #load(code: BotCode): Promise<Instance> {
     if (code.kind === 'program') return new ProgramProcess(code, this.programs);
     const { memoryMb, gameCalls } = this.#options;
-    return this.apart.has(code.hash)
+    return this.playsApart(code)
       ? new LoneThread({ code, memoryMb, gameCalls }).start()
       : loadModule(code, this.stacks);
   }

@@ -1,9 +1,11 @@
 import { createRequire } from 'node:module';
 import { InputError } from '../../base/errors.ts';
+import { loadBundle, provideSdk } from '../../embed/load.ts';
 import { reasonOfThrow } from '../../match/faults.ts';
 import type { ForfeitReason } from '../../match/record.ts';
-import type { Bot } from '../../sdk/bot.ts';
-import { loadBundle, profileOf, provideSdk, SDK_VERSION, type BotProfile } from '../../sdk/load.ts';
+import type { AnyBot } from '../../sdk/bot.ts';
+import { profileOf, SDK_VERSION, type BotProfile } from '../../sdk/profile.ts';
+import { linkAssets } from '../assets.ts';
 import type { StackMapper } from '../stack.ts';
 import type { ModuleCode } from '../types.ts';
 
@@ -23,20 +25,24 @@ export function prepareThread(): void {
 }
 
 /** A new instance of the module. Throws an InputError if it does not load. */
-export async function loadModule(code: ModuleCode, stacks: StackMapper): Promise<Bot> {
+export async function loadModule(code: ModuleCode, stacks: StackMapper, packageLinks = ''): Promise<AnyBot> {
   if (code.sdkVersion > SDK_VERSION) throw new InputError('It was bundled by a newer version of the arena.');
   const mapUrl = `data:application/json;base64,${Buffer.from(code.sourceMap).toString('base64')}`;
   try {
     // The source map is for a debugger.
-    return await loadBundle(`${code.code}\n//# sourceMappingURL=${mapUrl}`, stacks.register(code));
+    return await loadBundle(
+      [code.code, linkAssets(code), packageLinks, `//# sourceMappingURL=${mapUrl}`].join('\n'),
+      stacks.register(code),
+    );
   } catch (error) {
     if (error instanceof InputError) throw error;
-    const addon = '\nIt seems to use a native addon, which no bundle can hold. Run such a bot as a program.';
+    const addon =
+      '\nIt seems to load a native addon, which no bundle can hold. Install that as a package, and import it.';
     throw loadFailure(reasonOfThrow(error), stacks.describe(error) + (NATIVE_ADDON.test(code.code) ? addon : ''));
   }
 }
 
 /** Without whatever cannot be sent or stored. */
-export function plainProfileOf(bot: Bot): BotProfile {
+export function plainProfileOf(bot: AnyBot): BotProfile {
   return JSON.parse(JSON.stringify(profileOf(bot))) as BotProfile;
 }

@@ -5,10 +5,11 @@ import { messageOf } from '../../base/errors.ts';
 import { GameFault } from '../../games/fault.ts';
 import { countGameCallsIn } from '../../games/plain/rulebook.ts';
 import { LonePlayer, replyToError } from '../../match/seats/remote.ts';
-import { UNWATCHED, type Monitor } from '../../match/seats/seat.ts';
-import type { Bot } from '../../sdk/bot.ts';
+import { onceEach, UNWATCHED, type Monitor } from '../../match/seats/seat.ts';
+import type { AnyBot } from '../../sdk/bot.ts';
 import { registerGame } from '../../sdk/game-code.ts';
 import { StackMapper } from '../stack.ts';
+import { linkPackages } from '../packages.ts';
 import { Leftovers } from './leftovers.ts';
 import { loadModule, plainProfileOf, prepareThread } from './load.ts';
 import type { LoneMessage, LoneQuestion, LoneSetup } from './lone-thread.ts';
@@ -25,8 +26,9 @@ const monitor: Monitor = {
   leave: () => leftovers.settle(),
   describeThrow: (error) => stacks.describe(error),
   log: (...parts) => send({ log: `${format(...parts)}\n` }),
+  advise: onceEach((advice) => send({ advice })),
 };
-let bot: Bot;
+let bot: AnyBot;
 let player: LonePlayer;
 
 async function answer({ moves, game }: LoneQuestion): Promise<void> {
@@ -52,7 +54,7 @@ port.on('message', (question: LoneQuestion) => void answer(question));
 
 try {
   leftovers.isWatching = true;
-  bot = await loadModule(code, stacks);
+  bot = await loadModule(code, stacks, linkPackages(code));
   await leftovers.settle();
   send({ reply: plainProfileOf(bot) });
 } catch (error) {

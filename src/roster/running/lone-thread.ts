@@ -1,4 +1,4 @@
-// A module that changes globals or prototypes plays in a thread of its own, where nobody else sees that.
+// A module that changes globals, or uses installed packages, plays in a thread of its own, which nobody else sees.
 import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
 import { InputError } from '../../base/errors.ts';
@@ -12,7 +12,7 @@ import type { Answer, Seat, Turn } from '../../match/seats/seat.ts';
 import type { GameSettings } from '../../match/settings.ts';
 import type { Limits } from '../../sdk/bot.ts';
 import { codeOfGame, type GameCode } from '../../sdk/game-code.ts';
-import type { BotProfile } from '../../sdk/load.ts';
+import type { BotProfile } from '../../sdk/profile.ts';
 import type { Params } from '../../sdk/params.ts';
 import type { ModuleCode } from '../types.ts';
 import { loadFailure } from './load.ts';
@@ -33,16 +33,22 @@ export interface LoneQuestion {
 
 export type LoneMessage =
   | { readonly log: string }
+  | { readonly advice: string }
   | { readonly reply: Reply | BotProfile }
   | { readonly refusal: string }
   | { readonly end: ForfeitReason; readonly detail: string };
+
+interface Listener {
+  readonly log: LogSink;
+  readonly advise: (advice: string) => void;
+}
 
 export class LoneThread {
   profile!: BotProfile;
   readonly #setup: LoneSetup;
   #thread: Worker | undefined;
   #pending: { resolve(reply: unknown): void; reject(error: Error): void } | undefined;
-  #log: LogSink | undefined;
+  #listener: Listener | undefined;
 
   constructor(setup: LoneSetup) {
     this.#setup = setup;
@@ -57,8 +63,8 @@ export class LoneThread {
   }
 
   /** A thread that has ended is started again. Rejects with a BotFault if it ends now. */
-  async ask(question: LoneQuestion, log: LogSink): Promise<Reply> {
-    this.#log = log;
+  async ask(question: LoneQuestion, listener: Listener): Promise<Reply> {
+    this.#listener = listener;
     if (!this.#thread) await this.#load();
     this.#thread?.postMessage(question);
     return this.#reply();
@@ -76,7 +82,8 @@ export class LoneThread {
     const thread = (this.#thread = new Worker(packagePath('dist/lone.js'), { workerData: this.#setup, execArgv: [] }));
     const receive = (message: LoneMessage): void => {
       if (thread !== this.#thread) return;
-      if ('log' in message) return this.#log?.(message.log);
+      if ('log' in message) return this.#listener?.log(message.log);
+      if ('advice' in message) return this.#listener?.advise(message.advice);
       if ('reply' in message) return this.#pending?.resolve(message.reply);
       this.end();
       this.#pending?.reject(
@@ -116,12 +123,12 @@ export class LoneSeat implements Seat {
     const settings = { ...turn.settings, limits: this.limits ?? turn.settings.limits };
     const game = this.#hasMoved ? undefined : { params: this.#params, settings, index, code: codeOfGame(settings) };
     this.#hasMoved = true;
-    const log = monitor.wait(referee, 0);
+    const listener: Listener = { log: monitor.wait(referee, 0), advise: (advice) => monitor.advise(advice) };
     // Its thread is part of this process, and is watched as any module is. The first turn includes `create`.
     monitor.enter(referee, turn.allowedMs() + (game ? settings.guards.watchdogMs : 0));
     await monitor.leave();
     try {
-      return answerWith(decisionOf(await this.#thread.ask({ moves: referee.view().history, game }, log)), turn);
+      return answerWith(decisionOf(await this.#thread.ask({ moves: referee.view().history, game }, listener)), turn);
     } catch (error) {
       if (error instanceof BotFault) return error;
       throw error;

@@ -10,7 +10,7 @@ import { InputError } from '../../base/errors.ts';
 import { RULES_VERSION } from '../../games/index.ts';
 import type { Batch } from '../../match/batch.ts';
 import type { PlayedGames } from '../../match/played.ts';
-import { SDK_VERSION } from '../../sdk/load.ts';
+import { SDK_VERSION } from '../../sdk/profile.ts';
 
 /** `Sealer`, `Offer.versions` and `Greeting` never change, so that any two versions can say why they differ. */
 export const VERSIONS = { protocol: 2, rules: RULES_VERSION, sdk: SDK_VERSION };

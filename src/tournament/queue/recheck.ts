@@ -8,7 +8,7 @@ import { Referee } from '../../match/referee.ts';
 import { playThrough } from '../../match/verify.ts';
 
 /**
- * Replays what a worker returned for a batch. Only moves, forfeits, notes, logs and effort are taken on
+ * Replays what a worker returned for a batch. Only moves, forfeits, notes, logs, advice and effort are taken on
  * trust; seats, openings and scores are worked out here. Throws an InputError for a wrong game.
  */
 export function recheck(batch: Batch, parts: readonly PlayedGames[]): PlayedGames {
@@ -44,6 +44,7 @@ export function recheck(batch: Batch, parts: readonly PlayedGames[]): PlayedGame
       at(`game ${index}`, () => recheckGame(part, game, index));
     }
   }
-  const played = packer.finish(parts.reduce((ms, part) => ms + part.ms, 0));
+  const advice = parts.flatMap((part) => part.advice ?? []);
+  const played = { ...packer.finish(parts.reduce((ms, part) => ms + part.ms, 0)), advice };
   return batch.keepsLogs ? { ...played, logs: parts.flatMap(({ logs }) => logs ?? []) } : played;
 }

@@ -2,7 +2,7 @@ import { Interrupted } from '../../base/errors.ts';
 import type { Batch } from '../../match/batch.ts';
 import type { PlayedGames } from '../../match/played.ts';
 import type { BotCode, ProgramCode } from '../../roster/types.ts';
-import type { BotProfile } from '../../sdk/load.ts';
+import type { BotProfile } from '../../sdk/profile.ts';
 import type { CodeLookup, Executor } from '../executor.ts';
 import { LocalWorker } from './local-worker.ts';
 import type { HostOptions } from './messages.ts';

@@ -7,7 +7,7 @@ import type { Ruling } from '../../match/faults.ts';
 import { countGames, type PlayedGames } from '../../match/played.ts';
 import { loadFailure } from '../../roster/running/load.ts';
 import type { BotCode } from '../../roster/types.ts';
-import type { BotProfile } from '../../sdk/load.ts';
+import type { BotProfile } from '../../sdk/profile.ts';
 import type { CodeLookup } from '../executor.ts';
 import { Host, HostDeath } from './host.ts';
 import type { HostOptions, Job, PlayJob, ActiveSeat } from './messages.ts';

@@ -7,7 +7,7 @@ import type { LogEntry, PlayedGames } from '../../match/played.ts';
 import type { ForfeitReason } from '../../match/record.ts';
 import { GRACE_MS } from '../../roster/running/process-tree.ts';
 import type { Code } from '../../roster/types.ts';
-import type { BotProfile } from '../../sdk/load.ts';
+import type { BotProfile } from '../../sdk/profile.ts';
 
 export interface HostOptions {
   readonly memoryMb: number;

@@ -2,13 +2,14 @@ import { format } from 'node:util';
 import type { Batch, Entry } from '../../match/batch.ts';
 import type { LogSink } from '../../match/protocol.ts';
 import type { Referee } from '../../match/referee.ts';
-import type { Monitor } from '../../match/seats/seat.ts';
+import { onceEach, type Monitor } from '../../match/seats/seat.ts';
 import { Globals } from '../../roster/running/globals.ts';
 import type { Instances } from '../../roster/running/instances.ts';
 import { Leftovers } from '../../roster/running/leftovers.ts';
 import { killGroup } from '../../roster/running/process-tree.ts';
 import { describeMemory } from '../../roster/running/resources.ts';
 import type { Suspensions } from '../../roster/running/suspensions.ts';
+import type { BotCode } from '../../roster/types.ts';
 import { Logs } from './logs.ts';
 import { MemoryMeter } from './memory.ts';
 import { journalChangedGlobals, writeJournal, type HostOptions } from './messages.ts';
@@ -24,6 +25,9 @@ const discard: LogSink = () => {};
 export class ThreadMonitor implements Monitor {
   task = 0;
   readonly logs = new Logs();
+  /** Until it is taken. */
+  readonly advice: string[] = [];
+  readonly #addAdvice = onceEach((advice) => this.advice.push(advice));
   readonly #workerStatus: WorkerStatus;
   readonly #options: HostOptions;
   readonly #instances: Instances;
@@ -46,9 +50,10 @@ export class ThreadMonitor implements Monitor {
     this.#memory = new MemoryMeter(workerStatus, options.memoryMb, options.metersSeats ?? false);
   }
 
-  async whileLoading<T>(hash: string, load: () => Promise<T>): Promise<T> {
+  async whileLoading<T>(code: BotCode, load: () => Promise<T>): Promise<T> {
     this.checkGlobals();
-    this.#suspect = hash;
+    if (code.kind === 'module' && !this.#instances.playsApart(code)) this.#globals.watchThoseIn(code.code);
+    this.#suspect = code.hash;
     this.#referee = undefined;
     this.#workerStatus.mark(NOBODY, this.#options.watchdogMs);
     this.#leftovers.isWatching = true;
@@ -105,6 +110,10 @@ export class ThreadMonitor implements Monitor {
   readonly log = (...parts: unknown[]): void => {
     if (this.#batch?.keepsLogs) this.moversLog()(`${format(...parts)}\n`);
   };
+
+  advise(advice: string): void {
+    if (this.#referee) this.#addAdvice(`Bot "${this.#entryOf(this.#referee.turn).label}": ${advice}`);
+  }
 
   /** Writes to the log of whoever is to move now, if logs are kept. */
   moversLog(): LogSink {

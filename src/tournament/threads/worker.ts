@@ -15,7 +15,7 @@ import { divertOutput } from '../../roster/running/output.ts';
 import { Suspensions } from '../../roster/running/suspensions.ts';
 import type { BotCode } from '../../roster/types.ts';
 import { codeOfGame, registerGame } from '../../sdk/game-code.ts';
-import type { BotProfile } from '../../sdk/load.ts';
+import type { BotProfile } from '../../sdk/profile.ts';
 import { CLOSE, writeJournal, type PlayJob, type Reply, type Task, type ThreadData } from './messages.ts';
 import { ThreadMonitor } from './monitor.ts';
 import { killGroup } from '../../roster/running/process-tree.ts';
@@ -64,7 +64,7 @@ async function seatingsOf(batch: Batch, table: readonly number[]): Promise<Seat[
     const instance =
       instances.loaded(hash)[copy] ??
       (await monitor
-        .whileLoading(hash, () => instances.add(codes.get(hash) as BotCode))
+        .whileLoading(codes.get(hash) as BotCode, () => instances.add(codes.get(hash) as BotCode))
         .catch((error: unknown) => Promise.reject(located(`Bot "${label}"`, error))));
     seating.push(seatOf(instance, batch.entries[entry], batch.settings.limits));
   }
@@ -124,17 +124,16 @@ async function playGames(match: Match, { batch, rulings, maxMs }: PlayJob): Prom
     plies += match.referee.ply;
     elapsedMs = performance.now() - start;
   }
-  if (!batch.keepsLogs) return packer.finish(elapsedMs);
+  const played = { ...packer.finish(elapsedMs), advice: monitor.advice.splice(0) };
+  if (!batch.keepsLogs) return played;
   // What a program wrote to stderr before its last answer may be read just after it.
   await nextTurn();
-  return { ...packer.finish(elapsedMs), logs: monitor.logs.take() };
+  return { ...played, logs: monitor.logs.take() };
 }
 
 function inspect(code: BotCode): Promise<BotProfile> {
   // A program is watched by timers, which must not be taken for a module's leftovers.
-  return code.kind === 'program'
-    ? instances.inspect(code)
-    : monitor.whileLoading(code.hash, () => instances.inspect(code));
+  return code.kind === 'program' ? instances.inspect(code) : monitor.whileLoading(code, () => instances.inspect(code));
 }
 
 /** Hands the buffers over. Copied, they would also linger here until a full collection. */

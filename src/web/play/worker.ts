@@ -5,7 +5,7 @@ import { LonePlayer, replyToError, type Reply } from '../../match/seats/remote.t
 import { UNWATCHED } from '../../match/seats/seat.ts';
 import { NO_LIMITS } from '../../sdk/bot.ts';
 import { registerGame } from '../../sdk/game-code.ts';
-import { loadBundle } from '../../sdk/load.ts';
+import { loadBundle } from '../../embed/load.ts';
 import { resolveParams } from '../../sdk/params.ts';
 import type { Question } from './computer.ts';
 

@@ -19,7 +19,7 @@ export async function writeSuiteFiles(result: SuiteResult): Promise<SuiteReport>
   }));
   for (const name of existsSync(out) ? readdirSync(out) : []) if (REPLAY_FILE.test(name)) rmSync(join(out, name));
   for (const { replay, record } of checks.flatMap(({ failures }) => failures)) {
-    const { replayHtml } = await import('../pages/replay/html.ts');
+    const { replayHtml } = await import('./replay/html.ts');
     writeText(replay, await replayHtml(record));
   }
   const report = { ...result, checks };

@@ -1,6 +1,5 @@
 import { InputError } from '../base/errors.ts';
-import type { Bot } from './bot.ts';
-import * as sdk from './index.ts';
+import type { AnyBot } from './bot.ts';
 import { checkParamSpecs, type ParamSpecs } from './params.ts';
 
 /** Recorded with each bundle. It rises when the SDK gains something, so older arenas can refuse. */
@@ -17,7 +16,7 @@ export interface BotProfile {
   readonly params: ParamSpecs;
 }
 
-export function profileOf({ name, description, games, params = {} }: Bot): BotProfile {
+export function profileOf({ name, description, games, params = {} }: AnyBot): BotProfile {
   if (games !== undefined && !Array.isArray(games)) throw new InputError('"games" must be a list, such as ["duel"].');
   checkParamSpecs(params);
   return {
@@ -31,28 +30,4 @@ export function profileOf({ name, description, games, params = {} }: Bot): BotPr
 /** Whether a bot that claims `games` plays this one. */
 export function plays({ games }: Pick<BotProfile, 'games'>, game: string): boolean {
   return games?.includes(game.toLowerCase()) ?? true;
-}
-
-export function provideSdk(): void {
-  if (!(SDK_GLOBAL in globalThis)) Object.defineProperty(globalThis, SDK_GLOBAL, { value: Object.freeze({ ...sdk }) });
-}
-
-let instances = 0;
-
-/**
- * Evaluates a bundle and runs its `setup`, in Node or a browser. Each call gives a module
- * instance of its own. Stack frames name `sourceName` as their file.
- */
-export async function loadBundle(code: string, sourceName = 'bot.js'): Promise<Bot> {
-  provideSdk();
-  const source = `${code}\n//# sourceURL=${sourceName}\n// ${instances++}`;
-  const module = (await import(/* @vite-ignore */ `data:text/javascript,${encodeURIComponent(source)}`)) as {
-    default?: Bot | null;
-  };
-  const bot = module.default;
-  if (typeof bot?.create !== 'function') {
-    throw new InputError('It exports no bot: write `export default defineBot({ name, create })`.');
-  }
-  await bot.setup?.();
-  return bot;
 }

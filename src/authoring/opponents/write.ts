@@ -1,0 +1,44 @@
+import { resolve } from 'node:path';
+import { InputError } from '../../base/errors.ts';
+import { checkWritable, writeText } from '../../files/files.ts';
+import { resolveRoster } from '../../roster/resolve.ts';
+import { optionError } from '../../tournament/option-errors.ts';
+import { guardsFrom, type LimitOptions } from '../../tournament/options.ts';
+import { poolFrom, type PoolOptions } from '../../tournament/pool-options.ts';
+import { Session, type SessionOptions } from '../../tournament/session.ts';
+import { opponentsModule } from './module.ts';
+import { opponentsTypes } from './types.ts';
+
+export const DEFAULT_BUNDLE = 'opponents.js';
+
+export interface BundleOptions extends PoolOptions, LimitOptions, Pick<SessionOptions, 'db' | 'onNews'> {
+  readonly bots: readonly string[];
+  readonly out?: string;
+}
+
+export interface WrittenBundle {
+  readonly out: string;
+  readonly types: string;
+  readonly bots: readonly string[];
+  readonly bytes: number;
+}
+
+/** Writes the bots as one module with no imports, and its types beside it. */
+export async function writeOpponents(options: BundleOptions): Promise<WrittenBundle> {
+  const { bots: specs, out = DEFAULT_BUNDLE, db, onNews } = options;
+  if (specs.length === 0) throw new InputError('Name the bots to bundle, or a ladder that "arena calibrate" wrote.');
+  if (!/\.m?js$/.test(out)) throw optionError('out', `must name a .js or .mjs file, not "${out}".`);
+  const types = out.replace(/\.(m?)js$/, '.d.$1ts');
+  for (const path of [out, types]) checkWritable(path);
+  const pool = poolFrom(options);
+  const entrants = await Session.with({ db, onNews, workers: 1 }, guardsFrom(options), (session) =>
+    resolveRoster(specs, session.roster(options.game === undefined ? undefined : pool)),
+  );
+  const overwritten = entrants.find(({ version }) => version.origin?.path === resolve(out));
+  if (overwritten) throw optionError('out', `names the source of "${overwritten.label}".`);
+  const text = await opponentsModule(entrants, pool);
+  const bots = entrants.map(({ label }) => label);
+  writeText(out, text);
+  writeText(types, opponentsTypes(bots));
+  return { out, types, bots, bytes: Buffer.byteLength(text) };
+}

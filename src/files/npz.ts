@@ -1,0 +1,101 @@
+// NumPy's archive: a zip with one .npy file for each array. Rows are spooled to disk, so memory stays flat.
+import { closeSync, createWriteStream, mkdirSync, mkdtempSync, openSync, renameSync, rmSync, writeSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { setImmediate } from 'node:timers/promises';
+import { ZipFile } from 'yazl';
+import { Interrupted } from '../base/errors.ts';
+
+const TYPES = {
+  bool: ['|b1', Uint8Array],
+  int8: ['|i1', Int8Array],
+  int32: ['<i4', Int32Array],
+  float32: ['<f4', Float32Array],
+} as const;
+/** Fixed, so that the header can be written last. */
+const HEADER_BYTES = 128;
+const BUFFERED_VALUES = 2 ** 18;
+const ROWS_PER_TURN = 1000;
+
+type Values = InstanceType<(typeof TYPES)[keyof typeof TYPES][1]>;
+
+export interface ArraySpec<Row> {
+  readonly type: keyof typeof TYPES;
+  /** Without it, a row is one value. */
+  readonly width?: number;
+  /** Writes a row's values, from `at` on, over zeros. */
+  readonly put: (row: Row, values: Values, at: number) => unknown;
+}
+
+class NpyFile<Row> {
+  readonly #spec: ArraySpec<Row>;
+  readonly #file: number;
+  readonly #values: Values;
+  #buffered = 0;
+  #bytes = HEADER_BYTES;
+
+  constructor(path: string, spec: ArraySpec<Row>) {
+    this.#spec = spec;
+    this.#file = openSync(path, 'w');
+    this.#values = new TYPES[spec.type][1](BUFFERED_VALUES + (spec.width ?? 1));
+  }
+
+  add(row: Row): void {
+    this.#spec.put(row, this.#values, this.#buffered);
+    this.#buffered += this.#spec.width ?? 1;
+    if (this.#buffered >= BUFFERED_VALUES) this.#flush();
+  }
+
+  finish(rows: number): void {
+    this.#flush();
+    const { type, width = '' } = this.#spec;
+    const fields = `{'descr': '${TYPES[type][0]}', 'fortran_order': False, 'shape': (${rows}, ${width})}`;
+    const start = `\x93NUMPY\x01\x00${String.fromCharCode(HEADER_BYTES - 10)}\x00`;
+    writeSync(this.#file, `${(start + fields).padEnd(HEADER_BYTES - 1)}\n`, 0, 'latin1');
+  }
+
+  close(): void {
+    closeSync(this.#file);
+  }
+
+  #flush(): void {
+    const bytes = new Uint8Array(this.#values.buffer, 0, this.#buffered * this.#values.BYTES_PER_ELEMENT);
+    // A full disk first takes a part, and fails only at the next write.
+    for (let done = 0; done < bytes.length;) done += writeSync(this.#file, bytes, done, undefined, this.#bytes + done);
+    this.#bytes += bytes.length;
+    this.#values.fill(0);
+    this.#buffered = 0;
+  }
+}
+
+/** The file appears whole or not at all. Returns the number of rows. */
+export async function writeNpz<Row>(
+  path: string,
+  arrays: Readonly<Record<string, ArraySpec<Row>>>,
+  rows: Iterable<Row>,
+  signal?: AbortSignal,
+): Promise<number> {
+  mkdirSync(dirname(path), { recursive: true });
+  const spool = mkdtempSync(`${path}.part-`);
+  const files = Object.entries(arrays).map(([name, spec]) => new NpyFile(join(spool, name), spec));
+  try {
+    let count = 0;
+    for (const row of rows) {
+      for (const file of files) file.add(row);
+      // A signal is only seen between turns of the event loop.
+      if (++count % ROWS_PER_TURN === 0) await setImmediate(undefined, { signal });
+    }
+    for (const file of files) file.finish(count);
+    const zip = new ZipFile();
+    for (const name of Object.keys(arrays)) zip.addFile(join(spool, name), `${name}.npy`, { compressionLevel: 1 });
+    zip.end();
+    await pipeline(zip.outputStream, createWriteStream(join(spool, '.npz')), { signal });
+    renameSync(join(spool, '.npz'), path);
+    return count;
+  } catch (error) {
+    throw signal?.aborted ? new Interrupted() : error;
+  } finally {
+    for (const file of files) file.close();
+    rmSync(spool, { recursive: true });
+  }
+}
