@@ -1,5 +1,15 @@
 // NumPy's archive: a zip with one .npy file for each array. Rows are spooled to disk, so memory stays flat.
-import { closeSync, createWriteStream, mkdirSync, mkdtempSync, openSync, renameSync, rmSync, writeSync } from 'node:fs';
+import {
+  closeSync,
+  createReadStream,
+  createWriteStream,
+  mkdirSync,
+  mkdtempSync,
+  openSync,
+  renameSync,
+  rmSync,
+  writeSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { setImmediate } from 'node:timers/promises';
@@ -87,7 +97,11 @@ export async function writeNpz<Row>(
     }
     for (const file of files) file.finish(count);
     const zip = new ZipFile();
-    for (const name of Object.keys(arrays)) zip.addFile(join(spool, name), `${name}.npy`, { compressionLevel: 1 });
+    for (const name of Object.keys(arrays)) {
+      // Large pieces let one be compressed while the next is summed.
+      const spooled = createReadStream(join(spool, name), { highWaterMark: 2 ** 20 });
+      zip.addReadStream(spooled, `${name}.npy`, { compressionLevel: 1 });
+    }
     zip.end();
     await pipeline(zip.outputStream, createWriteStream(join(spool, '.npz')), { signal });
     renameSync(join(spool, '.npz'), path);

@@ -7,6 +7,8 @@ import { BAND_COUNT, FIRST_EDGE, legalBands, SIDES_HIGH, SIDES_LOW, TRIANGLES_PE
 import { formatBand, parseBand } from './notation.ts';
 import { duelText } from './text.ts';
 
+/** With room for four scores. */
+const NO_FEATURES = Array.from({ length: 90 + 54 + 4 }, () => 0);
 /** Three for each triangle, as places among all 90 edges. */
 const SIDES = Uint8Array.from(duelGeometry.triangles.flatMap(({ sides }) => sides.map((edge, way) => 30 * way + edge)));
 
@@ -264,13 +266,16 @@ export class DuelState implements State {
 
   /** For each edge whether it is drawn, for each triangle how many of its sides are, then the scores. */
   features(): number[] {
-    const features: number[] = [];
-    for (let edge = 0; edge < 90; edge++) features.push(this.#isDrawn(Math.floor(edge / 30), edge % 30));
-    for (let at = 0; at < SIDES.length; at += 3) {
-      features.push(features[SIDES[at]] + features[SIDES[at + 1]] + features[SIDES[at + 2]]);
+    const { players } = this.rules;
+    const features = NO_FEATURES.slice(0, 90 + 54 + players);
+    for (let direction = 0; direction < 3; direction++) {
+      const drawn = this.#cells[EDGES + direction];
+      for (let edge = 0; edge < 30; edge++) features[30 * direction + edge] = (drawn >> edge) & 1;
     }
-    for (let seat = 0; seat < this.rules.players; seat++)
-      features.push(this.score((this.turn + seat) % this.rules.players));
+    for (let triangle = 0, at = 0; triangle < 54; triangle++, at += 3) {
+      features[90 + triangle] = features[SIDES[at]] + features[SIDES[at + 1]] + features[SIDES[at + 2]];
+    }
+    for (let seat = 0; seat < players; seat++) features[90 + 54 + seat] = this.score((this.turn + seat) % players);
     return features;
   }
 
