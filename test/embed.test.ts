@@ -113,7 +113,7 @@ describe('a bundle', () => {
         'mine',
         `return state.legalMoves()[(weights[${at}] + (limits.nodes ?? 0)) % state.legalMoves().length];`,
         {
-          top: "import weights from './weights.bin';",
+          top: "import weights from './weights.bin'; weights[0]++; weights[1]++;",
         },
       );
     const flags = `--game ${stonesGame(box)} --rule heap=30`;
@@ -128,7 +128,11 @@ describe('a bundle', () => {
     const refusals = [
       [shellProgram(box), 'is a program'],
       [box.bot('reads', 'fs.existsSync("a");', { top: "import fs from 'node:fs';" }), 'imports "node:fs"'],
-      [box.bot('encodes', 'if (state.ply > 30) Buffer.from("a");'), 'uses "Buffer", which only Node has'],
+      [
+        box.bot('encodes', 'log(typeof window); if (state.ply > 30) Buffer.from("a");'),
+        'uses "Buffer", which only Node has',
+      ],
+      [box.bot('peeks', 'log(globalThis.process.env.X);'), 'uses "process"'],
     ];
     for (const [spec, reason] of refusals) expect(await box.refused(['bundle', 'greedy', spec])).toContain(reason);
     expect(() => box.read('opponents.js')).toThrow('ENOENT');

@@ -96,6 +96,7 @@ export async function analyzeEndgames(
     // A signal is only seen between turns of the event loop.
     await setImmediate();
     if (signal?.aborted) break;
+    if (record.unchecked) continue;
     onProgress?.(games);
     games++;
     forfeits.addRecord(record);

@@ -1,10 +1,10 @@
 import { barePool, GAME_NAMES, type Pool } from '../games/index.ts';
 import type { BotVersion } from '../roster/types.ts';
 import type { ParamSpecs } from '../sdk/params.ts';
-import type { Rating } from '../stats/ratings.ts';
+import { MAX_RATED_BOTS, type Rating } from '../stats/ratings.ts';
 import { aliasesIn, listBots, type StoredBot } from '../store/bots.ts';
 import type { Database } from '../store/database.ts';
-import { ratingsOf } from '../store/pools.ts';
+import { ratingsOf } from '../store/ratings.ts';
 import type { RunFilter } from '../store/runs.ts';
 
 export interface BotDescription {
@@ -16,7 +16,7 @@ export interface BotDescription {
 }
 
 export interface RatedVersion extends StoredBot {
-  /** One for each pool and each setting of its parameters. */
+  /** One for each pool and each setting of its parameters. In a pool too large to rate, only the newest has any. */
   readonly ratings: readonly (Pool & Rating)[];
 }
 
@@ -27,11 +27,16 @@ export function describeVersion({ name, code, profile }: BotVersion): BotDescrip
 
 /** By name, and each bot's versions oldest first. */
 export function storedVersions(db: Database, filter: RunFilter): RatedVersion[] {
-  const ratings = ratingsOf(db, filter).flatMap((pool) =>
-    pool.ratings.map((rating) => ({ ...barePool(pool), ...rating })),
-  );
   const aliases = aliasesIn(db);
+  const ratings = new Map<unknown, (Pool & Rating)[]>();
+  for (const pool of ratingsOf(db, { ...filter, latest: MAX_RATED_BOTS })) {
+    for (const rating of pool.ratings) {
+      const version = aliases.get(rating.hash);
+      ratings.set(version, [...(ratings.get(version) ?? []), { ...barePool(pool), ...rating }]);
+    }
+  }
+  const { compare } = new Intl.Collator('en', { numeric: true });
   return listBots(db)
-    .map((bot) => ({ ...bot, ratings: ratings.filter(({ hash }) => aliases.get(hash) === aliases.get(bot.hash)) }))
-    .toSorted((one, other) => one.name.localeCompare(other.name, 'en', { numeric: true }));
+    .map((bot) => ({ ...bot, ratings: ratings.get(aliases.get(bot.hash)) ?? [] }))
+    .toSorted((one, other) => compare(one.name, other.name));
 }

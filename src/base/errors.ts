@@ -1,5 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 
+const MOST_NAMED = 50;
+
 /** Bad usage or input. The message names the cause and is shown without a stack. */
 export class InputError extends Error {
   override name = 'InputError';
@@ -29,7 +31,8 @@ export function didYouMean(word: string, candidates: Iterable<string>): string {
 }
 
 export function unknownName(kind: string, word: string, known: readonly string[]): InputError {
-  const choices = known.length > 0 ? `Known: ${known.join(', ')}.` : 'There are none.';
+  const more = known.length > MOST_NAMED ? ` and ${known.length - MOST_NAMED} more` : '';
+  const choices = known.length > 0 ? `Known: ${known.slice(0, MOST_NAMED).join(', ')}${more}.` : 'There are none.';
   return new InputError(`Unknown ${kind} "${word}".${didYouMean(word, known)} ${choices}`);
 }
 

@@ -30,9 +30,14 @@ export function joinScores(scores: readonly number[]): string {
   return scores.join(scores.some((score) => score < 0) ? ', ' : '-');
 }
 
+/** Every number that a user types is read here, such as "1000", "1_000" or "1e3". NaN for anything else. */
+export function readNumber(text: string): number {
+  return text.trim() === '' ? NaN : Number(text.replaceAll('_', ''));
+}
+
 /** Reads "40%", "40" or "0.4" as 0.4. Undefined for anything else. */
 export function parseShare(text: string): number | undefined {
-  const [, digits, percentSign] = /^\s*(\d*\.?\d+)\s*(%?)\s*$/.exec(text) ?? [];
-  const share = Number(digits) / (percentSign || Number(digits) > 1 ? 100 : 1);
-  return share <= 1 ? share : undefined;
+  const value = readNumber(text.replace(/%\s*$/, ''));
+  const share = value / (text.includes('%') || value > 1 ? 100 : 1);
+  return share >= 0 && share <= 1 ? share : undefined;
 }

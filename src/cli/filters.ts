@@ -14,9 +14,10 @@ export interface RunFilterFlags extends PoolOptions {
 
 export type GameFilterFlags = RunFilterFlags & Omit<GameFilter, keyof RunFilter>;
 
+export const runIds = repeatable<number[]>((text, earlier = []) => [...earlier, ...text.split(',').map(count)]);
+
 export function addRunFilterFlags(command: Command): void {
-  const ids = repeatable<number[]>((text, earlier = []) => [...earlier, ...text.split(',').map(count)]);
-  grouped(command, 'Filters', [new Option('--run <ids>', 'only these runs, such as 3 or 3,5').argParser(ids)]);
+  grouped(command, 'Filters', [new Option('--run <ids>', 'only these runs, such as 3 or 3,5').argParser(runIds)]);
   addPoolFlags(command, 'filter');
 }
 

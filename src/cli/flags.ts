@@ -2,7 +2,7 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { DEFAULT_DB } from '../base/defaults.ts';
 import { didYouMean } from '../base/errors.ts';
-import { parseShare } from '../base/numerals.ts';
+import { parseShare, readNumber } from '../base/numerals.ts';
 import type { OutputFormat } from '../text/table.ts';
 import { flagOf } from '../tournament/option-errors.ts';
 import {
@@ -24,14 +24,16 @@ export interface OutputFlags {
 }
 
 export function number(text: string): number {
-  const value = text.trim() === '' ? NaN : Number(text.replaceAll('_', ''));
+  const value = readNumber(text);
   if (!Number.isFinite(value)) throw new InvalidArgumentError('It must be a number, such as 1000 or 0.5.');
   return value;
 }
 
 export function count(text: string): number {
-  if (!/^\s*\d{1,15}\s*$/.test(text)) throw new InvalidArgumentError('It must be a whole number, 0 or more.');
-  return Number(text);
+  const value = readNumber(text);
+  if (!Number.isSafeInteger(value) || value < 0)
+    throw new InvalidArgumentError('It must be a whole number, 0 or more.');
+  return value;
 }
 
 /** Words apart by commas, semicolons or spaces. The flag may be repeated. */

@@ -1,12 +1,16 @@
-// How a tuning, a calibration and a suite are printed, by the command that starts one and by `resume`.
+// How each procedure with steps is printed, by the command that starts one and by `resume`.
 import { relative } from 'node:path';
 import { counted } from '../base/numerals.ts';
 import type { CalibrationResult, StoppedCalibration } from '../procedures/calibrate/calibrate.ts';
+import type { HistoryResult } from '../procedures/history/history.ts';
+import type { LeagueResult } from '../procedures/league/league.ts';
 import type { SuiteResult } from '../procedures/regress/regress.ts';
 import { isStop, type Totals } from '../procedures/steps.ts';
 import type { TuningResult } from '../procedures/tune/tune.ts';
 import { renderCalibration } from '../text/calibration.ts';
 import { writeSuiteFiles } from '../pages/suite-files.ts';
+import { renderHistory } from '../text/history.ts';
+import { renderBroken, renderLeague } from '../text/league.ts';
 import { renderSuite } from '../text/suite/text.ts';
 import type { OutputFormat } from '../text/table.ts';
 import { renderTuning } from '../text/tuning.ts';
@@ -37,6 +41,16 @@ function printResult<Result extends Totals>(
 
 export function printTuning(result: TuningResult, flags: OutputFlags): void {
   printResult(result, renderTuning, flags);
+}
+
+export function printHistory(result: HistoryResult, flags: OutputFlags): void {
+  printResult(result, renderHistory, flags);
+  if (flags.json || flags.output === 'csv') for (const notice of result.notices) warn(notice);
+}
+
+export function printLeague(result: LeagueResult, flags: OutputFlags & { readonly details?: boolean }): void {
+  printResult(result, (league, format) => renderLeague(league, format, flags.details ?? false), flags);
+  if (!flags.json && flags.output === 'csv') for (const block of renderBroken(result, 'table')) warn(block);
 }
 
 export function printCalibration(result: CalibrationResult | StoppedCalibration, flags: OutputFlags): void {

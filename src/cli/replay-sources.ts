@@ -1,7 +1,7 @@
 // Which games `arena replay` shows: by id or by filter, from the database or from a file.
 import { InputError } from '../base/errors.ts';
 import type { GameId } from '../games/index.ts';
-import type { GameRecord } from '../match/record.ts';
+import { withMoves, type GameRecord } from '../match/record.ts';
 import { withDatabase } from '../store/database.ts';
 import { recordReader } from '../store/records.ts';
 import { findRecords, type GameFilter } from '../store/search.ts';
@@ -68,11 +68,11 @@ export async function selectRecords(
         ids.length > 0 ? ids.map(recordReader(db)) : [...findRecords(db, { ...filter, limit: limit + 1 })],
       )
     : fromFile(file, ids, offset, limit + 1, gamesForRecords(options)));
-  if (ids.length > 0) return found;
+  if (ids.length > 0) return found.map(withMoves);
   if (found.length === 0 || limit === 0)
     throw new InputError(file === undefined ? 'No stored games match.' : `"${file}" holds no such game.`);
   if (found.length > limit && filter.limit === undefined) {
     warn(`There are more games than the first ${limit === 1 ? 'one' : limit}. Choose with ids, --offset or --limit.`);
   }
-  return found.slice(0, limit);
+  return found.slice(0, limit).map(withMoves);
 }

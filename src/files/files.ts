@@ -1,10 +1,14 @@
 import {
   accessSync,
+  closeSync,
   constants,
   existsSync,
   mkdirSync,
+  openSync,
   readdirSync,
   readFileSync,
+  readSync,
+  realpathSync,
   statSync,
   writeFileSync,
 } from 'node:fs';
@@ -14,6 +18,14 @@ import { didYouMean, InputError, messageOf } from '../base/errors.ts';
 export function isFile(path: string): boolean {
   try {
     return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+export function isFolder(path: string): boolean {
+  try {
+    return statSync(path).isDirectory();
   } catch {
     return false;
   }
@@ -61,9 +73,31 @@ const BAD_PATHS: Readonly<Record<string, string | undefined>> = {
   ENAMETOOLONG: 'the name is too long',
 };
 
+const SQLITE_HEADER = 'SQLite format 3\0';
+
+export function isDatabaseFile(path: string): boolean {
+  if (!isFile(path)) return false;
+  const start = Buffer.alloc(SQLITE_HEADER.length);
+  const file = openSync(path, 'r');
+  readSync(file, start);
+  closeSync(file);
+  return start.toString('latin1') === SQLITE_HEADER;
+}
+
+/** Goes by the content, so that no link and no other spelling of the path gets past it. */
+export function refuseDatabase(path: string): void {
+  const real = isFile(path) ? realpathSync(path) : path;
+  if (isDatabaseFile(real.replace(/-(wal|shm|journal)$/, ''))) {
+    throw new InputError(
+      `Cannot write "${path}": it is ${isDatabaseFile(real) ? '' : 'part of '}a database. Choose another file.`,
+    );
+  }
+}
+
 /** Makes the file's folder where it is missing. */
 export function writeText(path: string, text: string): void {
   try {
+    refuseDatabase(path);
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, text);
   } catch (error) {
@@ -81,10 +115,11 @@ export function checkWritable(path: string): void {
   let nearest = path;
   while (!existsSync(nearest)) nearest = dirname(nearest);
   try {
-    if (isFile(nearest) !== (nearest === path))
-      throw new Error(`"${nearest}" is a ${isFile(nearest) ? 'file' : 'folder'}`);
+    if (isFolder(nearest) === (nearest === path))
+      throw new Error(`"${nearest}" is a ${isFolder(nearest) ? 'folder' : 'file'}`);
     accessSync(nearest, constants.W_OK);
   } catch (error) {
     throw new InputError(`Cannot write "${path}": ${messageOf(error)}.`);
   }
+  refuseDatabase(path);
 }

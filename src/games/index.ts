@@ -1,6 +1,6 @@
 // The games that this process knows, and pools of them.
 import { at, InputError, unknownName } from '../base/errors.ts';
-import type { AnyRules, Game, GameProfile } from './contract.ts';
+import type { AnyRules, Game, GameProfile, State } from './contract.ts';
 import type { GameDefinition, PositionState } from './definition.ts';
 import { duel } from './duel/index.ts';
 import type { DuelState } from './duel/state.ts';
@@ -170,8 +170,9 @@ export function describePool(pool: Pool): string {
 }
 
 /** The position after moves in notation. An error names the ply, counted from 0. */
-export function stateAfter(pool: Pool, moves: readonly string[]): AnyState {
-  const state = startOf(resolvePool(pool.gameHash === undefined ? pool.game : pool, pool.rules));
+export function stateAfter(pool: Pool | Pick<State, 'game' | 'rules'>, moves: readonly string[]): AnyState {
+  const id = 'gameHash' in pool && pool.gameHash !== undefined ? pool : pool.game;
+  const state = startOf(resolvePool(id, { ...pool.rules }));
   for (const text of moves) state.play(at(`ply ${state.ply}`, () => parseLegalMove(state, text)));
   return state;
 }

@@ -5,6 +5,8 @@ export {
   resume,
   resumeTournament,
   runCalibration,
+  runHistory,
+  runLeague,
   runSprt,
   runSuite,
   runTournament,
@@ -13,6 +15,8 @@ export {
 } from './playing.ts';
 export type { CalibrationResult, StoppedCalibration } from '../procedures/calibrate/calibrate.ts';
 export type { CalibrateOptions } from '../procedures/calibrate/plan.ts';
+export type { HistoryOptions, HistoryResult } from '../procedures/history/history.ts';
+export type { LeagueOptions, LeagueResult } from '../procedures/league/league.ts';
 export type { SuiteOptions } from '../procedures/regress/regress.ts';
 export type { TuneOptions, TuningResult } from '../procedures/tune/tune.ts';
 export type { SuiteReport } from '../text/suite/text.ts';

@@ -6,7 +6,7 @@ import { solvePositions, type Solved, type SolveRequest } from '../analysis/solv
 import * as thinking from '../authoring/think.ts';
 import { DEFAULT_DB } from '../base/defaults.ts';
 import { forfeited, ForfeitTally, type Forfeited } from '../match/forfeit-tally.ts';
-import type { GameRecord } from '../match/record.ts';
+import { withMoves, type GameRecord } from '../match/record.ts';
 import { withDatabase } from '../store/database.ts';
 import { readRecord } from '../store/records.ts';
 import { wholeNumber } from '../tournament/option-errors.ts';
@@ -66,7 +66,7 @@ export async function analyze(options: AnalyzeOptions): Promise<Analyzed[]> {
     const kernel = await openKernel();
     return records.map((record) => ({
       id: record.id,
-      ...analyzeGame(kernel, record, { exact, nodes }),
+      ...analyzeGame(kernel, withMoves(record), { exact, nodes }),
       ...forfeited(new ForfeitTally().addRecord(record).bots),
     }));
   };

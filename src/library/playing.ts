@@ -3,7 +3,15 @@ import { InputError } from '../base/errors.ts';
 import { writeSuiteFiles } from '../pages/suite-files.ts';
 import * as calibration from '../procedures/calibrate/calibrate.ts';
 import type { CalibrateOptions } from '../procedures/calibrate/plan.ts';
-import { CALIBRATE_OPTIONS, SUITE_OPTIONS, TUNE_OPTIONS } from '../procedures/option-table.ts';
+import * as history from '../procedures/history/history.ts';
+import * as league from '../procedures/league/league.ts';
+import {
+  CALIBRATE_OPTIONS,
+  HISTORY_OPTIONS,
+  LEAGUE_OPTIONS,
+  SUITE_OPTIONS,
+  TUNE_OPTIONS,
+} from '../procedures/option-table.ts';
 import * as suite from '../procedures/regress/regress.ts';
 import * as sprt from '../procedures/sprt.ts';
 import * as tuning from '../procedures/tune/tune.ts';
@@ -29,11 +37,12 @@ const SESSION = {
   onNews: callback,
 };
 
-const PLAY = {
+const PLAYING = {
   ...SESSION,
   ...shapeOf({ ...tables.POOL_OPTIONS, ...tables.OPENING_OPTIONS, ...tables.LIMIT_OPTIONS, ...tables.START_OPTIONS }),
-  bots,
 };
+
+const PLAY = { ...PLAYING, bots };
 
 /** `arena run`: plays a tournament, stores it and rates it. */
 export async function runTournament(options: tournament.TournamentOptions): Promise<tournament.TournamentResult> {
@@ -62,11 +71,25 @@ export async function runSuite(options: suite.SuiteOptions = {}): Promise<SuiteR
   return writeSuiteFiles(await withOptions(options, shape, suite.runSuite));
 }
 
+/** `arena history`: rates each commit of a bot, and names those where it fell. */
+export async function runHistory(options: history.HistoryOptions): Promise<history.HistoryResult> {
+  const bot = z.string();
+  return withOptions(options, { ...PLAYING, ...shapeOf(HISTORY_OPTIONS), bot }, history.runHistory, { bot });
+}
+
+/** `arena league`, once. */
+export async function runLeague(options: league.LeagueOptions): Promise<league.LeagueResult> {
+  const [folder, { botFolder: _, ...shape }] = [z.string(), PLAYING];
+  return withOptions(options, { ...shape, ...shapeOf(LEAGUE_OPTIONS), folder }, league.runLeague, { folder });
+}
+
 const FINISHERS = {
   run: (session, run, { anchor }) => tournament.finishTournament(session, run, anchor),
   sprt: sprt.finishSprt,
   tune: tuning.finishTuning,
   calibrate: calibration.finishCalibration,
+  history: history.finishHistory,
+  league: league.finishLeague,
   regress: async (session, run) => writeSuiteFiles(await suite.finishSuite(session, run)),
 } satisfies Record<
   Exclude<RunKind, 'import'>,
@@ -87,10 +110,10 @@ export async function resume(options: ResumeOptions = {}): Promise<Resumed> {
 
 /** Finishes or extends a run that `runTournament` began. */
 export async function resumeTournament(options: ResumeOptions = {}): Promise<tournament.TournamentResult> {
+  const check = ({ id, kind }: Run): void => {
+    if (kind !== 'run') throw new InputError(`Run ${id} is no tournament; "resume" takes it up.`);
+  };
   return withOptions(options, RESUME, () =>
-    resumeRun(options, (session, run) => {
-      if (run.kind !== 'run') throw new InputError(`Run ${run.id} is no tournament; "arena resume" takes it up.`);
-      return tournament.finishTournament(session, run, options.anchor);
-    }),
+    resumeRun(options, (session, run) => FINISHERS.run(session, run, options), check),
   );
 }

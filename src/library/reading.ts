@@ -4,11 +4,11 @@ import { DEFAULT_DB } from '../base/defaults.ts';
 import { FORFEIT_REASONS, RESULTS, type GameRecord } from '../match/record.ts';
 import type { PoolRatings } from '../stats/ratings.ts';
 import { openDatabase, withDatabase } from '../store/database.ts';
-import { ratingsOf } from '../store/pools.ts';
+import { ratingsOf } from '../store/ratings.ts';
 import type { RunFilter } from '../store/runs.ts';
 import { findRecords, type GameFilter } from '../store/search.ts';
 import { anchorsFrom, type GivenAnchors } from '../tournament/anchors.ts';
-import { POOL_OPTIONS, RATING_OPTIONS } from '../tournament/option-table.ts';
+import { LISTING_OPTIONS, POOL_OPTIONS, RATING_OPTIONS, type OptionsOf } from '../tournament/option-table.ts';
 import { poolFilterFrom, type PoolOptions } from '../tournament/pool-options.ts';
 import { shapeOf, withOptions, type Shape } from './options.ts';
 
@@ -16,7 +16,7 @@ interface Query extends Omit<RunFilter, 'gameHash'>, PoolOptions {
   readonly db?: string;
 }
 
-export interface RatingsQuery extends Query {
+export interface RatingsQuery extends Query, OptionsOf<typeof LISTING_OPTIONS> {
   readonly anchor?: GivenAnchors;
 }
 
@@ -47,7 +47,7 @@ function filterOf<Given extends Query>(query: Given): Given {
 
 /** What `arena ratings --json` prints under "pools". */
 export async function readRatings(query: RatingsQuery = {}): Promise<PoolRatings[]> {
-  return withOptions(query, { ...QUERY, ...shapeOf(RATING_OPTIONS) }, () => {
+  return withOptions(query, { ...QUERY, ...shapeOf({ ...RATING_OPTIONS, ...LISTING_OPTIONS }) }, () => {
     const [filter, anchors] = [filterOf(query), anchorsFrom(query.anchor)];
     return withDatabase(query.db ?? DEFAULT_DB, (database) => ratingsOf(database, filter, anchors));
   });

@@ -1,3 +1,4 @@
+import { InputError } from '../base/errors.ts';
 import { frozenCopy } from '../games/freeze.ts';
 import type { Limits } from '../sdk/bot.ts';
 
@@ -42,4 +43,17 @@ export function describeLimits(limits: Partial<Limits>): string {
   ]
     .filter((part) => part !== '')
     .join(', ');
+}
+
+/** Reads what `describeLimits` wrote. */
+export function parseLimits(text: string): OwnLimits {
+  const parts = text.split(',').filter((part) => part.trim() !== '');
+  const limits = parts.map((part): OwnLimits => {
+    const [, timeMs, clock = '', nodes] = /^\s*(?:(\d+) ms a move|clock (.*)|(\d+) nodes)\s*$/i.exec(part) ?? [];
+    const limit = timeMs ? { timeMs: Number(timeMs) } : nodes ? { nodes: Number(nodes) } : parseClock(clock);
+    if (!limit)
+      throw new InputError(`"${part.trim()}" is no limit such as "50 ms a move", "clock 10+0.1" or "1000 nodes".`);
+    return limit;
+  });
+  return Object.assign({}, ...limits) as OwnLimits;
 }

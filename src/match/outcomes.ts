@@ -52,6 +52,29 @@ export class Outcomes {
     return head;
   }
 
+  /** A copy of the games at these places. */
+  select(games: readonly number[]): Outcomes {
+    const chosen = new Outcomes(games.length, this.seats);
+    for (const column of COLUMNS) {
+      const [from, to] = [this[column], chosen[column]];
+      const width = from.length / this.games;
+      for (let cell = 0; cell < to.length; cell++)
+        to[cell] = from[games[Math.floor(cell / width)] * width + (cell % width)];
+    }
+    return chosen;
+  }
+
+  /** The places of the games in which every seat passes the test. */
+  gamesAmong(isWanted: (entry: number) => boolean): number[] {
+    const games: number[] = [];
+    for (let game = 0; game < this.games; game++) {
+      let seat = 0;
+      while (seat < this.seats && isWanted(this.entries[game * this.seats + seat])) seat++;
+      if (seat === this.seats) games.push(game);
+    }
+    return games;
+  }
+
   followedBy(later: Outcomes): Outcomes {
     const both = new Outcomes(this.games + later.games, this.seats);
     for (const column of COLUMNS) {

@@ -1,3 +1,4 @@
+import { InputError } from '../base/errors.ts';
 import type { State } from '../games/contract.ts';
 import type { Pool } from '../games/index.ts';
 import type { Limits, MoveReport } from '../sdk/bot.ts';
@@ -70,8 +71,16 @@ export interface GameRecord extends Pool {
   readonly forfeits: readonly Forfeit[];
   /** Only in the trial games of a tuning or calibration, which stay out of the ratings. */
   readonly trial?: true;
+  /** Only for an imported result whose moves are not known. */
+  readonly unchecked?: true;
   /** Only in runs played with `--notes`. */
   readonly notes?: readonly MoveNote[];
+}
+
+/** For whatever needs the moves. */
+export function withMoves<Game extends GameRecord>(record: Game): Game {
+  if (record.unchecked) throw new InputError(`Game ${record.id} was imported as a result, without its moves.`);
+  return record;
 }
 
 export const RESULTS = ['win', 'draw', 'loss'] as const;

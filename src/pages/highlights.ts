@@ -2,7 +2,7 @@ import type { PoolRatings } from '../stats/pool.ts';
 import { chunksOf } from '../store/chunks.ts';
 import type { Database } from '../store/database.ts';
 import type { StoredPool } from '../store/pools.ts';
-import { findGames, type GameFilter } from '../store/search.ts';
+import { upsetOf } from '../store/search.ts';
 
 export interface Highlights {
   /** The games without a forfeit, counted by the winner's lead over the second. */
@@ -24,9 +24,11 @@ class Best {
 export function highlightsOf(db: Database, pool: StoredPool, { ratings }: PoolRatings): Highlights {
   const [leader, runnerUp] = [0, 1].map((rank) => pool.bots.findIndex(({ bot }) => bot === ratings.at(rank)?.bot));
   const margins = new Map<number, number>();
-  const [widest, closest, worst] = [new Best(), new Best(), new Best()];
-  for (const run of pool.runs) {
+  const [widest, closest, worst, upset, forfeit] = Array.from({ length: 5 }, () => new Best());
+  const eloOf = new Map(ratings.map(({ bot, elo }) => [bot, elo]));
+  for (const run of pool.runs.filter(({ config }) => !config.isUnchecked)) {
     const botOfEntry = pool.botOfEntry.get(run.id) as Int32Array;
+    const elos = Array.from(botOfEntry, (bot) => eloOf.get(pool.bots[bot].bot) ?? NaN);
     for (const { firstId, outcomes } of chunksOf(db, run)) {
       const { games, seats, scores, entries, forfeits } = outcomes;
       for (let game = 0; game < games; game++) {
@@ -38,6 +40,9 @@ export function highlightsOf(db: Database, pool: StoredPool, { ratings }: PoolRa
           if (botOfEntry[entries[cell]] === runnerUp) ofRunnerUp = Math.max(ofRunnerUp, scores[cell]);
           forfeited |= forfeits[cell];
         }
+        const gap = upsetOf(outcomes, game * seats, elos);
+        if (gap > 0) upset.offer(firstId + game, gap);
+        if (forfeited) forfeit.offer(firstId + game, 0);
         if (forfeited) continue;
         margins.set(top - second, (margins.get(top - second) ?? 0) + 1);
         if (top > second) widest.offer(firstId + game, top - second);
@@ -46,14 +51,12 @@ export function highlightsOf(db: Database, pool: StoredPool, { ratings }: PoolRa
       }
     }
   }
-  const runs = pool.runs.map(({ id }) => id);
-  const firstOf = (filter: GameFilter): number | undefined => [...findGames(db, { ...filter, runs, limit: 1 })][0]?.id;
   const candidates = [
     ['Largest win', widest.id],
     ['Closest game of the top two', closest.id],
-    ['Biggest upset', firstOf({ upsets: true })],
+    ['Biggest upset', upset.id],
     ["The leader's worst defeat", worst.id],
-    ['First forfeit', ratings.some(({ forfeits }) => forfeits > 0) ? firstOf({ forfeit: true }) : undefined],
+    ['First forfeit', forfeit.id],
   ] as const;
   const notable = new Map<number, string>();
   for (const [reason, id] of candidates) if (id !== undefined && !notable.has(id)) notable.set(id, reason);

@@ -1,7 +1,8 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { counted } from '../base/numerals.ts';
 import { describePool } from '../games/index.ts';
-import type { RunListing } from '../store/listing.ts';
+import type { Standings } from '../procedures/league/standings.ts';
+import type { Run } from '../store/runs.ts';
 import { Panel } from './chart.tsx';
 import type { Surroundings } from './document.tsx';
 import { GameList } from './game-list.tsx';
@@ -27,13 +28,13 @@ function Section(props: { title: string; about: string; children: ComponentChild
   );
 }
 
-function Progress({ run }: { run: RunListing }): JSX.Element {
-  const most = run.sprt || run.precision ? 'at most ' : '';
-  const label = `Run ${run.id} is in progress: ${run.games.toLocaleString('en')} of ${most}${counted(run.plannedGames, 'game')}`;
+function Progress({ run: { id, played, config } }: { run: Run }): JSX.Element {
+  const most = config.sprt || config.precision ? 'at most ' : '';
+  const label = `Run ${id} is in progress: ${played.toLocaleString('en')} of ${most}${counted(config.games, 'game')}`;
   return (
     <label class="card">
       {label}
-      <progress value={run.games} max={run.plannedGames} />
+      <progress value={played} max={config.games} />
     </label>
   );
 }
@@ -57,8 +58,31 @@ function PoolSection({ pool: { ratings, margins, notable } }: { pool: PoolReport
   );
 }
 
-export function reportPage(surroundings: Surroundings, { runs, pools, tests, tunings }: ReportData): string {
-  const games = runs.reduce((sum, run) => sum + run.games, 0);
+function LeagueSection({ league: { folder, pools, broken } }: { league: Standings }): JSX.Element {
+  return (
+    <Section title={`League of ${folder}`} about={pools.map(describePool).join()}>
+      {pools.map((pool, index) => (
+        <Ratings key={index} pool={pool} />
+      ))}
+      {broken.length > 0 && (
+        <Panel title="Broken files" caption="They do not play until they are mended." wide>
+          {broken.map(({ file, problem }) => (
+            <div key={file} class="card forfeit" role="note">
+              <p>{file}</p>
+              <pre>{problem}</pre>
+            </div>
+          ))}
+        </Panel>
+      )}
+    </Section>
+  );
+}
+
+export function reportPage(
+  surroundings: Surroundings,
+  { runs, running, leagues, pools, tests, tunings }: ReportData,
+): string {
+  const games = runs.reduce((sum, run) => sum + run.played, 0);
   return textPage(
     surroundings,
     REPORT_LINK.label,
@@ -66,7 +90,12 @@ export function reportPage(surroundings: Surroundings, { runs, pools, tests, tun
       <p class="muted">
         {counted(games, 'game')} from {counted(runs.length, 'run')}.
       </p>
-      {runs.map((run) => run.status === 'running' && <Progress key={run.id} run={run} />)}
+      {running.map((run) => (
+        <Progress key={run.id} run={run} />
+      ))}
+      {leagues.map((league) => (
+        <LeagueSection key={league.run} league={league} />
+      ))}
       {pools.map((pool, index) => (
         <PoolSection key={index} pool={pool} />
       ))}

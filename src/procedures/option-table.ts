@@ -4,6 +4,7 @@ import type { OptionTable } from '../tournament/option-table.ts';
 export const DEFAULT_TUNING = { games: 4000, perturbation: 0.12 } as const;
 export const DEFAULT_CALIBRATION = { levels: 10, games: 400, passes: 2, out: 'results/ladder.json' } as const;
 export const DEFAULT_SUITE = { suite: 'regress.yaml', out: 'results/regress', seed: 1 } as const;
+export const DEFAULT_GAMES_PER_VERSION = 200;
 
 export const TUNE_OPTIONS = {
   params: { kind: 'words', value: 'name,...', help: 'the parameters to tune', usual: 'all that are numbers' },
@@ -77,5 +78,29 @@ export const SUITE_OPTIONS = {
     value: 'n',
     help: 'the same seed gives the same games',
     usual: `the suite's, or ${DEFAULT_SUITE.seed}`,
+  },
+} as const satisfies OptionTable;
+
+export const HISTORY_OPTIONS = {
+  revisions: {
+    kind: 'text',
+    value: 'A..B',
+    help: 'only the commits after A up to B, with A to compare with',
+    usual: 'all',
+  },
+  games: {
+    kind: 'number',
+    value: 'n',
+    help: 'for each commit against the one before, and more where a drop is in doubt',
+    usual: DEFAULT_GAMES_PER_VERSION,
+  },
+} as const satisfies OptionTable;
+
+export const LEAGUE_OPTIONS = {
+  games: {
+    kind: 'number',
+    value: 'n',
+    help: 'the least that each bot should have, with those that are stored',
+    usual: DEFAULT_GAMES_PER_VERSION,
   },
 } as const satisfies OptionTable;

@@ -112,6 +112,6 @@ export async function runSprt(options: SprtOptions): Promise<SprtResult> {
       session.tell('Warning: the candidate and the baseline have the same code and parameters.');
     }
     const config = { ...settings, games, format: 'gauntlet', keepGoing: options.keepGoing ?? false, sprt } as const;
-    return finishSprt(session, session.start({ kind: 'sprt', config, entrants, book }));
+    return finishSprt(session, await session.start({ kind: 'sprt', config, entrants, book }));
   });
 }

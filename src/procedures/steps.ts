@@ -1,10 +1,11 @@
-// A tuning, a calibration and a suite are procedures whose steps are runs of their own. Resuming one goes
+// Most procedures have steps, which are runs of their own. Resuming one goes
 // through the procedure again, and finds each step's games stored.
 import { Interrupted } from '../base/errors.ts';
 import { Rng } from '../games/rng.ts';
 import type { Entry } from '../match/batch.ts';
 import { forfeited, type Forfeited } from '../match/forfeit-tally.ts';
 import { STREAMS } from '../match/settings.ts';
+import { sha256 } from '../roster/hash.ts';
 import { loadVersion } from '../store/bots.ts';
 import { chunksOf } from '../store/chunks.ts';
 import { forfeitsOf } from '../store/forfeits.ts';
@@ -102,6 +103,11 @@ export class Steps {
     return new Rng(this.parent.config.seed, number, STREAMS.steps).int(2 ** 31);
   }
 
+  /** The same for a step that adds to stored games, whose openings it must not repeat. `basis` says what is stored. */
+  seedAfter(basis: unknown): number {
+    return this.seedOf(Number.parseInt(sha256(JSON.stringify(basis)).slice(0, 7), 16));
+  }
+
   /** Plays what is missing of a step. The director has seen all its games afterwards. Throws if it is interrupted. */
   async play(step: Step, directorOf: (run: Run) => Director): Promise<Omit<RunSummary, 'run'> & { run: Run }> {
     const { session } = this;
@@ -112,6 +118,7 @@ export class Steps {
       return { ...summaryOf(session.db, run, { reason: 'finished', waiting: 0 }), run };
     }
     const summary = summaryOf(session.db, run, await session.play(run, named(director, step.name)));
+    session.release(run);
     if (summary.ending === 'interrupted') throw new StoppedEarly(summary);
     return { ...summary, run };
   }
@@ -135,7 +142,12 @@ export class Steps {
   ): Promise<(Result & Totals) | (Part & Stop)> {
     try {
       const result = await work();
-      updateRun(this.session.db, this.parent, { isFinished: true });
+      const { db } = this.session;
+      await this.session.write(() => {
+        updateRun(db, this.parent, { isFinished: true });
+        const { verdict } = result as { verdict?: Verdict };
+        if (verdict) attach(db, this.parent.id, 'verdict', verdict);
+      });
       return { ...this.totals, ...result };
     } catch (error) {
       if (error instanceof StoppedEarly) return { ...error.summary, ...this.totals, ...soFar() };
@@ -154,33 +166,25 @@ export class Steps {
       const { guards, keepGoing } = parent.config;
       const run = getRun(db, id).isFinished ? getRun(db, id) : await session.reopen(id);
       // A finished step is judged anew too, which `keepGoing` bears on.
-      updateRun(db, run, { config: { ...run.config, keepGoing, ...(!run.isFinished && { guards, ...config }) } });
+      const changed = { ...run.config, keepGoing, ...(!run.isFinished && { guards, ...config }) };
+      await session.write(() => updateRun(db, run, { config: changed }));
       return run;
     }
-    const start = (): Run => {
-      const run = session.start({
-        kind,
-        // A suite's checks may each have another game.
-        config: { ...parent.config, ...(config.game !== undefined && { gameHash: undefined }), ...config },
-        entrants: bots.map((bot) => ({ ...bot, version: loadVersion(db, bot.hash, parent.id) })),
-        book: book ?? attachmentOf<Book>(db, parent.id, 'book'),
-        parent: parent.id,
-      });
-      attach(db, parent.id, key, run.id);
-      return run;
+    const newRun = {
+      kind,
+      // A suite's checks may each have another game.
+      config: { ...parent.config, ...(config.game !== undefined && { gameHash: undefined }), ...config },
+      entrants: bots.map((bot) => ({ ...bot, version: loadVersion(db, bot.hash, parent.id) })),
+      book: book ?? attachmentOf<Book>(db, parent.id, 'book'),
+      parent: parent.id,
     };
-    return db.transaction(start).immediate();
+    return session.start(newRun, (run) => attach(db, parent.id, key, run.id));
   }
 }
 
 /** Stores a procedure's run together with its plan, which is all that resuming it needs. */
-export function startProcedure(session: Session, newRun: NewRun, plan: unknown): Run {
-  const start = (): Run => {
-    const run = session.start(newRun);
-    attach(session.db, run.id, 'plan', plan);
-    return run;
-  };
-  return session.db.transaction(start).immediate();
+export function startProcedure(session: Session, newRun: NewRun, plan: unknown): Promise<Run> {
+  return session.start(newRun, (run) => attach(session.db, run.id, 'plan', plan));
 }
 
 export type Verdict = 'pass' | 'fail' | 'inconclusive';

@@ -1,7 +1,7 @@
 // A large imported file stays out of its bundle's text. It is stored and sent once, under its hash, and read when needed.
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { scratchFolder } from '../files/scratch.ts';
 
 /** A file with more bytes than this is an asset. Hashes depend on it. */
 export const MAX_INLINED_BYTES = 100_000;
@@ -14,10 +14,7 @@ export type Assets = Readonly<Record<string, string>>;
 let folder: string | undefined;
 
 function pathOf(hash: string): string {
-  if (folder === undefined || !existsSync(folder)) {
-    const made = (folder = mkdtempSync(join(tmpdir(), 'arena-assets-')));
-    process.on('exit', () => rmSync(made, { recursive: true, force: true }));
-  }
+  if (folder === undefined || !existsSync(folder)) folder = scratchFolder('assets');
   return join(folder, hash);
 }
 

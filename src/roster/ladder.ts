@@ -1,5 +1,8 @@
 // The file that `arena calibrate` writes. Wherever bots are named, it stands for its levels.
-import { pathFrom, readText } from '../files/files.ts';
+import { dirname } from 'node:path';
+import { InputError, messageOf } from '../base/errors.ts';
+import { isFile, pathFrom, readText } from '../files/files.ts';
+import { describeGame } from '../games/index.ts';
 import { parseSpec, type BotSpec } from './spec.ts';
 
 const MAX_MB = 1;
@@ -7,23 +10,31 @@ const MAX_MB = 1;
 /** The unchecked content of the file that a spec names, if that is a ladder and no manifest. */
 export function ladderDataOf({ kind, source }: BotSpec, folder = '.'): Record<string, unknown> | undefined {
   if (kind !== 'manifest') return undefined;
+  const path = pathFrom(folder, source);
+  const text = isFile(path) ? readText(path, 'file', MAX_MB) : '';
+  if (!/^\s*\{[^]*"(levels|setting)"\s*:/.test(text) || /"command"\s*:/.test(text)) return undefined;
   try {
-    const data = JSON.parse(readText(pathFrom(folder, source), 'ladder', MAX_MB)) as Record<string, unknown>;
-    return 'levels' in data || 'setting' in data ? data : undefined;
-  } catch {
-    // The reader of manifests names the place of the fault.
-    return undefined;
+    return JSON.parse(text) as Record<string, unknown>;
+  } catch (error) {
+    throw new InputError(`The ladder "${path}" is no valid JSON: ${messageOf(error)}`);
   }
 }
 
-/** The game and the rules of the first ladder among the specs. */
-export function poolOfLadders(
-  specs: readonly string[],
-  folder?: string,
-): { game: string; gameHash?: string; rules: Record<string, number> } | undefined {
-  const ladders = specs.filter((spec) => /^[^=]*\.json\s*(:level=.*)?$/i.test(spec));
-  const data = ladders.map((spec) => ladderDataOf(parseSpec(spec), folder)).find(Boolean);
-  if (typeof data?.game !== 'string') return undefined;
-  const gameHash = typeof data.gameHash === 'string' ? data.gameHash : undefined;
-  return { game: data.game, gameHash, rules: { ...(data.rules as Record<string, number>) } };
+export interface LadderPool {
+  readonly game: string;
+  /** For `--game`: a module's file where the ladder has it, and otherwise its stored version. */
+  readonly given: string;
+  readonly rules: Readonly<Record<string, number>>;
+}
+
+/** Of the first ladder among the specs. */
+export function poolOfLadders(specs: readonly string[], folder = '.'): LadderPool | undefined {
+  for (const spec of specs.filter((text) => /^(?!exec:)[^=]*\.json\s*(:level=.*)?$/i.test(text)).map(parseSpec)) {
+    const { game, gameHash, gameFile, rules } = ladderDataOf(spec, folder) ?? {};
+    if (typeof game !== 'string') continue;
+    const stored = describeGame({ game, gameHash: typeof gameHash === 'string' ? gameHash : undefined });
+    const given = typeof gameFile === 'string' ? pathFrom(dirname(pathFrom(folder, spec.source)), gameFile) : stored;
+    return { game, given, rules: { ...(rules as Record<string, number>) } };
+  }
+  return undefined;
 }

@@ -1,5 +1,5 @@
-import { blamingOption, didYouMean, InputError, located } from '../base/errors.ts';
-import { isFile, pathFrom } from '../files/files.ts';
+import { blamingOption, didYouMean, InputError, located, messageOf } from '../base/errors.ts';
+import { isFile, isFolder, pathFrom } from '../files/files.ts';
 import { profileOfGame, type GameId } from '../games/index.ts';
 import { shortHash, type BotIdentity } from '../match/record.ts';
 import { plays } from '../sdk/profile.ts';
@@ -89,7 +89,30 @@ async function entrantsNamed(text: string, context: RosterContext): Promise<Entr
   return entrantsOf(spec, { ...version, source }, version.name + commit);
 }
 
+/** A folder or a glob gives a spec for each of its bots. Any other spec gives itself. */
+export async function expandSpec(text: string, folder = '.'): Promise<string[]> {
+  const [, source, rest] = /^(.*?)((?::[\w.-]+=.*)?)$/s.exec(text.trim()) as string[];
+  const path = pathFrom(folder, source);
+  const isOther =
+    /^exec:/i.test(source) || source === '' || isFile(path) || builtinNames().includes(source.toLowerCase());
+  if (isOther || !(isFolder(path) || /[*?].*\.|\/\*+$|^\*$/.test(source))) return [text];
+  const { botFilesIn, expand } = await import('./folders.ts');
+  // A stored bot may have the name of a folder that holds none.
+  return /^[\w-]+$/.test(source) && botFilesIn(source, folder).length === 0 ? [text] : expand(source, rest, folder);
+}
+
 async function resolveSpec(text: string, context: RosterContext): Promise<Entrant[]> {
+  const specs = await expandSpec(text, context.folder);
+  if (specs[0] === text) return resolveOne(text, context);
+  const results = await Promise.allSettled(specs.map((spec) => resolveOne(spec, context)));
+  const problems = results.flatMap((result, at) =>
+    result.status === 'rejected' ? [located(specs[at], result.reason)] : [],
+  );
+  if (problems.length === 0) return results.flatMap((result) => (result.status === 'fulfilled' ? result.value : []));
+  throw problems.find((error) => !(error instanceof InputError)) ?? new InputError(problems.map(messageOf).join('\n'));
+}
+
+async function resolveOne(text: string, context: RosterContext): Promise<Entrant[]> {
   const spec = mayBeStoredName(text, context) ? undefined : parseSpec(text);
   const ladder = spec && ladderDataOf(spec, context.folder);
   const entrants = ladder
@@ -143,7 +166,7 @@ export async function resolveEach(specs: readonly string[], context: RosterConte
   const entrants = await resolveRoster(specs, context);
   if (entrants.length > specs.length)
     throw new InputError(
-      'A sweep or a ladder names several bots, where one is needed. Choose a level as in ladder.json:level=2.',
+      'A sweep, a folder or a ladder names several bots, where one is needed. Choose a level of a ladder as in ladder.json:level=2.',
     );
   return entrants;
 }

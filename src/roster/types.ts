@@ -46,6 +46,8 @@ export interface Origin {
   readonly subject: string | null;
   /** Whether any of its files differed from that commit. */
   readonly dirty: boolean | null;
+  /** Only at a revision: those of the repository that it is made of, from the top folder. */
+  readonly files?: readonly string[];
 }
 
 /** One version of a bot, as the database keeps it. */

@@ -1,6 +1,6 @@
 // Reads one version of a bot from its files, and finds out that it loads.
 import { existsSync } from 'node:fs';
-import { basename, dirname, parse, relative, resolve } from 'node:path';
+import { basename, dirname, parse, relative, resolve, sep } from 'node:path';
 import { InputError } from '../base/errors.ts';
 import { requireFile } from '../files/files.ts';
 import { SDK_VERSION, type BotProfile } from '../sdk/profile.ts';
@@ -55,6 +55,12 @@ export async function commandVersion(command: string, folder: string, loader: Lo
   return { name: programName(code), code, profile: { params: {} }, origin };
 }
 
+/** As git names them, without those that lie elsewhere. */
+function within(tree: string, folder: string, files: readonly string[]): string[] {
+  const paths = files.map((file) => relative(tree, resolve(folder, file)).replaceAll(sep, '/'));
+  return paths.filter((path) => !path.startsWith('../'));
+}
+
 /** A full path to a file of the repository would play today's code under the revision's name. */
 function withinCheckout(code: ProgramCode, root: string, tree: string): ProgramCode {
   const texts = [...code.command, code.build ?? [], ...Object.values(code.env ?? {}), ...code.files].flat();
@@ -85,11 +91,17 @@ export async function fileVersion(
   const { atRevision } = await import('./git/revision.ts');
   // A program runs from its files, whereas a module's bundle is all that is needed later.
   return atRevision({ path, revision, keepsFiles: isProgram }, async ({ root, commit, tree, path: then }) => {
-    const { version } = await read(then, {
+    const { version, files } = await read(then, {
       ...loader,
       build: (code, after) => loader.build(withinCheckout(code, root, tree), after),
     });
-    const origin = { path: resolve(path), revision, ...commitAt(root, commit), dirty: false };
+    const origin = {
+      path: resolve(path),
+      revision,
+      ...commitAt(root, commit),
+      dirty: false,
+      files: within(tree, dirname(then), files),
+    };
     return { ...version, origin, checkout: isProgram ? `${commit}:${relative(tree, dirname(then))}` : undefined };
   });
 }

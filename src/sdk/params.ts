@@ -1,4 +1,5 @@
 import { InputError, unknownName } from '../base/errors.ts';
+import { readNumber } from '../base/numerals.ts';
 
 export interface NumberParam {
   readonly default: number;
@@ -62,7 +63,7 @@ const SWITCH_WORDS = new Map([
 function readValue(spec: ParamSpec, given: ParamValue): ParamValue | undefined {
   const text = String(given).trim();
   if (isNumberParam(spec)) {
-    const value = text === '' ? NaN : Number(text);
+    const value = readNumber(text);
     const fits = Number.isFinite(value) && value >= (spec.min ?? -Infinity) && value <= (spec.max ?? Infinity);
     return fits && (!spec.integer || Number.isInteger(value)) ? value : undefined;
   }

@@ -14,7 +14,7 @@ import { assembleSite, GAMES_LINK, PLAY_LINK, REPORT_LINK, type Site } from '../
 import { messagePage } from '../pages/text-page.tsx';
 import { openDatabase, type Database } from '../store/database.ts';
 import { storedGames } from '../store/game-modules.ts';
-import { describeRuns } from '../store/listing.ts';
+import { stateOfRuns } from '../store/listing.ts';
 import { readRecord } from '../store/records.ts';
 import { gamesPage } from './game-browser.tsx';
 
@@ -78,7 +78,7 @@ function routes(site: Site, { db: path, host, game }: ServerOptions): Hono<{ Bin
   };
   let latest = { runs: '', page: '' };
   const report = (db: Database): string => {
-    const runs = JSON.stringify(describeRuns(db));
+    const runs = stateOfRuns(db);
     if (runs !== latest.runs) latest = { runs, page: reportPage(live, readReport(db)) };
     return latest.page;
   };

@@ -10,7 +10,7 @@ const PRIOR_DEVIATION = 3;
 /** Tables drawn for each one that is played; a quarter of them seat the bot with the widest interval. */
 const CANDIDATES = 8;
 /** Strengths are shaken by this many standard errors, so that a bot's luck hardly bears on whom it meets. */
-const BLUR = 3;
+export const BLUR = 3;
 /** One table in this many seats the bot that has played least, lest a bot that never scores take all the games. */
 const FAIR_TURN = 8;
 /** A high power of the variances, summed, stands in for the largest of them. */
@@ -65,7 +65,7 @@ export function estimateHalfInterval(tally: PairTally, seats: number): number {
  * `first` with others from the whole field, each as likely as its games with `first` are even. Drawing neighbours
  * in the standings instead would let lucky bots meet only each other, so that their luck is never undone.
  */
-function drawTable(evenness: Matrix, first: number, seats: number, rng: Rng): number[] {
+export function drawTable(evenness: Matrix, first: number, seats: number, rng: Rng): number[] {
   const table = [first];
   const weights = evenness[first].slice();
   for (;;) {
@@ -80,9 +80,17 @@ function drawTable(evenness: Matrix, first: number, seats: number, rng: Rng): nu
   }
 }
 
+/** By pair, the variance of one game's result; 0 for a bot and itself. */
+export function evennessOf(strengths: Float64Array): Matrix {
+  return Array.from(strengths, (own, bot) =>
+    strengths
+      .map((other) => Math.max(LEAST_EVENNESS, logistic(own - other) * logistic(other - own)))
+      .fill(0, bot, bot + 1),
+  );
+}
+
 /** The covariance that the ratings, measured from their mean, will have after the tables planned so far. */
 class Forecast {
-  /** By pair, the variance of one game's result; 0 for a bot and itself. */
   readonly evenness: Matrix;
   readonly #seats: number;
   readonly #covariance: Matrix;
@@ -96,11 +104,7 @@ class Forecast {
     const variances = Float64Array.from(fit.bread, (row, bot) => Math.max(0, row[bot] - 1 / bots ** 2));
     const error = Math.sqrt(dispersionOf(seats) * variances.sort()[bots >> 1]);
     const strengths = fit.strengths.map((strength) => strength + BLUR * error * rng.normal());
-    this.evenness = Array.from(strengths, (own, bot) =>
-      strengths
-        .map((other) => Math.max(LEAST_EVENNESS, logistic(own - other) * logistic(other - own)))
-        .fill(0, bot, bot + 1),
-    );
+    this.evenness = evennessOf(strengths);
     const information = zeroMatrix(bots).map((row, bot) => row.fill(PRIOR_DEVIATION ** -2, bot, bot + 1));
     for (const { first, second, rated } of pairs) {
       addDifference(information, first, second, rated.rounds * this.#roundInformation(first, second));

@@ -61,9 +61,12 @@ export class Tiers {
     }
   }
 
-  /** The group's one largest tier, if it has one. */
-  core(group: readonly number[]): number[] | undefined {
-    const [largest, next] = [...new Set(group.map((bot) => this.#tierOf[bot]))].sort((a, b) => b.length - a.length);
+  /** The largest part of some bots that lies in one tier, if there is one such part. */
+  core(bots: readonly number[]): number[] | undefined {
+    const parts = [...new Set(bots.map((bot) => this.#tierOf[bot]))].map((tier) =>
+      bots.filter((bot) => this.#tierOf[bot] === tier),
+    );
+    const [largest, next] = parts.sort((a, b) => b.length - a.length);
     return largest.length === next?.length ? undefined : largest;
   }
 

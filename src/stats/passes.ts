@@ -10,7 +10,7 @@ import { RoundLog } from './round-log.ts';
 import { logistic, pointsAgainst } from './scale.ts';
 import type { RoundScores } from './score.ts';
 
-interface Pass {
+export interface Pass {
   addGame(outcomes: Outcomes, game: number, botOfEntry: Int32Array): void;
   endRound(): void;
 }

@@ -26,6 +26,9 @@ export interface OutcomeChunk {
 export interface PoolGames {
   readonly pool: Pool;
   readonly bots: readonly RatedBot[];
+  /** The labels to list, and to measure from. The other bots only link them. By default, all. */
+  readonly listed?: ReadonlySet<string>;
+  /** At most. */
   readonly games: number;
   /** By run, in order. It is called several times, and must give the same games each time. */
   chunks(): Iterable<OutcomeChunk>;
@@ -100,6 +103,10 @@ export interface PoolRatings extends Pool {
   /** Games with the very moves, bots and seats of an earlier one. */
   readonly duplicates: number;
   readonly duplicateShare: number;
+  /** Only where there are any: the imported results whose moves are not known. */
+  readonly uncheckedGames?: number;
+  /** Only where there are any: the versions that are not listed, as those whose games count and those left out. */
+  readonly unlisted?: { readonly counted: number; readonly leftOut: number };
   /** The first of `anchors`. */
   readonly anchor: Anchor | null;
   /** Those with games in this pool: at most one for each group. */

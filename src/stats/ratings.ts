@@ -13,7 +13,7 @@ import { eloOfRounds, sumsOf } from './score.ts';
 export type * from './pool.ts';
 
 /** The fit takes time in the cube of this. */
-const MAX_RATED_BOTS = 2000;
+export const MAX_RATED_BOTS = 2000;
 
 interface Standing extends EloEstimate {
   readonly place: number;
@@ -30,13 +30,15 @@ export function ratePool(input: PoolGames, given: readonly Anchor[] = []): PoolR
   const played = [...bots.keys()].filter((bot) => census.bots[bot].games > 0);
   if (played.length > MAX_RATED_BOTS) {
     throw new InputError(
-      `At most ${MAX_RATED_BOTS} bots can be rated together, not ${played.length}. Choose fewer runs.`,
+      `At most ${MAX_RATED_BOTS} bots can be rated together, not ${played.length}. Choose fewer runs, or add --latest.`,
     );
   }
   const labels = played.map((bot) => bots[bot].bot);
   const model = new Model(sorted, census, played);
   const anchors = given.filter(({ bot }) => labels.includes(bot));
-  const groups = standingsByGroup(model, labels, anchors);
+  const isListed = (label: string): boolean => input.listed?.has(label) ?? true;
+  const groups = standingsByGroup(model, labels, anchors, (place) => isListed(labels[place]));
+  const { contradictions, cycles } = findContradictions(model, labels);
   const means = meansByBot(model);
   const ratings = groups.flatMap((group, index) =>
     group.map(({ place, elo, low, high, bound, fixed }, rank): Rating => {
@@ -85,7 +87,8 @@ export function ratePool(input: PoolGames, given: readonly Anchor[] = []): PoolR
     groups: groups.map((group) => group.map(({ place }) => labels[place])),
     pairs: crossTable(model, labels, groups.flat()),
     seats: rounds === 0 ? [] : seatAdvantages(model, new Repetition(census.log)),
-    ...findContradictions(model, labels),
+    contradictions: contradictions.filter(({ bot, opponent }) => isListed(bot) && isListed(opponent)),
+    cycles: cycles.filter((cycle) => cycle.every(isListed)),
   };
 }
 
@@ -126,24 +129,33 @@ function renumbered(input: PoolGames, bots: PoolGames['bots']): PoolGames {
  * A group is measured from its anchor, or else from the mean of its core. A bot that lost every game
  * stays out of that mean, which it would make as uncertain as itself.
  */
-function standingsByGroup(model: Model, labels: readonly string[], anchors: readonly Anchor[]): Standing[][] {
+function standingsByGroup(
+  model: Model,
+  labels: readonly string[],
+  anchors: readonly Anchor[],
+  isListed: (place: number) => boolean,
+): Standing[][] {
   const groups: number[][] = [];
   for (const [place, group] of model.groupOf.entries()) (groups[group] ??= []).push(place);
-  groups.sort((a, b) => b.length - a.length);
+  const sizeOf = (group: readonly number[]): number => group.filter(isListed).length;
   const tiers = new Tiers(labels.length, model.links);
-  return groups.map((group) => {
-    const own = anchors.filter(({ bot }) => group.includes(labels.indexOf(bot)));
-    if (own.length > 1) throw rivalAnchors(own);
-    const core = own.length === 0 ? tiers.core(group) : [labels.indexOf(own[0].bot)];
-    const origin = core ?? group;
-    const estimateOf = model.scaleFrom(origin, own[0]?.elo ?? 0);
-    const bounds = tiers.bounds(group, core?.[0]);
-    const standings = group.map((place, index): Standing => {
-      const fixed = origin.length === 1 && origin[0] === place;
-      return { place, fixed, bound: bounds[index], ...estimateOf(place) };
+  return groups
+    .filter(sizeOf)
+    .sort((a, b) => sizeOf(b) - sizeOf(a))
+    .map((whole) => {
+      const group = whole.filter(isListed);
+      const own = anchors.filter(({ bot }) => whole.includes(labels.indexOf(bot)));
+      if (own.length > 1) throw rivalAnchors(own);
+      const core = own.length === 0 ? tiers.core(group) : [labels.indexOf(own[0].bot)];
+      const origin = core ?? group;
+      const estimateOf = model.scaleFrom(origin, own[0]?.elo ?? 0);
+      const bounds = tiers.bounds(group, core?.[0]);
+      const standings = group.map((place, index): Standing => {
+        const fixed = origin.length === 1 && origin[0] === place;
+        return { place, fixed, bound: bounds[index], ...estimateOf(place) };
+      });
+      return standings.sort((a, b) => b.elo - a.elo);
     });
-    return standings.sort((a, b) => b.elo - a.elo);
-  });
 }
 
 function seatAdvantages({ residuals: { seats } }: Model, repetition: Repetition): SeatAdvantage[] {
@@ -172,9 +184,10 @@ function meansByBot({ groupOf, links }: Model): Pick<Rating, 'score' | 'margin'>
 }
 
 function crossTable(model: Model, labels: readonly string[], standings: readonly Standing[]): PairResult[] {
-  const rankOf = new Int32Array(standings.length);
+  const rankOf = new Int32Array(labels.length).fill(-1);
   for (const [rank, { place }] of standings.entries()) rankOf[place] = rank;
   return model.links
+    .filter(({ first, second }) => rankOf[first] >= 0 && rankOf[second] >= 0)
     .map(({ first, second, games, margin, rated: { points, comparisons } }) =>
       rankOf[first] < rankOf[second]
         ? { bot: first, opponent: second, games, score: points / comparisons, margin: margin / comparisons }

@@ -19,6 +19,9 @@ export interface StoredBot extends Pick<Origin, 'commit' | 'subject' | 'dirty'> 
   readonly kind: BotCode['kind'] | 'imported';
 }
 
+export const ADD_ORIGIN =
+  'INSERT INTO origins VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET seen = max(seen, excluded.seen)';
+
 /** Under the first release, a program's other sources had no part in its identity. They must be as they were then. */
 function wasUnchangedAs(db: Database, former: string, { folder, covered = {} }: ProgramCode): boolean {
   const row = sql<{ created: string; folder: string }>(
@@ -62,9 +65,17 @@ export function saveVersion(db: Database, { name, source, code, profile, origin 
   saveAssets(db, code);
   if (code.kind === 'module' || origin) saveFormerHash(db, code);
   if (!origin) return;
-  const { path, revision, commit, subject, dirty } = origin;
-  const row = [code.hash, path, revision, commit, subject, dirty === null ? null : Number(dirty)];
-  sql(db, 'INSERT OR IGNORE INTO origins VALUES (?, ?, ?, ?, ?, ?)').run(row);
+  const { path, revision, commit, subject, dirty, files } = origin;
+  const row = [
+    code.hash,
+    path,
+    revision,
+    commit,
+    subject,
+    dirty === null ? null : Number(dirty),
+    files && JSON.stringify(files),
+  ];
+  sql(db, ADD_ORIGIN).run(...row, new Date().toISOString());
 }
 
 export function saveImportedBot(db: Database, hash: string, name: string, source: string): void {
@@ -95,6 +106,20 @@ export function loadVersion(db: Database, hash: string, run = 0): BotVersion {
   const read = (asset: string): Buffer =>
     sql<{ data: Buffer }>(db, 'SELECT data FROM assets WHERE hash = ?').get(asset)!.data;
   return { ...row, profile: JSON.parse(row.profile) as BotProfile, code: withAssets(withKnownSources(db, code), read) };
+}
+
+/** The module that a path has been found to hold at a commit. */
+export function moduleAt(
+  db: Database,
+  path: string,
+  commit: string,
+): { version: BotVersion; files: string[] } | undefined {
+  const row = sql<{ hash: string; files: string }>(
+    db,
+    'SELECT hash, files FROM origins WHERE path = ? AND commit_id = ? AND files IS NOT NULL ORDER BY seen DESC',
+  ).get(path, commit);
+  const version = row && loadVersion(db, row.hash);
+  return row && version?.code.kind === 'module' ? { version, files: JSON.parse(row.files) as string[] } : undefined;
 }
 
 /** Oldest first. A version's commit is the first that holds it, or else the first that it was edited from. */

@@ -2,17 +2,18 @@ import { existsSync, mkdirSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { InputError, messageOf, OperationError } from '../base/errors.ts';
-import { requireFile } from '../files/files.ts';
+import { isFile, requireFile } from '../files/files.ts';
+import { copyOf, isWritable } from './copies.ts';
 import { storedGames } from './game-modules.ts';
 import { APPLICATION_ID, MIGRATIONS, type Migration } from './schema.ts';
 
 export type Database = Sqlite.Database;
 
-/** 'create' makes a missing file. 'open' needs one. 'readonly' also never migrates or writes. */
+/** 'create' makes a missing file. 'open' needs one. 'readonly' also never changes it. */
 export type OpenMode = 'create' | 'open' | 'readonly';
 
 /** How long to wait for another writer. An import holds the lock for its whole file. */
-const BUSY_TIMEOUT_MS = 60_000;
+export const BUSY_TIMEOUT_MS = 60_000;
 /** Games are only appended, so a large cache would be memory for nothing. */
 const CACHE_KB = 2000;
 /** Four times SQLite's own, which takes a tenth off the cost of storing a game. It holds for new files only. */
@@ -78,15 +79,13 @@ function connect(path: string, mode: OpenMode): Database {
   }
 }
 
-/** Opens an arena database and brings its schema up to date. A file that is refused stays as it is. */
-export function openDatabase(path: string, mode: OpenMode, migrations = MIGRATIONS): Database {
-  const db = connect(path, mode);
+/** Undefined if the file can be used only through a copy. `path` is what the user calls it. */
+function openFile(file: string, path: string, mode: OpenMode, migrations: readonly Migration[]): Database | undefined {
+  const db = connect(file, mode);
   try {
     const version = versionOf(db, path, migrations.length);
     if (version === 0 && mode !== 'create') throw new InputError(`"${path}" is empty, and not an arena database yet.`);
-    if (version < migrations.length && mode === 'readonly') {
-      throw new InputError(`"${path}" has an older schema. Any other command, such as "arena runs", updates it.`);
-    }
+    if (version < migrations.length && mode === 'readonly') return void db.close();
     if (version < migrations.length) migrate(db, path, migrations);
     db.pragma('synchronous = NORMAL');
     db.pragma(`cache_size = -${CACHE_KB}`);
@@ -94,8 +93,25 @@ export function openDatabase(path: string, mode: OpenMode, migrations = MIGRATIO
     return db;
   } catch (error) {
     db.close();
+    // Even a reader must make files beside it.
+    if (mode === 'readonly' && isDatabaseError(error, /^SQLITE_(CANTOPEN|READONLY)/)) return undefined;
     throw isDatabaseError(error, /^SQLITE_NOTADB/) ? new InputError(`"${path}" is not an arena database.`) : error;
   }
+}
+
+/** Opens an arena database with its schema up to date. A file that is refused stays as it is. */
+export function openDatabase(path: string, mode: OpenMode, migrations = MIGRATIONS): Database {
+  const mayWrite = !isFile(path) || isWritable(path);
+  if (mode === 'create' && !mayWrite) throw readOnlyError(path);
+  const db = openFile(path, path, mayWrite ? mode : 'readonly', migrations);
+  if (db) return db;
+  const copy = copyOf(path);
+  openFile(copy, path, 'open', migrations)?.close();
+  return openFile(copy, path, 'readonly', migrations) as Database;
+}
+
+export function readOnlyError(path: string): InputError {
+  return new InputError(`The database "${path}" or its folder is read-only. Give another with --db, or copy it.`);
 }
 
 /** Opens an existing database for the length of `use`. */

@@ -3,23 +3,26 @@ import { DEFAULT_GUARDS } from '../base/defaults.ts';
 import { InputError } from '../base/errors.ts';
 import { barePool, poolKey, startOf, type GameId } from '../games/index.ts';
 import type { Entry } from '../match/batch.ts';
-import type { Outcomes } from '../match/outcomes.ts';
-import { GamePacker } from '../match/played.ts';
+import { GamePacker, outcomesOf } from '../match/played.ts';
 import type { Forfeit, GameRecord, MoveNote } from '../match/record.ts';
 import { Referee } from '../match/referee.ts';
 import { playThrough } from '../match/verify.ts';
 import { MAX_ENTRANTS } from '../roster/entrants.ts';
-import { gameKey, GameSet } from '../stats/duplicates.ts';
 import { appendGames } from './append.ts';
 import { saveImportedBot } from './bots.ts';
 import { openDatabase, sql, type Database } from './database.ts';
+import { KnownGames, knownResults } from './known-games.ts';
 import { poolOf, type StoredPool } from './pools.ts';
 import { readRecordFile } from './record-file.ts';
+import { packResults, type Result } from './results.ts';
 import { addEntries, insertRun, listRuns, updateRun, type Run } from './runs.ts';
+import { writing, type Patience } from './writing.ts';
 
 export interface ImportResult {
   readonly records: number;
   readonly added: number;
+  /** Only where there are any: those of them that came without moves. */
+  readonly unchecked?: number;
   /** Records that the database had already. */
   readonly skipped: number;
   /** The new runs. */
@@ -30,6 +33,7 @@ export interface ImportResult {
 interface Group {
   readonly number: number;
   readonly sample: GameRecord;
+  readonly statesRound: boolean;
   readonly entries: Entry[];
   readonly entryOfKey: Map<string, number>;
 }
@@ -42,11 +46,19 @@ const GAMES_PER_APPEND = 4096;
 async function stage(path: string, staging: Database, games?: readonly GameId[]): Promise<Group[]> {
   staging.exec('CREATE TABLE staged (grp INTEGER, round INTEGER, idx INTEGER, game TEXT); BEGIN');
   const groups = new Map<string, Group>();
-  for await (const { record, moves, statesRound } of readRecordFile(path, games)) {
-    const groupKey = JSON.stringify([record.run, poolKey(record), record.limits, record.trial, statesRound]);
+  for await (const { record, moves, statesRound, statedId } of readRecordFile(path, games)) {
+    const groupKey = JSON.stringify([
+      record.run,
+      poolKey(record),
+      record.limits,
+      record.trial,
+      record.unchecked,
+      statesRound,
+    ]);
     const group: Group = groups.get(groupKey) ?? {
       number: groups.size,
       sample: record,
+      statesRound,
       entries: [],
       entryOfKey: new Map(),
     };
@@ -60,50 +72,26 @@ async function stage(path: string, staging: Database, games?: readonly GameId[])
     if (group.entries.length > MAX_ENTRANTS && !record.trial) {
       throw new InputError(`${path}: A run takes at most ${MAX_ENTRANTS} bots, and these records name more.`);
     }
-    const game = JSON.stringify([entries, record.openingPlies, moves, record.forfeits, record.notes ?? []]);
+    const { round, scores, ranks, forfeits, openingPlies, notes = [] } = record;
+    const result = { id: statedId, round, entries, scores, ranks, forfeits };
+    const game = JSON.stringify(record.unchecked ? result : [entries, openingPlies, moves, forfeits, notes]);
     sql(staging, 'INSERT INTO staged VALUES (?, ?, ?, ?)').run(group.number, record.round, record.index, game);
   }
   staging.exec('CREATE INDEX in_order ON staged (grp, round, idx); COMMIT');
   return [...groups.values()];
 }
 
-/** The games that a pool already has, each of which can cancel one equal record of the file. */
-class KnownGames {
-  readonly #pool: StoredPool;
-  readonly #stored: GameSet;
-  readonly #furtherCopies = new Map<number, number>();
-  readonly #cancelled = new GameSet();
-
-  constructor(pool: StoredPool) {
-    this.#pool = pool;
-    this.#stored = new GameSet(pool.games);
-    for (const { run, outcomes } of pool.chunks()) {
-      for (let game = 0; game < outcomes.games; game++) {
-        const key = this.#keyOf(run, outcomes, game);
-        if (!this.#stored.add(key)) this.#furtherCopies.set(key, (this.#furtherCopies.get(key) ?? 0) + 1);
-      }
-    }
-  }
-
-  cancels(run: number, outcomes: Outcomes, game: number): boolean {
-    const key = this.#keyOf(run, outcomes, game);
-    if (!this.#stored.has(key)) return false;
-    if (this.#cancelled.add(key)) return true;
-    const copies = this.#furtherCopies.get(key) ?? 0;
-    this.#furtherCopies.set(key, copies - 1);
-    return copies > 0;
-  }
-
-  /** The round is part of it, because on a small board different rounds often have equal games. */
-  #keyOf(run: number, outcomes: Outcomes, game: number): number {
-    return (gameKey(outcomes, game, this.#pool.botOfEntry.get(run)) % 2 ** 52) + outcomes.rounds[game];
-  }
-}
-
 function openRun(db: Database, { sample, entries }: Group, path: string): Run {
-  const { limits, trial } = sample;
+  const { limits, trial, unchecked: isUnchecked } = sample;
   const unknown = { seed: 0, openingPlies: 0, guards: DEFAULT_GUARDS, notes: false, keepGoing: true, games: 0 };
-  const run = insertRun(db, 'import', { ...barePool(sample), limits, trial, ...unknown, format: 'round-robin' });
+  const run = insertRun(db, 'import', {
+    ...barePool(sample),
+    limits,
+    trial,
+    isUnchecked,
+    ...unknown,
+    format: 'round-robin',
+  });
   for (const { hash, label } of entries) saveImportedBot(db, hash, label.replace(/(?<=.)[:#].*/s, ''), path);
   addEntries(db, run.id, entries);
   return run;
@@ -126,37 +114,72 @@ function fillRun(db: Database, run: Run, rows: Iterable<{ round: number; game: s
     if (packer.games === GAMES_PER_APPEND) flush();
   }
   flush();
-  if (run.played > 0) return updateRun(db, run, { config: { ...config, games: run.played }, isFinished: true });
+}
+
+function fillWithResults(db: Database, run: Run, rows: Iterable<{ game: string }>, pool: StoredPool): void {
+  const results = Array.from(rows, ({ game }) => JSON.parse(game) as Result);
+  const pack = (first: number): ReturnType<typeof packResults> =>
+    packResults(run.id, run.config.rules.players, results.slice(first));
+  const known = knownResults(pool, run.id, outcomesOf(pack(0)));
+  if (known < results.length) appendGames(db, run, pack(known));
+}
+
+function closeRun(db: Database, run: Run): void {
+  if (run.played > 0) return updateRun(db, run, { config: { ...run.config, games: run.played }, isFinished: true });
   sql(db, 'DELETE FROM entries WHERE run = ?').run(run.id);
   sql(db, 'DELETE FROM runs WHERE id = ?').run(run.id);
 }
 
 function store(db: Database, staging: Database, groups: readonly Group[], path: string): Run[] {
   const runs = groups.map((group) => openRun(db, group, path));
-  const knownByPool = new Map<string, KnownGames>();
-  for (const { config } of runs) {
-    if (!knownByPool.has(poolKey(config)))
-      knownByPool.set(poolKey(config), new KnownGames(poolOf(db, listRuns(db, config))));
-  }
+  // As they were before this file.
+  const pools = new Map(runs.map(({ config }) => [poolKey(config), config] as const));
+  const stored = new Map([...pools].map(([key, config]) => [key, poolOf(db, listRuns(db, config))]));
+  const known = new Map<string, KnownGames>();
   const select = sql<{ round: number; game: string }>(
     staging,
     'SELECT round, game FROM staged WHERE grp = ? ORDER BY round, idx',
   );
-  runs.forEach((run, group) => fillRun(db, run, select.iterate(group), knownByPool.get(poolKey(run.config))!));
+  for (const [group, run] of runs.entries()) {
+    const pool = stored.get(poolKey(run.config)) as StoredPool;
+    const { statesRound } = groups[group];
+    const key = poolKey(run.config) + statesRound;
+    if (run.config.isUnchecked) fillWithResults(db, run, select.iterate(group), pool);
+    else
+      fillRun(
+        db,
+        run,
+        select.iterate(group),
+        known.get(key) ?? known.set(key, new KnownGames(pool, statesRound)).get(key)!,
+      );
+    closeRun(db, run);
+  }
   return runs.filter(({ played }) => played > 0);
 }
 
-/** Replays and checks every record of a JSON Lines file, then stores all that are new, or none. */
-export async function importRecords(path: string, dbPath: string, games?: readonly GameId[]): Promise<ImportResult> {
+/** Replays and checks every record of a file, then stores all that are new, or none. */
+export async function importRecords(
+  path: string,
+  dbPath: string,
+  games?: readonly GameId[],
+  patience?: () => Patience,
+): Promise<ImportResult> {
   const staging = new Sqlite('');
   let db: Database | undefined;
   try {
     const groups = await stage(path, staging, games);
     const { records } = sql<{ records: number }>(staging, 'SELECT count(*) AS records FROM staged').get()!;
-    db = openDatabase(dbPath, 'create');
-    const runs = db.transaction(store).immediate(db, staging, groups, path);
+    const target = (db = openDatabase(dbPath, 'create'));
+    const runs = await writing(target, () => store(target, staging, groups, path), patience?.());
     const added = runs.reduce((games, { played }) => games + played, 0);
-    return { records, added, skipped: records - added, runs: runs.map(({ id }) => id) };
+    const unchecked = runs.reduce((sum, { played, config }) => sum + (config.isUnchecked ? played : 0), 0);
+    return {
+      records,
+      added,
+      ...(unchecked > 0 && { unchecked }),
+      skipped: records - added,
+      runs: runs.map(({ id }) => id),
+    };
   } finally {
     db?.close();
     staging.close();

@@ -1,16 +1,16 @@
-import { unknownName } from '../base/errors.ts';
 import { barePool, poolKey } from '../games/index.ts';
 import { limitsOf } from '../match/limits.ts';
-import { ratePool, type Anchor, type PoolGames, type PoolRatings, type RatedBot } from '../stats/ratings.ts';
+import type { PoolGames, PoolRatings, RatedBot } from '../stats/ratings.ts';
 import { chunksOf } from './chunks.ts';
 import type { Database } from './database.ts';
-import { forfeitsOf } from './forfeits.ts';
-import { aliasesReader, onlyPlayer } from './names.ts';
 import { playersOf, type Player } from './players.ts';
 import { holdsTrials, listRuns, type Run, type RunFilter } from './runs.ts';
 
 export interface StoredPool extends PoolGames {
   readonly runs: readonly Run[];
+  /** Whether a bot's games are among the chunks. By default, all are. */
+  readonly isCounted?: (bot: number) => boolean;
+  readonly unlisted?: PoolRatings['unlisted'];
   /** In the order of `bots`. */
   readonly players: readonly Player[];
   /** For each run's id, the rated bot behind each of its entries. */
@@ -60,33 +60,12 @@ export function poolsOf(db: Database, filter: RunFilter = {}): StoredPool[] {
   return [...runsByPool.values()].map((runs) => poolOf(db, runs));
 }
 
-function withFirstForfeits(db: Database, pool: StoredPool, rated: PoolRatings): PoolRatings {
-  if (rated.ratings.every(({ forfeits }) => forfeits === 0)) return rated;
-  const found = forfeitsOf(db, pool.runs, (run, entry) => pool.bots[pool.botOfEntry.get(run.id)![entry]].bot);
-  const firstOf = new Map(found.map(({ bot, first }) => [bot, first]));
-  return { ...rated, ratings: rated.ratings.map((each) => ({ ...each, firstForfeit: firstOf.get(each.bot) ?? null })) };
-}
-
-/** Ratings of each pool. An anchor applies to the pools that have its bot, and one must. */
-export function ratingsOf(db: Database, filter: RunFilter = {}, anchors: readonly Anchor[] = []): PoolRatings[] {
-  const pools = poolsOf(db, filter);
-  const aliasesOf = aliasesReader(db);
-  const labels = pools.map(({ players }) => anchors.map(({ bot }) => onlyPlayer(bot, players, aliasesOf)?.label));
-  const stranger = anchors.find((_, at) => labels.every((own) => own[at] === undefined));
-  if (stranger && pools.length > 0) {
-    throw unknownName('anchor bot', stranger.bot, [
-      ...new Set(pools.flatMap(({ bots }) => bots.map(({ bot }) => bot))),
-    ]);
-  }
-  return pools.map((pool, index) => {
-    const own = new Map(anchors.map(({ elo }, at) => [`${labels[index][at]}=${elo}`, { bot: labels[index][at], elo }]));
-    return withFirstForfeits(
-      db,
-      pool,
-      ratePool(
-        pool,
-        [...own.values()].filter((each): each is Anchor => each.bot !== undefined),
-      ),
-    );
-  });
+/** All rated games under a run's game and rules. Its own entries are among the bots, even before they have played. */
+export function poolAround(db: Database, run: Run): StoredPool {
+  const key = poolKey(run.config);
+  const counts = (other: Run): boolean => other.played > 0 && !holdsTrials(other) && poolKey(other.config) === key;
+  return poolOf(
+    db,
+    listRuns(db).filter((other) => other.id === run.id || counts(other)),
+  );
 }

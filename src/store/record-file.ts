@@ -1,16 +1,13 @@
-import { createReadStream } from 'node:fs';
 import { z } from 'zod';
 import { at, InputError, located, messageOf } from '../base/errors.ts';
-import { requireFile } from '../files/files.ts';
-import type { Move, State } from '../games/contract.ts';
+import { GAME_LIMITS, type Move, type State } from '../games/contract.ts';
 import { findGame, isBuiltIn, resolvePool, startOf, type GameId, type Pool } from '../games/index.ts';
 import { FORFEIT_REASONS, type BotIdentity, type GameRecord } from '../match/record.ts';
 import { Referee } from '../match/referee.ts';
 import { playThrough } from '../match/verify.ts';
 import { sha256 } from '../roster/hash.ts';
 import { NO_LIMITS } from '../sdk/bot.ts';
-
-const MAX_LINE_MB = 8;
+import { RecordSource } from './record-source.ts';
 
 const count = z.int32().nonnegative();
 const limit = z.number().nonnegative().nullable().default(null);
@@ -38,7 +35,8 @@ const statedRecord = z.object({
     .nullish(),
   trial: z.boolean().nullish(),
   openingPlies: count.nullish(),
-  moves: z.array(z.string().max(40)),
+  unchecked: z.boolean().nullish(),
+  moves: z.array(z.string().max(40)).nullish(),
   scores: z.array(z.number()).nullish(),
   ranks: z.array(z.number()).nullish(),
   forfeits: z
@@ -60,12 +58,13 @@ const statedRecord = z.object({
 
 type StatedRecord = z.infer<typeof statedRecord>;
 
-/** A line that was played through and found to be a whole, legal game. */
+/** A line that was played through and found to be a whole, legal game, or a result without moves. */
 export interface CheckedRecord {
   /** Where the line leaves them out, `id` and `index` follow its place in the file, and `run` is 0. */
   readonly record: GameRecord;
   readonly moves: readonly Move[];
   readonly statesRound: boolean;
+  readonly statedId?: number;
 }
 
 interface Judge {
@@ -74,25 +73,7 @@ interface Judge {
   readonly notation: State;
 }
 
-async function* linesOf(path: string): AsyncGenerator<string[]> {
-  const decoder = new TextDecoder('utf-8', { fatal: true });
-  let rest = '';
-  for await (const bytes of path === '-' ? process.stdin : createReadStream(path)) {
-    const lines = (rest + decoder.decode(bytes as Buffer, { stream: true })).split(/\r\n|\r(?!$)|\n/);
-    rest = lines.pop() as string;
-    yield lines;
-    if (rest.length > MAX_LINE_MB * 2 ** 20) throw new InputError(`The line is longer than ${MAX_LINE_MB} MB.`);
-  }
-  yield [rest + decoder.decode()];
-}
-
-function parseLine(line: string): StatedRecord {
-  let data: unknown;
-  try {
-    data = JSON.parse(line);
-  } catch (error) {
-    throw new InputError(`Each line must be one JSON record, as "arena export" writes them. ${messageOf(error)}`);
-  }
+function parseRecord(data: unknown): StatedRecord {
   const result = statedRecord.safeParse(data);
   if (result.success) return result.data;
   const [{ path, message }] = result.error.issues;
@@ -114,16 +95,14 @@ function identitiesOf({ seats, bots }: StatedRecord): BotIdentity[] {
   });
 }
 
-function check(stated: StatedRecord, position: number, { pool, referee, notation }: Judge): CheckedRecord {
-  const { seats } = stated;
-  if (seats.length !== pool.rules.players) {
-    throw new InputError(`"seats" names ${seats.length} bots, but the rules have ${pool.rules.players} players.`);
-  }
-  const moves = stated.moves.map((text, ply) => at(`ply ${ply}`, () => notation.parseMove(text)));
+type Outcome = Pick<GameRecord, 'scores' | 'ranks' | 'forfeits' | 'unchecked'> & { readonly moves: readonly Move[] };
+
+function replayed(stated: StatedRecord, texts: readonly string[], { referee, notation }: Judge): Outcome {
+  const moves = texts.map((text, ply) => at(`ply ${ply}`, () => notation.parseMove(text)));
   playThrough(referee, moves, stated.forfeits ?? [], notation);
   const found = {
-    scores: seats.map((_, seat) => referee.score(seat)),
-    ranks: seats.map((_, seat) => referee.rank(seat)),
+    scores: stated.seats.map((_, seat) => referee.score(seat)),
+    ranks: stated.seats.map((_, seat) => referee.rank(seat)),
   };
   for (const field of ['scores', 'ranks'] as const) {
     if (!stated[field] || stated[field].join() === found[field].join()) continue;
@@ -131,7 +110,41 @@ function check(stated: StatedRecord, position: number, { pool, referee, notation
       `The stated ${field} are ${stated[field].join(', ')}, but the moves give ${found[field].join(', ')}.`,
     );
   }
-  const openingPlies = stated.openingPlies ?? 0;
+  return { moves, ...found, forfeits: referee.forfeits };
+}
+
+/** Ranks follow the scores and the forfeits, unless they are given. */
+function asStated({ seats, scores, ranks, forfeits }: StatedRecord): Outcome {
+  if (!scores && !ranks) throw new InputError('A record needs "moves", or else "scores" or "ranks".');
+  const isList = (list: readonly number[]): boolean =>
+    list.length === seats.length &&
+    list.every((value) => Number.isInteger(value) && Math.abs(value) <= GAME_LIMITS.score);
+  if (
+    !isList(scores ?? ranks ?? []) ||
+    !isList(ranks ?? scores ?? []) ||
+    forfeits?.some(({ seat }) => seat >= seats.length)
+  )
+    throw new InputError(`"scores" and "ranks" need a whole number for each of the ${seats.length} seats.`);
+  const standings = seats.map((_, seat) =>
+    forfeits?.some((forfeit) => forfeit.seat === seat) ? -Infinity : ranks ? -ranks[seat] : (scores as number[])[seat],
+  );
+  return {
+    moves: [],
+    scores: scores ?? seats.map(() => 0),
+    ranks: standings.map((own) => 1 + standings.filter((other) => other > own).length),
+    forfeits: forfeits ?? [],
+    unchecked: true,
+  };
+}
+
+function check(stated: StatedRecord, position: number, judge: Judge): CheckedRecord {
+  const [{ seats }, { pool }] = [stated, judge];
+  if (seats.length !== pool.rules.players) {
+    throw new InputError(`"seats" names ${seats.length} bots, but the rules have ${pool.rules.players} players.`);
+  }
+  const { moves, ...result } =
+    stated.moves && !stated.unchecked ? replayed(stated, stated.moves, judge) : asStated(stated);
+  const openingPlies = result.unchecked ? 0 : (stated.openingPlies ?? 0);
   if (openingPlies > moves.length)
     throw new InputError(`"openingPlies" is ${openingPlies}, in a game of ${moves.length}.`);
   const record: GameRecord = {
@@ -144,13 +157,12 @@ function check(stated: StatedRecord, position: number, { pool, referee, notation
     seats,
     bots: identitiesOf(stated),
     openingPlies,
-    moves: referee.notation(),
-    ...found,
-    forfeits: referee.forfeits,
+    moves: moves.map((move) => judge.notation.formatMove(move)),
+    ...result,
     ...(stated.trial && { trial: true }),
     ...(stated.notes && { notes: stated.notes }),
   };
-  return { record, moves, statesRound: typeof stated.round === 'number' };
+  return { record, moves, statesRound: typeof stated.round === 'number', statedId: stated.id ?? undefined };
 }
 
 function gameNamed(game: string, gameHash: string | null | undefined, games?: readonly GameId[]): GameId {
@@ -162,9 +174,9 @@ function gameNamed(game: string, gameHash: string | null | undefined, games?: re
   }
 }
 
-/** Reads a JSON Lines file, or standard input for "-". A bad line throws an InputError with its number. A record's game must be one of `games`, by default any that is known. */
+/** A bad line throws an InputError with its number. A record's game must be one of `games`, by default any that is known. */
 export async function* readRecordFile(path: string, games?: readonly GameId[]): AsyncGenerator<CheckedRecord> {
-  if (path !== '-') requireFile(path, 'file');
+  const source = new RecordSource(path);
   const judges = new Map<string, Judge>();
   const judgeOf = ({ game, gameHash, rules, seats }: StatedRecord): Judge => {
     const key = JSON.stringify([game, gameHash, rules, seats.length]);
@@ -174,19 +186,15 @@ export async function* readRecordFile(path: string, games?: readonly GameId[]): 
     }
     return judges.get(key) as Judge;
   };
-  let lineNumber = 1;
   let position = 0;
   try {
-    for await (const lines of linesOf(path)) {
-      for (const line of lines.map((each) => each.trim())) {
-        const stated = line === '' ? undefined : parseLine(line);
-        if (stated) yield check(stated, position++, judgeOf(stated));
-        lineNumber++;
+    for await (const values of source.batches()) {
+      for (const value of values) {
+        const stated = parseRecord(value);
+        yield check(stated, position++, judgeOf(stated));
       }
     }
   } catch (error) {
-    if (error instanceof InputError) throw located(`${path}, line ${lineNumber}`, error);
-    if (!(error as NodeJS.ErrnoException).code) throw error;
-    throw new InputError(`"${path}" cannot be read as UTF-8 text: ${messageOf(error)}`);
+    throw located(`${path}, line ${source.line}`, error);
   }
 }

@@ -3,7 +3,7 @@ import type { State } from '../games/contract.ts';
 import { barePool, startOf } from '../games/index.ts';
 import type { Entry } from '../match/batch.ts';
 import { bytesPerMove, decodeMoves } from '../match/played.ts';
-import { identityOf, type Forfeit, type GameRecord, type MoveNote } from '../match/record.ts';
+import { identityOf, withMoves, type Forfeit, type GameRecord, type MoveNote } from '../match/record.ts';
 import { sql, type Database } from './database.ts';
 import { entriesOf, getRun, holdsTrials, type RunConfig } from './runs.ts';
 
@@ -59,6 +59,7 @@ function recordOf(row: GameRow, { config, entries, notation, moveWidth, isTrial 
     ranks: JSON.parse(row.ranks) as number[],
     forfeits: row.forfeits === null ? [] : (JSON.parse(row.forfeits) as Forfeit[]),
     ...(isTrial && { trial: true }),
+    ...(config.isUnchecked && { unchecked: true }),
     ...(row.notes !== null && { notes: JSON.parse(row.notes) as MoveNote[] }),
   };
 }
@@ -81,6 +82,7 @@ export function recordReader(db: Database): (id: number) => GameRecord {
   };
 }
 
+/** For replaying or judging it. */
 export function readRecord(db: Database, id: number): GameRecord {
-  return recordReader(db)(id);
+  return withMoves(recordReader(db)(id));
 }

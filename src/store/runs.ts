@@ -25,6 +25,8 @@ export const RUN_KINDS = {
   tune: { isExtensible: false, holdsTrials: true },
   calibrate: { isExtensible: false, holdsTrials: true },
   regress: { isExtensible: false, holdsTrials: false },
+  history: { isExtensible: false, holdsTrials: false },
+  league: { isExtensible: false, holdsTrials: false },
   import: { isExtensible: false, holdsTrials: false },
 } as const;
 
@@ -43,9 +45,13 @@ export interface RunConfig extends GameSettings {
   readonly sprt?: SprtSettings;
   /** An import of trial games. */
   readonly trial?: true;
+  /** An import of results without moves. */
+  readonly isUnchecked?: true;
+  /** It lacks some of its games, as after a bot's deletion, and cannot go on. */
+  readonly isPartial?: true;
 }
 
-/** A run's games are stored in order, so it holds exactly the indexes below `played`. */
+/** A run's games are stored in order, so unless it is partial it holds exactly the indexes below `played`. */
 export interface Run {
   readonly id: number;
   readonly kind: RunKind;

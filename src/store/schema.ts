@@ -120,7 +120,8 @@ export const MIGRATIONS: readonly Migration[] = [
   CROSS JOIN entries ON entries.run = games.run AND entries.entry = seat.value;
   `,
   (db) => {
-    db.exec('ALTER TABLE entries ADD COLUMN limits TEXT');
+    db.exec('ALTER TABLE entries ADD COLUMN limits TEXT; CREATE INDEX steps ON runs (parent)');
+    db.exec('CREATE INDEX entries_of_bot ON entries (hash)');
     db.exec(`
       CREATE TABLE game_modules (
         hash    TEXT PRIMARY KEY,
@@ -136,7 +137,9 @@ export const MIGRATIONS: readonly Migration[] = [
         revision  TEXT,
         commit_id TEXT,
         subject   TEXT,
-        dirty     INTEGER
+        dirty     INTEGER,
+        files     TEXT,
+        seen      TEXT NOT NULL
       ) STRICT;
       CREATE UNIQUE INDEX origins_once ON origins (hash, path, ifnull(revision, ''), ifnull(commit_id, ''), ifnull(dirty, 0));
 

@@ -2,12 +2,12 @@ import { InputError, unknownName } from '../base/errors.ts';
 import { poolKey } from '../games/index.ts';
 import { forfeitCode, type Outcomes } from '../match/outcomes.ts';
 import type { ForfeitReason, GameRecord, Result } from '../match/record.ts';
-import { ratePool } from '../stats/ratings.ts';
+import { MAX_RATED_BOTS, ratePool } from '../stats/ratings.ts';
 import { chunksOf } from './chunks.ts';
 import type { Database } from './database.ts';
 import { aliasesReader, playersNamed } from './names.ts';
 import { playersOf } from './players.ts';
-import { poolsOf } from './pools.ts';
+import { chosenPools } from './ratings.ts';
 import { recordReader } from './records.ts';
 import { entriesOf, holdsTrials, listRuns, type Run, type RunFilter } from './runs.ts';
 
@@ -97,18 +97,19 @@ function seatPasses(
 /** For each run's id, each entry's rating within the filter's runs. */
 function eloOfEntries(db: Database, filter: RunFilter): Map<number, number[]> {
   const elos = new Map<number, number[]>();
-  for (const pool of poolsOf(db, filter)) {
+  for (const pool of chosenPools(db, { ...filter, latest: MAX_RATED_BOTS })) {
     const eloOfBot = new Map(ratePool(pool).ratings.map(({ bot, elo }) => [bot, elo]));
     for (const [run, bots] of pool.botOfEntry)
       elos.set(
         run,
-        Array.from(bots, (bot) => eloOfBot.get(pool.bots[bot].bot) ?? 0),
+        Array.from(bots, (bot) => eloOfBot.get(pool.bots[bot].bot) ?? NaN),
       );
   }
   return elos;
 }
 
-function upsetOf({ ranks, entries, seats }: Outcomes, first: number, elos: readonly number[]): number {
+/** The best beaten rating less the winner's. NaN where a seat is not rated. */
+export function upsetOf({ ranks, entries, seats }: Outcomes, first: number, elos: readonly number[]): number {
   let winner: number | undefined;
   let bestBeaten = -Infinity;
   for (let cell = first; cell < first + seats; cell++) {

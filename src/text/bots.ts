@@ -10,7 +10,7 @@ function describeCommit({ commit, subject, dirty }: RatedVersion): string {
 
 function versionRows({ name, hash, created, ratings }: RatedVersion): Cell[][] {
   const version = [`${name}@${shortHash(hash)}`, created.slice(0, 10)];
-  if (ratings.length === 0) return [[...version, null, null, null, 0]];
+  if (ratings.length === 0) return [[...version, null, null, null, null]];
   return ratings.map((rating) => [...version, rating.bot, describePool(rating), Math.round(rating.elo), rating.games]);
 }
 

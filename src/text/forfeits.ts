@@ -1,8 +1,7 @@
 import { counted } from '../base/numerals.ts';
 import type { BotForfeits } from '../match/record.ts';
 import type { PoolRatings } from '../stats/pool.ts';
-import { paragraph, type OutputFormat } from './table.ts';
-import { printableLines } from './terminal.ts';
+import { withDetail, type OutputFormat } from './table.ts';
 
 export function forfeitsIn({ ratings }: PoolRatings): BotForfeits[] {
   return ratings.flatMap(({ bot, forfeits, forfeitsByReason, firstForfeit: first }) =>
@@ -17,11 +16,7 @@ export function describeForfeits({ bot, forfeits, forfeitsByReason, first }: Bot
   return `${counted(forfeits, 'forfeit')} by ${bot}: ${reasons.join(', ')}. ${forfeits === 1 ? 'It' : 'The first'} was ${place}:`;
 }
 
-/** A block for each bot, with the whole detail of its first forfeit. Indented, that is code to Markdown too. */
+/** A block for each bot, with the whole detail of its first forfeit. */
 export function renderForfeits(bots: readonly BotForfeits[], format: OutputFormat = 'table'): string[] {
-  return bots.map((bot) =>
-    [paragraph(describeForfeits(bot), format), printableLines(bot.first.detail).replaceAll(/^/gm, '    ')].join(
-      format === 'markdown' ? '\n\n' : '\n',
-    ),
-  );
+  return bots.map((bot) => withDetail(describeForfeits(bot), bot.first.detail, format));
 }

@@ -17,6 +17,12 @@ export function ratingNotices(pool: PoolRatings): string[] {
   if (groups.length > 1) {
     notices.push(`These ${groups.length} groups never met and are rated apart: do not compare figures across groups.`);
   }
+  const { unlisted, uncheckedGames } = pool;
+  if (unlisted) {
+    const rest = unlisted.leftOut > 0 ? `, and those of ${unlisted.leftOut} further off are left out` : '';
+    notices.push(`The games of ${counted(unlisted.counted, 'unlisted version')} count too${rest}.`);
+  }
+  if (uncheckedGames) notices.push(`Unchecked: ${counted(uncheckedGames, 'game')} came as results without moves.`);
   if (duplicates > 0) {
     const share = pool.duplicateShare < 0.001 ? 'under 0.1%' : percent(pool.duplicateShare);
     notices.push(`Duplicates: ${counted(duplicates, 'game')} (${share}) repeated an earlier one move for move.`);

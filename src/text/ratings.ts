@@ -53,7 +53,9 @@ export function renderRatings(
 }
 
 /** A rating's Elo and interval as people read them. */
-export function describeElo(rating: Rating): [elo: string, interval: string] {
+export function describeElo(
+  rating: Pick<Rating, 'elo' | 'low' | 'high' | 'bound' | 'fixed'>,
+): [elo: string, interval: string] {
   const elo = decimal(rating.elo, 0);
   if (rating.fixed) return [elo, 'fixed'];
   if (rating.bound === 'lower') return [`>${elo}`, `${Math.floor(rating.low)} or more`];

@@ -1,6 +1,5 @@
-import Table from 'cli-table3';
 import { stringify } from 'csv-stringify/sync';
-import { printable, TERMINAL_COLUMNS, widthOf, wrap } from './terminal.ts';
+import { printable, printableLines, TERMINAL_COLUMNS, widthOf, wrap } from './terminal.ts';
 
 export type OutputFormat = 'table' | 'csv' | 'markdown';
 export type Cell = string | number | null;
@@ -18,11 +17,6 @@ export function columnsOf(titles: readonly string[], texts: readonly string[] = 
 
 /** A text column is not wrapped narrower than this, even if the table then overflows. */
 const NARROWEST = 8;
-/** cli-table3 takes time in the square of its rows, so it gets a few at a time. */
-const ROWS_AT_ONCE = 20;
-const BORDERS =
-  'top top-mid top-left top-right bottom bottom-mid bottom-left bottom-right left left-mid mid mid-mid right right-mid';
-const NO_BORDERS = Object.fromEntries(BORDERS.split(' ').map((border) => [border, '']));
 
 /** Without a line end after the last row. Cells may hold any text; null is an empty cell. */
 export function renderTable(
@@ -53,25 +47,27 @@ function terminalTable(columns: readonly Column[], texts: readonly string[][]): 
   const natural = columns.map((_, column) => texts.reduce((most, row) => Math.max(most, widthOf(row[column])), 1));
   const gap = totalWidth(natural, 2) <= TERMINAL_COLUMNS ? 2 : 1;
   const widths = narrowed(columns, natural, gap);
-  const rows = texts.map((row) => row.map((text, column) => wrap(text, widths[column]).join('\n')));
-  rows.splice(
-    1,
-    0,
-    widths.map((width) => '-'.repeat(width)),
-  );
-
-  const lines: string[] = [];
-  for (let start = 0; start < rows.length; start += ROWS_AT_ONCE) {
-    const table = new Table({
-      chars: { ...NO_BORDERS, middle: ' '.repeat(gap) },
-      style: { head: [], border: [], 'padding-left': 0, 'padding-right': 0, compact: true },
-      colWidths: [...widths],
-      colAligns: columns.map(({ align }) => align ?? 'left'),
-    });
-    table.push(...rows.slice(start, start + ROWS_AT_ONCE));
-    for (const line of table.toString().split('\n')) lines.push(line.trimEnd());
-  }
-  return lines.join('\n');
+  const padded = (text: string, column: number): string => {
+    const room = ' '.repeat(Math.max(0, widths[column] - widthOf(text)));
+    return columns[column].align === 'right' ? room + text : text + room;
+  };
+  const linesOf = (row: readonly string[]): string[] => {
+    const cells = row.map((text, column) => wrap(text, widths[column]));
+    return Array.from({ length: Math.max(...cells.map(({ length }) => length)) }, (_, line) =>
+      cells
+        .map((cell, column) => padded(cell[line] ?? '', column))
+        .join(' '.repeat(gap))
+        .trimEnd(),
+    );
+  };
+  return texts
+    .toSpliced(
+      1,
+      0,
+      widths.map((width) => '-'.repeat(width)),
+    )
+    .flatMap(linesOf)
+    .join('\n');
 }
 
 function totalWidth(widths: readonly number[], gap: number): number {
@@ -89,4 +85,11 @@ function narrowed(columns: readonly Column[], natural: readonly number[], gap: n
 /** Sentences, which may hold users' text. */
 export function paragraph(text: string, format: OutputFormat = 'table'): string {
   return format === 'markdown' ? escapeMarkdown(printable(text)) : wrap(printable(text)).join('\n');
+}
+
+/** A sentence, and below it lines such as an error's. Indented, they are code to Markdown too. */
+export function withDetail(sentence: string, detail: string, format: OutputFormat): string {
+  return [paragraph(sentence, format), printableLines(detail).replaceAll(/^/gm, '    ')].join(
+    format === 'markdown' ? '\n\n' : '\n',
+  );
 }

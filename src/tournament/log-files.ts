@@ -1,5 +1,6 @@
 import { appendFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { refuseDatabase } from '../files/files.ts';
 import type { LogEntry } from '../match/played.ts';
 
 const MAX_FILE_MB = 100;
@@ -7,6 +8,7 @@ const MAX_FILE_MB = 100;
 function append(path: string, text: string): void {
   const room = MAX_FILE_MB * 2 ** 20 - (statSync(path, { throwIfNoEntry: false })?.size ?? 0);
   if (room <= 0) return;
+  refuseDatabase(path);
   const bytes = Buffer.from(text);
   if (bytes.length < room) return appendFileSync(path, bytes);
   // The line that reaches the limit is finished.
@@ -28,11 +30,5 @@ export function writeLogs(
     const lines = entry.text.replace(/\r?\n$/, '').split(/\r?\n/);
     texts.set(name, (texts.get(name) ?? '') + lines.map((line) => `${place} ply ${entry.ply}: ${line}\n`).join(''));
   }
-  for (const [name, text] of texts) {
-    try {
-      append(join(folder, `${name}.log`), text);
-    } catch {
-      // A log that cannot be written must not cost a run its games.
-    }
-  }
+  for (const [name, text] of texts) append(join(folder, `${name}.log`), text);
 }

@@ -126,6 +126,11 @@ export const RATING_OPTIONS = {
   },
 } as const satisfies OptionTable;
 
+export const LISTING_OPTIONS = {
+  latest: { kind: 'switch', help: "list only each bot's newest version" },
+  exclude: { kind: 'texts', value: 'bot', help: "leave out this bot's games; may be repeated" },
+} as const satisfies OptionTable;
+
 export const TOURNAMENT_OPTIONS = {
   games: {
     kind: 'number',

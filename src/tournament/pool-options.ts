@@ -1,10 +1,9 @@
 // From --game, --players, --size and --rule to a pool to play, or to a filter.
 import { existsSync } from 'node:fs';
 import { DEFAULT_DB } from '../base/defaults.ts';
-import { forOption, unknownName } from '../base/errors.ts';
+import { at, forOption, unknownName } from '../base/errors.ts';
 import {
   DEFAULT_GAME,
-  describeGame,
   findGame,
   GAME_NAMES,
   isBuiltIn,
@@ -17,6 +16,7 @@ import {
 import { MAX_MS } from '../match/limits.ts';
 import { loadGameFile, namesGameFile } from '../roster/game.ts';
 import { poolOfLadders } from '../roster/ladder.ts';
+import { isWritable } from '../store/copies.ts';
 import { openDatabase } from '../store/database.ts';
 import { storedGames } from '../store/game-modules.ts';
 import type { RunFilter } from '../store/runs.ts';
@@ -32,7 +32,7 @@ export type GameOptions = Pick<PoolOptions, 'game'> & { readonly db?: string; re
 export function gamesIn(path: string = DEFAULT_DB): GameId[] {
   const builtIn = GAME_NAMES.map((game) => ({ game }));
   if (!existsSync(path)) return builtIn;
-  const db = openDatabase(path, 'create');
+  const db = openDatabase(path, isWritable(path) ? 'create' : 'open');
   try {
     return [...builtIn, ...storedGames(db)];
   } finally {
@@ -72,12 +72,23 @@ function givenRules({ players, size, rule }: PoolOptions): Record<string, number
   return { ...rule, ...flagged };
 }
 
+/** One flag at a time, so that an error names the one that was typed. */
+function checkRules(game: GameId, options: PoolOptions): void {
+  if (options.size !== undefined && !(ruleNamed(game, 'width') && ruleNamed(game, 'height'))) {
+    throw optionError('size', `does not apply to ${profileOfGame(game).title}, whose board has no size to choose.`);
+  }
+  for (const option of ['players', 'size', 'rule'] as const) {
+    const rules = givenRules({ [option]: options[option] });
+    forOption(option, () => at(`--${option}`, () => resolvePool(game, rules)));
+  }
+}
+
 /** A name alone takes all versions of a game. Rules that no game has are refused, as they would just match nothing. */
 export function poolFilterFrom(options: PoolOptions & GameOptions): Omit<RunFilter, 'runs'> {
   const rules = givenRules(options);
   const id = options.game === undefined ? undefined : gameFromOptions(options);
   const isOneVersion = id !== undefined && (namesGameFile(options.game ?? '') || options.game?.includes('@') === true);
-  if (id && (isOneVersion || isBuiltIn(id.game))) resolvePool(id, rules);
+  if (id && (isOneVersion || isBuiltIn(id.game))) checkRules(id, options);
   const isRuleOf = (games: readonly GameId[], rule: string): boolean => games.some((game) => ruleNamed(game, rule));
   for (const rule of Object.keys(rules).filter((each) => !isRuleOf(id ? [id] : [findGame(DEFAULT_GAME)], each))) {
     const games = gamesIn(options.db);
@@ -92,9 +103,7 @@ export type PoolSources = GameOptions & { readonly bots?: readonly string[]; rea
 
 export function poolFrom(options: PoolOptions & PoolSources): Pool {
   const ladder = poolOfLadders(options.bots ?? [], options.botFolder);
-  const game = gameFromOptions({ ...options, game: options.game ?? (ladder && describeGame(ladder)) });
-  for (const option of ['players', 'size', 'rule'] as const) {
-    forOption(option, () => resolvePool(game, givenRules({ [option]: options[option] })));
-  }
+  const game = gameFromOptions({ ...options, game: options.game ?? ladder?.given });
+  checkRules(game, options);
   return resolvePool(game, { ...(ladder?.game === game.game && ladder.rules), ...givenRules(options) });
 }

@@ -19,9 +19,13 @@ function chooseRun(db: Database, { run: id, games }: ResumeOptions): Run {
   if (id !== undefined) {
     const run = getRun(db, id);
     if (run.kind === 'import') throw new InputError(`Run ${id} was imported, and cannot be played on.`);
+    if (run.config.isPartial)
+      throw new InputError(`Run ${id} has lost games to a deletion or a merge, and cannot be played on.`);
     return run.parent === null ? run : chooseRun(db, { run: run.parent });
   }
-  const runs = listRuns(db).filter(({ kind, parent }) => kind !== 'import' && parent === null);
+  const runs = listRuns(db).filter(
+    ({ kind, parent, config }) => kind !== 'import' && parent === null && !config.isPartial,
+  );
   const unfinished = games === undefined ? runs.filter(({ isFinished }) => !isFinished) : [];
   const run = unfinished.findLast((each) => !isRunning(db, each.id)) ?? unfinished.at(-1) ?? runs.at(-1);
   if (!run) throw new InputError('The database has no run to resume.');
@@ -36,12 +40,14 @@ function newTotal(run: Run, wanted: number | undefined): number {
   throw optionError('games', `is the new total, and run ${run.id} already has ${run.played} games.`);
 }
 
-/** Takes up a stored run, with its lock, and lets `finish` play it as its kind requires. */
+/** Takes up a stored run, with its lock, and lets `finish` play it as its kind requires. `check` may refuse it first. */
 export async function resumeRun<T>(
   options: ResumeOptions,
   finish: (session: Session, run: Run) => Promise<T>,
+  check?: (run: Run) => void,
 ): Promise<T> {
   const chosen = await withDatabase(options.db ?? DEFAULT_DB, (db) => chooseRun(db, options));
+  check?.(chosen);
   const guards = guardsFrom(options, chosen.config.guards);
   return Session.with(options, guards, async (session) => {
     session.threads.warmUp(chosen.config.games - chosen.played);
@@ -51,7 +57,7 @@ export async function resumeRun<T>(
     const isFinished = run.isFinished && games === run.config.games;
     if (isFinished) session.tell(`Run ${run.id} is finished already.`);
     const config = { ...run.config, guards, games, keepGoing: options.keepGoing ?? run.config.keepGoing };
-    updateRun(session.db, run, { config, isFinished });
+    await session.write(() => updateRun(session.db, run, { config, isFinished }));
     return finish(session, run);
   });
 }

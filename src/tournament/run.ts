@@ -3,7 +3,8 @@ import { InputError, unknownName } from '../base/errors.ts';
 import { resolveRoster } from '../roster/resolve.ts';
 import { ratePool, widestHalfInterval, type PoolRatings } from '../stats/ratings.ts';
 import type { Database } from '../store/database.ts';
-import { poolOf, ratingsOf } from '../store/pools.ts';
+import { poolOf } from '../store/pools.ts';
+import { ratingsOf } from '../store/ratings.ts';
 import { attach, attachmentOf, entriesOf, type Run } from '../store/runs.ts';
 import { anchorsFrom, checkAnchorsOfEntrants, type GivenAnchors } from './anchors.ts';
 import { readBook } from './book.ts';
@@ -82,6 +83,6 @@ export async function runTournament(options: TournamentOptions): Promise<Tournam
     const dealing = book && dealingFor(format, entrants.length, settings.rules.players, book.length);
     const total = games ?? wholeRounds('games', usual, settings);
     const config = { ...settings, games: total, format, dealing, precision, keepGoing };
-    return finishTournament(session, session.start({ kind: 'run', config, entrants, book }), options.anchor);
+    return finishTournament(session, await session.start({ kind: 'run', config, entrants, book }), options.anchor);
   });
 }

@@ -1,9 +1,11 @@
+import { Interrupted } from '../base/errors.ts';
 import { countGames, headOf, outcomesOf, type LogEntry, type PlayedGames } from '../match/played.ts';
 import { appendGames } from '../store/append.ts';
 import { chunksOf, gameIdOf } from '../store/chunks.ts';
 import type { Database } from '../store/database.ts';
 import { updateRun, type Run } from '../store/runs.ts';
 import { loadWaiting, saveWaiting } from '../store/waiting.ts';
+import { writing, type Patience } from '../store/writing.ts';
 import { Backlog } from './backlog.ts';
 import { BatchMaker } from './batches.ts';
 import type { Director } from './director.ts';
@@ -47,6 +49,7 @@ export class Runner {
   readonly #watch: HopelessWatch | undefined;
   /** When the run would have begun, had it never stopped. */
   readonly #startMs: number;
+  readonly #justStored: PlayedGames[] = [];
   #inFlight = 0;
   #failure: { error: unknown } | undefined;
   #wake = (): void => {};
@@ -68,7 +71,8 @@ export class Runner {
     this.#backlog.finish(loadWaiting(db, run.id).filter(({ firstIndex }) => firstIndex >= run.played));
   }
 
-  async play({ signal, onProgress }: RunnerHooks): Promise<Ending> {
+  async play(hooks: RunnerHooks & Patience): Promise<Ending> {
+    const { signal, onProgress } = hooks;
     const report = (): void => {
       const status = [this.#director.status, this.#executor.status].filter(Boolean).join(' | ');
       onProgress?.({ run: this.#run, games: this.#run.played + countGames(this.#backlog.waiting), status });
@@ -82,23 +86,38 @@ export class Runner {
     signal?.addEventListener('abort', wake);
     try {
       report();
-      for (;;) {
-        this.#storeWhatIsNext();
-        const horizon = this.#isOver() ? 0 : this.#director.horizon(this.#run.played);
-        // An earlier release may have ended a run by a rule that would now go on.
-        if (this.#isOver() || this.#run.isFinished) return this.#end('finished');
-        if (this.#watch?.hopeless !== undefined) return this.#end('forfeits');
-        if (signal?.aborted) return this.#end('interrupted');
+      for (let isFirst = true; ; isFirst = false) {
+        const woken = new Promise<void>((resolve) => (this.#wake = resolve));
+        const advance = (): Ending | undefined => this.#advance(hooks);
+        const mayWrite = isFirst || signal?.aborted || this.#backlog.waitingParts > 0;
+        const ending = mayWrite ? await writing(this.#db, advance, hooks) : advance();
+        // Outside the transaction, so that a failure there costs no game.
+        for (const part of this.#justStored.splice(0)) this.#words.take(part, (entry) => this.#placeOf(entry));
+        if (ending) return ending;
         if (this.#failure) throw this.#failure.error;
-        this.#handOut(Math.min(horizon, this.#run.config.games));
-        await new Promise<void>((resolve) => (this.#wake = resolve));
+        await woken;
       }
+    } catch (error) {
+      if (error instanceof Interrupted && signal?.aborted) return { reason: 'interrupted', waiting: 0 };
+      throw error;
     } finally {
       clearInterval(ticker);
       signal?.removeEventListener('abort', wake);
       this.#executor.cancel();
       report();
     }
+  }
+
+  /** Stores what has come in, and then ends the run or hands out more. */
+  #advance({ signal }: RunnerHooks): Ending | undefined {
+    this.#storeWhatIsNext();
+    const horizon = this.#isOver() ? 0 : this.#director.horizon(this.#run.played);
+    // An earlier release may have ended a run by a rule that would now go on.
+    if (this.#isOver() || this.#run.isFinished) return this.#end('finished');
+    if (this.#watch?.hopeless !== undefined) return this.#end('forfeits');
+    if (signal?.aborted) return this.#end('interrupted');
+    if (!this.#failure) this.#handOut(Math.min(horizon, this.#run.config.games));
+    return undefined;
   }
 
   #isOver(): boolean {
@@ -114,7 +133,7 @@ export class Runner {
       part = headOf(part, this.#director.consume(outcomesOf(part)));
       this.#batches.consume(outcomesOf(part));
       appendGames(this.#db, this.#run, part, (performance.now() - this.#startMs) / 1000);
-      this.#words.take(part, (entry) => this.#placeOf(entry));
+      this.#justStored.push(part);
     }
   }
 

@@ -10,7 +10,7 @@ import type { Guards } from '../match/settings.ts';
 import type { RosterContext } from '../roster/resolve.ts';
 import type { Entrant } from '../roster/types.ts';
 import { findVersion, loadVersion, saveVersion } from '../store/bots.ts';
-import { openDatabase, type Database } from '../store/database.ts';
+import { openDatabase, readOnlyError, type Database } from '../store/database.ts';
 import { lockRun } from '../store/lock.ts';
 import { findNamed } from '../store/names.ts';
 import {
@@ -23,9 +23,11 @@ import {
   type RunConfig,
   type RunKind,
 } from '../store/runs.ts';
+import { writing } from '../store/writing.ts';
 import type { Book } from './book.ts';
 import type { Director } from './director.ts';
 import type { CodeLookup, Executor } from './executor.ts';
+import { withGuardedHooks } from './hooks.ts';
 import type { OptionsOf, SESSION_OPTIONS } from './option-table.ts';
 import { crowdingWarning, workersFrom } from './options.ts';
 import { optionError } from './option-errors.ts';
@@ -59,7 +61,7 @@ export class Session {
   readonly threads: ThreadExecutor;
   readonly words: WordsOfBots;
   readonly #options: SessionOptions;
-  readonly #unlocks: (() => void)[] = [];
+  readonly #unlocks = new Map<number, () => void>();
   #db: Database | undefined;
   #queue: Executor | undefined;
 
@@ -76,7 +78,11 @@ export class Session {
   }
 
   /** Runs `use`, and then leaves no process, lock or connection behind. */
-  static async with<T>(options: SessionOptions, guards: Guards, use: (session: Session) => Promise<T>): Promise<T> {
+  static with<T>(options: SessionOptions, guards: Guards, use: (session: Session) => Promise<T>): Promise<T> {
+    return withGuardedHooks(options, (guarded) => Session.#with(guarded, guards, use));
+  }
+
+  static async #with<T>(options: SessionOptions, guards: Guards, use: (session: Session) => Promise<T>): Promise<T> {
     if (options.signal?.aborted) throw new Interrupted();
     const session = new Session(options, guards);
     const stopPlaying = (): void => {
@@ -95,7 +101,7 @@ export class Session {
     } finally {
       options.signal?.removeEventListener('abort', stopPlaying);
       await Promise.all([session.threads.close(), session.#queue?.close()]);
-      for (const unlock of session.#unlocks) unlock();
+      for (const unlock of session.#unlocks.values()) unlock();
       session.#db?.close();
     }
   }
@@ -111,7 +117,9 @@ export class Session {
 
   /** Creates the file if it is missing. */
   get db(): Database {
-    return (this.#db ??= openDatabase(this.dbPath, 'create'));
+    this.#db ??= openDatabase(this.dbPath, 'create');
+    if (this.#db.readonly) throw readOnlyError(this.dbPath);
+    return this.#db;
   }
 
   /** For `resolveRoster` and `resolveEach`. With a game, bots that do not play it are refused. */
@@ -128,19 +136,35 @@ export class Session {
     };
   }
 
-  /** Stores a new run with its bots, and holds its lock. */
-  start({ kind, config, entrants, book, parent }: NewRun): Run {
+  /** Does all of `work` or none, once no other process writes. */
+  write<Result>(work: () => Result): Promise<Result> {
+    return writing(this.db, work, this.#options);
+  }
+
+  /** Stores a new run with its bots, and whatever `more` adds. Holds its lock. */
+  start({ kind, config, entrants, book, parent }: NewRun, more?: (run: Run) => void): Promise<Run> {
     this.#makeLogFolder();
     const { db } = this;
-    const store = (): Run => {
+    return this.write(() => {
       const run = insertRun(db, kind, config, parent);
-      for (const version of new Set(entrants.map((entrant) => entrant.version))) saveVersion(db, version, run.id);
-      addEntries(db, run.id, entrants);
+      this.enter(run, entrants);
       if (book) attach(db, run.id, 'book', book);
-      this.#unlocks.push(lockRun(db, run.id));
+      more?.(run);
+      this.#unlocks.set(run.id, lockRun(db, run.id));
       return run;
-    };
-    return db.transaction(store).immediate();
+    });
+  }
+
+  /** Stores more bots as a run's next entries, and returns the number of the first. */
+  enter(run: Run, entrants: readonly Entrant[]): number {
+    for (const version of new Set(entrants.map((entrant) => entrant.version))) saveVersion(this.db, version, run.id);
+    return addEntries(this.db, run.id, entrants);
+  }
+
+  /** Gives up a run's lock before the session ends. */
+  release({ id }: Run): void {
+    this.#unlocks.get(id)?.();
+    this.#unlocks.delete(id);
   }
 
   /** Takes a stored run's lock, and checks that its bots still load. */
@@ -150,7 +174,7 @@ export class Session {
     if (getRun(db, id).rulesVersion !== RULES_VERSION) {
       throw new InputError(`Run ${id} was begun under another version of the rules, and cannot go on.`);
     }
-    this.#unlocks.push(lockRun(db, id));
+    this.#unlocks.set(id, lockRun(db, id));
     for (const [hash, label] of new Map(entriesOf(db, id).map((entry) => [entry.hash, entry.label]))) {
       await this.threads.inspect(loadVersion(db, hash, id).code).catch((error: unknown) => {
         throw located(`Bot "${label}"`, error);

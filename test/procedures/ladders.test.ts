@@ -3,6 +3,7 @@ import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { packagePath } from '../../src/files/package.ts';
 import { Sandbox, sandbox } from '../support/arena.ts';
+import { stonesGame } from '../support/games.ts';
 
 const NAMES = ['easy', 'medium', 'hard'];
 
@@ -68,6 +69,32 @@ test.for([
   const { box } = elsewhere(skill);
   box.write('project/regress.yaml', 'kind: ladder\nfile: results/ladder.json');
   expect((await box.json('regress project/regress.yaml', status)).checks[0].summary).toMatch(summary);
+});
+
+test("a ladder check plays the bot that it names, and keeps the ladder's sizes whatever the order of its keys", async () => {
+  const box = sandbox();
+  const step = { elo: 3000, low: 2900, high: 3100, games: 20 };
+  const levels = [{ spec: 'random' }, { spec: 'greedy', step }];
+  box.write('l.json', JSON.stringify({ game: 'trigony', rules: { width: 5, players: 2, lone: 0, height: 5 }, levels }));
+  box.write(
+    'regress.yaml',
+    `kind: ladder\nfile: l.json\nchecks:\n  - {}\n  - { bot: ${box.bot('thrower', 'throw 1;')}, games: 100 }`,
+  );
+  const { checks } = await box.json('regress', 1);
+  expect(checks.map(({ summary }: any) => summary)).toEqual([
+    expect.stringContaining('has shrunk'),
+    expect.stringContaining('finishes no game'),
+  ]);
+  box.write('l.json', box.read('l.json').replace('}]', '},]'));
+  expect(await box.refused('bundle l.json')).toContain('is no valid JSON');
+});
+
+test("a ladder of one's own game plays that game's file, without the database", async () => {
+  const box = sandbox();
+  await box.run(`calibrate --check random alphabeta --game ${stonesGame(box)} --games 10 --nodes 20 --out out/l.json`);
+  await box.ok('bundle out/l.json --db other.db');
+  stonesGame(box, { play: 'throw new Error("edited");' });
+  expect(await box.refused('run out/l.json')).toContain('edited');
 });
 
 test('a strength check with an upper bound fails a bot that is too strong, and distrusts its forfeits', async () => {

@@ -135,7 +135,7 @@ describe('a package that cannot be bundled', () => {
     const top = "import Sqlite from 'better-sqlite3'; const book = new Sqlite('book.db');";
     const bot = box.bot('bot', "report({ note: book.prepare('SELECT word FROM book').get().word });", { top });
     expect((await box.json(`think ${bot}`)).note).toBe('found');
-    expect(await box.refused(`bundle ${bot}`)).toContain('needs "better-sqlite3" installed');
+    expect(await box.refused(`bundle ${bot}`)).toContain('uses "better-sqlite3", which cannot be bundled');
   });
 
   test('counts by its version, which a stored bot then needs', async () => {

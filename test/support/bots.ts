@@ -40,3 +40,10 @@ export async function againstHead(box: Sandbox, bot: string, status: number) {
   const suite = away.write('suite.yaml', `bot: ${box.path(bot)}\nkind: strength\nrevision: HEAD\nmargin: 200`);
   return (await box.json(['regress', away.path(suite)], status)).checks[0];
 }
+
+/** Writes a bot that is greedy in this share of its moves. Bots that differ only in `mark` are equally strong. */
+export function skilledBot(box: Sandbox, name: string, skill: number | string, mark: unknown = 0, top = '') {
+  const greedy = 'return rng.shuffle(state.legalMoves()).reduce((a, b) => (state.gain(b) > state.gain(a) ? b : a));';
+  const fields = `...{ name: '${name.split('/').at(-1)}', description: '${String(mark)}' },`;
+  return box.bot(name, `if (rng.float() < ${skill}) ${greedy}`, { fields, top });
+}

@@ -15,8 +15,9 @@ export function git(folder: string, ...args: string[]) {
 }
 
 /** Makes the folder a repository if it is none yet. */
-export function commitAll(folder: string) {
+export function commitAll(folder: string, message = 'Change the bot') {
   git(folder, 'init');
   git(folder, 'add', '--all');
-  git(folder, 'commit', '--message', 'Change the bot');
+  git(folder, 'commit', '--message', message);
+  return git(folder, 'rev-parse', 'HEAD').trim();
 }

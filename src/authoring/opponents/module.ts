@@ -15,6 +15,8 @@ import type { BotVersion, Entrant, ModuleCode } from '../../roster/types.ts';
 import { codeOfGame } from '../../sdk/game-code.ts';
 import { SDK_GLOBAL } from '../../sdk/profile.ts';
 
+const IS_RESOLVING = 'resolving';
+
 const quoted = (value: unknown): string => JSON.stringify(value);
 
 /** Modules that exist only for this build, each under the hash of its content. */
@@ -30,8 +32,14 @@ class VirtualModules {
         const contents = this.#contents.get(path);
         return { contents, loader: typeof contents === 'string' ? 'js' : 'binary' };
       });
+      // The bytes are there once, and each importer gets a copy that it may change.
+      builder.onResolve({ filter: BINARY_FILE }, async ({ path, importer, kind, resolveDir, pluginData }) => {
+        if (pluginData === IS_RESOLVING) return undefined;
+        const { path: file, errors } = await builder.resolve(path, { kind, resolveDir, pluginData: IS_RESOLVING });
+        return { path: file, errors, suffix: `?${sha256(importer)}` };
+      });
       builder.onLoad({ filter: BINARY_FILE }, ({ path }) => ({
-        contents: `export { default } from ${this.add(readFileSync(path))};`,
+        contents: `import bytes from ${this.add(readFileSync(path))}; export default bytes.slice();`,
       }));
     },
   };
@@ -51,7 +59,7 @@ class VirtualModules {
       .replaceAll(/__toBinary\("([^"]*)"\)/g, (_, text: string) => {
         const name = `__bytes${imports.length}`;
         imports.push(`import ${name} from ${this.add(Buffer.from(text, 'base64'))};`);
-        return name;
+        return `${name}.slice()`;
       });
     return this.add([...imports, body].join('\n'));
   }
@@ -99,9 +107,10 @@ export async function opponentsModule(entrants: readonly Entrant[], pool: Pool):
     format: 'esm',
     target: 'es2022',
     minify: true,
+    keepNames: true,
     // Others' code goes out with the notices that its licences ask for.
     legalComments: 'eof',
-    define: { 'process.env.NODE_ENV': '"production"' },
+    define: { 'process.env.NODE_ENV': 'undefined' },
     // What is left of these is asked for only after a look at the platform.
     external: ['node:*', ...builtinModules],
     plugins: [builtinBots, modules.plugin],

@@ -1,7 +1,9 @@
 import { resolve } from 'node:path';
 import { InputError } from '../../base/errors.ts';
 import { checkWritable, writeText } from '../../files/files.ts';
+import { profileOfGame } from '../../games/index.ts';
 import { resolveRoster } from '../../roster/resolve.ts';
+import { plays } from '../../sdk/profile.ts';
 import { optionError } from '../../tournament/option-errors.ts';
 import { guardsFrom, type LimitOptions } from '../../tournament/options.ts';
 import { poolFrom, type PoolOptions } from '../../tournament/pool-options.ts';
@@ -34,6 +36,8 @@ export async function writeOpponents(options: BundleOptions): Promise<WrittenBun
   const entrants = await Session.with({ db, onNews, workers: 1 }, guardsFrom(options), (session) =>
     resolveRoster(specs, session.roster(options.game === undefined ? undefined : pool)),
   );
+  if (!entrants.some(({ version }) => plays(version.profile, pool.game)))
+    throw optionError('game', `is needed, since none of the bots plays ${profileOfGame(pool).title}.`);
   const overwritten = entrants.find(({ version }) => version.origin?.path === resolve(out));
   if (overwritten) throw optionError('out', `names the source of "${overwritten.label}".`);
   const text = await opponentsModule(entrants, pool);

@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import { checkBot, type CheckOptions, type CheckReport } from '../../authoring/check.ts';
 import { checkGame, type GameReport } from '../../authoring/check-game.ts';
-import { InputError } from '../../base/errors.ts';
+import { InputError, located } from '../../base/errors.ts';
 import { counted } from '../../base/numerals.ts';
+import { expandSpec } from '../../roster/resolve.ts';
 import { printableLines } from '../../text/terminal.ts';
 import { addExamples, addJsonFlags, addLimitFlags, addPoolFlags, addSeedFlag, type OutputFlags } from '../flags.ts';
 import { EXIT, print, printJson, warn } from '../output.ts';
@@ -27,10 +28,32 @@ function render(report: CheckReport | GameReport): string {
   return printableLines([...files, ...lines, verdict].join('\n'));
 }
 
+/** One that does not load fails, and the others are checked all the same. */
+async function checkSeveral(specs: readonly string[], options: CheckOptions & OutputFlags): Promise<void> {
+  const reports: CheckReport[] = [];
+  for (const spec of specs) {
+    if (options.signal?.aborted) break;
+    const report = await checkBot(spec, options).catch((error: unknown): CheckReport => {
+      if (!(error instanceof InputError && error.option?.startsWith('bots.'))) throw error;
+      return {
+        bot: spec,
+        passed: false,
+        findings: [{ pool: spec, check: 'loads', status: 'failed', detail: error.message }],
+      };
+    });
+    reports.push(report);
+    if (!options.json) print(`${render(report)}\n`);
+  }
+  const passed = reports.filter((report) => report.passed).length;
+  if (options.json) printJson({ passed: passed === specs.length, reports });
+  else print(`${passed} of ${counted(specs.length, 'bot')} passed.`);
+  if (passed < specs.length) process.exitCode = options.signal?.aborted ? EXIT.interrupted : EXIT.failed;
+}
+
 export default function check(command: Command): void {
   command.argument(
-    '[bot]',
-    'it plays against random in each game that it claims, or in the one given; without a bot, --game is checked',
+    '[bots...]',
+    'each plays against random in each game that it claims, or in the one given; without a bot, --game is checked',
   );
   addJsonFlags(command);
   addSeedFlag(command, '1');
@@ -42,13 +65,16 @@ export default function check(command: Command): void {
     'arena check greedy --game trigony --players 4',
     'arena check --game ./my-game.ts',
   );
-  command.action(async (spec: string | undefined, flags: CheckOptions & OutputFlags) => {
-    if (spec === undefined && flags.game === undefined)
+  command.action(async (given: string[], flags: CheckOptions & OutputFlags) => {
+    if (given.length === 0 && flags.game === undefined)
       throw new InputError('Name a bot to check, or a game with --game.');
-    const report =
-      spec === undefined
-        ? checkGame(flags)
-        : await checkBot(spec, { ...flags, signal: interruptSignal(), onNews: warn });
+    const expanded = given.map((spec) =>
+      expandSpec(spec).catch((error: unknown) => Promise.reject(located(spec, error))),
+    );
+    const specs = (await Promise.all(expanded)).flat();
+    const options = given.length === 0 ? undefined : { ...flags, signal: interruptSignal(), onNews: warn };
+    if (options && (specs.length > 1 || specs[0] !== given[0])) return checkSeveral(specs, options);
+    const report = options ? await checkBot(specs[0], options) : checkGame(flags);
     if (flags.json) printJson(report);
     else print(render(report));
     if (!report.passed) process.exitCode = 'ending' in report ? EXIT.interrupted : EXIT.failed;

@@ -1,5 +1,5 @@
 import { createWriteStream, mkdirSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { Option, type Command } from 'commander';
 import { InputError } from '../../base/errors.ts';
@@ -81,8 +81,7 @@ export default function exportCommand(command: Command): void {
       const { out } = flags;
       const [format, filter] = [formatOf(flags), gameFilterFrom(flags)];
       if (out !== undefined) {
-        if (resolve(out) === resolve(flags.db)) throw new InputError('--out names the database itself.');
-        if (format === 'npz') checkWritable(out);
+        checkWritable(out);
         // A bad filter must fail before the file is emptied.
         findGames(db, filter).next();
       }

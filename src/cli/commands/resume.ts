@@ -1,5 +1,7 @@
 import type { Command } from 'commander';
 import { finishCalibration } from '../../procedures/calibrate/calibrate.ts';
+import { finishHistory } from '../../procedures/history/history.ts';
+import { finishLeague } from '../../procedures/league/league.ts';
 import { finishSuite } from '../../procedures/regress/regress.ts';
 import { finishSprt } from '../../procedures/sprt.ts';
 import { finishTuning } from '../../procedures/tune/tune.ts';
@@ -17,7 +19,7 @@ import {
   count,
   type OutputFlags,
 } from '../flags.ts';
-import { printCalibration, printSuite, printTuning } from '../procedure-results.ts';
+import { printCalibration, printHistory, printLeague, printSuite, printTuning } from '../procedure-results.ts';
 import { withProgress } from '../playing.ts';
 import { printSprt, printTournament } from '../results.ts';
 
@@ -29,6 +31,8 @@ const PROCEDURES: Record<Exclude<RunKind, 'import'>, (session: Session, run: Run
   sprt: async (session, run, flags) => printSprt(await finishSprt(session, run), flags),
   tune: async (session, run, flags) => printTuning(await finishTuning(session, run), flags),
   calibrate: async (session, run, flags) => printCalibration(await finishCalibration(session, run), flags),
+  history: async (session, run, flags) => printHistory(await finishHistory(session, run), flags),
+  league: async (session, run, flags) => printLeague(await finishLeague(session, run), flags),
   regress: async (session, run, flags) => printSuite(await finishSuite(session, run), flags),
 };
 

@@ -54,7 +54,8 @@ export function finishCalibration(session: Session, run: Run): Promise<Calibrati
     };
     const { checkRun, ...portable } = calibration;
     const out = checkRun === null ? null : plan.out;
-    if (out !== null) writeText(out, `${JSON.stringify({ ...portable, folder: plan.folder }, null, 2)}\n`);
+    if (out !== null)
+      writeText(out, `${JSON.stringify({ ...portable, folder: plan.folder, gameFile: plan.gameFile }, null, 2)}\n`);
     return { ...calibration, out };
   };
   return steps.finish(calibrate, () => ({ measurements: bench.measurements }));
@@ -80,6 +81,9 @@ export async function runCalibration(options: CalibrateOptions): Promise<Calibra
       dealing,
       keepGoing: options.keepGoing ?? false,
     } as const;
-    return finishCalibration(session, startProcedure(session, { kind: 'calibrate', config, entrants, book }, plan));
+    return finishCalibration(
+      session,
+      await startProcedure(session, { kind: 'calibrate', config, entrants, book }, plan),
+    );
   });
 }

@@ -1,6 +1,8 @@
 import { dirname, relative, resolve, sep } from 'node:path';
 import { forOption, InputError } from '../../base/errors.ts';
 import { entryOf, type Entry } from '../../match/batch.ts';
+import { namesGameFile } from '../../roster/game.ts';
+import { poolOfLadders } from '../../roster/ladder.ts';
 import { limitKeyOf, NUMBER_LIMITS } from '../../roster/odds.ts';
 import type { Entrant } from '../../roster/types.ts';
 import { describeParam, resolveParams, type Params } from '../../sdk/params.ts';
@@ -65,6 +67,8 @@ export interface CalibrationPlan extends Effort {
   readonly names?: readonly string[];
   /** From the folder of `out` to where the paths in specs start. */
   readonly folder?: string;
+  /** The same to the file of a game that is a module. */
+  readonly gameFile?: string;
 }
 
 function refuseWith(options: CalibrateOptions, flag: string, others: readonly (keyof CalibrateOptions)[]): void {
@@ -111,6 +115,8 @@ export function checkOptions(options: CalibrateOptions): Omit<CalibrationPlan, '
   checkNames(options);
   const games = wholeNumber('games', options.games ?? DEFAULT_CALIBRATION.games, 1, MAX_GAMES);
   const out = options.out ?? (check || target !== undefined ? undefined : DEFAULT_CALIBRATION.out);
+  const fromOut = (path: string): string => relative(dirname(out ?? '.'), path).replaceAll(sep, '/') || '.';
+  const game = options.game ?? poolOfLadders(bots, options.botFolder)?.given ?? '';
   return {
     games,
     topGames: wholeNumber('topGames', options.topGames ?? games, 1, MAX_GAMES),
@@ -118,7 +124,8 @@ export function checkOptions(options: CalibrateOptions): Omit<CalibrationPlan, '
     minStep,
     out: out === undefined ? null : resolve(out),
     names: options.names,
-    folder: relative(dirname(out ?? '.'), options.botFolder ?? '.').replaceAll(sep, '/') || '.',
+    folder: fromOut(options.botFolder ?? '.'),
+    gameFile: namesGameFile(game) ? fromOut(game.trim()) : undefined,
   };
 }
 

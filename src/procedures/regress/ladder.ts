@@ -45,7 +45,7 @@ export async function checkSteps(steps: Steps, check: LadderCheck): Promise<Find
   });
   const kept = check.steps.every(({ recorded }) => recorded)
     ? `, and none has lost ${Math.round(100 * shrink)}% of its size`
-    : '';
+    : '. Their sizes are not checked, since the ladder has none for these rules';
   const leads = results.map(({ played }) => Math.round(played.elo)).join(', ');
   const summary =
     faults.map(({ sentence }) => sentence).join(' ') || `The order holds, with steps of ${leads} Elo${kept}.`;

@@ -134,16 +134,20 @@ export class Planner {
         throw new InputError(`"${file}" is no ladder of two levels or more, as "arena calibrate" writes it.`);
       return checkLadderData(data, file);
     });
-    const given = this.#overrides.bot === undefined ? undefined : parseSpec(this.#overrides.bot);
+    // The suite's own bot may well be another than the ladder's.
+    const bot = this.#overrides.bot ?? (stated.states('bot') ? stated.values.bot : undefined);
+    const given = bot === undefined ? undefined : parseSpec(bot);
+    const from = !given ? folder : this.#overrides.bot === undefined ? stated.folderOf('bot') : '.';
     const entrants: Entrant[] = [];
     for (const level of ladder.levels) {
       const source = [given?.source, given?.version].filter(Boolean).join('@');
       const spec = given ? specOf(source, { ...given.params, ...parseSpec(level.spec).params }) : level.spec;
-      entrants.push(asLevel(await this.#resolve(stated, 'file', spec, settings, given ? '.' : folder), level, ladder));
+      entrants.push(asLevel(await this.#resolve(stated, 'file', spec, settings, from), level, ladder));
     }
     const calibrated = poolOfLadders([file], folder);
     const isSamePool =
-      JSON.stringify([calibrated?.game, calibrated?.rules]) === JSON.stringify([settings.game, settings.rules]);
+      calibrated?.game === settings.game &&
+      Object.entries(calibrated.rules).every(([rule, value]) => settings.rules[rule] === value);
     const levels = withDistinctLabels(entrants.map(entryOf));
     const { games, shrink = DEFAULT_SHRINK } = stated.values;
     const book = stated.pathOf('book');

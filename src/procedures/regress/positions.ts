@@ -57,7 +57,8 @@ async function answersOf(steps: Steps, check: PositionsCheck): Promise<(Failure 
   const workers = pLimit(Math.max(1, executor.workers));
   let toldMs = performance.now();
   const answer = async (index: number): Promise<void> => {
-    attach(db, steps.parent.id, keyOf(index), await ask(steps, check, check.positions[index]));
+    const failure = await ask(steps, check, check.positions[index]);
+    await steps.session.write(() => attach(db, steps.parent.id, keyOf(index), failure));
     // A queue's workers come and go.
     workers.concurrency = Math.max(1, executor.workers);
     if (performance.now() - toldMs < PROGRESS_MS) return;

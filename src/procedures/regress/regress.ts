@@ -142,7 +142,7 @@ export async function runSuite(options: SuiteOptions): Promise<SuiteResult> {
     const entrants = withDistinctLabels([
       ...new Map([...planner.entrants.values()].map((bot) => [bot.label + bot.hash, bot])).values(),
     ]);
-    for (const { settings } of checks) saveGame(session.db, settings);
-    return finishSuite(session, startProcedure(session, { kind: 'regress', config, entrants }, plan));
+    await session.write(() => checks.forEach(({ settings }) => saveGame(session.db, settings)));
+    return finishSuite(session, await startProcedure(session, { kind: 'regress', config, entrants }, plan));
   });
 }

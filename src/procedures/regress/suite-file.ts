@@ -2,7 +2,7 @@
 import { dirname } from 'node:path';
 import { z } from 'zod';
 import { at, InputError, unknownName } from '../../base/errors.ts';
-import { parseShare } from '../../base/numerals.ts';
+import { parseShare, readNumber } from '../../base/numerals.ts';
 import { pathFrom } from '../../files/files.ts';
 import { plainKey, checkFile } from '../../files/schema.ts';
 import { readYaml, type KeyPath, type YamlFile } from '../../files/yaml.ts';
@@ -11,9 +11,7 @@ import { flagOf } from '../../tournament/option-errors.ts';
 const MAX_CHECKS = 1000;
 
 const text = z.string('expected text').trim();
-const number = text
-  .transform((value) => (value === '' ? NaN : Number(value.replaceAll('_', ''))))
-  .pipe(z.number('expected a number'));
+const number = text.transform(readNumber).pipe(z.number('expected a number'));
 const share = text.transform(parseShare).pipe(z.number('expected a share from 0% to 100%'));
 const moves = z.union(
   [text, z.array(text).transform((list) => list.join(' '))],
@@ -118,9 +116,11 @@ export class StatedCheck {
   readonly values: CheckValues;
   /** The last is the check's own. */
   readonly #layers: readonly Layer[];
+  readonly #own: readonly Layer[];
 
   constructor(defaults: Layer | undefined, own: Layer) {
     const stated = [...includedBy(own), own];
+    this.#own = stated;
     this.#layers = defaults ? [defaults, ...stated] : stated;
     this.values = Object.assign({}, ...this.#layers.map(({ values }) => values)) as CheckValues;
     const kinds = Object.keys(KEYS_OF_KIND);
@@ -137,6 +137,11 @@ export class StatedCheck {
     const value = this.values[key];
     if (value === undefined) throw this.error(key, `This check needs "${spelled(key)}": ${meaning}.`);
     return value;
+  }
+
+  /** Whether the check states the key itself, and does not take it from the suite's defaults. */
+  states(key: CheckKey): boolean {
+    return this.#own.some(({ values }) => key in values);
   }
 
   /** Of a value, or of the check where it has none. */

@@ -128,6 +128,6 @@ export async function runTuning(options: TuneOptions): Promise<TuningResult> {
       test: { games: testGames, sprt: testSettings(testGames, players) },
     };
     const config = { ...settings, games, format: 'round-robin', keepGoing } as const;
-    return finishTuning(session, startProcedure(session, { kind: 'tune', config, entrants: [bot], book }, plan));
+    return finishTuning(session, await startProcedure(session, { kind: 'tune', config, entrants: [bot], book }, plan));
   });
 }

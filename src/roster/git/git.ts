@@ -36,3 +36,7 @@ export function entriesIn(output: string): string[] {
 export function rootOf(folder: string): string | undefined {
   return gitIfAny(folder, ['rev-parse', '--show-toplevel']);
 }
+
+export function isShallow(root: string): boolean {
+  return git(root, ['rev-parse', '--is-shallow-repository']) === 'true';
+}

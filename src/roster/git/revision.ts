@@ -17,7 +17,7 @@ import { tmpdir } from 'node:os';
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { didYouMean, InputError } from '../../base/errors.ts';
 import { isFile } from '../../files/files.ts';
-import { entriesIn, git, gitIfAny, rootOf } from './git.ts';
+import { entriesIn, git, gitIfAny, isShallow, rootOf } from './git.ts';
 
 const PACKAGES = 'node_modules';
 const SUBMODULE_MODE = '160000';
@@ -49,13 +49,14 @@ function ancestorsOf(path: string): string[] {
   return dirname(path) === path ? [] : [dirname(path), ...ancestorsOf(dirname(path))];
 }
 
-function commitOf(root: string, revision: string): string {
+export function commitOf(root: string, revision: string): string {
   try {
     return git(root, ['rev-parse', '--verify', '--end-of-options', `${revision}^{commit}`]);
   } catch {
     const names = git(root, ['for-each-ref', '--format=%(refname:short)']).split('\n');
-    const isShallow = git(root, ['rev-parse', '--is-shallow-repository']) === 'true';
-    const hint = isShallow ? ' The clone is shallow: fetch more history.' : didYouMean(revision, ['HEAD', ...names]);
+    const hint = isShallow(root)
+      ? ' The clone is shallow: fetch more history.'
+      : didYouMean(revision, ['HEAD', ...names]);
     throw new InputError(`Unknown revision "${revision}" in the git repository ${root}.${hint}`);
   }
 }
@@ -162,7 +163,7 @@ export function restoreCheckout(folder: string): void {
 }
 
 /** Links are followed only as far as the repository. Inside it, they lead where they did at the revision. */
-function placeInRepository(path: string): { root: string; file: string } {
+export function placeInRepository(path: string): { root: string; file: string } {
   const folderOf = (each: string): string => ancestorsOf(each).find(existsSync) as string;
   const root = realpathSync(rootOf(folderOf(path)) ?? git(folderOf(realPath(path)), ['rev-parse', '--show-toplevel']));
   const entrance = [path, ...ancestorsOf(path)].findLast((each) => isInside(root, realPath(each))) ?? path;

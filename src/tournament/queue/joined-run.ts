@@ -2,7 +2,7 @@ import { Worker } from 'bullmq';
 import type { Redis } from 'ioredis';
 import type { LimitFunction } from 'p-limit';
 import { SECRET_VARIABLE } from '../../base/defaults.ts';
-import { InputError, Interrupted, located, OperationError } from '../../base/errors.ts';
+import { InputError, Interrupted, located, messageOf, OperationError } from '../../base/errors.ts';
 import { GameFault } from '../../games/fault.ts';
 import { countGames, type LogEntry, type PlayedGames } from '../../match/played.ts';
 import type { BotCode } from '../../roster/types.ts';
@@ -144,7 +144,11 @@ export class JoinedRun {
     // Only the coordinator knows the games' ids.
     const placeOf = ({ run, index }: LogEntry): string =>
       run === undefined ? 'position' : `run ${run} index ${index}`;
-    for (const part of parts) if (logs !== undefined) writeLogs(logs, part.logs, placeOf);
+    try {
+      for (const part of parts) if (logs !== undefined) writeLogs(logs, part.logs, placeOf);
+    } catch (error) {
+      throw new OperationError(`Its log cannot be written: ${messageOf(error)}`);
+    }
     return batch.keepsLogs ? parts : parts.map((part) => ({ ...part, logs: undefined }));
   }
 

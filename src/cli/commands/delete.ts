@@ -1,0 +1,95 @@
+import { statSync } from 'node:fs';
+import { createInterface } from 'node:readline';
+import { isDeepStrictEqual } from 'node:util';
+import type { Command } from 'commander';
+import { InputError, messageOf } from '../../base/errors.ts';
+import { counted, decimal } from '../../base/numerals.ts';
+import { isDatabaseError, readOnlyError, withDatabase, type Database } from '../../store/database.ts';
+import { applyDeletion, compact, planDeletion, type Deletion } from '../../store/delete.ts';
+import { writing } from '../../store/writing.ts';
+import { paragraph } from '../../text/table.ts';
+import { runIds } from '../filters.ts';
+import { addExamples, addFlags, addJsonFlags, type OutputFlags } from '../flags.ts';
+import { EXIT, print, printJson, warn } from '../output.ts';
+import { interruptSignal } from '../playing.ts';
+
+const MOST_NAMED = 20;
+
+interface Flags extends OutputFlags {
+  readonly run?: readonly number[];
+  readonly bot?: readonly string[];
+  readonly yes?: boolean;
+}
+
+function listOf(items: readonly (string | number)[]): string {
+  const more = items.length > MOST_NAMED ? ` and ${items.length - MOST_NAMED} more` : '';
+  return items.slice(0, MOST_NAMED).join(', ') + more;
+}
+
+function describe({ runs, shortened, bots, games }: Deletion): string {
+  const sentences = [
+    `This deletes ${counted(games, 'game')}${bots.length > 0 ? `, with all those of ${listOf(bots)}` : ''}.`,
+    runs.length > 0 && `These runs go whole: ${listOf(runs)}.`,
+    shortened.length > 0 &&
+      `These keep their other games, but can no longer be resumed: ${listOf(shortened.map(({ run }) => run))}.`,
+    'The stored code of a version goes with its last run.',
+  ];
+  return paragraph(sentences.filter(Boolean).join(' '));
+}
+
+async function isConfirmed(): Promise<boolean> {
+  warn('Delete? [y/N]');
+  for await (const line of createInterface({ input: process.stdin })) return /^y(es)?$/i.test(line.trim());
+  throw new InputError('There was no answer, so nothing is deleted. To delete without asking, add --yes.');
+}
+
+function giveDiskBack(db: Database): void {
+  try {
+    compact(db);
+  } catch (error) {
+    if (!isDatabaseError(error)) throw error;
+    warn(`Warning: the file could not be made smaller (${messageOf(error)}). Later games will use its free room.`);
+  }
+}
+
+async function deleteFrom(db: Database, { run = [], bot = [], yes, json, db: path }: Flags): Promise<void> {
+  if (db.readonly) throw readOnlyError(path);
+  const plan = planDeletion(db, run, bot);
+  warn(describe(plan));
+  if (!yes && !(await isConfirmed())) {
+    warn('Nothing is deleted.');
+    process.exitCode = EXIT.failed;
+    return;
+  }
+  const bytesBefore = statSync(path).size;
+  const apply = (): number => {
+    if (isDeepStrictEqual(planDeletion(db, run, bot), plan)) return applyDeletion(db, plan);
+    throw new InputError('The database has changed meanwhile, so nothing is deleted. Ask again.');
+  };
+  const versions = await writing(db, apply, { signal: interruptSignal(), onNews: warn });
+  giveDiskBack(db);
+  const freedBytes = Math.max(0, bytesBefore - statSync(path).size);
+  const { games, runs, shortened } = plan;
+  if (json) return printJson({ games, runs, shortenedRuns: shortened.map((each) => each.run), versions, freedBytes });
+  print(
+    `Deleted ${counted(games, 'game')}, ${counted(runs.length, 'run')} and ${counted(versions, 'version')}, and freed ${decimal(freedBytes / 1e6, 1)} MB.`,
+  );
+}
+
+export default function deleteCommand(command: Command): void {
+  command.option('--run <ids>', 'these runs with their steps, such as 3 or 3,5', runIds);
+  addFlags(command, {
+    bot: {
+      kind: 'texts',
+      value: 'name',
+      help: 'this bot, or this version of it, with every game that it played; may be repeated',
+    },
+    yes: { kind: 'switch', help: 'do not ask' },
+  });
+  addJsonFlags(command);
+  addExamples(command, 'arena delete --run 1', 'arena delete --bot random --yes');
+  command.action((flags: Flags) => {
+    if (!flags.run && !flags.bot) throw new InputError('Say what to delete, with --run or --bot.');
+    return withDatabase(flags.db, (db) => deleteFrom(db, flags));
+  });
+}

@@ -1,0 +1,46 @@
+import type { Command } from 'commander';
+import { InputError } from '../../base/errors.ts';
+import { isFolder } from '../../files/files.ts';
+import { runLeague, type LeagueOptions } from '../../procedures/league/league.ts';
+import { changeIn, stateOfFolder } from '../../procedures/league/watch.ts';
+import { LEAGUE_OPTIONS } from '../../procedures/option-table.ts';
+import { addExamples, addFlags, addOutputFlags, addPlayFlags, type OutputFlags } from '../flags.ts';
+import { EXIT, warn } from '../output.ts';
+import { withProgress, type PlayHooks } from '../playing.ts';
+import { printLeague } from '../procedure-results.ts';
+
+type Flags = LeagueOptions & OutputFlags & { readonly watch?: boolean; readonly details?: boolean };
+
+async function keepWatch(options: Flags & PlayHooks): Promise<void> {
+  const { folder } = options;
+  const signal = options.signal as AbortSignal;
+  for (let [state, isFirst] = ['', true]; isFirst || (await changeIn(folder, state, signal)); isFirst = false) {
+    state = stateOfFolder(folder);
+    try {
+      printLeague(await runLeague(options), options);
+    } catch (error) {
+      // Such as a folder that is empty for now. A mistake in the flags would never mend itself.
+      if (!(error instanceof InputError) || error.option !== undefined || !isFolder(folder)) throw error;
+      warn(error.message);
+    }
+    if (!signal.aborted) warn(`Watching ${folder} for changes. Ctrl-C stops.`);
+  }
+  process.exitCode = EXIT.interrupted;
+}
+
+export default function league(command: Command): void {
+  command
+    .argument('<folder>', 'with a module or a manifest for each bot, or a folder for each')
+    .option('--watch', 'go on whenever a file changes')
+    .option('--details', 'add the cross table, likelihood of superiority and seat advantage');
+  addFlags(command, LEAGUE_OPTIONS);
+  addOutputFlags(command);
+  addPlayFlags(command);
+  addExamples(command, 'arena league club', 'arena league club --games 1000 --watch');
+  command.action((folder: string, flags: Flags) =>
+    withProgress(flags, async (hooks) => {
+      const options = { ...flags, ...hooks, folder };
+      return flags.watch ? keepWatch(options) : printLeague(await runLeague(options), flags);
+    }),
+  );
+}

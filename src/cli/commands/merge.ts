@@ -1,0 +1,35 @@
+import type { Command } from 'commander';
+import { counted } from '../../base/numerals.ts';
+import { openDatabase } from '../../store/database.ts';
+import { merge, type MergeResult } from '../../store/merge.ts';
+import { writing } from '../../store/writing.ts';
+import { addExamples, addJsonFlags, type OutputFlags } from '../flags.ts';
+import { print, printJson, warn } from '../output.ts';
+import { interruptSignal } from '../playing.ts';
+
+async function mergeFile(from: string, into: string): Promise<MergeResult> {
+  const other = openDatabase(from, 'readonly');
+  try {
+    const db = openDatabase(into, 'create');
+    const work = other.transaction(() => merge(db, other));
+    return await writing(db, work, { signal: interruptSignal(), onNews: warn }).finally(() => db.close());
+  } finally {
+    other.close();
+  }
+}
+
+export default function mergeCommand(command: Command): void {
+  command.argument('<other>', 'the database to bring in; it is left as it is');
+  addJsonFlags(command);
+  addExamples(command, 'arena merge results/other.db');
+  command.action(async (other: string, flags: OutputFlags) => {
+    const result = await mergeFile(other, flags.db);
+    if (flags.json) return printJson(result);
+    const { games, runs, extendedRuns, versions } = result;
+    const extended = extendedRuns.length > 0 ? ` Runs that were played further: ${extendedRuns.join(', ')}.` : '';
+    const from = runs.length > 0 ? ` from run ${runs[0]} on` : '';
+    return print(
+      `Added ${counted(games, 'game')}, ${counted(versions, 'version')} and ${counted(runs.length, 'run')}${from}.${extended}`,
+    );
+  });
+}

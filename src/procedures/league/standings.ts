@@ -1,0 +1,50 @@
+// A league's run holds its members as entries. Their ratings come from all stored games, so they are always current.
+import { poolKey } from '../../games/index.ts';
+import type { PoolRatings } from '../../stats/pool.ts';
+import type { Database } from '../../store/database.ts';
+import { focusedOn } from '../../store/focus.ts';
+import { poolAround, type StoredPool } from '../../store/pools.ts';
+import { rateStored } from '../../store/ratings.ts';
+import { attachmentOf, entriesOf, type Run } from '../../store/runs.ts';
+
+export interface BrokenFile {
+  readonly file: string;
+  readonly problem: string;
+}
+
+export interface LeaguePlan {
+  /** As it was typed, and in full. */
+  readonly folder: string;
+  readonly path: string;
+  readonly games: number;
+  readonly broken: readonly BrokenFile[];
+}
+
+export interface Standings extends Pick<LeaguePlan, 'folder' | 'broken'> {
+  readonly run: number;
+  /** One, once there are games. */
+  readonly pools: readonly PoolRatings[];
+}
+
+export const planOf = (db: Database, run: Run): LeaguePlan =>
+  attachmentOf<LeaguePlan>(db, run.id, 'plan') as LeaguePlan;
+
+/** `members` has each entry's number among the pool's bots. */
+export function leaguePool(db: Database, run: Run): { pool: StoredPool; members: Int32Array } {
+  const whole = poolAround(db, run);
+  const members = whole.botOfEntry.get(run.id) as Int32Array;
+  const labels = new Map(entriesOf(db, run.id).map(({ label }, entry) => [members[entry], label]));
+  return { pool: focusedOn(db, whole, labels), members };
+}
+
+export function standingsOf(db: Database, run: Run): Standings {
+  const { folder, broken } = planOf(db, run);
+  const rated = rateStored(db, leaguePool(db, run).pool);
+  return { run: run.id, folder, pools: rated.ratings.length > 0 ? [rated] : [], broken };
+}
+
+/** For each folder and pool, the last run. */
+export function latestLeagues(db: Database, runs: readonly Run[]): Run[] {
+  const leagues = runs.filter(({ kind, parent }) => kind === 'league' && parent === null);
+  return [...new Map(leagues.map((run) => [planOf(db, run).path + poolKey(run.config), run])).values()];
+}

@@ -1,0 +1,48 @@
+// What each stored run has found, for a list of runs. Judging a test again takes time, so its figures are kept.
+import type { EloEstimate } from '../stats/scale.ts';
+import { isDatabaseError, type Database } from '../store/database.ts';
+import { describeRun, type RunListing } from '../store/listing.ts';
+import { attach, attachmentOf, listRuns, type Run, type RunFilter } from '../store/runs.ts';
+import { storedTest } from './sprt.ts';
+import type { Verdict } from './steps.ts';
+
+/** A test has its candidate's lead too. */
+type Finding = { readonly verdict?: Verdict } & Partial<EloEstimate>;
+
+export type JudgedRun = RunListing & Finding;
+
+interface Kept {
+  /** All that the finding depends on, and that can change. */
+  readonly basis: string;
+  readonly finding: Finding;
+}
+
+const basisOf = ({ played, isFinished, config }: Run): string => [played, isFinished, config.keepGoing].join();
+
+function findingOf(db: Database, run: Run, fresh: Map<number, Kept>): Finding {
+  if (!run.config.sprt) return { verdict: run.isFinished ? attachmentOf<Verdict>(db, run.id, 'verdict') : undefined };
+  const kept = attachmentOf<Kept>(db, run.id, 'finding');
+  if (kept?.basis === basisOf(run)) return kept.finding;
+  const { verdict, elo, low, high } = storedTest(db, run).status;
+  fresh.set(run.id, { basis: basisOf(run), finding: { verdict, elo, low, high } });
+  return { verdict, elo, low, high };
+}
+
+/** It only saves time, so it waits for no other writer. */
+function keepIfFree(db: Database, fresh: ReadonlyMap<number, Kept>): void {
+  if (fresh.size === 0 || db.readonly) return;
+  db.pragma('busy_timeout = 0');
+  try {
+    db.transaction(() => fresh.forEach((kept, run) => attach(db, run, 'finding', kept))).immediate();
+  } catch (error) {
+    if (!isDatabaseError(error)) throw error;
+  }
+}
+
+/** Each procedure is followed by its steps. */
+export function judgedRuns(db: Database, filter: RunFilter): JudgedRun[] {
+  const fresh = new Map<number, Kept>();
+  const runs = listRuns(db, filter).map((run) => ({ ...describeRun(db, run), ...findingOf(db, run, fresh) }));
+  keepIfFree(db, fresh);
+  return runs.sort((one, other) => (one.parent ?? one.id) - (other.parent ?? other.id));
+}

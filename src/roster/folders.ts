@@ -1,0 +1,65 @@
+// A folder or a glob as a spec: it stands for the bots in it.
+import { readFileSync } from 'node:fs';
+import { join, parse } from 'node:path';
+import { globSync } from 'tinyglobby';
+import { InputError } from '../base/errors.ts';
+import { isFolder, pathFrom } from '../files/files.ts';
+
+const MODULE = /\.(?:[cm]?[jt]s|[jt]sx)$/i;
+const MANIFEST = /\.(ya?ml|json)$/i;
+const NO_BOTS = ['**/node_modules/**', '**/*.{d,test,spec,config}.*', '**/{package,tsconfig}*.json'];
+
+function textOf(path: string): string {
+  try {
+    return readFileSync(path, 'utf8');
+  } catch {
+    // It is then listed, and its load says why it fails.
+    return '';
+  }
+}
+
+/** Leaves out what is plainly something else. In doubt a file is a bot, so that a broken one is reported. */
+function botsAmong(files: readonly string[], base: string, mustSaySo: (file: string) => boolean): string[] {
+  const texts = new Map(
+    files
+      .filter((file) => MODULE.test(file) || MANIFEST.test(file))
+      .map((file) => [file, textOf(pathFrom(base, file))]),
+  );
+  const mentions = [...texts.values()].flatMap(
+    (text) => text.match(/(?<=["'\s]\.{1,2}\/)[^"'\s]+|(?<=command["']?:.*)[\w.-]+/g) ?? [],
+  );
+  const used = new Set(mentions.map((path) => parse(path).name));
+  const isBot = ([file, text]: [string, string]): boolean => {
+    if (MANIFEST.test(file)) {
+      if (/^\s*["']?command["']?\s*:|[{,]\s*"?command"?\s*:/im.test(text)) return true;
+      return !mustSaySo(file) && /\.ya?ml$/i.test(file) && !/^\s*(checks|kind|bots|jobs)\s*:/im.test(text);
+    }
+    if (/export\s+default\s+defineBot\b/.test(text)) return true;
+    return !mustSaySo(file) && !/\bdefineGame\s*\(/.test(text) && !used.has(parse(file).name);
+  };
+  return [...texts]
+    .filter(isBot)
+    .map(([file]) => file)
+    .toSorted();
+}
+
+/** Modules and manifests in a folder, and in each folder just below it those that say what they are. */
+export function botFilesIn(folder: string, base = '.'): string[] {
+  const files = globSync(['*', '*/*'], { cwd: pathFrom(base, folder), ignore: NO_BOTS, expandDirectories: false });
+  const below = new Set(files.filter((file) => file.includes('/')).map((file) => join(folder, file)));
+  return botsAmong(
+    files.map((file) => join(folder, file)),
+    base,
+    (file) => below.has(file),
+  );
+}
+
+/** The specs of the bots in a folder or a glob, each with any parameters that follow it. */
+export function expand(source: string, rest: string, base = '.'): string[] {
+  const isGlob = !isFolder(pathFrom(base, source));
+  const matches = isGlob ? globSync(source, { cwd: base, ignore: NO_BOTS, absolute: parse(source).root !== '' }) : [];
+  const files = isGlob ? botsAmong(matches, base, () => false) : botFilesIn(source, base);
+  if (files.length === 0)
+    throw new InputError(`There is no module or manifest ${isGlob ? 'that matches' : 'in this folder'}.`);
+  return files.map((file) => file + rest);
+}

@@ -1,0 +1,95 @@
+// Reads what `arena export` writes as CSV, also after a spreadsheet has saved it.
+import { parse } from 'csv-parse/sync';
+import { InputError, messageOf } from '../base/errors.ts';
+import { readNumber } from '../base/numerals.ts';
+import { plainKey } from '../files/schema.ts';
+import { splitMoves } from '../games/index.ts';
+import { parseLimits } from '../match/limits.ts';
+
+const MAX_ROW_LENGTH = 2 ** 23;
+const DELIMITERS = [',', ';', '\t'];
+
+type Row = Readonly<Record<string, string | undefined>>;
+
+function numberIn(row: Row, column: string): number | undefined {
+  const value = row[column] === undefined ? undefined : readNumber(row[column]);
+  if (Number.isNaN(value)) throw new InputError(`"${column}" must be a number, not "${row[column]}".`);
+  return value;
+}
+
+function detailsIn({ details = '{}' }: Row): object {
+  try {
+    return JSON.parse(details) as object;
+  } catch (error) {
+    throw new InputError(`"details" must be JSON, as it was exported. ${messageOf(error)}`);
+  }
+}
+
+function recordOf(row: Row): object {
+  const seats: string[] = [];
+  while (row[`bot${seats.length}`] !== undefined) seats.push(row[`bot${seats.length}`] as string);
+  const bySeat = (column: string): unknown[] | undefined =>
+    row[`${column}0`] === undefined ? undefined : seats.map((_, seat) => numberIn(row, column + seat));
+  const moves = splitMoves(row.moves ?? '');
+  // Without details, a forfeit's ply is known only where it ended the game.
+  const forfeits = seats.flatMap((_, seat) => {
+    const reason = row[`forfeit${seat}`]?.toLowerCase();
+    return reason === undefined ? [] : [{ seat, reason, ply: moves.length }];
+  });
+  const isWhole = row.details !== undefined || forfeits.length === 0 || seats.length === 2;
+  const rules = row.rules?.split(/\s+/).map((pair) => [pair.split('=')[0], readNumber(pair.split('=')[1] ?? '')]);
+  return {
+    ...Object.fromEntries(['id', 'run', 'index', 'round'].map((column) => [column, numberIn(row, column)])),
+    game: row.game,
+    rules: rules && (Object.fromEntries(rules) as object),
+    limits: parseLimits(row.limits ?? ''),
+    seats,
+    scores: bySeat('score'),
+    ranks: bySeat('rank'),
+    openingPlies: numberIn(row, 'openingplies'),
+    moves: isWhole && moves.length + forfeits.length > 0 ? moves : undefined,
+    forfeits,
+    ...detailsIn(row),
+  };
+}
+
+export class CsvRecords {
+  #columns: string[] | undefined;
+  #delimiter = ',';
+  /** The lines of a row that has a line break inside quotes. */
+  #open = '';
+
+  /** The record that this line ends, if any. */
+  read(line: string): object[] {
+    const text = this.#open + line;
+    this.#open = text.split('"').length % 2 === 0 && text.length < MAX_ROW_LENGTH ? `${text}\n` : '';
+    if (this.#open !== '' || /^[\s,;]*$/.test(text)) return [];
+    if (!this.#columns) this.#delimiter = DELIMITERS.find((each) => text.includes(each)) ?? ',';
+    const cells = this.#cellsOf(text);
+    if (this.#columns) {
+      // An export guards what a spreadsheet would take for a formula.
+      const given = this.#columns.map((column, at) => [
+        column,
+        cells.at(at)?.replace(/^'(?=[-=+@\t\r])/, '') || undefined,
+      ]);
+      return [recordOf(Object.fromEntries(given) as Row)];
+    }
+    this.#columns = cells.map(plainKey);
+    const missing = ['game', 'bot0', 'bot1'].find((column) => !this.#columns?.includes(column));
+    if (missing)
+      throw new InputError(`The first row must name the columns, as "arena export" does, and has no "${missing}".`);
+    return [];
+  }
+
+  end(): void {
+    if (this.#open !== '') throw new InputError('A quote is never closed.');
+  }
+
+  #cellsOf(text: string): string[] {
+    try {
+      return parse(text, { delimiter: this.#delimiter, trim: true })[0];
+    } catch (error) {
+      throw new InputError(messageOf(error).replace(/ at line \d+/, ''));
+    }
+  }
+}

@@ -1,0 +1,69 @@
+// The unchecked records in a file: JSON Lines or the arena's CSV, gzipped or not. "-" is standard input.
+import { createReadStream } from 'node:fs';
+import { pipeline, type Readable } from 'node:stream';
+import { createGunzip } from 'node:zlib';
+import { InputError, messageOf } from '../base/errors.ts';
+import { isDatabaseFile, requireFile } from '../files/files.ts';
+import { CsvRecords } from './record-csv.ts';
+
+const MAX_LINE_MB = 8;
+
+function parseJson(line: string): unknown {
+  try {
+    return JSON.parse(line);
+  } catch (error) {
+    throw new InputError(`Each line must be one JSON record, as "arena export" writes them. ${messageOf(error)}`);
+  }
+}
+
+export class RecordSource {
+  /** The number of the line that is being read, from 1. */
+  line = 0;
+  readonly #path: string;
+
+  constructor(path: string) {
+    if (path !== '-') requireFile(path, 'file');
+    if (isDatabaseFile(path)) throw new InputError(`"${path}" is a database. Bring it in with "arena merge".`);
+    this.#path = path;
+  }
+
+  async *batches(): AsyncGenerator<Iterable<unknown>> {
+    const csv = /\.[ct]sv(\.gz)?$/i.test(this.#path) ? new CsvRecords() : undefined;
+    for await (const lines of this.#lines()) yield this.#recordsIn(lines, csv);
+    csv?.end();
+  }
+
+  *#recordsIn(lines: readonly string[], csv?: CsvRecords): Generator {
+    for (const line of lines) {
+      this.line++;
+      if (csv) yield* csv.read(line);
+      else if (line.trim() !== '') yield parseJson(line.trim());
+    }
+  }
+
+  #bytes(): Readable {
+    const bytes = this.#path === '-' ? process.stdin : createReadStream(this.#path);
+    return /\.gz$/i.test(this.#path) ? pipeline(bytes, createGunzip(), () => {}) : bytes;
+  }
+
+  async *#lines(): AsyncGenerator<string[]> {
+    const decoder = new TextDecoder('utf-8', { fatal: true });
+    let rest = '';
+    try {
+      for await (const bytes of this.#bytes()) {
+        const lines = (rest + decoder.decode(bytes as Buffer, { stream: true })).split(/\r\n|\r(?!$)|\n/);
+        rest = lines.pop() as string;
+        yield lines;
+        if (rest.length > MAX_LINE_MB * 2 ** 20) throw new InputError(`The line is longer than ${MAX_LINE_MB} MB.`);
+      }
+      yield [rest + decoder.decode()];
+    } catch (error) {
+      this.line++;
+      const { code } = error as NodeJS.ErrnoException;
+      if (code === undefined) throw error;
+      throw new InputError(
+        `It cannot be read as ${code.startsWith('Z_') ? 'gzip' : 'UTF-8 text'}: ${messageOf(error)}`,
+      );
+    }
+  }
+}

@@ -1,0 +1,95 @@
+import { clip } from '../base/errors.ts';
+import { interval, signed } from '../base/numerals.ts';
+import { shortHash } from '../match/record.ts';
+import { UNCOMMITTED, type HistoryResult, type RatedCommit } from '../procedures/history/history.ts';
+import { renderForfeits } from './forfeits.ts';
+import { describeElo } from './ratings.ts';
+import { columnsOf, paragraph, renderTable, withDetail, type OutputFormat } from './table.ts';
+import { printable } from './terminal.ts';
+
+const CHART_COLUMNS = 36;
+const SUBJECT_LENGTH = 29;
+
+const idOf = ({ commit }: Pick<RatedCommit, 'commit'>): string => (commit === null ? '(edits)' : shortHash(commit));
+const isDrop = ({ commit }: RatedCommit, drops: readonly string[]): boolean => drops.includes(commit ?? UNCOMMITTED);
+
+function table({ versions }: HistoryResult, format: OutputFormat): string {
+  const rows = versions.map((version) => {
+    const { subject, elo, low, high, bound, change } = version;
+    const isRated = elo !== null && low !== null && high !== null;
+    const figures = isRated ? describeElo({ elo, low, high, bound, fixed: low === high }) : [null, null];
+    return [
+      idOf(version),
+      subject,
+      ...figures,
+      change && `${signed(change.elo, 0)} (${interval(change)})`,
+      change && change.games,
+    ];
+  });
+  return renderTable(
+    columnsOf(['Commit', 'Subject', 'Elo', '95% interval', 'Change', 'Games'], ['Commit', 'Subject']),
+    rows,
+    format,
+  );
+}
+
+function csv({ versions, drops }: HistoryResult): string {
+  const rows = versions.map((version) => {
+    const { commit, subject, hash, elo, low, high, change } = version;
+    return [
+      commit,
+      subject,
+      hash,
+      elo,
+      low,
+      high,
+      change && change.elo,
+      change && change.games,
+      Number(isDrop(version, drops)),
+    ];
+  });
+  return renderTable(
+    columnsOf(['commit', 'subject', 'hash', 'elo', 'low', 'high', 'change', 'games', 'drop']),
+    rows,
+    'csv',
+  );
+}
+
+/** A line for each version. A mere bound stands at the edge. */
+function chart({ versions, drops }: HistoryResult): string {
+  const ends = versions.flatMap(({ low, high, bound }) => (low === null || high === null || bound ? [] : [low, high]));
+  const [least, most] = [Math.floor(Math.min(0, ...ends)), Math.ceil(Math.max(1, ...ends))];
+  const columnOf = (elo: number): number => Math.round(((elo - least) / (most - least)) * (CHART_COLUMNS - 1));
+  const lines = versions.map((version) => {
+    const { elo, low, high, bound, subject } = version;
+    const cells = Array<string>(CHART_COLUMNS).fill(' ');
+    if (bound) cells[bound === 'upper' ? 0 : CHART_COLUMNS - 1] = bound === 'upper' ? '<' : '>';
+    else if (elo !== null)
+      cells.fill('-', columnOf(low ?? elo), columnOf(high ?? elo) + 1)[columnOf(elo)] = isDrop(version, drops)
+        ? 'X'
+        : 'o';
+    return `${idOf(version).padEnd(8)} |${cells.join('')}| ${printable(clip(subject, SUBJECT_LENGTH))}`;
+  });
+  return [`${'Elo'.padEnd(10)}${least}${String(most).padStart(CHART_COLUMNS - String(least).length)}`, ...lines].join(
+    '\n',
+  );
+}
+
+export function renderHistory(result: HistoryResult, format: OutputFormat): string {
+  if (format === 'csv') return csv(result);
+  const { versions, drops, skipped, notices } = result;
+  const falls = versions
+    .filter((version) => isDrop(version, drops))
+    .map((version) => `Strength surely fell at ${idOf(version)}: ${version.subject}`);
+  const sentences = [
+    ...notices,
+    ...(falls.length > 0 ? falls : ['ending' in result ? 'It is not finished.' : 'No commit surely lost strength.']),
+  ];
+  return [
+    table(result, format),
+    format === 'markdown' ? withDetail('Elo by commit:', chart(result), format) : chart(result),
+    ...skipped.map((each) => withDetail(`Skipped ${idOf(each)}: ${each.subject}`, each.problem, format)),
+    ...renderForfeits(result.forfeitsByBot, format),
+    ...sentences.map((text) => paragraph(text, format)),
+  ].join('\n\n');
+}
