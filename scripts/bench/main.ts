@@ -5,6 +5,7 @@ import { messageOf } from '../../src/base/errors.ts';
 import { scratchFolder } from '../lib/arena.ts';
 import { programs, ratings, scale, startup, throughput, workers } from './engine.ts';
 import type { Benchmark } from './figures.ts';
+import { history, upkeep } from './lasting.ts';
 import { training, weights } from './learning.ts';
 import { MATCHES } from './matches.ts';
 import { peer } from './peer.ts';
@@ -12,7 +13,20 @@ import { playouts } from './playouts.ts';
 import { queue } from './queue.ts';
 import { SOLVER } from './solver.ts';
 
-const USUAL = { startup, throughput, workers, programs, scale, ratings, training, weights, queue, peer };
+const USUAL = {
+  startup,
+  throughput,
+  workers,
+  programs,
+  scale,
+  ratings,
+  history,
+  upkeep,
+  training,
+  weights,
+  queue,
+  peer,
+};
 /** The others take long, or need the reference programs. */
 const BENCHMARKS: Record<string, Benchmark> = { ...USUAL, playouts, ...MATCHES, ...SOLVER };
 

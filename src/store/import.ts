@@ -14,6 +14,7 @@ import { openDatabase, sql, type Database } from './database.ts';
 import { KnownGames, knownResults } from './known-games.ts';
 import { poolOf, type StoredPool } from './pools.ts';
 import { readRecordFile } from './record-file.ts';
+import { recordReader } from './records.ts';
 import { packResults, type Result } from './results.ts';
 import { addEntries, insertRun, listRuns, updateRun, type Run } from './runs.ts';
 import { writing, type Patience } from './writing.ts';
@@ -42,11 +43,17 @@ type StagedGame = [entries: number[], openingPlies: number, moves: number[], for
 
 const GAMES_PER_APPEND = 4096;
 
+function summaryOf({ run, index, seats, scores, ranks, moves, unchecked }: GameRecord): string {
+  return JSON.stringify([run, index, seats, scores, ranks, unchecked ? null : moves]);
+}
+
 /** Checks the whole file into a temporary database, so that neither memory nor the real one holds any of it yet. */
 async function stage(path: string, staging: Database, games?: readonly GameId[]): Promise<Group[]> {
-  staging.exec('CREATE TABLE staged (grp INTEGER, round INTEGER, idx INTEGER, game TEXT); BEGIN');
+  staging.exec(
+    'CREATE TABLE staged (grp INTEGER, round INTEGER, idx INTEGER, game TEXT, id INTEGER, summary TEXT); BEGIN',
+  );
   const groups = new Map<string, Group>();
-  for await (const { record, moves, statesRound, statedId } of readRecordFile(path, games)) {
+  for await (const { record, moves, statesRound, statesBots, statedId } of readRecordFile(path, games)) {
     const groupKey = JSON.stringify([
       record.run,
       poolKey(record),
@@ -75,10 +82,29 @@ async function stage(path: string, staging: Database, games?: readonly GameId[])
     const { round, scores, ranks, forfeits, openingPlies, notes = [] } = record;
     const result = { id: statedId, round, entries, scores, ranks, forfeits };
     const game = JSON.stringify(record.unchecked ? result : [entries, openingPlies, moves, forfeits, notes]);
-    sql(staging, 'INSERT INTO staged VALUES (?, ?, ?, ?)').run(group.number, record.round, record.index, game);
+    const origin = statesBots || statedId === undefined ? [null, null] : [statedId, summaryOf(record)];
+    sql(staging, 'INSERT INTO staged VALUES (?, ?, ?, ?, ?, ?)').run(
+      group.number,
+      round,
+      record.index,
+      game,
+      ...origin,
+    );
   }
   staging.exec('CREATE INDEX in_order ON staged (grp, round, idx); COMMIT');
   return [...groups.values()];
+}
+
+/** Plain CSV names bots by label alone, so the database that it came from knows its games by their ids. */
+function withoutOwnGames(db: Database, staging: Database, groups: readonly Group[]): Group[] {
+  const read = recordReader(db);
+  staging.function('is_stored', (id: number, summary: string) => {
+    const record = sql(db, 'SELECT 1 FROM games WHERE id = ?').get(id) ? read(id) : undefined;
+    return Number(!!record && [record, { ...record, unchecked: true as const }].map(summaryOf).includes(summary));
+  });
+  staging.exec('DELETE FROM staged WHERE id IS NOT NULL AND is_stored(id, summary)');
+  const left = new Set(sql(staging, 'SELECT DISTINCT grp FROM staged').pluck().all());
+  return groups.filter(({ number }) => left.has(number));
 }
 
 function openRun(db: Database, { sample, entries }: Group, path: string): Run {
@@ -142,14 +168,14 @@ function store(db: Database, staging: Database, groups: readonly Group[], path: 
   );
   for (const [group, run] of runs.entries()) {
     const pool = stored.get(poolKey(run.config)) as StoredPool;
-    const { statesRound } = groups[group];
+    const { number, statesRound } = groups[group];
     const key = poolKey(run.config) + statesRound;
-    if (run.config.isUnchecked) fillWithResults(db, run, select.iterate(group), pool);
+    if (run.config.isUnchecked) fillWithResults(db, run, select.iterate(number), pool);
     else
       fillRun(
         db,
         run,
-        select.iterate(group),
+        select.iterate(number),
         known.get(key) ?? known.set(key, new KnownGames(pool, statesRound)).get(key)!,
       );
     closeRun(db, run);
@@ -170,7 +196,11 @@ export async function importRecords(
     const groups = await stage(path, staging, games);
     const { records } = sql<{ records: number }>(staging, 'SELECT count(*) AS records FROM staged').get()!;
     const target = (db = openDatabase(dbPath, 'create'));
-    const runs = await writing(target, () => store(target, staging, groups, path), patience?.());
+    const runs = await writing(
+      target,
+      () => store(target, staging, withoutOwnGames(target, staging, groups), path),
+      patience?.(),
+    );
     const added = runs.reduce((games, { played }) => games + played, 0);
     const unchecked = runs.reduce((sum, { played, config }) => sum + (config.isUnchecked ? played : 0), 0);
     return {

@@ -59,7 +59,13 @@ export function knownResults(pool: StoredPool, run: number, results: Outcomes): 
   }
   const text = textOf(results, pool.botOfEntry.get(run) as Int32Array);
   const stored = [...byRun.values()];
-  if (stored.map((part) => part.text).join('').includes(text)) return results.games;
+  if (
+    stored
+      .map((part) => part.text)
+      .join('')
+      .includes(text)
+  )
+    return results.games;
   const gameAt = (place: number): number => Math.round((place / text.length) * results.games);
   const goesOn = (end: number, part: (typeof stored)[number]): boolean =>
     part.firstRound === results.rounds[gameAt(end)] && text.startsWith(part.text, end);

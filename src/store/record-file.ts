@@ -64,6 +64,7 @@ export interface CheckedRecord {
   readonly record: GameRecord;
   readonly moves: readonly Move[];
   readonly statesRound: boolean;
+  readonly statesBots: boolean;
   readonly statedId?: number;
 }
 
@@ -162,7 +163,13 @@ function check(stated: StatedRecord, position: number, judge: Judge): CheckedRec
     ...(stated.trial && { trial: true }),
     ...(stated.notes && { notes: stated.notes }),
   };
-  return { record, moves, statesRound: typeof stated.round === 'number', statedId: stated.id ?? undefined };
+  return {
+    record,
+    moves,
+    statesRound: typeof stated.round === 'number',
+    statesBots: !!stated.bots,
+    statedId: stated.id ?? undefined,
+  };
 }
 
 function gameNamed(game: string, gameHash: string | null | undefined, games?: readonly GameId[]): GameId {

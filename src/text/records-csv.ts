@@ -4,20 +4,35 @@ import type { GameRecord } from '../match/record.ts';
 
 const ROWS_AT_ONCE = 500;
 
+function detailsOf({ gameHash, bots, forfeits, trial, unchecked }: GameRecord): string {
+  return JSON.stringify({ gameHash, bots, forfeits: forfeits.length > 0 ? forfeits : undefined, trial, unchecked });
+}
+
 /**
- * One row a game, with columns for `seats` seats, and last as JSON what else an import needs.
+ * One row a game, with columns for `seats` seats, and `withDetails` as JSON what else an import needs.
  * Text that a spreadsheet would run as a formula stays text.
  */
-export function* recordsCsv(records: Iterable<GameRecord>, seats: number): Generator<string> {
+export function* recordsCsv(records: Iterable<GameRecord>, seats: number, withDetails = false): Generator<string> {
   const perSeat = <T>(cells: (seat: number) => T[]): T[] =>
     Array.from({ length: seats }, (_, seat) => cells(seat)).flat();
   const seatColumns = perSeat((seat) => ['bot', 'score', 'rank', 'forfeit'].map((column) => `${column}${seat}`));
   const rows: unknown[][] = [
-    ['id', 'run', 'index', 'round', 'game', 'rules', 'limits', ...seatColumns, 'openingPlies', 'moves', 'details'],
+    [
+      'id',
+      'run',
+      'index',
+      'round',
+      'game',
+      'rules',
+      'limits',
+      ...seatColumns,
+      'openingPlies',
+      'moves',
+      ...(withDetails ? ['details'] : []),
+    ],
   ];
   for (const record of records) {
     const { id, run, index, round, game, rules, limits, forfeits, openingPlies, moves } = record;
-    const { gameHash, bots, trial, unchecked } = record;
     const ruleText = Object.entries(rules).map((pair) => pair.join('='));
     const bySeat = perSeat((seat) => [
       record.seats[seat],
@@ -36,7 +51,7 @@ export function* recordsCsv(records: Iterable<GameRecord>, seats: number): Gener
       ...bySeat,
       openingPlies,
       moves.join(' '),
-      JSON.stringify({ gameHash, bots, forfeits: forfeits.length > 0 ? forfeits : undefined, trial, unchecked }),
+      ...(withDetails ? [detailsOf(record)] : []),
     ]);
     if (rows.length === ROWS_AT_ONCE) yield stringify(rows.splice(0), { escape_formulas: true });
   }

@@ -118,7 +118,7 @@ describe('--config', () => {
   test.for([
     ['bots: [greedy, random]\ngamse: 4', 'c.yaml:2:1: "arena run" has no key "gamse". Did you mean'],
     ['bots: [greedy, random]\ngames: lots', 'c.yaml:2:8: "games" cannot be "lots"'],
-    ['bots: [greedy, random]\nplayers:   5', 'c.yaml:2:12: Triangle Duel takes players from 2 to 4'],
+    ['bots: [greedy, random]\nplayers:   5', 'c.yaml:2:12: --players: Triangle Duel takes players from 2 to 4'],
     ['bots:\n  - greedy\n  - randum', 'c.yaml:3:5: Bot "randum"'],
     ['bots:\n  - mcts: playouts=5', 'c.yaml:2:5: Expected one value'],
     ['{"bots": ["greedy"],\n "games": 0}', 'c.yaml:2:11: --games must be'],

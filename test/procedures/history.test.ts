@@ -24,7 +24,7 @@ test('rates each commit that changed the bot, names the drop, and then plays onl
     commit(box, 'Rename', () => git(box.folder, 'mv', 'old.ts', 'bot.ts')),
     commit(box, 'Break <b>it</b>', () => box.write('bot.ts', 'export default {')),
     commit(box, 'Mend', () => skilledBot(box, 'bot', 0.9, 1)),
-    commit(box, 'Ruin', () => skilledBot(box, 'bot', 0.3)),
+    commit(box, 'Ruin', () => skilledBot(box, 'bot', 0.7)),
   ];
   const command = 'history ./bot.ts --games 100 --seed 1';
   const first = await box.json(command);
@@ -110,7 +110,7 @@ test.for([
       }
       return false;
     };
-    const histories = Array.from({ length: Number(process.env.N ?? 40) }, () => Array.from({ length: 29 }, isFalseAlarm).includes(true));
-    expect(histories.filter(Boolean).length).toBeLessThanOrEqual(2);
+    const histories = Array.from({ length: 200 }, () => Array.from({ length: 29 }, isFalseAlarm).includes(true));
+    expect(histories.filter(Boolean).length).toBeLessThanOrEqual(10);
   },
 );

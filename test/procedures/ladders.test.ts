@@ -74,7 +74,7 @@ test.for([
 test("a ladder check plays the bot that it names, and keeps the ladder's sizes whatever the order of its keys", async () => {
   const box = sandbox();
   const step = { elo: 3000, low: 2900, high: 3100, games: 20 };
-  const levels = [{ spec: 'random' }, { spec: 'greedy', step }];
+  const levels = [{ spec: 'random' }, { spec: 'level5', step }];
   box.write('l.json', JSON.stringify({ game: 'trigony', rules: { width: 5, players: 2, lone: 0, height: 5 }, levels }));
   box.write(
     'regress.yaml',

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { resultOf } from '../../src/match/record.ts';
 import { openDatabase } from '../../src/store/database.ts';
@@ -11,7 +12,11 @@ test('a migration keeps the games, and one that fails changes nothing', async ()
   const [record] = await box.records('--db a.db');
   const addColumn = 'ALTER TABLE games ADD COLUMN later TEXT';
   expect(() => openDatabase(box.path('a.db'), 'open', [...MIGRATIONS, addColumn, 'NOT SQL'])).toThrow('syntax error');
-  expect(() => openDatabase(box.path('a.db'), 'readonly', [...MIGRATIONS, addColumn])).toThrow('older schema');
+  const before = readFileSync(box.path('a.db'));
+  const copy = openDatabase(box.path('a.db'), 'readonly', [...MIGRATIONS, addColumn]);
+  expect(copy.prepare('SELECT later FROM games').all()).toHaveLength(2);
+  copy.close();
+  expect(readFileSync(box.path('a.db')).equals(before)).toBe(true);
 
   const db = openDatabase(box.path('a.db'), 'open', [...MIGRATIONS, addColumn]);
   expect(db.pragma('user_version', { simple: true })).toBe(MIGRATIONS.length + 1);

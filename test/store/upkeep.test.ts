@@ -124,7 +124,9 @@ describe('delete', () => {
       await ratingsOf(box, '--exclude random'),
     ];
     expect(await box.json('delete --bot random --yes')).toMatchObject({ runs: [2], shortenedRuns: [1], versions: 1 });
-    expect([await box.records(), await ratingsOf(box)]).toEqual([others, rated]);
+    // A bot's time and nodes are sums over a whole run.
+    const figures = ({ games, ratings }: any) => [games, ratings.map((each: any) => ({ ...each, msPerMove: 0 }))];
+    expect([await box.records(), figures(await ratingsOf(box))]).toEqual([others, figures(rated)]);
     expect(valueOf(box, "SELECT count(*) FROM results WHERE bot = 'level2'")).toBe(200);
     expect(await box.ok(`replay ${others.at(-1)!.id} --rerun`)).toContain('exactly as recorded');
     expect(await box.refused('resume 1 --games 1000')).toContain('cannot be played on');
@@ -213,7 +215,8 @@ describe('import', () => {
 
   test("takes the arena's CSV, gzipped or as a spreadsheet saves it", async () => {
     const { box, records } = await played();
-    const csv = await box.ok('export --output csv');
+    const csv = await box.ok('export --output csv --details');
+    await box.ok('export --out c.jsonl.gz');
     const cells = csv
       .trim()
       .split('\n')
@@ -222,7 +225,7 @@ describe('import', () => {
       box.write('a.csv.gz', gzipSync(csv)),
       box.write('b.CSV', `\ufeff${cells.map((row) => row.join(';')).join('\r\n')}\r\n;;;\r\n`),
     ];
-    for (const file of [...files, box.write('c.jsonl.gz', gzipSync(await box.ok('export')))]) {
+    for (const file of [...files, 'c.jsonl.gz']) {
       await box.ok(`import ${file} --db ${file}.db`);
       expect(await idless(box, `--db ${file}.db`)).toEqual(records);
       expect((await box.json(`import ${file}`)).added).toBe(0);
@@ -232,14 +235,11 @@ describe('import', () => {
     );
   });
 
-  test("takes the first release's CSV, which has no details", async () => {
+  test('takes CSV without details, and knows it in the database that it came from', async () => {
     const { box, records } = await played();
-    await box.ok([
-      'import',
-      box.write('old.csv', (await box.ok('export --output csv')).replaceAll(/,(details|"\{.*)$/gm, '')),
-      '--db',
-      'x.db',
-    ]);
+    await box.ok('export --out plain.csv.gz');
+    await box.ok('import plain.csv.gz --db x.db');
+    expect((await box.json('import plain.csv.gz')).added).toBe(0);
     const results = (list: any[]) => list.map(({ seats, scores, ranks }) => [seats, scores, ranks].join()).toSorted();
     expect(results(await box.records('--db x.db'))).toEqual(results(records));
   });

@@ -1,6 +1,7 @@
 import { createWriteStream, mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { createGzip } from 'node:zlib';
 import { Option, type Command } from 'commander';
 import { InputError } from '../../base/errors.ts';
 import { counted } from '../../base/numerals.ts';
@@ -20,6 +21,7 @@ interface Flags extends GameFilterFlags {
   readonly output?: 'jsonl' | 'csv';
   readonly json?: boolean;
   readonly out?: string;
+  readonly details?: boolean;
   readonly positions?: boolean;
   readonly symmetries?: boolean;
   readonly exact?: number;
@@ -30,7 +32,9 @@ function* jsonLines(values: Iterable<unknown>): Generator<string> {
 }
 
 function formatOf({ out = '', output, json, positions, symmetries, exact }: Flags): 'jsonl' | 'csv' | 'npz' {
-  const format = json ? 'jsonl' : (output ?? (/\.csv$/i.test(out) ? 'csv' : /\.npz$/i.test(out) ? 'npz' : 'jsonl'));
+  const format = json
+    ? 'jsonl'
+    : (output ?? (/\.csv(\.gz)?$/i.test(out) ? 'csv' : /\.npz$/i.test(out) ? 'npz' : 'jsonl'));
   if (positions && format === 'csv') throw new InputError('--positions writes JSON Lines, or arrays to an .npz file.');
   if (!positions && (format === 'npz' || symmetries || exact !== undefined))
     throw new InputError('--symmetries, --exact and .npz files are for training data: add --positions.');
@@ -40,7 +44,8 @@ function formatOf({ out = '', output, json, positions, symmetries, exact }: Flag
 function write(text: Iterable<string>, out: string | undefined): Promise<void> {
   if (out === undefined) return printStream(text);
   mkdirSync(dirname(out), { recursive: true });
-  return pipeline(inBlocks(text), createWriteStream(out));
+  const [blocks, file] = [inBlocks(text), createWriteStream(out)];
+  return /\.gz$/i.test(out) ? pipeline(blocks, createGzip(), file) : pipeline(blocks, file);
 }
 
 async function exportPositions(db: Database, filter: GameFilter, flags: Flags): Promise<void> {
@@ -61,7 +66,8 @@ export default function exportCommand(command: Command): void {
   command
     .option('--output <format>', 'jsonl or csv (default: jsonl, or csv for a .csv file)', choice(['jsonl', 'csv']))
     .option('--json', 'the same as --output jsonl')
-    .option('--out <file>', 'write here, not to stdout')
+    .option('--out <file>', 'write here, not to stdout; gzipped if it ends in .gz')
+    .option('--details', "in CSV, a last column with the bots' identities and the forfeits, for an import")
     .option('--positions', 'training data: a line for each move that a bot chose, or arrays for an .npz file')
     .option('--symmetries', "with --positions: each position under all of the board's symmetries")
     .addOption(
@@ -87,7 +93,10 @@ export default function exportCommand(command: Command): void {
       }
       if (flags.positions) return exportPositions(db, filter, flags);
       const records = findRecords(db, filter);
-      return write(format === 'csv' ? recordsCsv(records, mostSeats(db, filter)) : jsonLines(records), out);
+      return write(
+        format === 'csv' ? recordsCsv(records, mostSeats(db, filter), flags.details) : jsonLines(records),
+        out,
+      );
     }),
   );
 }

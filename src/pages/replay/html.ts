@@ -1,4 +1,5 @@
 import type { GameAnalysis } from '../../match/judgement.ts';
+import type { MoveNote } from '../../match/record.ts';
 import { builtinNames } from '../../roster/builtins.ts';
 import { middleOf, opponentsFor, type Opponent, type ShownGame } from '../../web/page-data.ts';
 import { appPage } from '../app-page.tsx';
@@ -31,13 +32,19 @@ async function packOpponents(): Promise<Opponent[]> {
     .map(({ code, ...opponent }) => ({ ...opponent, source: { packed: pack(code) } }));
 }
 
+/** Digits that the page does not show are noise, which cannot be packed. */
+function asShown({ ply, ms, nodes, eval: value, note }: MoveNote): MoveNote {
+  return { ply, ms: ms && Number(ms.toPrecision(3)), nodes, eval: value && Number(value.toFixed(2)), note };
+}
+
 /** One page that needs no other file. It carries as many opponents for "Play on from here" as its size allows. */
 export async function replayHtml(
   record: ShownGame,
   { analysis, ply, links = [] }: ReplayOptions = {},
 ): Promise<string> {
+  const shown = { ...record, notes: record.notes?.map(asShown) };
   const pageWith = (opponents: Opponent[]): string =>
-    appPage({ links, inline: true }, opponents, { record, analysis, ply });
+    appPage({ links, inline: true }, opponents, { record: shown, analysis, ply });
   const opponents = opponentsFor(await (embeddable ??= packOpponents()), record.game);
   for (;;) {
     const page = pageWith(opponents);

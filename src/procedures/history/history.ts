@@ -133,7 +133,7 @@ async function playHistory(steps: Steps, plan: HistoryPlan, timeline: Timeline):
       known.add(playerKey(entrant, limits));
     }
   };
-  const playOn = ({ older, newer, games: stored }: Change, wanted: number): Promise<unknown> => {
+  const playOn = ({ older, newer, games: stored }: Change, wanted: number): ReturnType<Steps['play']> => {
     const rounds = Math.ceil((wanted - stored) / rules.players);
     const bots = withVersionsApart([newer, older].map(({ entrant }) => entryOf(entrant)));
     const config = { games: rounds * rules.players, seed: steps.seedAfter([bots.map(({ hash }) => hash), stored]) };
@@ -165,7 +165,11 @@ async function playHistory(steps: Steps, plan: HistoryPlan, timeline: Timeline):
           .filter((each) => wantedFor(each, plan.games) > each.games)
           .map((each) => [[each.older.bot, each.newer.bot].toSorted((a, b) => a - b).join(), each]),
       );
-      for (const change of open.values()) await playOn(change, wantedFor(change, plan.games));
+      for (const change of open.values()) {
+        const { ending } = await playOn(change, wantedFor(change, plan.games));
+        // A version that finishes no game is no yardstick for the next, so the pairs may have changed.
+        if (ending !== 'finished') break;
+      }
       if (open.size > 0) continue;
       const wide = changes.filter(({ finding, unseen }) => finding === 'drop' && unseen.length > 0);
       if (wide.length === 0) return result();
