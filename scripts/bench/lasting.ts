@@ -88,7 +88,7 @@ export const upkeep: Benchmark = async ({ folder }) => {
     if (!(await response.text()).includes('member0')) throw new Error(`The report has no ratings: ${response.status}`);
     return (performance.now() - startMs) / 1000;
   };
-  const measures = { 'ratings --latest': command('ratings --latest'), runs: command('runs'), bots: command('bots') };
+  const measures = { 'ratings --latest': command('ratings --latest'), runs: command('runs') };
   try {
     const seconds = await medians(5, [...Object.values(measures), served]);
     for (const [at, name] of [...Object.keys(measures), 'the served report'].entries())

@@ -1,7 +1,7 @@
 import type { FORMATS } from '../base/defaults.ts';
 import { InputError } from '../base/errors.ts';
 import { arenaVersion } from '../files/package.ts';
-import { isBuiltIn, resolvePool, ruleNamed, RULES_VERSION } from '../games/index.ts';
+import { GAME_NAMES, resolvePool, ruleNamed, RULES_VERSION } from '../games/index.ts';
 import type { Entry } from '../match/batch.ts';
 import type { OwnLimits } from '../match/limits.ts';
 import type { GameSettings } from '../match/settings.ts';
@@ -89,11 +89,13 @@ type RunRow = Omit<Run, 'config' | 'isFinished'> & { config: string; isFinished:
 const SELECT_RUNS = `SELECT id, kind, parent, created, rules_version AS rulesVersion, config, played,
   finished AS isFinished, seconds FROM runs`;
 
-function runOf(row: RunRow): Run {
-  const config = JSON.parse(row.config) as RunConfig;
+const USUAL_RULES = new Map(GAME_NAMES.map((game) => [game as string, resolvePool(game).rules]));
+
+function runOf({ id, kind, parent, created, rulesVersion, config: json, played, isFinished, seconds }: RunRow): Run {
+  const stored = JSON.parse(json) as RunConfig;
   // A rule that a built-in game gained later was played at its default, and must not part old ratings from new.
-  const rules = isBuiltIn(config.game) ? { ...resolvePool(config.game).rules, ...config.rules } : config.rules;
-  return { ...row, config: { ...config, rules }, isFinished: row.isFinished === 1 };
+  const config = Object.assign(stored, { rules: { ...USUAL_RULES.get(stored.game), ...stored.rules } });
+  return { id, kind, parent, created, rulesVersion, config, played, isFinished: isFinished === 1, seconds };
 }
 
 export function holdsTrials({ kind, config }: Run): boolean {
@@ -161,19 +163,20 @@ export function addEntries(db: Database, run: number, entries: readonly Entry[])
 
 /** From entry `first` on. */
 export function entriesOf(db: Database, run: number, first = 0): StoredEntry[] {
-  return sql<Omit<StoredEntry, 'params' | 'limits'> & { params: string; limits: string | null }>(
+  type Row = [string, string, string, string, string, string | null, number, number, number, number];
+  // Raw rows take a third of the time, which shows with thousands of runs.
+  return sql<Row>(
     db,
-    `SELECT label, bots.hash, ifnull(former_hashes.hash, bots.hash) AS version, name, params, limits, moves, nodes,
-       timed_moves AS timedMoves, ms
+    `SELECT label, bots.hash, ifnull(former_hashes.hash, bots.hash), name, params, limits, moves, nodes, timed_moves, ms
      FROM entries JOIN bots USING (hash) LEFT JOIN former_hashes ON former = bots.hash
      WHERE run = ? AND entry >= ? ORDER BY entry`,
   )
+    .raw()
     .all(run, first)
-    .map(({ params, limits, ...row }) => ({
-      ...row,
-      params: JSON.parse(params) as Params,
-      ...(limits !== null && { limits: JSON.parse(limits) as OwnLimits }),
-    }));
+    .map(([label, hash, version, name, params, limits, moves, nodes, timedMoves, ms]) => {
+      const entry = { label, hash, version, name, moves, nodes, timedMoves, ms, params: JSON.parse(params) as Params };
+      return limits === null ? entry : { ...entry, limits: JSON.parse(limits) as OwnLimits };
+    });
 }
 
 /** Keeps JSON with a run: its book, the plan of a generation, the state of a tuning. */
