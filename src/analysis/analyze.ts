@@ -2,7 +2,7 @@ import type { Move } from '../games/contract.ts';
 import { startOf, stateAfter, type AnyState } from '../games/index.ts';
 import type { GameAnalysis, MoveJudgement } from '../match/judgement.ts';
 import { isStandIn, type GameRecord } from '../match/record.ts';
-import { Budget, isTwoPlayerDuel, adviserFor, type Engine, type Kernel } from './engines.ts';
+import { Budget, compareWithBest, isTwoPlayerDuel, adviserFor, type Engine, type Kernel } from './engines.ts';
 
 /** In legal bands. One game can afford a few seconds; a run needs many games a second. */
 export const EXACT = { game: 24, run: 16, most: 30 };
@@ -42,26 +42,9 @@ export function* decisionsOf(record: GameRecord): Generator<[state: AnyState, mo
   }
 }
 
-function toTenths(points: number): number {
-  return Math.round(10 * points) / 10 + 0;
-}
-
 export function judge(engine: Engine, state: AnyState, move: Move, budget: Budget): SeatedJudgement {
-  const choice = engine.think(state, budget, [move, ...state.legalMoves().filter((other) => other !== move)]);
-  const agrees = choice.move === move;
-  // Estimates compare fairly only when each move has had a whole search to itself.
-  const best = agrees || choice.proved ? choice : engine.think(state, budget, [choice.move]);
-  const played = agrees ? choice : engine.think(state, budget, [move]);
-  const loss = toTenths(Math.max(0, best.eval - played.eval));
-  return {
-    ply: state.ply,
-    seat: state.turn,
-    move: state.formatMove(move),
-    best: state.formatMove(loss > 0 ? choice.move : move),
-    loss,
-    margin: toTenths(Math.max(best.eval, played.eval)),
-    proved: choice.proved && played.proved,
-  };
+  const { best, ...figures } = compareWithBest(engine, state, move, budget);
+  return { ply: state.ply, seat: state.turn, move: state.formatMove(move), best: state.formatMove(best), ...figures };
 }
 
 /** A loser's last step from a safe position to a lost one; failing that, its worst move before the proofs begin. */

@@ -1,23 +1,39 @@
 import { DEFAULT_GUARDS } from '../base/defaults.ts';
-import { builtinOpponents, type BundledOpponent } from '../pages/opponents.ts';
-import { inlineAssets } from '../roster/assets.ts';
+import { InputError } from '../base/errors.ts';
+import { builtinOpponents, opponentOf, type BundledOpponent } from '../pages/opponents.ts';
+import { builtinNames } from '../roster/builtins.ts';
 import { withDistinctLabels } from '../roster/entrants.ts';
-import { portableCodeOf } from '../roster/portable.ts';
 import { resolveRoster } from '../roster/resolve.ts';
 import type { Entrant } from '../roster/types.ts';
+import { resolveParams } from '../sdk/params.ts';
 import { Session } from '../tournament/session.ts';
+import type { BotScript } from '../web/page-data.ts';
 
-function ownOpponent(entrant: Entrant): BundledOpponent {
-  const { label, params, limits, version } = entrant;
-  const { description, games } = version.profile;
-  return { label, params, limits, kind: 'own', description, games, code: inlineAssets(portableCodeOf(entrant)) };
+function resolved(specs: readonly string[], db: string): Promise<Entrant[]> {
+  return Session.with({ db, workers: 1 }, DEFAULT_GUARDS, (session) => resolveRoster(specs, session.roster()));
+}
+
+/** The values that were asked for stay. The others follow the file's defaults. */
+async function reloaded({ label, params, version }: Entrant, path: string, db: string): Promise<BotScript> {
+  const given = Object.entries(params).filter(([name, value]) => value !== version.profile.params[name].default);
+  try {
+    const [now] = await resolved([path], db);
+    const { code, sourceMap, hash } = opponentOf({ ...now, label }, 'own');
+    return { code, sourceMap, hash, params: resolveParams(now.version.profile.params, Object.fromEntries(given)) };
+  } catch (error) {
+    if (error instanceof InputError) return { problem: error.message };
+    throw error;
+  }
+}
+
+function ownOpponent(entrant: Entrant, db: string): BundledOpponent {
+  const { origin, source } = entrant.version;
+  const isEditable = origin?.revision === null && !builtinNames().includes(source.toLowerCase());
+  return { ...opponentOf(entrant, 'own'), reload: isEditable ? () => reloaded(entrant, origin.path, db) : undefined };
 }
 
 /** What the play page offers: the built-in bots, and those that `specs` name. */
 export async function opponentsFrom(specs: readonly string[], db: string): Promise<BundledOpponent[]> {
-  const entrants = await Session.with({ db, workers: 1 }, DEFAULT_GUARDS, (session) =>
-    resolveRoster(specs, session.roster()),
-  );
-  const own = entrants.map(ownOpponent);
+  const own = (await resolved(specs, db)).map((entrant) => ownOpponent(entrant, db));
   return withDistinctLabels([...(await builtinOpponents()), ...own]);
 }

@@ -53,6 +53,10 @@ export function shortHash(hash: string): string {
   return hash.slice(0, 8);
 }
 
+/** Of the seats, in a browser. */
+export const COLOURS = ['Ruby', 'Sapphire', 'Emerald', 'Topaz', 'Amethyst', 'Turquoise', 'Rose', 'Peridot'] as const;
+export type Colour = (typeof COLOURS)[number];
+
 /** One played game, as `export` writes it and `import` reads it. */
 export interface GameRecord extends Pool {
   readonly id: number;
@@ -73,6 +77,8 @@ export interface GameRecord extends Pool {
   readonly trial?: true;
   /** Only for an imported result whose moves are not known. */
   readonly unchecked?: true;
+  /** By seat. Only in a match that was played in a browser. */
+  readonly colours?: readonly Colour[];
   /** Only in runs played with `--notes`. */
   readonly notes?: readonly MoveNote[];
 }

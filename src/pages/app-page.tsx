@@ -5,11 +5,12 @@ import { titleOf } from '../web/words.ts';
 import { pack } from './assets.ts';
 import { renderDocument, type Surroundings } from './document.tsx';
 
-/** A replay, or the play page with these games beside the built-in ones. */
+/** A replay, or the play page with these games beside the built-in ones. `parts` are those of packed opponents. */
 export function appPage(
   surroundings: Surroundings,
   opponents: readonly Opponent[],
   shown: ReplayData | readonly GameId[],
+  parts?: string,
 ): string {
   const [replay, games] = 'record' in shown ? [shown, [shown.record]] : [undefined, shown];
   const codes = games.flatMap((id) => codeOfGame(id) ?? []).map((code) => ({ ...code, sourceMap: '' }));
@@ -18,6 +19,7 @@ export function appPage(
       <main
         id={APP_ID}
         data-opponents={JSON.stringify(opponents)}
+        data-parts={parts}
         data-games={codes.length > 0 ? pack(JSON.stringify(codes)) : undefined}
         data-replay={replay && pack(JSON.stringify(replay))}
       />

@@ -26,6 +26,24 @@ export function Panel({ title, caption, wide, children }: PanelProps): JSX.Eleme
   );
 }
 
+/** Panels under one heading. Its `id` lets a live page find it again. */
+export function Section(props: {
+  id: string;
+  title: string;
+  about?: string;
+  children: ComponentChildren;
+}): JSX.Element {
+  return (
+    <section id={props.id} class="panels">
+      <header>
+        <h2>{props.title}</h2>
+        {props.about && <p class="muted">{props.about}</p>}
+      </header>
+      {props.children}
+    </section>
+  );
+}
+
 /** A bot's label, which wraps between its parameters. */
 export function Label({ text }: { text: string }): JSX.Element {
   return <>{text.split(/(?<=[:,=])/).flatMap((part, index) => [part, <wbr key={index} />])}</>;

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { describePool } from '../games/index.ts';
-import { Badge, JEWELS } from '../web/board/jewels.tsx';
+import { Badge, jewelsIn } from '../web/board/jewels.tsx';
 import type { ShownGame } from '../web/page-data.ts';
 
 export interface ListedGame {
@@ -14,7 +14,7 @@ export function GameList({ games }: { games: readonly ListedGame[] }): JSX.Eleme
   return (
     <ul class="games">
       {games.map(({ record, href, title }) => (
-        <li key={href}>
+        <li key={href} id={`${title} ${href}`.replaceAll(' ', '-')}>
           <a href={href}>
             <span class="about">
               <b>{title}</b>
@@ -28,7 +28,7 @@ export function GameList({ games }: { games: readonly ListedGame[] }): JSX.Eleme
                 const forfeit = record.forfeits.find((each) => each.seat === seat);
                 return (
                   <span key={seat} class={record.ranks[seat] === 1 ? 'first' : undefined}>
-                    <Badge jewel={JEWELS[seat]} /> {label} <b>{record.scores[seat]}</b>
+                    <Badge jewel={jewelsIn(record)[seat]} /> {label} <b>{record.scores[seat]}</b>
                     {forfeit && <em> forfeit: {forfeit.reason}</em>}
                   </span>
                 );

@@ -1,24 +1,44 @@
 import { loadBundle } from '../embed/load.ts';
 import { builtinNames, builtinPath, builtinProfile } from '../roster/builtins.ts';
+import { inlineAssets } from '../roster/assets.ts';
 import { bundleModule } from '../roster/bundle.ts';
+import { portableCodeOf } from '../roster/portable.ts';
+import type { Entrant } from '../roster/types.ts';
+import { resolveParams } from '../sdk/params.ts';
 import { profileOf } from '../sdk/profile.ts';
-import type { Opponent } from '../web/page-data.ts';
+import type { BotScript, Opponent } from '../web/page-data.ts';
 
 /** An opponent before a page decides how its code travels. */
 export interface BundledOpponent extends Omit<Opponent, 'source'> {
   readonly code: string;
+  readonly sourceMap?: string;
+  /** For a bot in a file that its author may be editing: the bot as the file is now. */
+  readonly reload?: () => Promise<BotScript>;
 }
 
 export function isLevel(name: string): boolean {
   return /^level\d+$/.test(name);
 }
 
+async function bundled(path: string, label: string, kind: Opponent['kind']): Promise<BundledOpponent> {
+  const { code, hash } = await bundleModule(path);
+  const { description, games, params } = builtinProfile(label, profileOf(await loadBundle(code)));
+  return { label, description, games, kind, hash, params: resolveParams(params, {}), code };
+}
+
+/** The coach comes last, since every page that can be played needs it. */
 export function builtinOpponents(names: readonly string[] = builtinNames()): Promise<BundledOpponent[]> {
-  return Promise.all(
-    names.map(async (label) => {
-      const { code } = await bundleModule(builtinPath(label));
-      const { description, games } = builtinProfile(label, profileOf(await loadBundle(code)));
-      return { label, description, games, kind: isLevel(label) ? 'level' : 'builtin', params: {}, code };
-    }),
-  );
+  return Promise.all([
+    ...names.map((name) => bundled(builtinPath(name), name, isLevel(name) ? 'level' : 'builtin')),
+    bundled(builtinPath('lib/coach'), 'coach', 'coach'),
+  ]);
+}
+
+/** Throws an InputError with the reason why the bot cannot play in a browser. */
+export function opponentOf(entrant: Entrant, kind: 'own' | 'recorded'): BundledOpponent {
+  const { label, hash, params, limits, version } = entrant;
+  const { description, games } = version.profile;
+  const portable = portableCodeOf(entrant);
+  const { sourceMap } = portable;
+  return { label, hash, params, limits, kind, description, games, code: inlineAssets(portable), sourceMap };
 }

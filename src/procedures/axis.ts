@@ -1,7 +1,8 @@
 // A numeric parameter as a line from 0 to 1, on which tuning and calibration search.
 import { InputError, unknownName } from '../base/errors.ts';
+import type { BotIdentity } from '../match/record.ts';
 import { statedLimits } from '../roster/odds.ts';
-import type { Entrant } from '../roster/types.ts';
+import type { BotVersion, Entrant } from '../roster/types.ts';
 import { describeParam, isNumberParam, type NumberParam, type Params } from '../sdk/params.ts';
 
 /** `from` lies at 0 and `to` at 1. Either may be the larger. */
@@ -55,7 +56,11 @@ export const DECLARING_PARAMS =
   'A module declares one as `params: { weight: { default: 1, min: 0, max: 5 } }`, and a program in its manifest.';
 
 /** The values that a spec must state to give the bot these parameters and limits. */
-export function changedParams({ params, limits, version }: Entrant): Params {
+export function changedParams({
+  params,
+  limits,
+  version,
+}: BotIdentity & { version: Pick<BotVersion, 'profile'> }): Params {
   const changed = Object.entries(params).filter(([name, value]) => value !== version.profile.params[name].default);
   return { ...Object.fromEntries(changed), ...statedLimits(limits) };
 }

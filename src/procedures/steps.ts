@@ -8,12 +8,14 @@ import { STREAMS } from '../match/settings.ts';
 import { sha256 } from '../roster/hash.ts';
 import { loadVersion } from '../store/bots.ts';
 import { chunksOf } from '../store/chunks.ts';
+import type { Database } from '../store/database.ts';
 import { forfeitsOf } from '../store/forfeits.ts';
 import {
   attach,
   attachmentOf,
   getRun,
   listRuns,
+  RUN_KINDS,
   updateRun,
   type Run,
   type RunConfig,
@@ -38,6 +40,19 @@ class StoppedEarly extends Error {
 
 /** What a procedure says of its run, with the games, the time and the forfeits of all its steps. */
 export type Totals = Pick<RunSummary, 'run' | 'seed' | 'games' | 'seconds'> & Forfeited;
+
+export function totalsOf(db: Database, { id, config }: Run): Totals {
+  const runs = listRuns(db, { runs: [id] });
+  const sum = (field: 'played' | 'seconds'): number => runs.reduce((total, run) => total + run[field], 0);
+  const seconds = Math.round(1000 * sum('seconds')) / 1000;
+  return { run: id, seed: config.seed, games: sum('played'), seconds, ...forfeited(forfeitsOf(db, runs)) };
+}
+
+/** The result that a procedure had when it finished. The first release kept none. */
+export function storedResult<Result extends Totals>(db: Database, run: Run): Result | undefined {
+  const result = run.isFinished ? attachmentOf<Result>(db, run.id, 'result') : undefined;
+  return result && { ...result, ...totalsOf(db, run) };
+}
 
 /** What a procedure that stopped early says. Only then has its result an `ending`. */
 export type Stop = RunSummary & Totals;
@@ -85,17 +100,7 @@ export class Steps {
   }
 
   get totals(): Totals {
-    const { id, config } = this.parent;
-    const runs = listRuns(this.session.db, { runs: [id] });
-    const sum = (field: 'played' | 'seconds'): number => runs.reduce((total, run) => total + run[field], 0);
-    const seconds = Math.round(1000 * sum('seconds')) / 1000;
-    return {
-      run: id,
-      seed: config.seed,
-      games: sum('played'),
-      seconds,
-      ...forfeited(forfeitsOf(this.session.db, runs)),
-    };
+    return totalsOf(this.session.db, this.parent);
   }
 
   /** A seed that gives step `number` openings of its own. */
@@ -147,6 +152,7 @@ export class Steps {
         updateRun(db, this.parent, { isFinished: true });
         const { verdict } = result as { verdict?: Verdict };
         if (verdict) attach(db, this.parent.id, 'verdict', verdict);
+        if (RUN_KINDS[this.parent.kind].keepsResult) attach(db, this.parent.id, 'result', result);
       });
       return { ...this.totals, ...result };
     } catch (error) {

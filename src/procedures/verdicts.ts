@@ -1,6 +1,6 @@
 // What each stored run has found, for a list of runs. Judging a test again takes time, so its figures are kept.
 import type { EloEstimate } from '../stats/scale.ts';
-import { isDatabaseError, type Database } from '../store/database.ts';
+import { isDatabaseError, sql, type Database } from '../store/database.ts';
 import { describeRun, type RunListing } from '../store/listing.ts';
 import { attach, attachmentOf, listRuns, type Run, type RunFilter } from '../store/runs.ts';
 import { storedTest } from './sprt.ts';
@@ -9,7 +9,7 @@ import type { Verdict } from './steps.ts';
 /** A test has its candidate's lead too. */
 type Finding = { readonly verdict?: Verdict } & Partial<EloEstimate>;
 
-export type JudgedRun = RunListing & Finding;
+export type JudgedRun = RunListing & Finding & { readonly gamesWithSteps: number };
 
 interface Kept {
   /** All that the finding depends on, and that can change. */
@@ -30,7 +30,7 @@ function findingOf(db: Database, run: Run, fresh: Map<number, Kept>): Finding {
 
 /** It only saves time, so it waits for no other writer. */
 function keepIfFree(db: Database, fresh: ReadonlyMap<number, Kept>): void {
-  if (fresh.size === 0 || db.readonly) return;
+  if (fresh.size === 0 || db.readonly || db.inTransaction) return;
   db.pragma('busy_timeout = 0');
   try {
     db.transaction(() => fresh.forEach((kept, run) => attach(db, run, 'finding', kept))).immediate();
@@ -39,10 +39,21 @@ function keepIfFree(db: Database, fresh: ReadonlyMap<number, Kept>): void {
   }
 }
 
+export function judged(db: Database, runs: readonly Run[]): JudgedRun[] {
+  const fresh = new Map<number, Kept>();
+  const ofSteps = new Map(
+    sql<[number, number]>(db, 'SELECT parent, sum(played) FROM runs WHERE parent NOT NULL GROUP BY parent').raw().all(),
+  );
+  const listed = runs.map((run) => ({
+    ...describeRun(db, run),
+    gamesWithSteps: run.played + (ofSteps.get(run.id) ?? 0),
+    ...findingOf(db, run, fresh),
+  }));
+  keepIfFree(db, fresh);
+  return listed;
+}
+
 /** Each procedure is followed by its steps. */
 export function judgedRuns(db: Database, filter: RunFilter): JudgedRun[] {
-  const fresh = new Map<number, Kept>();
-  const runs = listRuns(db, filter).map((run) => ({ ...describeRun(db, run), ...findingOf(db, run, fresh) }));
-  keepIfFree(db, fresh);
-  return runs.sort((one, other) => (one.parent ?? one.id) - (other.parent ?? other.id));
+  return judged(db, listRuns(db, filter)).sort((one, other) => (one.parent ?? one.id) - (other.parent ?? other.id));
 }

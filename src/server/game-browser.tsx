@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { z } from 'zod';
 import { InputError } from '../base/errors.ts';
+import { counted } from '../base/numerals.ts';
 import { GAME_NAMES } from '../games/index.ts';
 import { FORFEIT_REASONS } from '../match/record.ts';
 import type { Surroundings } from '../pages/document.tsx';
@@ -10,7 +11,8 @@ import { textPage } from '../pages/text-page.tsx';
 import type { Database } from '../store/database.ts';
 import { storedGames } from '../store/game-modules.ts';
 import { entriesOf, listRuns } from '../store/runs.ts';
-import { findRecords } from '../store/search.ts';
+import { pageOfGames } from '../store/search.ts';
+import { poolFilterFrom } from '../tournament/pool-options.ts';
 
 const PAGE_SIZE = 25;
 const MOST_SUGGESTIONS = 200;
@@ -23,9 +25,32 @@ const CHOICES = {
   show: ['upsets'],
 } as const;
 
+const EXAMPLES: Partial<Record<Field, string>> = { size: '5x5', rule: 'width=5', run: '3,5' };
+
+function rulesIn(text: string): Record<string, number> {
+  return Object.fromEntries(
+    Array.from(text.matchAll(/([\w-]+)\s*=\s*(-?\d+)/g), ([, name, value]) => [name, Number(value)]),
+  );
+}
+
 const FIELDS = {
   game: ['Game', z.string()],
-  run: ['Run', z.coerce.number().int()],
+  players: ['Players', z.coerce.number().int()],
+  size: ['Size', z.string()],
+  rule: [
+    'Rules',
+    z
+      .string()
+      .regex(/^([\w-]+\s*=\s*-?\d+[\s,]*)+$/)
+      .transform(rulesIn),
+  ],
+  run: [
+    'Runs',
+    z
+      .string()
+      .regex(/^\d+([\s,]+\d+)*$/)
+      .transform((ids) => ids.split(/\D+/).map(Number)),
+  ],
   bot: ['Bot', z.string()],
   opponent: ['Opponent', z.string()],
   result: ["The bot's result", z.enum(CHOICES.result)],
@@ -58,7 +83,7 @@ function Filters({ db, query }: { db: Database; query: Query }): JSX.Element {
   const choices: Partial<Record<Field, readonly string[]>> = { ...CHOICES, game: gamesOf(db) };
   const fields = (Object.keys(FIELDS) as Field[]).filter((name) => name !== 'page');
   return (
-    <form class="card fields" role="search" aria-label="Filters">
+    <form id="filters" autocomplete="off" class="card fields" role="search" aria-label="Filters">
       {fields.map((name) => (
         <label key={name}>
           {FIELDS[name][0]}
@@ -76,6 +101,7 @@ function Filters({ db, query }: { db: Database; query: Query }): JSX.Element {
               type="text"
               name={name}
               value={query[name]}
+              placeholder={EXAMPLES[name]}
               list={['bot', 'opponent'].includes(name) ? 'bots' : undefined}
             />
           )}
@@ -92,28 +118,26 @@ function Filters({ db, query }: { db: Database; query: Query }): JSX.Element {
 }
 
 function resultsOf(db: Database, query: Query): JSX.Element {
-  const [page, run, forfeit] = [read(query, 'page') ?? 1, read(query, 'run'), read(query, 'forfeit')] as const;
+  const [page, forfeit] = [read(query, 'page') ?? 1, read(query, 'forfeit')] as const;
   if (query.result === 'loss' && !read(query, 'bot')) throw new InputError('Name the bot whose losses you want.');
   const game = read(query, 'game');
   if (game !== undefined && !gamesOf(db).includes(game)) throw new InputError(`The filter "Game" cannot be "${game}".`);
-  const found = [
-    ...findRecords(db, {
-      runs: run === undefined ? undefined : [run],
-      game,
-      bot: read(query, 'bot'),
-      opponent: read(query, 'opponent'),
-      result: read(query, 'result'),
-      forfeit: forfeit === 'any' ? true : forfeit,
-      minMargin: read(query, 'minMargin'),
-      maxMargin: read(query, 'maxMargin'),
-      upsets: read(query, 'show') === 'upsets',
-      offset: (page - 1) * PAGE_SIZE,
-      limit: PAGE_SIZE + 1,
-    }),
-  ];
-  const games = found
-    .slice(0, PAGE_SIZE)
-    .map((record) => ({ record, href: replayFile(record.id), title: `Game ${record.id}` }));
+  const pool = { game, players: read(query, 'players'), size: read(query, 'size'), rule: read(query, 'rule') };
+  const { total, records } = pageOfGames(db, {
+    ...poolFilterFrom({ ...pool, db: db.name }),
+    runs: read(query, 'run'),
+    bot: read(query, 'bot'),
+    opponent: read(query, 'opponent'),
+    result: read(query, 'result'),
+    forfeit: forfeit === 'any' ? true : forfeit,
+    minMargin: read(query, 'minMargin'),
+    maxMargin: read(query, 'maxMargin'),
+    upsets: read(query, 'show') === 'upsets',
+    offset: (page - 1) * PAGE_SIZE,
+    limit: PAGE_SIZE,
+  });
+  const pages = Math.max(1, Math.ceil(total / PAGE_SIZE));
+  const games = records.map((record) => ({ record, href: replayFile(record.id), title: `Game ${record.id}` }));
   const turn = (label: string, to: number): JSX.Element => (
     <a class="button" href={`?${new URLSearchParams({ ...query, page: String(to) })}`}>
       {label}
@@ -121,11 +145,22 @@ function resultsOf(db: Database, query: Query): JSX.Element {
   );
   return (
     <>
-      <div class="card">{games.length > 0 ? <GameList games={games} /> : 'No stored games match.'}</div>
+      <p id="total" class="muted">
+        {total > 0
+          ? `${counted(total, 'game')}, the ${query.show ? 'largest upset' : 'newest'} first.`
+          : 'No stored games match.'}
+      </p>
+      {games.length > 0 && (
+        <div id="games" class="card">
+          <GameList games={games} />
+        </div>
+      )}
       <nav class="pager" aria-label="Pages">
         {page > 1 && turn('Previous', page - 1)}
-        <span class="muted">Page {page}</span>
-        {found.length > PAGE_SIZE && turn('Next', page + 1)}
+        <span class="muted">
+          Page {page} of {pages}
+        </span>
+        {page < pages && turn('Next', page + 1)}
       </nav>
     </>
   );

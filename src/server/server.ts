@@ -8,15 +8,20 @@ import { getMimeType } from 'hono/utils/mime';
 import { InputError, messageOf } from '../base/errors.ts';
 import type { GameId } from '../games/index.ts';
 import type { BundledOpponent } from '../pages/opponents.ts';
-import { readReport } from '../pages/report-data.ts';
-import { reportPage } from '../pages/report-page.tsx';
-import { assembleSite, GAMES_LINK, PLAY_LINK, REPORT_LINK, type Site } from '../pages/site.ts';
+import { overviewPage } from '../pages/overview.tsx';
+import type { Report } from '../pages/report.ts';
+import { failureOf } from '../pages/runs/findings.tsx';
+import { runListPage } from '../pages/runs/list.tsx';
+import { runPage } from '../pages/runs/page.tsx';
+import { assembleSite, botScript, GAMES_LINK, PLAY_LINK, REPORT_LINK, RUNS_LINK, type Site } from '../pages/site.ts';
 import { messagePage } from '../pages/text-page.tsx';
 import { openDatabase, type Database } from '../store/database.ts';
 import { storedGames } from '../store/game-modules.ts';
 import { stateOfRuns } from '../store/listing.ts';
 import { readRecord } from '../store/records.ts';
+import { getRun } from '../store/runs.ts';
 import { gamesPage } from './game-browser.tsx';
+import { recordedBot, recordedOpponents } from './recorded-bots.ts';
 
 export interface ServerOptions {
   readonly db: string;
@@ -33,6 +38,12 @@ type Exchange = Context<{ Bindings: HttpBindings }>;
 const LOOPBACK_NAMES = ['localhost', '127.0.0.1', '[::1]'];
 const NO_DATABASE =
   'There are no games yet. They appear here once "arena run" has stored some. Meanwhile you can play.';
+
+const SCRIPT = { 'Content-Type': 'text/javascript; charset=utf-8' };
+
+function numbersIn({ req }: Exchange): number[] {
+  return Array.from(req.path.matchAll(/\d+/g), Number);
+}
 
 function inUrl(host: string): string {
   return isIPv6(host) ? `[${host}]` : host.toLowerCase();
@@ -76,12 +87,24 @@ function routes(site: Site, { db: path, host, game }: ServerOptions): Hono<{ Bin
       throw error;
     }
   };
-  let latest = { runs: '', page: '' };
-  const report = (db: Database): string => {
-    const runs = stateOfRuns(db);
-    if (runs !== latest.runs) latest = { runs, page: reportPage(live, readReport(db)) };
-    return latest.page;
-  };
+  let latest = { runs: '', pages: new Map<string, string>() };
+  /** Drawn again only when a run has changed. One transaction, so that all sections tell of the same games. */
+  const reportPage = (title: string, render: (report: Report) => string): string =>
+    livePage(title, (db) => {
+      const runs = stateOfRuns(db);
+      if (runs !== latest.runs) latest = { runs, pages: new Map() };
+      const report: Report = {
+        db,
+        filter: {},
+        anchors: [],
+        surroundings: live,
+        hasPage: () => true,
+        replayAt: (file) => file,
+      };
+      const page = latest.pages.get(title) ?? db.transaction(render)(report);
+      latest.pages.set(title, page);
+      return page;
+    });
 
   const app = new Hono<{ Bindings: HttpBindings }>();
   app.use(secureHeaders({ strictTransportSecurity: false }));
@@ -90,17 +113,33 @@ function routes(site: Site, { db: path, host, game }: ServerOptions): Hono<{ Bin
     c.header('Cache-Control', 'no-cache');
     return next();
   });
-  app.on('GET', ['/', `/${REPORT_LINK.href}`], (c) => c.html(livePage(REPORT_LINK.label, report)));
+  app.on('GET', ['/', `/${REPORT_LINK.href}`], (c) => c.html(reportPage(REPORT_LINK.label, overviewPage)));
   app.get(`/${GAMES_LINK.href}`, (c) => c.html(livePage(GAMES_LINK.label, (db) => gamesPage(live, db, c.req.query()))));
   app.get(`/${PLAY_LINK.href}`, (c) => c.html(site.playPage([...gamesToPlay(path), ...(game ? [game] : [])])));
-  app.get('/:file{game-\\d+\\.html}', (c) => {
-    const id = Number(c.req.param('file').replace(/\D/g, ''));
-    return c.html(site.replayPage(reading(path, (db) => readRecord(db, id))));
+  app.get(`/${RUNS_LINK.href}`, (c) => c.html(reportPage(RUNS_LINK.label, runListPage)));
+  app.get('/:file{run-\\d+\\.html}', (c) => {
+    const run = reading(path, (db) => getRun(db, numbersIn(c)[0]));
+    return c.html(reportPage(`Run ${run.id}`, (report) => runPage(report, getRun(report.db, run.id))));
   });
-  // Only what is in memory: no path from a request ever reaches the disk.
+  app.get('/:file{run-\\d+-failure-\\d+-\\d+\\.html}', (c) => {
+    const [run, check, failure] = numbersIn(c);
+    return c.html(site.replayPage(reading(path, (db) => failureOf(db, getRun(db, run), check, failure))));
+  });
+  app.get('/:file{game-\\d+\\.html}', (c) =>
+    reading(path, (db) => {
+      const record = readRecord(db, numbersIn(c)[0]);
+      return c.html(site.replayPage(record, recordedOpponents(db, record, site.files)));
+    }),
+  );
+  // No path from a request ever reaches the disk.
   for (const [file, text] of site.files) {
     app.get(`/${file}`, (c) => c.body(text, 200, { 'Content-Type': getMimeType(file) as string }));
   }
+  for (const [file, load] of site.liveFiles) app.get(`/${file}`, async (c) => c.body(await load(), 200, SCRIPT));
+  app.get('/assets/:file{bot-[0-9a-f]+\\.js}', (c) => {
+    const bot = reading(path, (db) => recordedBot(db, c.req.param('file').slice('bot-'.length, -'.js'.length)));
+    return bot ? c.body(botScript({ code: bot.code, sourceMap: bot.sourceMap }), 200, SCRIPT) : c.notFound();
+  });
   app.notFound((c) => c.text('There is no such page.', 404));
   app.onError((error, c) => {
     const [title, status] = error instanceof InputError ? (['Not found', 404] as const) : (['Failure', 500] as const);
@@ -114,7 +153,7 @@ export async function startServer(options: ServerOptions): Promise<string> {
   const { db, host, port, opponents } = options;
   // The one time that it may write: a file of an earlier release is brought up to date.
   if (existsSync(db)) openDatabase(db, 'open').close();
-  const site = assembleSite([REPORT_LINK, GAMES_LINK, PLAY_LINK], opponents);
+  const site = assembleSite([REPORT_LINK, RUNS_LINK, GAMES_LINK, PLAY_LINK], opponents);
   const server = createAdaptorServer({ fetch: routes(site, options).fetch });
   try {
     await once(server.listen(port, host), 'listening');

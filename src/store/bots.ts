@@ -97,6 +97,12 @@ function withKnownSources(db: Database, code: BotCode): BotCode {
   return now?.folder === code.folder ? { ...code, covered: now.covered } : code;
 }
 
+/** Undefined for a bot that has no code here. */
+export function storedProfile(db: Database, hash: string): BotProfile | undefined {
+  const row = sql<{ profile: string }>(db, 'SELECT profile FROM bots WHERE hash = ? AND code IS NOT NULL').get(hash);
+  return row && (JSON.parse(row.profile) as BotProfile);
+}
+
 /** As `run` entered it, or else as it was last entered. */
 export function loadVersion(db: Database, hash: string, run = 0): BotVersion {
   type Row = { name: string; source: string; profile: string; code: string | null };

@@ -60,6 +60,7 @@ async function stage(path: string, staging: Database, games?: readonly GameId[])
       record.limits,
       record.trial,
       record.unchecked,
+      record.colours,
       statesRound,
     ]);
     const group: Group = groups.get(groupKey) ?? {
@@ -108,13 +109,14 @@ function withoutOwnGames(db: Database, staging: Database, groups: readonly Group
 }
 
 function openRun(db: Database, { sample, entries }: Group, path: string): Run {
-  const { limits, trial, unchecked: isUnchecked } = sample;
+  const { limits, trial, colours, unchecked: isUnchecked } = sample;
   const unknown = { seed: 0, openingPlies: 0, guards: DEFAULT_GUARDS, notes: false, keepGoing: true, games: 0 };
   const run = insertRun(db, 'import', {
     ...barePool(sample),
     limits,
     trial,
     isUnchecked,
+    colours,
     ...unknown,
     format: 'round-robin',
   });

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { at, InputError, located, messageOf } from '../base/errors.ts';
 import { GAME_LIMITS, type Move, type State } from '../games/contract.ts';
 import { findGame, isBuiltIn, resolvePool, startOf, type GameId, type Pool } from '../games/index.ts';
-import { FORFEIT_REASONS, type BotIdentity, type GameRecord } from '../match/record.ts';
+import { COLOURS, FORFEIT_REASONS, type BotIdentity, type GameRecord } from '../match/record.ts';
 import { Referee } from '../match/referee.ts';
 import { playThrough } from '../match/verify.ts';
 import { sha256 } from '../roster/hash.ts';
@@ -26,13 +26,16 @@ const statedRecord = z.object({
   seats: z.array(label),
   bots: z
     .array(
-      z.object({
-        hash: label,
-        params: z.record(z.string(), z.union([z.number(), z.boolean(), z.string()])).nullish(),
-        limits,
-      }),
+      z
+        .object({
+          hash: label,
+          params: z.record(z.string(), z.union([z.number(), z.boolean(), z.string()])).nullish(),
+          limits,
+        })
+        .nullable(),
     )
     .nullish(),
+  colours: z.array(z.enum(COLOURS)).nullish(),
   trial: z.boolean().nullish(),
   openingPlies: count.nullish(),
   unchecked: z.boolean().nullish(),
@@ -82,10 +85,12 @@ function parseRecord(data: unknown): StatedRecord {
 }
 
 function identitiesOf({ seats, bots }: StatedRecord): BotIdentity[] {
-  if (!bots) return seats.map((seat) => ({ hash: sha256(`imported ${seat}`), params: {} }));
+  const byLabel = seats.map((seat) => ({ hash: sha256(`imported ${seat}`), params: {} }));
+  if (!bots) return byLabel;
   if (bots.length !== seats.length)
     throw new InputError(`"bots" has ${bots.length} entries for ${seats.length} seats.`);
-  return bots.map((bot) => {
+  return bots.map((bot, seat) => {
+    if (!bot) return byLabel[seat];
     const params = Object.entries(bot.params ?? {}).toSorted(([one], [other]) => (one < other ? -1 : 1));
     const own = Object.entries(bot.limits ?? {}).filter(([, value]) => value !== null);
     return {
@@ -143,6 +148,8 @@ function check(stated: StatedRecord, position: number, judge: Judge): CheckedRec
   if (seats.length !== pool.rules.players) {
     throw new InputError(`"seats" names ${seats.length} bots, but the rules have ${pool.rules.players} players.`);
   }
+  if (stated.colours && (stated.colours.length !== seats.length || new Set(stated.colours).size < seats.length))
+    throw new InputError(`"colours" needs a different one for each of the ${seats.length} seats.`);
   const { moves, ...result } =
     stated.moves && !stated.unchecked ? replayed(stated, stated.moves, judge) : asStated(stated);
   const openingPlies = result.unchecked ? 0 : (stated.openingPlies ?? 0);
@@ -161,6 +168,7 @@ function check(stated: StatedRecord, position: number, judge: Judge): CheckedRec
     moves: moves.map((move) => judge.notation.formatMove(move)),
     ...result,
     ...(stated.trial && { trial: true }),
+    ...(stated.colours && { colours: stated.colours }),
     ...(stated.notes && { notes: stated.notes }),
   };
   return {

@@ -60,6 +60,7 @@ function recordOf(row: GameRow, { config, entries, notation, moveWidth, isTrial 
     forfeits: row.forfeits === null ? [] : (JSON.parse(row.forfeits) as Forfeit[]),
     ...(isTrial && { trial: true }),
     ...(config.isUnchecked && { unchecked: true }),
+    ...(config.colours && { colours: config.colours }),
     ...(row.notes !== null && { notes: JSON.parse(row.notes) as MoveNote[] }),
   };
 }

@@ -4,6 +4,7 @@ import { arenaVersion } from '../files/package.ts';
 import { GAME_NAMES, resolvePool, ruleNamed, RULES_VERSION } from '../games/index.ts';
 import type { Entry } from '../match/batch.ts';
 import type { OwnLimits } from '../match/limits.ts';
+import type { Colour } from '../match/record.ts';
 import type { GameSettings } from '../match/settings.ts';
 import type { Params } from '../sdk/params.ts';
 import type { SprtSettings } from '../stats/sprt.ts';
@@ -16,18 +17,18 @@ export type Format = (typeof FORMATS)[number];
 export type Dealing = 'in-step' | 'staggered';
 
 /**
- * By the command that made a run: whether its total can be changed at a resume, and whether it tries many settings for
- * a few games each, which would swamp the ratings.
+ * By the command that made a run: whether its total can be changed at a resume, whether it tries many settings for
+ * a few games each, which would swamp the ratings, and whether its result is stored, since its games alone do not give it.
  */
 export const RUN_KINDS = {
-  run: { isExtensible: true, holdsTrials: false },
-  sprt: { isExtensible: true, holdsTrials: false },
-  tune: { isExtensible: false, holdsTrials: true },
-  calibrate: { isExtensible: false, holdsTrials: true },
-  regress: { isExtensible: false, holdsTrials: false },
-  history: { isExtensible: false, holdsTrials: false },
-  league: { isExtensible: false, holdsTrials: false },
-  import: { isExtensible: false, holdsTrials: false },
+  run: { isExtensible: true, holdsTrials: false, keepsResult: false },
+  sprt: { isExtensible: true, holdsTrials: false, keepsResult: false },
+  tune: { isExtensible: false, holdsTrials: true, keepsResult: false },
+  calibrate: { isExtensible: false, holdsTrials: true, keepsResult: true },
+  regress: { isExtensible: false, holdsTrials: false, keepsResult: true },
+  history: { isExtensible: false, holdsTrials: false, keepsResult: true },
+  league: { isExtensible: false, holdsTrials: false, keepsResult: false },
+  import: { isExtensible: false, holdsTrials: false, keepsResult: false },
 } as const;
 
 export type RunKind = keyof typeof RUN_KINDS;
@@ -47,6 +48,8 @@ export interface RunConfig extends GameSettings {
   readonly trial?: true;
   /** An import of results without moves. */
   readonly isUnchecked?: true;
+  /** An import of matches from a browser. */
+  readonly colours?: readonly Colour[];
   /** It lacks some of its games, as after a bot's deletion, and cannot go on. */
   readonly isPartial?: true;
 }

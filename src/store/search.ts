@@ -168,6 +168,14 @@ export function* findRecords(db: Database, filter: GameFilter = {}): Generator<F
   for (const { id, upset } of findGames(db, filter)) yield upset === undefined ? read(id) : { ...read(id), upset };
 }
 
+/** A page of the games that pass the filter, the newest or the largest upset first, and how many there are in all. */
+export function pageOfGames(db: Database, filter: GameFilter): { total: number; records: GameRecord[] } {
+  const { offset = 0, limit = Infinity, ...rest } = filter;
+  const ids = Array.from(findGames(db, rest), ({ id }) => id);
+  if (!filter.upsets) ids.sort((one, other) => other - one);
+  return { total: ids.length, records: ids.slice(offset, offset + limit).map(recordReader(db)) };
+}
+
 export function mostSeats(db: Database, filter: RunFilter): number {
   return listRuns(db, filter).reduce((most, { config }) => Math.max(most, config.rules.players), 2);
 }

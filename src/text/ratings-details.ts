@@ -16,7 +16,7 @@ export function ratingDetails({ ratings, pairs, seats }: PoolRatings, output: Ou
     ...section(
       "Cross table: the row's score against the column, in percent",
       ['#', 'Bot', ...labels.map((_, rank) => String(rank + 1))],
-      labels.length > 2 && labels.length <= MOST_IN_GRID ? scoreGrid(labels, pairs) : [],
+      labels.length > 2 && labels.length <= MOST_IN_GRID ? scoreRows(labels, pairs) : [],
     ),
     ...section(
       'Pairs (LOS is the likelihood of superiority: that the bot is the stronger)',
@@ -27,7 +27,7 @@ export function ratingDetails({ ratings, pairs, seats }: PoolRatings, output: Ou
         games,
         decimal(points, 1),
         percent(points / games),
-        signed(margin, 2),
+        describeMargin(margin),
         superiority > 0.999 ? '>99.9%' : percent(superiority),
       ]),
     ),
@@ -39,12 +39,32 @@ export function ratingDetails({ ratings, pairs, seats }: PoolRatings, output: Ou
   ];
 }
 
-function scoreGrid(labels: readonly string[], pairs: readonly PairResult[]): Cell[][] {
-  const scores = labels.map((): Cell[] => labels.map(() => '-'));
-  for (const { bot, opponent, points, games } of pairs) {
-    const [row, column] = [labels.indexOf(bot), labels.indexOf(opponent)];
-    scores[row][column] = decimal((100 * points) / games, 0);
-    scores[column][row] = decimal(100 - (100 * points) / games, 0);
+export const describeMargin = (margin: number): string => signed(margin, 2);
+
+/** How one bot has done against another. */
+export interface Meeting extends Pick<PairResult, 'games' | 'points' | 'margin'> {
+  /** In whole percent. */
+  readonly score: string;
+}
+
+/** For each of the bots, its meeting with each, where there was one. */
+export function crossTable(labels: readonly string[], pairs: readonly PairResult[]): (Meeting | undefined)[][] {
+  const rankOf = new Map(labels.map((label, rank) => [label, rank]));
+  const grid = labels.map(() => labels.map((): Meeting | undefined => undefined));
+  for (const { bot, opponent, points, games, margin } of pairs) {
+    const [row, column] = [rankOf.get(bot), rankOf.get(opponent)];
+    if (row === undefined || column === undefined) continue;
+    const share = (100 * points) / games;
+    grid[row][column] = { games, points, margin, score: decimal(share, 0) };
+    grid[column][row] = { games, points: games - points, margin: -margin, score: decimal(100 - share, 0) };
   }
-  return labels.map((label, rank) => [rank + 1, label, ...scores[rank]]);
+  return grid;
+}
+
+function scoreRows(labels: readonly string[], pairs: readonly PairResult[]): Cell[][] {
+  return crossTable(labels, pairs).map((row, rank) => [
+    rank + 1,
+    labels[rank],
+    ...row.map((cell) => cell?.score ?? '-'),
+  ]);
 }

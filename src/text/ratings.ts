@@ -7,7 +7,7 @@ import { ratingDetails } from './ratings-details.ts';
 import { ratingNotices } from './ratings-notices.ts';
 import { paragraph, columnsOf, renderTable, type Cell, type OutputFormat } from './table.ts';
 
-const COLUMNS = columnsOf(
+export const RATING_COLUMNS = columnsOf(
   ['#', 'Bot', 'Elo', '95% interval', 'Games', 'Wins', 'Draws', 'Losses', 'Margin', 'ms/move'],
   ['Bot'],
 );
@@ -42,7 +42,7 @@ export function renderRatings(
       const notices = ratingNotices(pool).map((notice) => paragraph(notice, output));
       return [
         output === 'markdown' ? `## ${heading}` : paragraph(heading),
-        renderTable(COLUMNS, rankedRows(pool), output),
+        renderTable(RATING_COLUMNS, rankedRows(pool), output),
         notices.join(output === 'markdown' ? '\n\n' : '\n'),
         ...renderForfeits(forfeitsIn(pool), output),
         ...(details ? ratingDetails(pool, output) : []),
@@ -63,20 +63,24 @@ export function describeElo(
   return [elo, interval(rating)];
 }
 
+/** What follows a bot's name in its row. */
+export function ratingCells(rating: Rating): Cell[] {
+  const { games, wins, draws, losses, margin, msPerMove } = rating;
+  return [
+    ...describeElo(rating),
+    games,
+    wins,
+    draws,
+    losses,
+    margin === null ? null : signed(margin, Math.abs(margin) < 10 ? 2 : 1),
+    msPerMove === null ? null : milliseconds(msPerMove),
+  ];
+}
+
 function rankedRows({ ratings }: PoolRatings): Cell[][] {
   return ratings.flatMap((rating, index) => {
-    const { bot, games, wins, draws, losses, margin, msPerMove, group } = rating;
-    const row = [
-      index + 1,
-      bot,
-      ...describeElo(rating),
-      games,
-      wins,
-      draws,
-      losses,
-      margin === null ? null : signed(margin, Math.abs(margin) < 10 ? 2 : 1),
-      msPerMove === null ? null : milliseconds(msPerMove),
-    ];
+    const { bot, group } = rating;
+    const row = [index + 1, bot, ...ratingCells(rating)];
     const startsGroup = ratings.at(-1)?.group !== 1 && group !== ratings[index - 1]?.group;
     return startsGroup ? [[null, `Group ${group}`], row] : [row];
   });

@@ -4,8 +4,15 @@ import type { GameRecord } from '../match/record.ts';
 
 const ROWS_AT_ONCE = 500;
 
-function detailsOf({ gameHash, bots, forfeits, trial, unchecked }: GameRecord): string {
-  return JSON.stringify({ gameHash, bots, forfeits: forfeits.length > 0 ? forfeits : undefined, trial, unchecked });
+function detailsOf({ gameHash, bots, forfeits, trial, unchecked, colours }: GameRecord): string {
+  return JSON.stringify({
+    gameHash,
+    bots,
+    forfeits: forfeits.length > 0 ? forfeits : undefined,
+    trial,
+    unchecked,
+    colours,
+  });
 }
 
 /**

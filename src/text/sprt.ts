@@ -5,8 +5,8 @@ import type { SprtSettings, SprtStatus } from '../stats/sprt.ts';
 import { describeRepetition, MORE_OPENINGS } from './repetition.ts';
 import { paragraph } from './table.ts';
 
-/** The figures of a test, without its verdict. Without a line end after the last line. */
-export function renderSprtFigures(status: SprtStatus, { elo0, elo1, alpha, beta, model }: SprtSettings): string {
+/** The figures of a test, line by line, without its verdict. */
+export function sprtFigures(status: SprtStatus, { elo0, elo1, alpha, beta, model }: SprtSettings): string[] {
   const { games, rounds, counts } = status;
   const repetition = describeRepetition(status);
   return [
@@ -16,7 +16,11 @@ export function renderSprtFigures(status: SprtStatus, { elo0, elo1, alpha, beta,
     `Rounds by score, worst first: ${counts.join(',')}`,
     ...(rounds > 0 ? [describeLead(status)] : []),
     describeLlr(status),
-  ]
+  ];
+}
+
+export function renderSprtFigures(status: SprtStatus, settings: SprtSettings): string {
+  return sprtFigures(status, settings)
     .map((line) => paragraph(line))
     .join('\n');
 }

@@ -1,3 +1,4 @@
+import { quote } from 'shell-quote';
 import stringWidth from 'string-width';
 
 export const TERMINAL_COLUMNS = 80;
@@ -46,4 +47,10 @@ export function wrap(text: string, width = TERMINAL_COLUMNS): string[] {
     used += widthOf(piece);
   }
   return lines.map((line) => line.trimEnd());
+}
+
+/** A spec as it can be pasted into a shell. */
+export function forShell(spec: string): string {
+  // shell-quote would put a backslash before each ":", "=" and ",", which no shell needs.
+  return printable(/^[\w./:=,@+-]+$/.test(spec) ? spec : quote([spec]));
 }

@@ -1,4 +1,3 @@
-import { quote } from 'shell-quote';
 import { counted } from '../base/numerals.ts';
 import { placeOf } from '../procedures/axis.ts';
 import { isStop } from '../procedures/steps.ts';
@@ -6,7 +5,7 @@ import type { TunedParam, TuningResult } from '../procedures/tune/tune.ts';
 import { renderForfeits } from './forfeits.ts';
 import { renderSprtFigures } from './sprt.ts';
 import { paragraph, renderTable, type OutputFormat } from './table.ts';
-import { printable } from './terminal.ts';
+import { forShell } from './terminal.ts';
 
 const BARS = '▁▂▃▄▅▆▇█';
 const SKETCH_WIDTH = 20;
@@ -37,14 +36,13 @@ function causeOfNoGain(test: TuningResult['test']): string {
 }
 
 /** A tuning that finds no gain has done its job, so no word here is a test's "Fail" or "Inconclusive". */
-function conclusion(result: TuningResult): string {
-  const { improved, test, original } = result;
-  if (isStop(result)) return `The tuning is not finished, so keep ${original} for now. The spec so far:`;
+function conclusion({ improved, test, original }: TuningResult, isOpen: boolean): string {
+  if (isOpen) return `The tuning is not finished, so keep ${original} for now. The spec so far:`;
   if (improved) return `The tuned bot is stronger than ${original}. Its spec:`;
   return `No gain found: ${causeOfNoGain(test)}. Keep ${original}. The spec that was tried:`;
 }
 
-export function renderTuning(result: TuningResult, format: OutputFormat): string {
+export function renderTuning(result: TuningResult, format: OutputFormat, isOpen = isStop(result)): string {
   const { tuned, path, test, spec } = result;
   const rows = tuned.map((param, at) => [
     param.name,
@@ -58,13 +56,11 @@ export function renderTuning(result: TuningResult, format: OutputFormat): string
   ]);
   const table = renderTable(COLUMNS, rows, format);
   if (format === 'csv') return table;
-  // shell-quote would put a backslash before each ":", "=" and ",", which no shell needs.
-  const pasted = /^[\w./:=,@+-]+$/.test(spec) ? spec : quote([spec]);
   return [
     table,
     ...(test ? [`Tuned against original, in fresh games (run ${test.run})\n${renderSprtFigures(test, test)}`] : []),
     ...renderForfeits(result.forfeitsByBot, format),
-    paragraph(conclusion(result), format),
-    `    ${printable(pasted)}`,
+    paragraph(conclusion(result, isOpen), format),
+    `    ${forShell(spec)}`,
   ].join('\n\n');
 }

@@ -1,21 +1,19 @@
 // Keeps a served page up to date while games come in.
+import { Idiomorph } from 'idiomorph';
+
 const EVERY_MS = 3000;
 /** Rating millions of games takes the server a while, and the run needs the cores more. */
 const REST_FACTOR = 10;
 
-let shown = document.querySelector('main')?.innerHTML;
+/** The form is the reader's. All else changes in place, so that scrolling, selection and focus stay. */
+const callbacks = { beforeNodeMorphed: (node: Node): boolean => !(node instanceof HTMLFormElement) };
 
 async function refresh(): Promise<void> {
   const response = await fetch(location.href);
   const fresh = new DOMParser().parseFromString(await response.text(), 'text/html').querySelector('main');
   const main = document.querySelector('main');
-  // Whoever is typing in a filter or tabbing through the list keeps their place.
-  if (!response.ok || !fresh || fresh.innerHTML === shown || main?.querySelector(':focus-visible, select:focus'))
-    return;
-  shown = fresh.innerHTML;
-  const form = main?.querySelector('form');
-  if (form) fresh.querySelector('form')?.replaceWith(form);
-  main?.replaceWith(fresh);
+  if (response.ok && fresh && main && !main.isEqualNode(fresh))
+    await Idiomorph.morph(main, [...fresh.childNodes], { morphStyle: 'innerHTML', restoreFocus: false, callbacks });
 }
 
 async function keepRefreshing(): Promise<void> {
@@ -28,4 +26,6 @@ async function keepRefreshing(): Promise<void> {
   }
 }
 
+// After Back, the browser restores what was typed for the next page, and not what this page lists.
+addEventListener('pageshow', () => document.querySelector('form')?.reset());
 void keepRefreshing();

@@ -1,13 +1,14 @@
 import { render, type JSX } from 'preact';
 import { useErrorBoundary, useState } from 'preact/hooks';
 import { messageOf } from '../base/errors.ts';
-import { DEFAULT_GAME, knownGames, resolvePool, stateAfter } from '../games/index.ts';
+import { DEFAULT_GAME, knownGames, resolvePool } from '../games/index.ts';
 import { registerGame, type GameCode } from '../sdk/game-code.ts';
-import { jewelsOf } from './board/jewels.tsx';
+import { jewelsIn } from './board/jewels.tsx';
 import { APP_ID, type Opponent, type ReplayData } from './page-data.ts';
 import { Play } from './play/play.tsx';
-import { defaultSetup, type Setup } from './play/setup.ts';
+import { defaultSetup, sequelOf, type Setup } from './play/setup.ts';
 import { Replay } from './replay/replay.tsx';
+import { applyPreferences } from './ui/preferences.ts';
 import { unpack } from './unpack.ts';
 
 /** The styles of all that this script draws. The build puts them here, where a replay packs them. */
@@ -19,24 +20,18 @@ function App({ replay, opponents }: { replay?: ReplayData; opponents: readonly O
     const game = knownGames().find((known) => location.hash === `#${known.game}`) ?? DEFAULT_GAME;
     return <Play setup={defaultSetup(opponents, resolvePool(game))} opponents={opponents} />;
   }
-  if (sequel) {
-    return (
-      <Play setup={sequel} opponents={opponents}>
-        <button onClick={() => setSequel(undefined)}>Back to the replay</button>
-      </Play>
-    );
-  }
-  const { rules, moves, seats } = replay.record;
-  const pool = resolvePool(replay.record, rules);
+  if (sequel) return <Play setup={sequel} opponents={opponents} leave={() => setSequel(undefined)} />;
+  const { record } = replay;
+  const { seats } = record;
   function playOn(ply: number): void {
     history.replaceState(null, '', `#ply=${ply}`);
-    setSequel(defaultSetup(opponents, pool, stateAfter(pool, moves.slice(0, ply)).history));
+    setSequel(sequelOf(opponents, record, ply));
   }
-  const jewels = jewelsOf(seats.length);
+  const jewels = jewelsIn(record);
   const names = seats.map((label, seat) =>
     seats.indexOf(label) === seats.lastIndexOf(label) ? label : `${label} (${jewels[seat].name})`,
   );
-  return <Replay {...replay} jewels={jewels} names={names} linkable playOn={playOn} />;
+  return <Replay {...replay} jewels={jewels} names={names} firstNumber={0} linkable playOn={playOn} />;
 }
 
 /** Shows the fault of a game in place of its board. */
@@ -53,6 +48,7 @@ function Guard({ children }: { children: JSX.Element }): JSX.Element {
 
 async function start(root: HTMLElement): Promise<void> {
   document.head.append(Object.assign(document.createElement('style'), { textContent: APP_STYLE }));
+  applyPreferences();
   const opponents = JSON.parse(root.dataset.opponents as string) as Opponent[];
   if (root.dataset.games)
     for (const code of JSON.parse(await unpack(root.dataset.games)) as GameCode[]) registerGame(code);

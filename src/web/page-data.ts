@@ -1,29 +1,37 @@
 // What the exporter and the server hand to the browser.
 import type { GameAnalysis } from '../match/judgement.ts';
-import type { OwnLimits } from '../match/limits.ts';
-import type { GameRecord } from '../match/record.ts';
+import type { BotIdentity, GameRecord } from '../match/record.ts';
 import { plays } from '../sdk/profile.ts';
-import type { Params } from '../sdk/params.ts';
 
-type Stored = 'id' | 'run' | 'index' | 'round' | 'limits' | 'bots';
+type Stored = 'id' | 'run' | 'index' | 'round' | 'limits';
 
-/** A game to show. One from a file or from the play page lacks what only the database knows. */
-export type ShownGame = Omit<GameRecord, Stored> & Partial<Pick<GameRecord, Stored>>;
+/** A game to show. One from a file or from the play page lacks what only the database knows. A person is no bot. */
+export type ShownGame = Omit<GameRecord, Stored | 'bots'> &
+  Partial<Pick<GameRecord, Stored>> & { readonly bots?: readonly (BotIdentity | null)[] };
 
-/** A bot that people can play against. */
-export interface Opponent {
+/** A bot that people can play against, or the coach that advises them. Its `params` are complete. */
+export interface Opponent extends BotIdentity {
   readonly label: string;
   readonly description?: string;
-  readonly kind: 'level' | 'builtin' | 'own';
+  readonly kind: 'level' | 'builtin' | 'own' | 'recorded' | 'coach';
   /** Left out when it plays every game. */
   readonly games?: readonly string[];
-  readonly params: Params;
-  readonly limits?: OwnLimits;
-  /** Its bundle, packed, or the address of a script that hands it over (see `BUNDLE_PROPERTY`). */
-  readonly source: { readonly packed: string } | { readonly url: string };
+  /**
+   * The numbers of the page's parts that make up its bundle, or the address of a script that hands over a `BotScript`.
+   * A live address gives the bot as its file is now.
+   */
+  readonly source: { readonly packed: readonly number[] } | { readonly url: string; readonly isLive?: boolean };
 }
 
-/** A page opened from disk may not fetch, but it may run a script, which leaves the bundle on its own element. */
+export interface BotSource extends Pick<BotIdentity, 'hash' | 'params'> {
+  readonly code: string;
+  readonly sourceMap?: string;
+}
+
+/** From a live address, the version's identity too, or why it does not build. */
+export type BotScript = BotSource | Pick<BotSource, 'code' | 'sourceMap'> | { readonly problem: string };
+
+/** A page opened from disk may not fetch, but it may run a script, which leaves its content on its own element. */
 export const BUNDLE_PROPERTY = 'arenaBundle';
 
 export interface ReplayData {
@@ -34,14 +42,14 @@ export interface ReplayData {
 
 /**
  * The element that the page is drawn into. Its `data-opponents` holds JSON. Its `data-games`, the code of the games
- * that are modules, and its `data-replay` hold packed JSON; without a replay the page is for play.
+ * that are modules, its `data-parts` of bundles and its `data-replay` hold packed JSON; without a replay the page is for play.
  */
 export const APP_ID = 'app';
 
-/** Levels first, in their order; then the user's own bots; then the other built-in ones. */
+/** Levels first, in their order; then the user's own bots and the recorded ones; then the other built-in ones. */
 export function opponentsFor<O extends Omit<Opponent, 'source'>>(all: readonly O[], game: string): O[] {
   const able = all.filter((opponent) => plays(opponent, game));
-  return ['level', 'own', 'builtin'].flatMap((kind) => able.filter((opponent) => opponent.kind === kind));
+  return ['level', 'own', 'recorded', 'builtin'].flatMap((kind) => able.filter((opponent) => opponent.kind === kind));
 }
 
 export function middleOf<T>(levels: readonly T[]): T | undefined {

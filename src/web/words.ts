@@ -36,11 +36,15 @@ const FAULTS: Readonly<Record<ForfeitReason, string>> = {
   memory: 'it used too much memory',
 };
 
+export function describeFault({ ply, reason }: Forfeit, name: string): string {
+  return `${name} forfeits after ${counted(ply, 'move')}: ${FAULTS[reason]}.`;
+}
+
 export function describeForfeit(record: ShownGame, forfeit: Forfeit, name: string): string {
   const sequel = endsGame(record, forfeit)
     ? 'the game stops'
     : `from then on the referee ${gameOf(record).standInRule} for it`;
-  return `${name} forfeits after ${counted(forfeit.ply, 'move')}: ${FAULTS[forfeit.reason]}. It ranks last, and ${sequel}.`;
+  return `${describeFault(forfeit, name)} It ranks last, and ${sequel}.`;
 }
 
 export function titleOf({ seats }: ShownGame): string {

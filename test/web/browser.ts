@@ -28,6 +28,8 @@ const LEAN = ['--disable-gpu', '--disable-quic', '--in-process-gpu', `--disable-
 interface Visit extends BrowserContextOptions {
   /** Runs before the page loads. */
   prepare?: (page: Page) => Promise<unknown>;
+  /** What the console may complain of. */
+  tolerated?: RegExp;
   /** Collects the address of everything that the page asks for, itself included. */
   requests?: string[];
 }
@@ -47,7 +49,7 @@ export function describeInBrowser(title: string, suite: (open: Open, inFolder: (
       await browser.close();
       rmSync(folder, { recursive: true });
     });
-    const open: Open = async (url, { prepare, requests, ...options } = {}) => {
+    const open: Open = async (url, { prepare, requests, tolerated, ...options } = {}) => {
       const context = await browser.newContext({
         viewport: { width: 1280, height: 800 },
         reducedMotion: 'reduce',
@@ -60,7 +62,7 @@ export function describeInBrowser(title: string, suite: (open: Open, inFolder: (
       page.on('request', (request) => /^(blob|data):/.test(request.url()) || requests?.push(request.url()));
       onTestFinished(async () => {
         await context.close();
-        expect(errors).toEqual([]);
+        expect(errors.filter((error) => !tolerated?.test(error))).toEqual([]);
       });
       await prepare?.(page);
       await page.goto(url);
@@ -85,3 +87,17 @@ export const shownScores = async (page: Page) => (await page.locator('.score').a
 export const focusedName = (page: Page) => page.locator(':focus').getAttribute('aria-label');
 export const overflowsSideways = (page: Page) =>
   page.evaluate((width) => document.documentElement.scrollWidth > width, page.viewportSize()!.width);
+
+/** The height in pixels of the smallest letters on the page, as they are drawn. */
+export const smallestText = (page: Page) =>
+  page.evaluate(() => {
+    const written = [...document.querySelectorAll('main *')].filter(
+      (element) =>
+        element.checkVisibility() &&
+        element.getClientRects().length > 0 &&
+        [...element.childNodes].some((node) => node instanceof Text && node.data.trim() !== ''),
+    );
+    const scaleOf = (element: Element) =>
+      element instanceof SVGGraphicsElement ? Math.hypot(element.getScreenCTM()!.a, element.getScreenCTM()!.b) : 1;
+    return Math.min(...written.map((element) => parseFloat(getComputedStyle(element).fontSize) * scaleOf(element)));
+  });

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { builtinOpponents, isLevel, type BundledOpponent } from '../../src/pages/opponents.ts';
 import { builtinNames } from '../../src/roster/builtins.ts';
+import { sha256 } from '../../src/roster/hash.ts';
 import {
   button,
   expectCount,
@@ -15,7 +16,7 @@ import { NO_PAUSES, playMoves, setUp, writePlayPage } from './table.ts';
 
 function ownBot(choose: string, label = 'mine'): BundledOpponent {
   const code = `let seats = 0; export default { create() { seats++; return { choose(state) { ${choose} } }; } };`;
-  return { label, kind: 'own', params: {}, code };
+  return { label, kind: 'own', hash: sha256(code), params: {}, code };
 }
 
 describeInBrowser('computers', (open, inFolder) => {
@@ -27,6 +28,7 @@ describeInBrowser('computers', (open, inFolder) => {
     const levels = labels.map((label) => ({
       label,
       kind: 'level' as const,
+      hash: sha256(label),
       params: {},
       code: `${builtins[1].code}// ${label}`,
     }));
@@ -49,7 +51,7 @@ describeInBrowser('computers', (open, inFolder) => {
     const url = writePlayPage(inFolder(), opponents);
     for (const game of ['duel', 'trigony'] as const) {
       const page = await open(`${url}#${game}`, NO_PAUSES);
-      const able = opponents.filter(({ games }) => games?.includes(game) ?? true);
+      const able = opponents.filter(({ games, kind }) => kind !== 'coach' && (games?.includes(game) ?? true));
       for (const [index, { label }] of able.entries()) {
         await setUp(page, { 'Starting colour': 'Sapphire', 'Strength of Sapphire': label });
         if (index > 0) await button(page, 'Replace').click();

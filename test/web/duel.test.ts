@@ -129,8 +129,8 @@ describeInBrowser('Triangle Duel at the board', (open, inFolder) => {
     expect(await page.locator('.who').allTextContents()).toEqual([
       'greedyEmerald',
       'randomTopaz',
-      'PersonRuby',
-      'PersonSapphire',
+      'Person 1Ruby',
+      'Person 2Sapphire',
     ]);
     await setUp(page, {});
     await expectCount(page, 'dialog').toBe(0);
@@ -177,7 +177,7 @@ describeInBrowser('Triangle Duel at the board', (open, inFolder) => {
     await expectSoon(async () => {
       places.add(await page.locator('.finger').evaluate((finger) => finger.style.translate));
       await page.clock.runFor(400);
-      return page.locator('dialog .gem').count();
+      return page.locator('dialog svg:has(.finger) .gem').count();
     }).toBe(1);
     expect(places.size).toBeGreaterThan(4);
     await button(page, 'Close').click();

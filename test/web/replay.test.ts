@@ -149,6 +149,7 @@ describeInBrowser('an exported replay', (open, inFolder) => {
     await expectSoon(() => shownMoves(page)).toHaveLength(9);
     expect((await shownMoves(page)).slice(0, 8)).toEqual(duel.moves.slice(0, 8));
     await button(page, 'Back to the replay').click();
+    await button(page, 'Replace').click();
     await expectCount(page, '.band').toBe(7);
     expect(requests).toHaveLength(1);
   });

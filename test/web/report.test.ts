@@ -53,8 +53,9 @@ describeInBrowser('arena report', (open) => {
     expect(Math.abs(scores[5] - (100 - expected))).toBeLessThanOrEqual(0.5);
     await expectCount(page, '.seats .range').toBe(seats.length);
     expect(await panel(page, 'Margins').locator('rect').count()).toBeGreaterThan(5);
-    expect(await panel(page, 'Strength against time').locator('circle').count()).toBe(3);
-    const sequential = panel(page, `Run 2: greedy against ${HOSTILE_NAME}`);
+    expect(await panel(page, 'Strength against time').locator('circle[r="4"]').count()).toBe(3);
+    await page.locator('.runs').getByRole('link', { name: '2' }).click();
+    const sequential = panel(page, `greedy against ${HOSTILE_NAME}`);
     expect(await sequential.textContent()).toContain('Pass:');
     expect((await sequential.locator('[aria-label=line] path').getAttribute('d'))!.split('L').length).toBeGreaterThan(
       5,

@@ -109,10 +109,12 @@ describeInBrowser('arena serve', (open) => {
     await page.getByLabel("The bot's result").selectOption('loss');
     await button(page, 'Filter').tap();
     const { games } = await box.json(['games', '--bot', HOSTILE_NAME, ...'--result loss --max-margin -24'.split(' ')]);
+    games.reverse();
     const titles = games.map(({ id }) => `Game ${id}`);
     expect(titles.length).toBeLessThan(60);
     await page.waitForURL(/maxMargin=-24/);
     expect(await listed()).toEqual(titles.slice(0, 25));
+    expect(await page.locator('#total').textContent()).toBe(`${titles.length} games, the newest first.`);
     await page.getByRole('link', { name: 'Next' }).tap();
     await page.waitForURL(/page=2/);
     expect(await listed()).toEqual(titles.slice(25, 50));

@@ -33,14 +33,16 @@ export async function playMoves(page: Page, moves: string, how: 'click' | 'tap' 
   }
 }
 
-/** For `open`: a computer moves as soon as it knows its move, without the pause that lets people follow. */
-export const NO_PAUSES = {
-  prepare: (page: Page) =>
-    page.addInitScript(() => {
-      const wait = setTimeout;
-      Object.assign(globalThis, { setTimeout: (go: () => void, ms = 0) => wait(go, ms < 1000 ? 0 : ms) });
-    }),
-};
+/** In a page: a computer moves as soon as it knows its move, without the pause that lets people follow. */
+export function skipPauses() {
+  const wait = setTimeout;
+  Object.assign(globalThis, { setTimeout: (go: () => void, ms = 0) => wait(go, ms < 1000 ? 0 : ms) });
+}
+
+/** For `open`. */
+export const NO_PAUSES = { prepare: (page: Page) => page.addInitScript(skipPauses) };
+
+export const size = (width: number, height: number) => ({ 'Board width': `${width}`, 'Board height': `${height}` });
 
 /** Plays the first legal move whenever a person is to move, and gives the final state. */
 export async function playToTheEnd(page: Page, pool: Pool, how: 'click' | 'tap') {

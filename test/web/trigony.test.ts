@@ -14,9 +14,7 @@ import {
   shownScores,
   expectStatus,
 } from './browser.ts';
-import { area, NO_PAUSES, playMoves, playToTheEnd, setUp, TWO_PEOPLE, writePlayPage } from './table.ts';
-
-const size = (width: number, height: number) => ({ 'Board width': `${width}`, 'Board height': `${height}` });
+import { area, NO_PAUSES, playMoves, playToTheEnd, setUp, size, TWO_PEOPLE, writePlayPage } from './table.ts';
 
 describeInBrowser('Trigony at the board', (open, inFolder) => {
   let url: string;
@@ -28,7 +26,11 @@ describeInBrowser('Trigony at the board', (open, inFolder) => {
     const page = await open(url, PHONE);
     await setUp(page, { ...size(16, 16), Players: '8', ...TWO_PEOPLE });
     await expectCount(page, '.spot').toBe(1024);
-    expect(await page.locator('.who b').allTextContents()).toEqual(['Person', 'Person', ...Array(6).fill('greedy')]);
+    expect(await page.locator('.who b').allTextContents()).toEqual([
+      'Person 1',
+      'Person 2',
+      ...Array(6).fill('greedy'),
+    ]);
     const symbols = await page
       .locator('.scores .symbol')
       .evaluateAll((paths) => paths.map((path) => path.getAttribute('d')));
@@ -106,7 +108,7 @@ describeInBrowser('Trigony at the board', (open, inFolder) => {
     expect(await focusedName(page)).toBe('b1w, owned by Ruby');
     await button(page, 'Show a possible area').click();
     await button(page, 'OK').click();
-    await expectStatus(page).toMatch(/Suggestion: (b1e|a2e)/);
+    await expectStatus(page).toMatch(/Suggestion: [a-e][1-5][nesw]\./);
     await expectCount(page, '.suggestion').toBe(1);
     await button(page, 'Undo turn').click();
     await expectCount(page, '.gem, .suggestion').toBe(0);

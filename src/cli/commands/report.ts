@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { readReport } from '../../pages/report-data.ts';
 import { writeReport } from '../../pages/static.ts';
 import { withDatabase } from '../../store/database.ts';
+import { listRuns } from '../../store/runs.ts';
 import { printable } from '../../text/terminal.ts';
 import { anchorsFrom } from '../../tournament/anchors.ts';
 import { RATING_OPTIONS } from '../../tournament/option-table.ts';
@@ -22,9 +22,12 @@ export default function report(command: Command): void {
   addExamples(command, 'arena report', 'arena report --run 1 --anchor random=0 --out results/first-run');
   command.action(async (specs: string[], flags: Flags) => {
     const anchors = anchorsFrom(flags.anchor);
-    const data = await withDatabase(flags.db, (db) => readReport(db, runFilterFrom(flags), anchors));
-    if (data.runs.length === 0) warn('No stored games match, so the report has only the play page to offer.');
-    const index = writeReport(flags.out, data, await opponentsFrom(specs, flags.db));
+    const index = await withDatabase(flags.db, async (db) => {
+      const filter = runFilterFrom(flags);
+      if (listRuns(db, filter).length === 0)
+        warn('No stored games match, so the report has only the play page to offer.');
+      return writeReport(flags.out, db, { filter, anchors, opponents: await opponentsFrom(specs, flags.db) });
+    });
     if (flags.json) printJson({ index });
     else print(printable(index));
   });

@@ -30,8 +30,8 @@ export function answerWith(decision: Decision, turn: Turn): Answer {
   return decision.move;
 }
 
-export function replyToError(error: unknown): Reply {
-  return error instanceof GameFault ? { gameFault: error.message } : { reason: 'error', detail: messageOf(error) };
+export function replyToError(error: unknown, describe = messageOf): Reply {
+  return error instanceof GameFault ? { gameFault: error.message } : { reason: 'error', detail: describe(error) };
 }
 
 /** Plays in one game, in the same Match as a tournament does, and is told the other seats' moves. */

@@ -1,15 +1,14 @@
 import type { GameAnalysis } from '../../match/judgement.ts';
 import type { MoveNote } from '../../match/record.ts';
-import { builtinNames } from '../../roster/builtins.ts';
-import { middleOf, opponentsFor, type Opponent, type ShownGame } from '../../web/page-data.ts';
+import { defaultOpponent, opponentsFor, type Opponent, type ShownGame } from '../../web/page-data.ts';
 import { appPage } from '../app-page.tsx';
 import { pack } from '../assets.ts';
 import type { Link } from '../document.tsx';
-import { builtinOpponents, isLevel } from '../opponents.ts';
+import { builtinOpponents, type BundledOpponent } from '../opponents.ts';
 
 const REPLAY_BYTES = 150_000;
-/** `random` and `greedy`. */
-const SMALL_BOTS = 2;
+/** The kernel and the weights, which many bundles have in common. */
+const LONG_LITERAL = /("[\w+/=]{1000,}")/;
 
 interface ReplayOptions {
   /** Shows blunders, the better moves and the move that lost the game. */
@@ -20,16 +19,36 @@ interface ReplayOptions {
   readonly links?: readonly Link[];
 }
 
-let embeddable: Promise<Opponent[]> | undefined;
+interface Cast {
+  readonly opponents: readonly Opponent[];
+  readonly parts: string;
+}
 
-/** The middle level and the other built-in bots, smallest first. */
-async function packOpponents(): Promise<Opponent[]> {
-  const names = builtinNames();
-  const level = middleOf(names.filter(isLevel));
-  const opponents = await builtinOpponents(names.filter((name) => name === level || !isLevel(name)));
-  return opponents
-    .toSorted((one, other) => one.code.length - other.code.length)
-    .map(({ code, ...opponent }) => ({ ...opponent, source: { packed: pack(code) } }));
+let embeddable: Promise<BundledOpponent[]> | undefined;
+const casts = new Map<string, Cast>();
+
+/** Packs what the bundles share only once. Kept, since a folder of replays needs the same again and again. */
+function castOf(bots: readonly BundledOpponent[]): Cast {
+  const key = bots.map(({ label }) => label).join();
+  const known = casts.get(key);
+  if (known) return known;
+  const parts = [...new Set(bots.flatMap(({ code }) => code.split(LONG_LITERAL)))];
+  const opponents = bots.map(({ code, ...bot }) => ({
+    ...bot,
+    source: { packed: code.split(LONG_LITERAL).map((part) => parts.indexOf(part)) },
+  }));
+  const cast = { opponents, parts: pack(JSON.stringify(parts)) };
+  casts.set(key, cast);
+  return cast;
+}
+
+/** The most wanted first: the smallest bot, the coach, the usual opponent, and the bots that played. */
+function wantedFor(record: ShownGame, all: readonly BundledOpponent[]): BundledOpponent[] {
+  const able = opponentsFor(all, record.game);
+  const named = (name: string): BundledOpponent[] => all.filter(({ label }) => label === name);
+  const played = able.filter(({ hash }) => record.bots?.some((bot) => bot?.hash === hash));
+  const usual = defaultOpponent(all, record.game);
+  return [...new Set([...named('greedy'), ...named('coach'), usual, ...played, ...named('random')])];
 }
 
 /** Digits that the page does not show are noise, which cannot be packed. */
@@ -43,14 +62,10 @@ export async function replayHtml(
   { analysis, ply, links = [] }: ReplayOptions = {},
 ): Promise<string> {
   const shown = { ...record, notes: record.notes?.map(asShown) };
-  const pageWith = (opponents: Opponent[]): string =>
-    appPage({ links, inline: true }, opponents, { record: shown, analysis, ply });
-  const opponents = opponentsFor(await (embeddable ??= packOpponents()), record.game);
-  for (;;) {
-    const page = pageWith(opponents);
-    if (Buffer.byteLength(page) < REPLAY_BYTES || opponents.length === 1) return page;
-    // The level is first in the list, and outlasts all but the small bots.
-    const spare = opponents[0].kind === 'level' && opponents.length === SMALL_BOTS + 1 ? 0 : -1;
-    opponents.splice(spare, 1);
+  const wanted = wantedFor(record, await (embeddable ??= builtinOpponents()));
+  for (; ; wanted.pop()) {
+    const { opponents, parts } = castOf(wanted);
+    const page = appPage({ links, inline: true }, opponents, { record: shown, analysis, ply }, parts);
+    if (Buffer.byteLength(page) < REPLAY_BYTES || wanted.length === 1) return page;
   }
 }

@@ -1,7 +1,7 @@
 import { renderToString } from 'preact-render-to-string';
 import { counted } from '../../base/numerals.ts';
 import { describePool, stateAfter } from '../../games/index.ts';
-import { jewelsOf, OwnerSymbol } from '../../web/board/jewels.tsx';
+import { jewelsIn, OwnerSymbol } from '../../web/board/jewels.tsx';
 import { viewBox } from '../../web/board/plane.ts';
 import { ALL_AIDS } from '../../web/board/view.ts';
 import { viewOf } from '../../web/games/index.ts';
@@ -18,7 +18,7 @@ export function positionSvg(record: ShownGame, ply: number): string {
   const state = stateAfter(record, record.moves.slice(0, ply));
   const view = viewOf(record.game);
   const picture = view.pictureOf(state);
-  const jewels = jewelsOf(record.seats.length);
+  const jewels = jewelsIn(record);
   const box = view.boxOf(picture);
   const inner = WIDTH - 2 * MARGIN;
   const boardHeight = Math.round(inner * Math.min(1, box.height / box.width));

@@ -1,24 +1,21 @@
 import type { JSX } from 'preact';
-import { counted, decimal, signed } from '../../base/numerals.ts';
+import { counted, decimal } from '../../base/numerals.ts';
 import type { PoolRatings } from '../../stats/pool.ts';
-import { Label, Panel, Table } from '../chart.tsx';
+import { crossTable, describeMargin, type Meeting } from '../../text/ratings-details.ts';
+import { Panel, Table } from '../chart.tsx';
 
-const MOST_BOTS = 24;
-const MOST_IN_HALF_A_ROW = 6;
+const MOST_BOTS = 50;
+const MOST_IN_HALF_A_ROW = 5;
 
-function HeatCell({ pool, row, column }: { pool: PoolRatings; row: string; column: string }): JSX.Element {
-  const pair = pool.pairs.find(
-    ({ bot, opponent }) => [bot, opponent].includes(row) && [bot, opponent].includes(column),
-  );
-  if (!pair || row === column) return <td />;
-  const side = pair.bot === row ? 1 : -1;
-  const lead = side * (pair.points / pair.games - 0.5);
+function HeatCell({ meeting, title }: { meeting?: Meeting; title: string }): JSX.Element {
+  if (!meeting) return <td />;
+  const lead = meeting.points / meeting.games - 0.5;
   // Blue against orange, which colour-blind readers can tell apart.
   const background = `rgb(${lead >= 0 ? '47 111 228' : '190 84 22'} / ${decimal(0.08 + 1.8 * Math.abs(lead), 2)})`;
   return (
-    <td style={{ background }} title={`${row} against ${column}: ${counted(pair.games, 'game')}`}>
-      <b>{decimal(50 + 100 * lead, 0)}%</b>
-      <small>{signed(side * pair.margin, 1)}</small>
+    <td style={{ background }} title={`${title}: ${counted(meeting.games, 'game')}`}>
+      <b>{meeting.score}%</b>
+      <small>{describeMargin(meeting.margin)}</small>
     </td>
   );
 }
@@ -26,7 +23,7 @@ function HeatCell({ pool, row, column }: { pool: PoolRatings; row: string; colum
 export function CrossTable({ pool }: { pool: PoolRatings }): JSX.Element | null {
   if (pool.pairs.length === 0) return null;
   const bots = pool.ratings.slice(0, MOST_BOTS).map(({ bot }) => bot);
-  const shown = { ...pool, pairs: pool.pairs.filter(({ opponent }) => bots.includes(opponent)) };
+  const grid = crossTable(bots, pool.pairs);
   const scope = pool.ratings.length > MOST_BOTS ? ` Only the first ${MOST_BOTS} bots.` : '';
   return (
     <Panel
@@ -48,12 +45,13 @@ export function CrossTable({ pool }: { pool: PoolRatings }): JSX.Element | null 
         <tbody>
           {bots.map((row, rank) => (
             <tr key={row}>
-              <th class="name" scope="row">
-                <small>{rank + 1}</small>&nbsp;
-                <Label text={row} />
+              <th class="name" scope="row" title={row}>
+                <div>
+                  <small>{rank + 1}</small> {row}
+                </div>
               </th>
-              {bots.map((column) => (
-                <HeatCell key={column} pool={shown} row={row} column={column} />
+              {bots.map((column, at) => (
+                <HeatCell key={column} meeting={grid[rank][at]} title={`${row} against ${column}`} />
               ))}
             </tr>
           ))}

@@ -5,6 +5,9 @@ import { milliseconds } from '../../web/words.ts';
 import { Chart, INK, Panel } from '../chart.tsx';
 
 const MOST_BARS = 30;
+const MARK_RADIUS = 11;
+/** Of the chart of strength against time, inside its margins and insets. */
+const PLOT_AREA = { width: 350, height: 152 };
 
 /** `margins` counts the games by their winning margin. */
 export function Margins({ margins }: { margins: ReadonlyMap<number, number> }): JSX.Element | null {
@@ -31,6 +34,20 @@ export function Margins({ margins }: { margins: ReadonlyMap<number, number> }): 
   );
 }
 
+/** The bots whose marks have room for their numbers, the strongest first. The axis of time spans `decades`. */
+function apart<Timed extends Rating>(bots: readonly Timed[], decades: number): Timed[] {
+  const elos = bots.flatMap(({ elo, low, high, bound }) => (bound ? [elo] : [low, high]));
+  const span = Math.max(...elos) - Math.min(...elos) || 1;
+  const distance = (one: Rating, other: Rating): number =>
+    Math.hypot(
+      (PLOT_AREA.width * Math.log10(Number(one.msPerMove) / Number(other.msPerMove))) / decades,
+      (PLOT_AREA.height * (one.elo - other.elo)) / span,
+    );
+  const kept: Timed[] = [];
+  for (const bot of bots) if (kept.every((other) => distance(bot, other) > 2 * MARK_RADIUS)) kept.push(bot);
+  return kept;
+}
+
 export function StrengthAgainstTime({ pool: { ratings, groups } }: { pool: PoolRatings }): JSX.Element | null {
   const timed = ratings
     .map((rating, index) => ({ ...rating, rank: index + 1 }))
@@ -40,12 +57,14 @@ export function StrengthAgainstTime({ pool: { ratings, groups } }: { pool: PoolR
   const [least, most] = [Math.floor(Math.min(...decades)), Math.floor(Math.max(...decades)) + 1];
   const ticks = Array.from({ length: most - least + 1 }, (_, step) => 10 ** (least + step));
   const at = { x: 'msPerMove', y: 'elo' };
+  const fill = ({ bound }: Rating): string => (bound ? INK.blue : INK.gold);
   const bars = timed.filter(({ bound }) => bound === null);
+  const numbered = apart(timed, most - least);
   const scope = groups.length > 1 ? ' Only the first group.' : '';
   return (
     <Panel
       title="Strength against time"
-      caption={`Up and to the left is better.${bars.length < timed.length ? ' A blue rating is only a bound.' : ''}${scope}`}
+      caption={`Up and to the left is better.${bars.length < timed.length ? ' A blue rating is only a bound.' : ''}${scope}${numbered.length < timed.length ? ' Point at a small dot for its name.' : ''}`}
     >
       <Chart
         label="Elo against time per move"
@@ -54,12 +73,13 @@ export function StrengthAgainstTime({ pool: { ratings, groups } }: { pool: PoolR
         y={{ label: 'Elo', grid: true, ticks: 5, inset: 12 }}
         marks={[
           ruleX(bars, { x: 'msPerMove', y1: 'low', y2: 'high', stroke: INK.gold, strokeWidth: 2 }),
-          dot(timed, { ...at, r: 9, fill: ({ bound }: Rating) => (bound ? INK.blue : INK.gold), stroke: INK.panel }),
-          text(timed, { ...at, text: 'rank', fill: INK.panel, fontWeight: 700, fontSize: 11 }),
+          dot(timed, { ...at, r: 4, fill, stroke: INK.panel, title: 'bot' }),
+          dot(numbered, { ...at, r: MARK_RADIUS, fill, stroke: INK.panel, title: 'bot' }),
+          text(numbered, { ...at, text: 'rank', fill: INK.panel, fontWeight: 700 }),
         ]}
       />
       <ul class="key">
-        {timed.map(({ rank, bot }) => (
+        {numbered.map(({ rank, bot }) => (
           <li key={bot}>
             <b>{rank}</b> {bot}
           </li>

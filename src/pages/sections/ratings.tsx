@@ -2,9 +2,8 @@ import type { JSX } from 'preact';
 import { interval, percent, signed } from '../../base/numerals.ts';
 import type { PoolRatings } from '../../stats/pool.ts';
 import { forfeitsIn } from '../../text/forfeits.ts';
-import { describeElo } from '../../text/ratings.ts';
+import { RATING_COLUMNS, ratingCells } from '../../text/ratings.ts';
 import { ratingNotices } from '../../text/ratings-notices.ts';
-import { milliseconds } from '../../web/words.ts';
 import { Label, Panel, Table } from '../chart.tsx';
 import { ForfeitList } from './forfeits.tsx';
 import { intervalBars } from './interval-bar.tsx';
@@ -20,16 +19,17 @@ export function Ratings({ pool }: { pool: PoolRatings }): JSX.Element {
             <th class="name">Bot</th>
             <th>Elo</th>
             <th class="bar">95% interval</th>
-            <th class="extra">Games</th>
-            <th class="extra">Won–drawn–lost</th>
-            <th class="extra">Margin</th>
-            <th class="extra">Time a move</th>
+            {RATING_COLUMNS.slice(4).map(({ title }) => (
+              <th key={title} class="extra">
+                {title}
+              </th>
+            ))}
           </tr>
         </thead>
         <tbody>
           {pool.ratings.map((rating, index) => {
-            const { bot, group, games, wins, draws, losses, margin, msPerMove } = rating;
-            const [elo, range] = describeElo(rating);
+            const { bot, group } = rating;
+            const [elo, range, ...figures] = ratingCells(rating);
             return (
               <tr key={bot}>
                 <td class="muted">{index + 1}</td>
@@ -38,11 +38,12 @@ export function Ratings({ pool }: { pool: PoolRatings }): JSX.Element {
                   {pool.groups.length > 1 && <small> group&nbsp;{group}</small>}
                 </th>
                 <td class="elo">{elo}</td>
-                {bar(rating, range)}
-                <td class="extra">{games.toLocaleString('en')}</td>
-                <td class="extra">{[wins, draws, losses].join('–')}</td>
-                <td class="extra">{margin !== null && signed(margin, 1)}</td>
-                <td class="extra">{msPerMove !== null && milliseconds(msPerMove)}</td>
+                {bar(rating, range as string)}
+                {figures.map((cell, at) => (
+                  <td key={at} class="extra">
+                    {cell}
+                  </td>
+                ))}
               </tr>
             );
           })}

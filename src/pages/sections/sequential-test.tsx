@@ -1,32 +1,27 @@
 import { dot, line, ruleY, text } from '@observablehq/plot';
 import type { JSX } from 'preact';
-import type { BotForfeits } from '../../match/record.ts';
-import type { SprtPoint } from '../../stats/sequential-test.ts';
-import type { SprtSettings, SprtStatus } from '../../stats/sprt.ts';
-import { renderSprt } from '../../text/sprt.ts';
+import { storedTest } from '../../procedures/sprt.ts';
+import type { SprtSettings } from '../../stats/sprt.ts';
+import type { Database } from '../../store/database.ts';
+import { forfeitsOf } from '../../store/forfeits.ts';
+import { entriesOf, type Run } from '../../store/runs.ts';
+import { explainVerdict, sprtFigures } from '../../text/sprt.ts';
 import { Chart, INK, Panel } from '../chart.tsx';
 import { ForfeitList } from './forfeits.tsx';
 
-export interface TestReport {
-  readonly run: number;
-  readonly candidate: string;
-  readonly baseline: string;
-  readonly settings: SprtSettings;
-  readonly status: SprtStatus;
-  readonly path: readonly SprtPoint[];
-  readonly forfeitsByBot: readonly BotForfeits[];
-}
-
-export function SequentialTestPanel({ test }: { test: TestReport }): JSX.Element {
-  const { run, candidate, baseline, settings, status } = test;
-  const path = [{ games: 0, llr: 0 }, ...test.path];
+export function SequentialTestPanel({ db, run }: { db: Database; run: Run }): JSX.Element {
+  const settings = run.config.sprt as SprtSettings;
+  const [candidate, baseline] = entriesOf(db, run.id).map(({ label }) => label);
+  const { status, path: points } = storedTest(db, run);
+  const path = [{ games: 0, llr: 0 }, ...points];
   const bounds = [
     { llr: status.upper, name: 'pass', colour: INK.good },
     { llr: status.lower, name: 'fail', colour: INK.bad },
   ];
   const at = { x: 'games', y: 'llr' };
   return (
-    <Panel title={`Run ${run}: ${candidate} against ${baseline}`}>
+    <Panel title={`${candidate} against ${baseline}`}>
+      <p class={`verdict ${status.verdict}`}>{explainVerdict(status, settings)}</p>
       <Chart
         label={`The log-likelihood ratio game by game. Verdict: ${status.verdict}.`}
         x={{ label: 'Games', ticks: 5, domain: [0, Math.max(5, status.games)] }}
@@ -38,8 +33,8 @@ export function SequentialTestPanel({ test }: { test: TestReport }): JSX.Element
           dot(path.slice(-1), { ...at, fill: INK.gold, r: 4 }),
         ]}
       />
-      <p class="lines muted">{renderSprt(status, settings)}</p>
-      <ForfeitList bots={test.forfeitsByBot} />
+      <p class="lines muted">{sprtFigures(status, settings).join('\n')}</p>
+      <ForfeitList bots={forfeitsOf(db, [run])} />
     </Panel>
   );
 }

@@ -7,7 +7,7 @@ import { withValues } from '../../roster/odds.ts';
 import { pointsAgainst } from '../../stats/scale.ts';
 import { generationRounds, Spsa } from '../../stats/spsa.ts';
 import type { Database } from '../../store/database.ts';
-import { addEntries, attach, entriesOf, type Run } from '../../store/runs.ts';
+import { addEntries, entriesOf, type Run } from '../../store/runs.ts';
 import type { Director } from '../../tournament/director.ts';
 import { roundRobin, type TableOf } from '../../tournament/tables.ts';
 import { settingAt, valueAt, type Axis } from '../axis.ts';
@@ -70,11 +70,7 @@ export class TuningDirector implements Director {
       const first = this.#plannedRounds;
       this.#plannedRounds = Math.min(first + this.#generation, this.#plan.spsa.rounds);
       const trials = Array.from({ length: this.#plannedRounds - first }, (_, at) => this.#trialsOf(first + at));
-      const store = (): void => {
-        addEntries(this.#db, this.#run.id, trials.flat());
-        attach(this.#db, this.#run.id, 'path', this.path);
-      };
-      this.#db.transaction(store).immediate();
+      this.#db.transaction(() => addEntries(this.#db, this.#run.id, trials.flat())).immediate();
     }
     return this.#plannedRounds * players;
   }

@@ -4,8 +4,6 @@ import type { Entrant } from '../../roster/types.ts';
 import type { NumberParam, Params } from '../../sdk/params.ts';
 import type { SprtSettings } from '../../stats/sprt.ts';
 import type { SpsaSettings } from '../../stats/spsa.ts';
-import type { Database } from '../../store/database.ts';
-import { attachmentOf } from '../../store/runs.ts';
 import { DECLARING_PARAMS, numberParamOf, numberParamsOf, type Axis } from '../axis.ts';
 
 /** A missing bound lies this many times the starting value away: a difference, or on a log scale a factor. */
@@ -48,15 +46,4 @@ export function axesOf(bot: Entrant, names: readonly string[] | undefined): Axis
     .filter(({ from, to }) => from < to);
   if (axes.length > 0) return axes;
   throw new InputError(`"${bot.label}" has nothing to tune: no parameter is a range of numbers. ${DECLARING_PARAMS}`);
-}
-
-export interface TuningPath extends Pick<TuningPlan, 'name' | 'axes'> {
-  readonly run: number;
-  readonly path: readonly PathPoint[];
-}
-
-/** The way that a stored tuning has come so far. It must have played a game. */
-export function storedPath(db: Database, run: number): TuningPath {
-  const { name, axes } = attachmentOf<TuningPlan>(db, run, 'plan') as TuningPlan;
-  return { run, name, axes, path: attachmentOf<PathPoint[]>(db, run, 'path') as PathPoint[] };
 }

@@ -5,7 +5,9 @@ import { resolveEach } from '../../roster/resolve.ts';
 import type { Params } from '../../sdk/params.ts';
 import { sprtEloLimit, type SprtSettings, type SprtStatus } from '../../stats/sprt.ts';
 import { defaultRate } from '../../stats/spsa.ts';
-import { attach, attachmentOf, updateRun, type Run } from '../../store/runs.ts';
+import { chunksOf } from '../../store/chunks.ts';
+import type { Database } from '../../store/database.ts';
+import { attachmentOf, listRuns, updateRun, type Run } from '../../store/runs.ts';
 import { readBook } from '../../tournament/book.ts';
 import { settingsFrom, wholeRounds, type PlayOptions } from '../../tournament/options.ts';
 import { optionError, wholeNumber } from '../../tournament/option-errors.ts';
@@ -14,7 +16,7 @@ import { Session, type SessionOptions } from '../../tournament/session.ts';
 import { changedParams, placeOf, specOf, type Axis } from '../axis.ts';
 import { DEFAULT_TUNING, type TUNE_OPTIONS } from '../option-table.ts';
 import { sprtDirector, sprtSettingsFrom, storedTest, testOf } from '../sprt.ts';
-import { startProcedure, Steps, type Totals } from '../steps.ts';
+import { startProcedure, Steps, totalsOf, type Totals } from '../steps.ts';
 import { TuningDirector } from './director.ts';
 import { axesOf, type PathPoint, type TuningPlan } from './plan.ts';
 
@@ -44,33 +46,49 @@ export interface TuningResult extends Totals {
   readonly path: readonly PathPoint[];
 }
 
+const planOf = (db: Database, run: Run): TuningPlan => attachmentOf<TuningPlan>(db, run.id, 'plan') as TuningPlan;
+
+function valuesOf({ axes }: TuningPlan, director: TuningDirector): Params {
+  return Object.fromEntries(axes.map((axis, at) => [axis.name, director.tuned[at]]));
+}
+
+function outcomeOf(db: Database, run: Run, director: TuningDirector): Omit<TuningResult, keyof Totals> {
+  const plan = planOf(db, run);
+  const { bot, source, given, axes } = plan;
+  const values = valuesOf(plan, director);
+  const step = listRuns(db, { runs: [run.id] }).find(({ parent }) => parent === run.id);
+  const test = step ? { run: step.id, ...storedTest(db, step).status, ...plan.test.sprt } : null;
+  return {
+    original: specOf(source, given),
+    spec: specOf(source, { ...given, ...values }),
+    params: { ...bot.params, ...values },
+    improved: test?.verdict === 'pass',
+    tuned: axes.map((axis, at) => ({ ...axis, start: bot.params[axis.name] as number, tuned: director.tuned[at] })),
+    test,
+    path: director.path,
+  };
+}
+
+/** What the stored games of a tuning come to, whether it is finished or not. */
+export function storedTuning(db: Database, run: Run): TuningResult {
+  const director = new TuningDirector(db, run, planOf(db, run));
+  for (const { outcomes } of chunksOf(db, run)) director.consume(outcomes);
+  return { ...totalsOf(db, run), ...outcomeOf(db, run, director) };
+}
+
 /** Plays what is missing of a tuning, and then of its test. After an early stop, the result is the one so far. */
 export function finishTuning(session: Session, run: Run): Promise<TuningResult> {
   const { db } = session;
-  const plan = attachmentOf<TuningPlan>(db, run.id, 'plan') as TuningPlan;
-  const { bot, name, source, given, axes } = plan;
+  const plan = planOf(db, run);
+  const { bot, name, given } = plan;
   const steps = new Steps(session, run);
   const director = new TuningDirector(db, run, plan);
-  const values = (): Params => Object.fromEntries(axes.map((axis, at) => [axis.name, director.tuned[at]]));
-  const result = (): Omit<TuningResult, keyof Totals> => {
-    const test = steps.latest
-      ? { run: steps.latest.id, ...storedTest(db, steps.latest).status, ...plan.test.sprt }
-      : null;
-    return {
-      original: specOf(source, given),
-      spec: specOf(source, { ...given, ...values() }),
-      params: { ...bot.params, ...values() },
-      improved: test?.verdict === 'pass',
-      tuned: axes.map((axis, at) => ({ ...axis, start: bot.params[axis.name] as number, tuned: director.tuned[at] })),
-      test,
-      path: director.path,
-    };
-  };
+  const values = (): Params => valuesOf(plan, director);
+  const result = (): Omit<TuningResult, keyof Totals> => outcomeOf(db, run, director);
 
   return steps.finish(async () => {
     const played = await session.play(run, director);
     updateRun(db, run, { isFinished: false });
-    attach(db, run.id, 'path', director.path);
     const ending = director.isDecided ? ({ ...played, reason: 'forfeits', entry: director.hopeless } as const) : played;
     if (ending.reason !== 'finished') steps.stop(ending);
     if (Object.entries(values()).some(([param, value]) => bot.params[param] !== value)) {

@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
+import { COLOURS, type Colour, type GameRecord } from '../../match/record.ts';
 
 /** A seat's look. The symbol tells owners apart without colour. */
 export interface Jewel {
-  readonly name: string;
+  readonly name: Colour;
   readonly colour: string;
   readonly light: string;
   readonly dark: string;
@@ -13,19 +14,23 @@ export interface Jewel {
 const DISC = 'M0-8.5a8.5 8.5 0 1 0 .01 0z';
 
 export const JEWELS: readonly Jewel[] = [
-  ['Ruby', '#d62b52', '#ff8aa1', '#7d0f2c', DISC],
-  ['Sapphire', '#2f6fe4', '#8fb8ff', '#16388c', 'M0-11 9 0 0 11-9 0z'],
-  ['Emerald', '#12a06b', '#6fe3b2', '#075a3b', 'M-7.5-7.5h15v15h-15z'],
-  ['Topaz', '#dd8f0c', '#ffd27a', '#844c00', 'M0-11 3-4 10.5-3.4 4.8 1.6 6.5 9 0 5-6.5 9-4.8 1.6-10.5-3.4-3-4z'],
-  ['Amethyst', '#9447dd', '#d0a6ff', '#511d86', 'M0-10 10 7H-10z'],
-  ['Turquoise', '#0d9fb5', '#7fe6f5', '#055866', 'M-3-10h6v7h7v6H3v7h-6V3h-7v-6h7z'],
-  ['Rose', '#e060b4', '#ffb3e4', '#8a2468', 'M0-10a10 10 0 1 0 .01 0zM0-5a5 5 0 1 1-.01 0z'],
-  ['Peridot', '#7f9c14', '#cfe86f', '#455607', 'M-10-8h20v5.5h-20zM-10 2.5h20V8h-20z'],
-].map(([name, colour, light, dark, symbol]) => ({ name, colour, light, dark, symbol }));
+  ['#d62b52', '#ff8aa1', '#7d0f2c', DISC],
+  ['#2f6fe4', '#8fb8ff', '#16388c', 'M0-11 9 0 0 11-9 0z'],
+  ['#12a06b', '#6fe3b2', '#075a3b', 'M-7.5-7.5h15v15h-15z'],
+  ['#dd8f0c', '#ffd27a', '#844c00', 'M0-11 3-4 10.5-3.4 4.8 1.6 6.5 9 0 5-6.5 9-4.8 1.6-10.5-3.4-3-4z'],
+  ['#9447dd', '#d0a6ff', '#511d86', 'M0-10 10 7H-10z'],
+  ['#0d9fb5', '#7fe6f5', '#055866', 'M-3-10h6v7h7v6H3v7h-6V3h-7v-6h7z'],
+  ['#e060b4', '#ffb3e4', '#8a2468', 'M0-10a10 10 0 1 0 .01 0zM0-5a5 5 0 1 1-.01 0z'],
+  ['#7f9c14', '#cfe86f', '#455607', 'M-10-8h20v5.5h-20zM-10 2.5h20V8h-20z'],
+].map(([colour, light, dark, symbol], at) => ({ name: COLOURS[at], colour, light, dark, symbol }));
 
 /** The jewel of each seat, when the jewel numbered `first` starts. */
 export function jewelsOf(players: number, first = 0): Jewel[] {
   return Array.from({ length: players }, (_, seat) => JEWELS[(first + seat) % players]);
+}
+
+export function jewelsIn({ seats, colours }: Pick<GameRecord, 'seats' | 'colours'>): Jewel[] {
+  return colours?.map((colour) => JEWELS[COLOURS.indexOf(colour)]) ?? jewelsOf(seats.length);
 }
 
 export function OwnerSymbol(props: { jewel: Jewel; x: number; y: number; scale: number }): JSX.Element {

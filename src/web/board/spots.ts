@@ -1,5 +1,5 @@
 // Places on a board as buttons: one tab stop a board, and arrow keys from each to the next.
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import type { Point } from './plane.ts';
 
 const ARROWS: Readonly<Record<string, Point | undefined>> = {
@@ -29,6 +29,7 @@ interface SpotAttributes {
   readonly class: string;
   readonly role: 'button';
   readonly tabindex: number;
+  readonly onClick: (event: MouseEvent) => void;
   readonly onFocus: () => void;
   readonly onKeyDown: (event: KeyboardEvent) => void;
 }
@@ -40,10 +41,15 @@ export function useSpots(
   visit?: (spot: number) => void,
 ): (spot: number) => SpotAttributes {
   const [current, setCurrent] = useState(0);
+  // A spot that has not changed keeps the handlers that it was drawn with.
+  const latest = useRef(select);
+  latest.current = select;
   return (spot) => ({
     class: 'spot',
     role: 'button',
     tabindex: spot === Math.min(current, points.length - 1) ? 0 : -1,
+    // The second half of a double click would move for the next person.
+    onClick: (event) => event.detail > 1 || latest.current(spot),
     onFocus: () => setCurrent(spot),
     onKeyDown(event) {
       const arrow = ARROWS[event.key];
@@ -52,8 +58,9 @@ export function useSpots(
         const siblings = (event.currentTarget as Element).parentElement?.querySelectorAll<SVGElement>('.spot');
         siblings?.[next].focus();
         visit?.(next);
-      } else if (event.key === 'Enter' || event.key === ' ') select(spot);
-      else return;
+      } else if (event.key === 'Enter' || event.key === ' ') {
+        if (!event.repeat) latest.current(spot);
+      } else return;
       event.preventDefault();
     },
   });

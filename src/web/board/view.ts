@@ -21,6 +21,8 @@ export interface ViewProps<Picture> {
   readonly aids: Aids;
   /** A hint, or the better move. */
   readonly suggestion?: Move;
+  /** So many of the last moves are marked. By default, one. */
+  readonly marked?: number;
 }
 
 /** What makes a board playable. `legal` is empty while no person is to move. */
@@ -29,6 +31,12 @@ export interface BoardInput {
   readonly play: (move: Move) => void;
   /** Tells the person why an attempt was no move. */
   readonly refuse: (reason: string) => void;
+}
+
+export interface Rule {
+  readonly title: string;
+  readonly text: string;
+  readonly Picture?: () => JSX.Element;
 }
 
 export interface GameView<S extends State = State, Picture = unknown> {
@@ -41,13 +49,16 @@ export interface GameView<S extends State = State, Picture = unknown> {
   Actions?(this: void, props: { state: S; input: Omit<BoardInput, 'refuse'> }): JSX.Element;
   /** Stands above the help. */
   Demonstration?(this: void): JSX.Element;
-  /** Follows the mover's name when there is more to say than "to move". */
-  duty?(state: S): string | undefined;
+  /** A short course on a board of its own. */
+  Lesson?(this: void): JSX.Element;
+  /** For a large board: the pixels for each unit of its box at which it is easy to play on. */
+  playableScale?(picture: Picture): number | undefined;
+  /** For a mover that is shut out: what follows its name, and the offer to make its only move from now on. */
+  duty?(state: S): { readonly text: string; readonly offer: string } | undefined;
   readonly hasAids?: boolean;
   /** Shown until the first move. */
   readonly invitation: string;
   readonly hintLabel: string;
-  /** Paragraphs. */
-  readonly help: readonly string[];
+  readonly help: readonly Rule[];
   readonly ruleLabels?: Readonly<Record<string, string>>;
 }

@@ -1,17 +1,11 @@
 import type { Move } from '../../games/contract.ts';
 import type { Pool } from '../../games/index.ts';
-import type { OwnLimits } from '../../match/limits.ts';
 import { decisionOf, type Decision, type Reply } from '../../match/seats/remote.ts';
 import { codeOfGame, type GameCode } from '../../sdk/game-code.ts';
-import type { Params } from '../../sdk/params.ts';
-import { BUNDLE_PROPERTY, type Opponent } from '../page-data.ts';
-import { unpack } from '../unpack.ts';
+import type { LoadedBot } from './loading.ts';
 
 /** From the page to a worker, which loads the bot at its first question. */
-export interface Question {
-  readonly code: string;
-  readonly params: Params;
-  readonly limits?: OwnLimits;
+export interface Question extends LoadedBot {
   readonly seed: number;
   readonly pool: Pool;
   /** Only for a game that is a module. */
@@ -24,40 +18,23 @@ declare function wholeScript(): void;
 
 const PATIENCE_SECONDS = 60;
 const workerUrl = URL.createObjectURL(new Blob([`(${String(wholeScript)})()`], { type: 'text/javascript' }));
-const bundles = new Map<string, string>();
-
-async function bundleOf({ source }: Opponent): Promise<string | undefined> {
-  if ('packed' in source) return unpack(source.packed);
-  if (!bundles.has(source.url)) {
-    const script = Object.assign(document.createElement('script'), { src: source.url });
-    await new Promise((settle) => document.head.append(Object.assign(script, { onload: settle, onerror: settle })));
-    script.remove();
-    if (BUNDLE_PROPERTY in script) bundles.set(source.url, script[BUNDLE_PROPERTY] as string);
-  }
-  return bundles.get(source.url);
-}
 
 /** A bot in a worker of its own, for one seat of one match. Positions must follow one another. */
 export class Computer {
-  readonly #opponent: Opponent;
+  readonly #bot: LoadedBot;
   readonly #pool: Pool;
   readonly #seed = crypto.getRandomValues(new Uint32Array(1))[0];
   readonly #worker = new Worker(workerUrl);
 
-  constructor(opponent: Opponent, pool: Pool) {
-    this.#opponent = opponent;
+  constructor(bot: LoadedBot, pool: Pool) {
+    this.#bot = bot;
     this.#pool = pool;
   }
 
   /** Throws a GameFault when the game, and not the bot, went wrong. */
   async decide(moves: readonly Move[]): Promise<Decision> {
-    const code = await bundleOf(this.#opponent);
-    if (code === undefined) return { reason: 'crash', detail: 'Its code could not be loaded.' };
-    const { params, limits } = this.#opponent;
     const question: Question = {
-      code,
-      params,
-      limits,
+      ...this.#bot,
       seed: this.#seed,
       pool: this.#pool,
       gameCode: codeOfGame(this.#pool),

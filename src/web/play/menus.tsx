@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
 import { gameOf, type GameId } from '../../games/index.ts';
 import { viewOf } from '../games/index.ts';
 import { Dialog } from '../ui/dialog.tsx';
@@ -9,12 +10,29 @@ import { soundMove } from './sound.ts';
 export function HelpDialog({ id, close }: { id: GameId; close: () => void }): JSX.Element {
   const view = viewOf(id.game);
   const { description } = gameOf(id);
+  const [isInLesson, setInLesson] = useState(false);
+  if (view.Lesson && isInLesson) {
+    return (
+      <Dialog key="lesson" title="A short lesson" close={close}>
+        <view.Lesson />
+      </Dialog>
+    );
+  }
   return (
     <Dialog title="How to play" close={close}>
       {view.Demonstration && <view.Demonstration />}
+      {view.Lesson && (
+        <button type="button" onClick={() => setInLesson(true)}>
+          Learn it on the board
+        </button>
+      )}
       {description && <p>{description}</p>}
-      {view.help.map((paragraph) => (
-        <p key={paragraph}>{paragraph}</p>
+      {view.help.map(({ title, text, Picture }) => (
+        <section key={title} class="example">
+          <h3>{title}</h3>
+          <p>{text}</p>
+          {Picture && <Picture />}
+        </section>
       ))}
     </Dialog>
   );

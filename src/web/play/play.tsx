@@ -1,9 +1,9 @@
 import type { ReadonlySignal } from '@preact/signals';
-import type { ComponentChildren, JSX } from 'preact';
+import type { JSX } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { knownGames, profileOfGame, resolvePool } from '../../games/index.ts';
 import { viewOf } from '../games/index.ts';
-import { defaultOpponent, type Opponent, type ShownGame } from '../page-data.ts';
+import type { Opponent, ShownGame } from '../page-data.ts';
 import { MoveList } from '../replay/move-list.tsx';
 import { Replay } from '../replay/replay.tsx';
 import { stepsOf, type Step } from '../replay/timeline.ts';
@@ -12,22 +12,25 @@ import { Dialog } from '../ui/dialog.tsx';
 import { Forfeits } from '../ui/forfeits.tsx';
 import { preferences } from '../ui/preferences.ts';
 import { AidSwitches } from '../ui/switches.tsx';
-import { describeMove } from '../words.ts';
 import { useActiveSeconds } from './active-time.ts';
-import { useHint } from './hint.ts';
-import { MatchStage } from './match-stage.tsx';
+import { Aftermath } from './aftermath.tsx';
+import { useHint } from './coach.ts';
 import { LiveGame } from './live-game.ts';
+import { MatchStage } from './match-stage.tsx';
 import { HelpDialog, PreferencesDialog } from './menus.tsx';
+import { useGameAddress, useLeaveGuard, useReplayStep } from './navigation.ts';
+import { ReviewDialog } from './review.tsx';
 import { SetupDialog } from './setup-dialog.tsx';
 import { defaultSetup, isSameSetup, type Setup } from './setup.ts';
 import { soundMove } from './sound.ts';
 
-/** What covers the match. A Setup is one that waits for leave to replace the board. */
-type Overlay = 'setup' | 'preferences' | 'help' | 'hint' | 'replay' | Setup;
+/** What covers the match. An object is something that would lose its moves, and waits for leave. */
+type Overlay = 'setup' | 'preferences' | 'help' | 'hint' | 'review' | { readonly goOn: () => void };
 
-function download(record: ShownGame): void {
-  const href = `data:application/jsonl,${encodeURIComponent(`${JSON.stringify(record)}\n`)}`;
-  Object.assign(document.createElement('a'), { href, download: `${record.game}-match.jsonl` }).click();
+/** Evaluations and nodes are for a bot's author alone. */
+function withAuthorsNotes({ players }: LiveGame, record: ShownGame, steps: readonly Step[]): ShownGame {
+  const notes = record.notes?.filter(({ ply }) => players[steps[ply].seat]?.kind === 'own');
+  return { ...record, notes: notes?.length ? notes : undefined };
 }
 
 function Clock({ seconds: { value } }: { seconds: ReadonlySignal<number> }): JSX.Element {
@@ -49,48 +52,82 @@ function useMoveSound(steps: readonly Step[]): void {
 interface PlayProps {
   readonly setup: Setup;
   readonly opponents: readonly Opponent[];
-  /** Further buttons. */
-  readonly children?: ComponentChildren;
+  /** Only where the match goes on from a replay: the way back to it. */
+  readonly leave?: () => void;
 }
 
-export function Play({ setup: firstSetup, opponents, children }: PlayProps): JSX.Element {
+export function Play({ setup: firstSetup, opponents, leave }: PlayProps): JSX.Element {
   const [match, setMatch] = useState(() => new LiveGame(firstSetup));
   const [overlay, setOverlay] = useState<Overlay>();
+  const [chosen, setChosen] = useState<Setup>();
+  const [wantsReplay, showReplay] = useReplayStep();
   const { setup, jewels } = match;
   if (match.fault.value) throw match.fault.value;
   const view = viewOf(setup.pool.game);
   const standing = match.standing.value;
   const { state, record, over, awaitsPerson } = standing;
+  const isReplaying = wantsReplay && over;
   const steps = useMemo(() => stepsOf(record), [record]);
-  const hint = useHint(standing, defaultOpponent(opponents, record.game));
-  const seconds = useActiveSeconds(match, !over && !overlay);
-  const heading = useArrival(overlay !== 'replay');
+  const hint = useHint(standing, opponents);
+  const seconds = useActiveSeconds(match, !over && !overlay && !match.trouble.value);
+  const heading = useArrival(!isReplaying && match);
+  // A stored game numbers its moves as the command line does. People at play count from 1.
+  const firstNumber = leave ? 0 : 1;
   useMoveSound(steps);
   useEffect(() => () => match.stop(), [match]);
+  useLeaveGuard(match.isUnsaved);
+  useGameAddress(leave ? undefined : record.game, chooseGame);
 
   const close = (): void => setOverlay(undefined);
-  function begin(next: Setup): void {
-    setMatch(new LiveGame(next));
-    close();
+  const guarded = (isLoss: boolean, goOn: () => void): void => (isLoss ? setOverlay({ goOn }) : goOn());
+  function propose(next: Setup): void {
+    guarded(match.isUnsaved || (!standing.played && next.opening.length < setup.opening.length), () => {
+      setMatch(new LiveGame(next));
+      setChosen(undefined);
+      showReplay(false);
+      close();
+    });
+  }
+  function applySetup(next: Setup): void {
+    setChosen(next);
+    if (isSameSetup(next, setup)) close();
+    else propose(next);
+  }
+  function chooseGame(game: string): void {
+    const id = knownGames().find((known) => known.game === game);
+    if (id && game !== record.game) propose(defaultSetup(opponents, resolvePool(id)));
   }
   function acceptHint(): void {
     hint.ask();
     close();
   }
-  const propose = (next: Setup): void => (standing.played ? setOverlay(next) : begin(next));
-  const names = jewels.map((jewel) => jewel.name);
+  const question = typeof overlay === 'object' && (
+    <Dialog title="Replace this board?" close={close} accept={{ label: 'Replace', action: overlay.goOn }}>
+      <p>
+        {over
+          ? 'This match will be lost, unless you download its record first.'
+          : 'The moves of this match will be lost.'}
+      </p>
+    </Dialog>
+  );
 
-  if (overlay === 'replay') {
-    const playOn = (ply: number): void => propose({ ...setup, opening: state.history.slice(0, ply) });
+  if (isReplaying) {
     return (
-      <Replay record={record} jewels={jewels} names={names} playOn={playOn}>
-        <button onClick={close}>Back to the match</button>
-      </Replay>
+      <>
+        <Replay
+          record={withAuthorsNotes(match, record, steps)}
+          jewels={jewels}
+          names={jewels.map(({ name }) => name)}
+          firstNumber={firstNumber}
+          playOn={(ply) => propose({ ...setup, opening: state.history.slice(0, ply), notes: [] })}
+        >
+          <button onClick={() => showReplay(false)}>Back to the match</button>
+        </Replay>
+        {question}
+      </>
     );
   }
 
-  const last = steps.at(-1);
-  const news = last ? describeMove(names[last.seat], last.move, last.gain) : view.invitation;
   const opens = (menu: Overlay, label: string): JSX.Element => (
     <button onClick={() => setOverlay(menu)}>{label}</button>
   );
@@ -102,75 +139,71 @@ export function Play({ setup: firstSetup, opponents, children }: PlayProps): JSX
         </h1>
         <div class="tabs" role="group" aria-label="Game">
           {knownGames().map((id) => (
-            <button
-              key={id.game}
-              aria-pressed={id.game === record.game}
-              onClick={() => id.game !== record.game && propose(defaultSetup(opponents, resolvePool(id)))}
-            >
+            <button key={id.game} aria-pressed={id.game === record.game} onClick={() => chooseGame(id.game)}>
               {profileOfGame(id).title}
             </button>
           ))}
         </div>
         {preferences.value.showTime && <Clock seconds={seconds} />}
       </header>
-      <MatchStage match={match} hint={hint} news={news} />
+      <MatchStage match={match} hint={hint} steps={steps} />
       <aside>
         <div class="actions">
-          {over ? (
-            <>
-              <button key="replay" class="primary" onClick={() => setOverlay('replay')}>
-                Replay match
-              </button>
-              <button onClick={() => download(record)}>Download record</button>
-            </>
-          ) : (
-            <>
-              {view.Actions && (
-                <view.Actions
-                  state={state}
-                  input={{ legal: awaitsPerson ? state.legalMoves() : [], play: (move) => match.play(move) }}
-                />
-              )}
-              <button aria-disabled={!awaitsPerson} onClick={() => awaitsPerson && setOverlay('hint')}>
-                {view.hintLabel}
-              </button>
-            </>
+          {view.Actions && (
+            <view.Actions
+              state={state}
+              input={{ legal: awaitsPerson ? state.legalMoves() : [], play: (move) => match.play(move) }}
+            />
           )}
+          <button aria-disabled={!awaitsPerson} onClick={() => awaitsPerson && setOverlay('hint')}>
+            {view.hintLabel}
+          </button>
           <button aria-disabled={!standing.canUndo} onClick={() => match.undo()}>
             Undo turn
           </button>
-          <button onClick={() => (over ? begin : propose)({ ...setup, opening: [] })}>New match</button>
+          <button onClick={() => propose({ ...setup, opening: [], notes: [] })}>New match</button>
           {opens('setup', 'Setup')}
           {opens('preferences', 'Preferences')}
           {opens('help', 'How to play')}
-          {children}
+          {leave && <button onClick={() => guarded(match.isUnsaved, leave)}>Back to the replay</button>}
         </div>
+        {over && (
+          <Aftermath
+            match={match}
+            opponents={opponents}
+            replay={() => showReplay(true)}
+            review={() => setOverlay('review')}
+            propose={propose}
+          />
+        )}
         <Forfeits record={record} />
         {view.hasAids && <AidSwitches />}
         <section class="card" aria-label="Course of the game">
-          {last ? <MoveList steps={steps} jewels={jewels} ply={steps.length} /> : <p class="muted">No moves yet.</p>}
+          {steps.length > 0 ? (
+            <MoveList steps={steps} jewels={jewels} ply={steps.length} firstNumber={firstNumber} />
+          ) : (
+            <p class="muted">No moves yet.</p>
+          )}
         </section>
       </aside>
       {overlay === 'setup' && (
-        <SetupDialog
-          setup={setup}
-          opponents={opponents}
-          apply={(next) => (isSameSetup(next, setup) ? close() : propose(next))}
-          close={close}
-        />
+        <SetupDialog setup={setup} opponents={opponents} chosen={chosen} apply={applySetup} close={close} />
       )}
       {overlay === 'preferences' && <PreferencesDialog close={close} />}
       {overlay === 'help' && <HelpDialog id={record} close={close} />}
       {overlay === 'hint' && (
-        <Dialog title={`${view.hintLabel}?`} close={close} accept={{ label: 'OK', action: acceptHint }}>
-          <p>The computer marks a move on the board. You are free to play another.</p>
+        <Dialog
+          title={`${view.hintLabel}?`}
+          close={close}
+          accept={{ label: 'OK', action: acceptHint, isHarmless: true }}
+        >
+          <p>A strong computer marks a move on the board. You are free to play another.</p>
         </Dialog>
       )}
-      {typeof overlay === 'object' && (
-        <Dialog title="Replace this board?" close={close} accept={{ label: 'Replace', action: () => begin(overlay) }}>
-          <p>The moves of this match will be lost.</p>
-        </Dialog>
+      {overlay === 'review' && (
+        <ReviewDialog match={match} steps={steps} firstNumber={firstNumber} opponents={opponents} close={close} />
       )}
+      {question}
     </div>
   );
 }

@@ -10,7 +10,12 @@ import { firstChoice, type Setup } from './setup.ts';
 
 /** A rule with more values is typed in. */
 const MOST_CHOICES = 100;
-const KIND_LABELS = { level: 'Levels', own: 'Your bots', builtin: 'Built-in bots' };
+const KIND_LABELS: Partial<Record<Opponent['kind'], string>> = {
+  level: 'Levels',
+  own: 'Your bots',
+  recorded: 'From the record',
+  builtin: 'Built-in bots',
+};
 
 interface ChoiceProps {
   readonly label: string;
@@ -114,18 +119,28 @@ function PlayerRow({ colour, player, offered, usual, choose }: PlayerProps): JSX
 }
 
 interface SetupProps {
+  /** Of the match that is being played. */
   readonly setup: Setup;
+  /** What was chosen before, and not applied. */
+  readonly chosen?: Setup;
   readonly opponents: readonly Opponent[];
   readonly apply: (setup: Setup) => void;
   readonly close: () => void;
 }
 
-export function SetupDialog({ setup, opponents, apply, close }: SetupProps): JSX.Element {
-  const [draft, setDraft] = useState(setup);
+export function SetupDialog({ setup, chosen: earlier, opponents, apply, close }: SetupProps): JSX.Element {
+  const [draft, setDraft] = useState(earlier ?? setup);
   const { game, rules } = draft.pool;
   const { title, ruleRanges } = profileOfGame(draft.pool);
   const labels: Readonly<Record<string, string>> = { players: 'Players', ...viewOf(game).ruleLabels };
   const usual = firstChoice(opponents, draft.pool);
+
+  // A record's bots stand in for the bare code that they were made from.
+  const listed = [
+    ...opponents.filter(({ kind }) => kind !== 'recorded'),
+    ...setup.players.flatMap((each) => each ?? []),
+  ];
+  const offered = opponentsFor([...new Map(listed.map((each) => [each.label, each])).values()], game);
 
   function setRule(rule: string, value: number): void {
     const pool = resolvePool(draft.pool, { ...rules, [rule]: value });
@@ -137,7 +152,11 @@ export function SetupDialog({ setup, opponents, apply, close }: SetupProps): JSX
   }
 
   return (
-    <Dialog title={`Set up ${title}`} close={close} accept={{ label: 'Apply', action: () => apply(draft) }}>
+    <Dialog
+      title={`Set up ${title}`}
+      close={close}
+      accept={{ label: 'Apply', action: () => apply({ ...draft, notes: [] }) }}
+    >
       <div class="fields">
         {Object.entries(ruleRanges).map(([rule, range]) => (
           <RuleField
@@ -160,7 +179,7 @@ export function SetupDialog({ setup, opponents, apply, close }: SetupProps): JSX
           key={colour}
           colour={colour}
           player={player}
-          offered={opponentsFor(opponents, game)}
+          offered={offered}
           usual={usual}
           choose={(chosen) => setDraft({ ...draft, players: draft.players.with(colour, chosen) })}
         />

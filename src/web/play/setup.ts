@@ -1,6 +1,7 @@
 import type { Move } from '../../games/contract.ts';
-import { startOf, type Pool } from '../../games/index.ts';
-import { defaultOpponent, opponentsFor, type Opponent } from '../page-data.ts';
+import { resolvePool, stateAfter, type Pool } from '../../games/index.ts';
+import { COLOURS } from '../../match/record.ts';
+import { defaultOpponent, opponentsFor, type Opponent, type ShownGame } from '../page-data.ts';
 
 export interface Setup {
   readonly pool: Pool;
@@ -10,6 +11,8 @@ export interface Setup {
   readonly first: number;
   /** The moves that the match goes on from. */
   readonly opening: readonly Move[];
+  /** What the person should know of how it was set up. */
+  readonly notes?: readonly string[];
 }
 
 /** Whoever gave the server a bot wants to play it. */
@@ -17,14 +20,48 @@ export function firstChoice(opponents: readonly Opponent[], { game }: Pool): Opp
   return opponentsFor(opponents, game).find(({ kind }) => kind === 'own') ?? defaultOpponent(opponents, game);
 }
 
-/** A person is to move, and computers have the other seats. */
-export function defaultSetup(opponents: readonly Opponent[], pool: Pool, opening: readonly Move[] = []): Setup {
-  const state = startOf(pool);
-  for (const move of opening) state.play(move);
+export const PERSON = 'Person';
+
+/** A person starts, and computers have the other seats. */
+export function defaultSetup(opponents: readonly Opponent[], pool: Pool): Setup {
+  const { turn } = stateAfter(pool, []);
   const players = Array.from({ length: pool.rules.players }, (_, seat) =>
-    seat === state.turn ? null : firstChoice(opponents, pool),
+    seat === turn ? null : firstChoice(opponents, pool),
   );
-  return { pool, players, first: 0, opening };
+  return { pool, players, first: 0, opening: [] };
+}
+
+/** The bot of a seat with the settings that it had, if the page has its code. A match here has no clocks. */
+function recordedBot(opponents: readonly Opponent[], record: ShownGame, seat: number): Opponent | undefined {
+  const bot = record.bots?.[seat];
+  const known = opponents.find(({ hash, source }) => hash === bot?.hash && !('isLive' in source));
+  if (!bot || !known) return undefined;
+  const { timeMs, nodes } = { ...record.limits, ...bot.limits };
+  const limits = timeMs || nodes ? { ...(timeMs && { timeMs }), ...(nodes && { nodes }) } : undefined;
+  const isAsOffered = !limits && Object.entries(known.params).every(([name, value]) => bot.params[name] === value);
+  if (isAsOffered && known.kind !== 'recorded') return known;
+  const label =
+    record.seats[seat] === known.label && known.kind !== 'recorded' ? `${known.label} as recorded` : record.seats[seat];
+  return { ...known, kind: 'recorded', label, params: bot.params, limits };
+}
+
+/** A person takes the seat that is to move at `ply`, and the others keep theirs. */
+export function sequelOf(opponents: readonly Opponent[], record: ShownGame, ply: number): Setup {
+  const pool = resolvePool(record, record.rules);
+  const { turn, history } = stateAfter(pool, record.moves.slice(0, ply));
+  const notes: string[] = [];
+  const bySeat = record.seats.map((label, seat) => {
+    const bot = recordedBot(opponents, record, seat);
+    if (seat === turn || (!bot && label.replace(/ \d+$/, '') === PERSON)) return null;
+    const usual = defaultOpponent(opponents, pool.game);
+    if (!bot) notes.push(`This page cannot run ${label}, so ${usual.label} plays in its place.`);
+    else if (record.bots?.[seat]?.limits?.clockMs ?? record.limits?.clockMs)
+      notes.push(`${label} plays without its clock.`);
+    return bot ?? usual;
+  });
+  const first = COLOURS.indexOf(record.colours?.[0] ?? COLOURS[0]) % bySeat.length;
+  const players = bySeat.map((_, colour) => bySeat.at(colour - first) ?? null);
+  return { pool, players, first, opening: history, notes: [...new Set(notes)] };
 }
 
 export function isSameSetup(one: Setup, other: Setup): boolean {

@@ -8,16 +8,18 @@ import { registerGame } from '../../sdk/game-code.ts';
 import { loadBundle } from '../../embed/load.ts';
 import { resolveParams } from '../../sdk/params.ts';
 import type { Question } from './computer.ts';
+import { stacks } from './stacks.ts';
 
+const describeThrow = (error: unknown): string => stacks.describe(error);
 let player: LonePlayer | undefined;
 
 async function sitDown(question: Question): Promise<LonePlayer> {
-  const { code, params, seed, pool, gameCode } = question;
-  const bot = await loadBundle(code);
+  const { code, sourceMap, hash, params, seed, pool, gameCode } = question;
+  const bot = await loadBundle(code, sourceMap && stacks.register({ hash, sourceMap }));
   if (gameCode) registerGame(gameCode);
   const limits = limitsOf(question, NO_LIMITS);
   const settings = { ...pool, seed, openingPlies: 0, limits, guards: DEFAULT_GUARDS, notes: true };
-  return new LonePlayer(bot, resolveParams(bot.params ?? {}, params), settings, 0, UNWATCHED);
+  return new LonePlayer(bot, resolveParams(bot.params ?? {}, params), settings, 0, { ...UNWATCHED, describeThrow });
 }
 
 async function answer(question: Question): Promise<Reply> {
@@ -26,6 +28,6 @@ async function answer(question: Question): Promise<Reply> {
 
 addEventListener('message', ({ data }: MessageEvent<Question>) => {
   void answer(data)
-    .catch(replyToError)
+    .catch((error) => replyToError(error, describeThrow))
     .then((reply) => postMessage(reply));
 });

@@ -2,12 +2,15 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { signed } from '../../base/numerals.ts';
 import { Badge, type Jewel } from '../board/jewels.tsx';
+import { Kept } from '../ui/kept.tsx';
 import type { Step } from './timeline.ts';
 
 interface ListProps {
   readonly steps: readonly Step[];
   readonly jewels: readonly Jewel[];
   readonly ply: number;
+  /** The number of the first move. */
+  readonly firstNumber: number;
   /** Without it the list is only to be read. */
   readonly seek?: (ply: number) => void;
 }
@@ -31,7 +34,7 @@ function Entry({ step, ply, jewel }: { step: Step; ply: number; jewel: Jewel }):
   );
 }
 
-export function MoveList({ steps, jewels, ply, seek }: ListProps): JSX.Element {
+export function MoveList({ steps, jewels, ply, firstNumber, seek }: ListProps): JSX.Element {
   const list = useRef<HTMLOListElement>(null);
   const current = Math.max(0, ply - 1);
   useLayoutEffect(() => {
@@ -45,19 +48,23 @@ export function MoveList({ steps, jewels, ply, seek }: ListProps): JSX.Element {
   return (
     <ol ref={list} class="moves" aria-label="Moves" tabindex={seek ? undefined : 0}>
       {steps.map((step, index) => {
-        // A replay numbers moves as the command line does, from 0. People at play count from 1.
-        const entry = <Entry step={step} ply={seek ? index : index + 1} jewel={jewels[step.seat]} />;
-        return (
-          <li key={index} aria-current={index + 1 === ply}>
-            {seek ? (
-              <button tabindex={index === current ? 0 : -1} onClick={() => seek(index + 1)}>
-                {entry}
-              </button>
-            ) : (
-              <div>{entry}</div>
-            )}
-          </li>
-        );
+        const draw = (): JSX.Element => {
+          const entry = <Entry step={step} ply={index + firstNumber} jewel={jewels[step.seat]} />;
+          return (
+            <li aria-current={index + 1 === ply}>
+              {seek ? (
+                <button tabindex={index === current ? 0 : -1} onClick={() => seek(index + 1)}>
+                  {entry}
+                </button>
+              ) : (
+                <div>{entry}</div>
+              )}
+            </li>
+          );
+        };
+        const { move, gain, origin, seat } = step;
+        const state = `${move} ${gain} ${origin} ${jewels[seat].name} ${index === current && ply}`;
+        return <Kept key={index} state={state} draw={draw} />;
       })}
     </ol>
   );

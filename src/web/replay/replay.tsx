@@ -1,9 +1,10 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { useEffect, useMemo } from 'preact/hooks';
+import { useMemo } from 'preact/hooks';
 import { counted } from '../../base/numerals.ts';
 import { describePool, startOf, stateAfter } from '../../games/index.ts';
 import type { GameAnalysis } from '../../match/judgement.ts';
 import { Board } from '../board/board.tsx';
+import { BoardFrame } from '../board/frame.tsx';
 import type { Jewel } from '../board/jewels.tsx';
 import { viewOf } from '../games/index.ts';
 import type { ShownGame } from '../page-data.ts';
@@ -15,9 +16,10 @@ import { AidSwitches } from '../ui/switches.tsx';
 import { describeResult, titleOf } from '../words.ts';
 import { Commentary, Lineup } from './commentary.tsx';
 import { MoveList } from './move-list.tsx';
+import { linkedPly, PlyLink } from './ply-link.tsx';
 import { ScoreGraph } from './score-graph.tsx';
 import { stepsOf } from './timeline.ts';
-import { Transport, usePlayback, type Playback } from './transport.tsx';
+import { Transport, usePlayback } from './transport.tsx';
 
 interface ReplayProps {
   readonly record: ShownGame;
@@ -25,6 +27,8 @@ interface ReplayProps {
   readonly jewels: readonly Jewel[];
   /** What the commentary calls each seat. */
   readonly names: readonly string[];
+  /** The number of the first move. */
+  readonly firstNumber: number;
   /** Whether the page's address leads to this game, and so can name a ply. */
   readonly linkable?: boolean;
   readonly playOn: (ply: number) => void;
@@ -32,37 +36,23 @@ interface ReplayProps {
   readonly children?: ComponentChildren;
 }
 
-function linkedPly(): number {
-  return Number(/^#ply=(\d+)$/.exec(location.hash)?.[1] ?? 0);
-}
-
-/** Keeps the address and the shown ply in step. */
-function PlyLink({ playback: { ply, seek } }: { playback: Playback }): JSX.Element {
-  const hash = `#ply=${ply.value}`;
-  useEffect(() => {
-    const follow = (): void => seek(linkedPly());
-    addEventListener('hashchange', follow);
-    return () => removeEventListener('hashchange', follow);
-  }, []);
-  useEffect(() => {
-    // Browsers refuse changes of address at the rate of a dragged slider.
-    const timer = setTimeout(() => linkedPly() !== ply.value && history.replaceState(null, '', hash), 150);
-    return () => clearTimeout(timer);
-  }, [hash]);
-  return (
-    <a class="button" href={hash}>
-      Link to this ply
-    </a>
-  );
-}
-
-export function Replay({ record, analysis, jewels, names, linkable, playOn, children }: ReplayProps): JSX.Element {
+export function Replay({
+  record,
+  analysis,
+  jewels,
+  names,
+  firstNumber,
+  linkable,
+  playOn,
+  children,
+}: ReplayProps): JSX.Element {
   const steps = useMemo(() => stepsOf(record, analysis), [record, analysis]);
   const playback = usePlayback(steps.length, linkable ? linkedPly() : 0);
   const heading = useArrival();
   const ply = playback.ply.value;
   const step = ply === 0 ? undefined : steps[ply - 1];
   const state = stateAfter(record, record.moves.slice(0, ply));
+  const view = viewOf(record.game);
   const atEnd = ply === steps.length;
   const result = describeResult(record, names);
   const losingPly = steps.findIndex((each) => each.lostGame) + 1;
@@ -80,7 +70,7 @@ export function Replay({ record, analysis, jewels, names, linkable, playOn, chil
         </p>
       </header>
       <div class="stage">
-        <div class="board-frame">
+        <BoardFrame view={view} picture={view.pictureOf(state)}>
           <Board
             state={state}
             jewels={jewels}
@@ -88,7 +78,7 @@ export function Replay({ record, analysis, jewels, names, linkable, playOn, chil
             suggestion={step?.better}
             label={`The board after ${counted(ply, 'move')}`}
           />
-        </div>
+        </BoardFrame>
         <Scores
           jewels={jewels}
           labels={record.seats}
@@ -105,7 +95,7 @@ export function Replay({ record, analysis, jewels, names, linkable, playOn, chil
         <Forfeits record={record} />
         <section class="card" aria-label="Course of the game">
           <ScoreGraph {...timeline} start={jewels.map((_, seat) => startOf(record).score(seat))} />
-          <MoveList {...timeline} />
+          <MoveList {...timeline} firstNumber={firstNumber} />
         </section>
         <div class="actions">
           <button disabled={state.isOver()} onClick={() => playOn(ply)}>
@@ -115,7 +105,7 @@ export function Replay({ record, analysis, jewels, names, linkable, playOn, chil
           {losingPly > 0 && <button onClick={() => playback.seek(losingPly)}>Show the losing move</button>}
           {children}
         </div>
-        {viewOf(record.game).hasAids && <AidSwitches />}
+        {view.hasAids && <AidSwitches />}
         <Lineup record={record} jewels={jewels} />
       </aside>
     </div>

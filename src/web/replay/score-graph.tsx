@@ -42,7 +42,7 @@ export function ScoreGraph({ steps, start, jewels, ply, seek }: GraphProps): JSX
     >
       <rect x={LEFT} y={TOP} width={xOf(opening) - LEFT} height={BOTTOM - TOP} fill="#ffffff0f" />
       <path d={`M${LEFT} ${TOP}H${RIGHT}M${LEFT} ${BOTTOM}H${RIGHT}`} stroke="#ffffff26" />
-      <g fill="currentColor" font-size="11" text-anchor="end">
+      <g fill="currentColor" font-size="13" text-anchor="end">
         <text x={LEFT - 8} y={TOP + 4}>
           {most}
         </text>

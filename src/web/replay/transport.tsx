@@ -54,15 +54,23 @@ export function Transport({ playback: { ply, last, playing, seek } }: { playback
   }, [playing.value, speed.value]);
 
   useEffect(() => {
+    // A control that was clicked keeps the focus, but Space is for it only when the keyboard has led there.
+    let wasClicked = false;
+    const onPointer = (): void => void (wasClicked = true);
     function onKey(event: KeyboardEvent): void {
-      const ownKeys = event.key === ' ' ? 'button, select, [role=switch]' : 'select, [type=range]';
+      if (event.key === 'Tab') wasClicked = false;
+      const ownKeys = `dialog, ${event.key !== ' ' ? 'select, [type=range]' : wasClicked ? 'option' : 'button, select, [role=switch]'}`;
       if (event.altKey || event.ctrlKey || event.metaKey || (event.target as Element).closest(ownKeys)) return;
       if (!(event.key in actions)) return;
       event.preventDefault();
       actions[event.key as keyof typeof actions]();
     }
     addEventListener('keydown', onKey);
-    return () => removeEventListener('keydown', onKey);
+    addEventListener('pointerdown', onPointer);
+    return () => {
+      removeEventListener('keydown', onKey);
+      removeEventListener('pointerdown', onPointer);
+    };
   }, []);
 
   const button = (name: keyof typeof ICONS, key: keyof typeof actions): JSX.Element => (

@@ -4,8 +4,8 @@ import { useId, useLayoutEffect, useRef } from 'preact/hooks';
 interface DialogProps {
   readonly title: string;
   readonly close: () => void;
-  /** With it the dialog asks: its buttons are Cancel and this one. */
-  readonly accept?: { readonly label: string; readonly action: () => void };
+  /** With it the dialog asks: its buttons are Cancel and this one, which has the focus if it is harmless. */
+  readonly accept?: { readonly label: string; readonly action: () => void; readonly isHarmless?: boolean };
   readonly children: ComponentChildren;
 }
 
@@ -26,7 +26,9 @@ export function Dialog({ title, close, accept, children }: DialogProps): JSX.Ele
   return (
     <dialog ref={dialog} aria-labelledby={id} onCancel={close}>
       <form onSubmit={submit}>
-        <h2 id={id}>{title}</h2>
+        <h2 id={id} tabindex={-1} autofocus={!accept}>
+          {title}
+        </h2>
         {children}
         <footer>
           {accept && (
@@ -34,7 +36,9 @@ export function Dialog({ title, close, accept, children }: DialogProps): JSX.Ele
               Cancel
             </button>
           )}
-          <button class="primary">{accept?.label ?? 'Close'}</button>
+          <button class="primary" autofocus={accept?.isHarmless}>
+            {accept?.label ?? 'Close'}
+          </button>
         </footer>
       </form>
     </dialog>

@@ -9,7 +9,7 @@ export type Preferences = typeof DEFAULTS;
 
 function saved(): Partial<Preferences> {
   try {
-    const entries = Object.entries(JSON.parse(localStorage.getItem(KEY) ?? '{}') as object);
+    const entries = Object.entries(JSON.parse(globalThis.window?.localStorage.getItem(KEY) ?? '{}') as object);
     const fitting = entries.filter(([name, value]) => typeof value === typeof DEFAULTS[name as keyof Preferences]);
     return Object.fromEntries(fitting);
   } catch {
@@ -20,7 +20,8 @@ function saved(): Partial<Preferences> {
 export const preferences = signal<Preferences>({ ...DEFAULTS, ...saved() });
 
 export function prefer(change: Partial<Preferences>): void {
-  preferences.value = { ...preferences.value, ...change };
+  // A tab that was asleep has not heard what the others saved.
+  preferences.value = { ...preferences.value, ...saved(), ...change };
   try {
     localStorage.setItem(KEY, JSON.stringify(preferences.value));
   } catch {
@@ -28,4 +29,13 @@ export function prefer(change: Partial<Preferences>): void {
   }
 }
 
-effect(() => void document.documentElement.classList.toggle('calm', preferences.value.reduceMotion));
+/** By the switch or by the system's setting. */
+export function isCalm(): boolean {
+  return preferences.value.reduceMotion || matchMedia('(prefers-reduced-motion: reduce)').matches;
+}
+
+/** For a page, once. The drawings use this module without one too. */
+export function applyPreferences(): void {
+  addEventListener('storage', () => (preferences.value = { ...preferences.value, ...saved() }));
+  effect(() => void document.documentElement.classList.toggle('calm', preferences.value.reduceMotion));
+}

@@ -4,12 +4,14 @@ import { Badge, type Jewel } from '../board/jewels.tsx';
 interface ScoresProps {
   readonly jewels: readonly Jewel[];
   readonly labels: readonly string[];
+  /** Where a seat's version is worth telling. */
+  readonly versions?: readonly (string | undefined)[];
   readonly scores: readonly number[];
   /** The seat to move, or the winners. */
   readonly marked: (seat: number) => boolean;
 }
 
-export function Scores({ jewels, labels, scores, marked }: ScoresProps): JSX.Element {
+export function Scores({ jewels, labels, versions, scores, marked }: ScoresProps): JSX.Element {
   return (
     <ul class="scores" aria-label="Scores">
       {jewels.map((jewel, seat) => (
@@ -17,7 +19,7 @@ export function Scores({ jewels, labels, scores, marked }: ScoresProps): JSX.Ele
           <Badge jewel={jewel} />
           <span class="who">
             <b title={labels[seat]}>{labels[seat]}</b>
-            <small>{jewel.name}</small>
+            <small>{[jewel.name, versions?.[seat]].filter(Boolean).join(' · ')}</small>
           </span>
           <strong class="score">{scores[seat]}</strong>
         </li>

@@ -4,6 +4,7 @@ import { duelGeometry } from '../../../games/duel/geometry.ts';
 import { newState } from '../../../games/index.ts';
 import { jewelsOf } from '../../board/jewels.tsx';
 import { viewBox } from '../../board/plane.ts';
+import { isCalm } from '../../ui/preferences.ts';
 import { DUEL_BOX, DuelView, POST_POINTS } from './drawing.tsx';
 import { Stretching } from './input.tsx';
 import { duelPicture } from './picture.ts';
@@ -23,13 +24,16 @@ const FRAME_MS = 750;
 const HAND =
   'M-11 8a11 11 0 0 1 22 0v34c3-9 19-8 20 4 4-8 18-6 19 6 5-6 17-3 17 9v30c0 14-8 22-10 36H2C-2 113-24 92-34 74c-6-12 8-19 15-10l8 10z';
 
-/** A finger stretches three bands, over and over. */
+/** A finger stretches three bands, over and over, or with reduced animation a step at a time. */
 export function Demonstration(): JSX.Element {
   const [frame, setFrame] = useState(0);
+  const isStill = isCalm();
+  const advance = (): void => setFrame((shown) => (shown + 1) % FRAMES);
   useEffect(() => {
-    const timer = setInterval(() => setFrame((shown) => (shown + 1) % FRAMES), FRAME_MS);
+    if (isStill) return undefined;
+    const timer = setInterval(advance, FRAME_MS);
     return () => clearInterval(timer);
-  }, []);
+  }, [isStill]);
   const index = Math.min(BANDS.length - 1, Math.floor(frame / CAPTIONS.length));
   const phase = frame - index * CAPTIONS.length;
   const state = newState('duel');
@@ -52,6 +56,11 @@ export function Demonstration(): JSX.Element {
         />
       </svg>
       <figcaption>{[...CAPTIONS, ...CLOSING][phase]}</figcaption>
+      {isStill && (
+        <button type="button" onClick={advance}>
+          Next step
+        </button>
+      )}
     </figure>
   );
 }

@@ -106,7 +106,7 @@ function Plate({ id }: { id: string }): JSX.Element {
         <polygon points={hexagon(358)} fill={`url(#${id}plate)`} stroke={`url(#${id}plate)`} stroke-width="36" />
       </g>
       <path d={CORNERS.map((corners) => `M${outline(corners)}z`).join('')} fill="#0003" stroke="#ffffff17" />
-      <g fill="#8f9ab1" font-size="17" text-anchor="middle">
+      <g class="letters" style={{ '--size': '17px' }} fill="#8f9ab1" font-size="17" text-anchor="middle">
         {RIM_POSTS.map((post) => {
           const { x, y } = towards(CENTRE, POST_POINTS[post], 1.135);
           return (
@@ -122,9 +122,8 @@ function Plate({ id }: { id: string }): JSX.Element {
 
 /** `children` are drawn over the bands and under the heads of the posts. */
 export function DuelView(props: Omit<ViewProps<DuelPicture>, 'aids'> & { children?: ComponentChildren }): JSX.Element {
-  const { picture, jewels, suggestion, children } = props;
+  const { picture, jewels, suggestion, marked = 1, children } = props;
   const id = useId();
-  const last = picture.bands.length - 1;
   const suggested = suggestion === undefined ? undefined : endsOf(suggestion);
   return (
     <g aria-hidden="true">
@@ -137,7 +136,7 @@ export function DuelView(props: Omit<ViewProps<DuelPicture>, 'aids'> & { childre
           <RubberBand
             key={band}
             {...endsOf(band)}
-            glow={ply === last ? jewels[ply % jewels.length].light : undefined}
+            glow={ply >= picture.bands.length - marked ? jewels[ply % jewels.length].light : undefined}
           />
         ))}
       </g>

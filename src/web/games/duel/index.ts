@@ -4,6 +4,7 @@ import { Demonstration } from './demonstration.tsx';
 import { DUEL_BOX, DuelView } from './drawing.tsx';
 import { PlayableDuel } from './input.tsx';
 import { duelPicture, type DuelPicture } from './picture.ts';
+import { DUEL_RULES } from './rules.tsx';
 
 export const duelView: GameView<DuelState, DuelPicture> = {
   pictureOf: duelPicture,
@@ -13,8 +14,5 @@ export const duelView: GameView<DuelState, DuelPicture> = {
   Demonstration,
   invitation: 'Drag from a post to the fourth in a line.',
   hintLabel: 'Show a possible band',
-  help: [
-    'Stretch a band over four posts in a straight line. It must add a new edge. Each small triangle that it closes is yours, for one point.',
-    'Drag, or tap the first post and the fourth. With a keyboard: Tab to the board, arrows to move, Enter to select, Escape to cancel.',
-  ],
+  help: DUEL_RULES,
 };

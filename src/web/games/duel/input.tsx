@@ -17,6 +17,8 @@ interface Stretch {
   readonly press?: 'first' | 'later';
 }
 
+const NO_BAND = 'A band spans four posts in a straight line.';
+
 /** -1 when no post is within reach. */
 function postNear(place: Point): number {
   return POST_POINTS.findIndex((post) => distance(post, place) < EDGE / 2);
@@ -42,7 +44,7 @@ export function PlayableDuel({ input, ...view }: ViewProps<DuelPicture> & { inpu
     cancel();
     if (end < 0 || end === start) return;
     if (isLegal(start, end)) input.play(bandBetween(start, end));
-    else if (bandBetween(start, end) < 0) input.refuse('A band spans four posts in a straight line.');
+    else if (bandBetween(start, end) < 0) input.refuse(NO_BAND);
     else input.refuse('That band adds no new edge.');
   }
 
@@ -65,7 +67,9 @@ export function PlayableDuel({ input, ...view }: ViewProps<DuelPicture> & { inpu
       return;
     }
     cancel();
-    if (post >= 0) begin(post, 'first');
+    if (post < 0) return;
+    if (start !== undefined) input.refuse(`${NO_BAND} It now starts at ${duelGeometry.posts[post].name}.`);
+    begin(post, 'first');
   }
 
   function release(event: PointerEvent): void {

@@ -13,6 +13,13 @@ export const plainView: GameView<State, PlainPicture> = {
   invitation: 'Select a move.',
   hintLabel: 'Show a possible move',
   help: [
-    'Click or tap a move. With a keyboard: Tab to the moves, arrows to go between those on a board, Enter to select.',
+    {
+      title: 'Moving',
+      text: 'Click or tap a move. With a keyboard: Tab to the moves, arrows to go between those on a board, Enter to select.',
+    },
+    {
+      title: 'Winning',
+      text: 'The game ends when no move is left. The highest score wins, and equal top scores are a draw.',
+    },
   ],
 };

@@ -3,6 +3,7 @@ import type { Move } from '../../../games/contract.ts';
 import { centreOf, viewBox } from '../../board/plane.ts';
 import { useSpots } from '../../board/spots.ts';
 import type { BoardInput, ViewProps } from '../../board/view.ts';
+import { once } from '../../ui/once.ts';
 import { Outline, PlainDrawing } from './drawing.tsx';
 import type { Figure, PlainPicture } from './picture.ts';
 
@@ -24,13 +25,7 @@ export function PlayablePlain({ input, ...view }: ViewProps<PlainPicture> & { in
         <PlainDrawing {...view} />
         <g>
           {targets.map((figure, target) => (
-            <g
-              key={target}
-              {...spot(target)}
-              aria-label={names.get(figure.move)}
-              aria-disabled={isWaiting}
-              onClick={() => input.play(figure.move)}
-            >
+            <g key={target} {...spot(target)} aria-label={names.get(figure.move)} aria-disabled={isWaiting}>
               <g style="color:transparent">
                 <Outline figure={{ ...figure, size: Math.max(figure.size, LEAST_TARGET) }} />
                 <Outline figure={{ kind: 'dot', points: [centres[target]], size: LEAST_TARGET }} />
@@ -47,7 +42,7 @@ export function PlayablePlain({ input, ...view }: ViewProps<PlainPicture> & { in
               key={move}
               class={move === view.suggestion ? 'primary' : undefined}
               aria-disabled={isWaiting}
-              onClick={() => input.play(move)}
+              {...once(() => input.play(move))}
             >
               {name}
             </button>

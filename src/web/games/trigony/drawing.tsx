@@ -3,6 +3,7 @@ import { columnName } from '../../../games/trigony/geometry.ts';
 import { OwnerSymbol, type Jewel } from '../../board/jewels.tsx';
 import { centreOf, outline, point, shrunk, towards, type Box, type Point } from '../../board/plane.ts';
 import type { ViewProps } from '../../board/view.ts';
+import { Kept } from '../../ui/kept.tsx';
 import type { TrigonyPicture } from './picture.ts';
 
 const SQUARE = 100;
@@ -22,29 +23,36 @@ export function trigonyBox({ width, height }: TrigonyPicture): Box {
   return { x: -frame, y: -frame, width: width * SQUARE + 2 * frame, height: height * SQUARE + 2 * frame };
 }
 
-export function areaShapes({ width, areas }: TrigonyPicture): AreaShape[] {
-  return areas.map((_, area) => {
-    const [left, top] = [(area >> 2) % width, Math.floor((area >> 2) / width)];
-    const at = (x: number, y: number): Point => point((left + x) * SQUARE, (top + y) * SQUARE);
-    const clockwise = [at(0, 0), at(1, 0), at(1, 1), at(0, 1)];
-    const corners = [clockwise[area & 3], clockwise[(area + 1) & 3], at(0.5, 0.5)];
-    return { corners, centre: centreOf(corners) };
-  });
+const shapesBySize = new Map<string, AreaShape[]>();
+
+export function areaShapes({ width, height, areas }: TrigonyPicture): AreaShape[] {
+  const size = `${width}x${height}`;
+  const shapes = shapesBySize.get(size) ?? areas.map((_, area) => shapeOf(area, width));
+  shapesBySize.set(size, shapes);
+  return shapes;
+}
+
+function shapeOf(area: number, width: number): AreaShape {
+  const [left, top] = [(area >> 2) % width, Math.floor((area >> 2) / width)];
+  const at = (x: number, y: number): Point => point((left + x) * SQUARE, (top + y) * SQUARE);
+  const clockwise = [at(0, 0), at(1, 0), at(1, 1), at(0, 1)];
+  const corners = [clockwise[area & 3], clockwise[(area + 1) & 3], at(0.5, 0.5)];
+  return { corners, centre: centreOf(corners) };
 }
 
 function Frame({ picture }: { picture: TrigonyPicture }): JSX.Element {
   const { x, y, width, height } = trigonyBox(picture);
   const middles = (count: number): number[] => Array.from({ length: count }, (_, index) => (index + 0.5) * SQUARE);
   return (
-    <g fill="#9aa5bb" font-size={-x * 0.56} text-anchor="middle">
+    <g class="letters" style={{ '--size': `${-x * 0.56}px` }} fill="#9aa5bb" font-size={-x * 0.56} text-anchor="middle">
       <rect x={x + 1} y={y + 1} width={width - 2} height={height - 2} rx={-x / 2} fill="#1d2433" stroke="#454e64" />
       {middles(picture.width).map((middle, column) => (
-        <text key={column} x={middle} y={y * 0.3}>
+        <text key={column} x={middle} y={y / 2} dy=".3em">
           {columnName(column)}
         </text>
       ))}
       {middles(picture.height).map((middle, row) => (
-        <text key={row} x={x / 2} y={middle - x / 5}>
+        <text key={row} x={x / 2} y={middle} dy=".35em">
           {row + 1}
         </text>
       ))}
@@ -70,7 +78,7 @@ function OptionTab({ shape, source, jewel }: { shape: AreaShape; source: AreaSha
   );
 }
 
-function AreaOutline(props: { shape: AreaShape; kind: string; colour: string; dashes?: string }): JSX.Element {
+export function AreaOutline(props: { shape: AreaShape; kind: string; colour: string; dashes?: string }): JSX.Element {
   const points = outline(shrunk(props.shape.corners, props.shape.centre, 0.94));
   return (
     <g class={props.kind} fill="none" stroke-linejoin="round">
@@ -80,66 +88,90 @@ function AreaOutline(props: { shape: AreaShape; kind: string; colour: string; da
   );
 }
 
-export function TrigonyView({ picture, jewels, aids, suggestion }: ViewProps<TrigonyPicture>): JSX.Element {
-  const { areas, lastMove } = picture;
+function Area({ picture, jewels, aids, area }: ViewProps<TrigonyPicture> & { area: number }): JSX.Element {
+  const { areas } = picture;
   const shapes = areaShapes(picture);
-  // A pass has no shape.
-  const [last, suggested] = [lastMove, suggestion].map((move) => (move === undefined ? undefined : shapes.at(move)));
-  const chains = jewels.map((_, seat) =>
-    areas
-      .flatMap(({ owner, links }, area) =>
-        links
-          .filter((link) => owner === seat && link > area)
-          .map((link) => `M${outline([shapes[area].centre, shapes[link].centre])}`),
-      )
-      .join(''),
-  );
+  const { owner, barred, optionsFrom } = areas[area];
+  const points = outline(shapes[area].corners);
+  const greyed = aids.barred && barred;
   return (
-    <g aria-hidden="true">
-      <Frame picture={picture} />
-      {areas.map(({ owner, barred, optionsFrom }, area) => {
-        const points = outline(shapes[area].corners);
-        const greyed = aids.barred && barred;
-        return (
-          <g key={area} class={greyed ? 'barred' : undefined}>
-            <polygon points={points} fill={(greyed ? GREY : IVORY)[area & 3]} />
-            {owner >= 0 && (
-              <g class="gem" data-owner={jewels[owner].name}>
-                <polygon points={points} fill={jewels[owner].colour} />
-                <polygon points={points} fill={SHADE[area & 3]} />
-              </g>
-            )}
-            {aids.options &&
-              optionsFrom.map((from) => (
-                <OptionTab key={from} shape={shapes[area]} source={shapes[from]} jewel={jewels[areas[from].owner]} />
-              ))}
-          </g>
-        );
-      })}
-      <g fill="none" stroke="#1d2433" stroke-linejoin="round" stroke-linecap="round">
-        <path d={shapes.map(({ corners }) => `M${outline(corners.slice(1))}`).join('')} opacity=".6" />
-        <path d={shapes.map(({ corners }) => `M${outline(corners.slice(0, 2))}`).join('')} stroke-width="2.5" />
-        {aids.chains &&
-          chains.map(
-            (path, seat) =>
-              path && (
-                <g key={seat} class="chain">
-                  <path d={path} stroke={jewels[seat].dark} stroke-width="6.5" />
-                  <path d={path} stroke={jewels[seat].light} stroke-width="3" />
-                </g>
-              ),
-          )}
-      </g>
-      {areas.map(
-        ({ owner }, area) =>
-          owner >= 0 && (
-            <g key={area}>
-              <circle cx={shapes[area].centre.x} cy={shapes[area].centre.y} r="10.5" fill={jewels[owner].dark} />
-              <OwnerSymbol jewel={jewels[owner]} {...shapes[area].centre} scale={0.68} />
+    <g class={greyed ? 'barred' : undefined}>
+      <polygon points={points} fill={(greyed ? GREY : IVORY)[area & 3]} />
+      {owner >= 0 && (
+        <g class="gem" data-owner={jewels[owner].name}>
+          <polygon points={points} fill={jewels[owner].colour} />
+          <polygon points={points} fill={SHADE[area & 3]} />
+        </g>
+      )}
+      {aids.options &&
+        optionsFrom.map((from) => (
+          <OptionTab key={from} shape={shapes[area]} source={shapes[from]} jewel={jewels[areas[from].owner]} />
+        ))}
+    </g>
+  );
+}
+
+function Chains({ picture, jewels }: ViewProps<TrigonyPicture>): JSX.Element {
+  const shapes = areaShapes(picture);
+  const paths = jewels.map(() => '');
+  for (const [area, { owner, links }] of picture.areas.entries())
+    for (const link of links)
+      if (link > area) paths[owner] += `M${outline([shapes[area].centre, shapes[link].centre])}`;
+  return (
+    <>
+      {paths.map(
+        (path, seat) =>
+          path && (
+            <g key={seat} class="chain">
+              <path d={path} stroke={jewels[seat].dark} stroke-width="6.5" />
+              <path d={path} stroke={jewels[seat].light} stroke-width="3" />
             </g>
           ),
       )}
-      {aids.lastMove && last && <AreaOutline shape={last} kind="last-move" colour="#fff" />}
+    </>
+  );
+}
+
+export function TrigonyView(props: ViewProps<TrigonyPicture>): JSX.Element {
+  const { picture, jewels, aids, suggestion, marked = 1 } = props;
+  const { areas, history, width, height } = picture;
+  const shapes = areaShapes(picture);
+  // A pass has no shape.
+  const recent = history.slice(-marked).flatMap((move) => shapes.at(move) ?? []);
+  const suggested = suggestion === undefined ? undefined : shapes.at(suggestion);
+  const look = `${width} ${height} ${jewels[0].name} ${jewels.length} ${aids.options} ${aids.barred}`;
+  const grid = (): JSX.Element => (
+    <>
+      <path d={shapes.map(({ corners }) => `M${outline(corners.slice(1))}`).join('')} opacity=".6" />
+      <path d={shapes.map(({ corners }) => `M${outline(corners.slice(0, 2))}`).join('')} stroke-width="2.5" />
+    </>
+  );
+  const symbol = (owner: number, { centre }: AreaShape): JSX.Element => (
+    <g>
+      <circle cx={centre.x} cy={centre.y} r="10.5" fill={jewels[owner].dark} />
+      <OwnerSymbol jewel={jewels[owner]} {...centre} scale={0.68} />
+    </g>
+  );
+  return (
+    <g aria-hidden="true">
+      <Kept state={look} draw={() => <Frame picture={picture} />} />
+      {areas.map(({ owner, barred, optionsFrom }, area) => (
+        <Kept
+          key={area}
+          state={`${look} ${owner} ${barred} ${optionsFrom.map((from) => 8 * from + areas[from].owner).join()}`}
+          draw={() => <Area {...props} area={area} />}
+        />
+      ))}
+      <g fill="none" stroke="#1d2433" stroke-linejoin="round" stroke-linecap="round">
+        <Kept state={look} draw={grid} />
+        {aids.chains && <Chains {...props} />}
+      </g>
+      {areas.map(
+        ({ owner }, area) =>
+          owner >= 0 && <Kept key={area} state={look + owner} draw={() => symbol(owner, shapes[area])} />,
+      )}
+      {aids.lastMove &&
+        recent.map((shape, at) => <AreaOutline key={at} shape={shape} kind="last-move" colour="#fff" />)}
       {suggested && <AreaOutline shape={suggested} kind="suggestion" colour="#ffd86b" dashes="8 6" />}
     </g>
   );

@@ -2,11 +2,9 @@ import type { JSX } from 'preact';
 import { outline, viewBox } from '../../board/plane.ts';
 import { useSpots } from '../../board/spots.ts';
 import type { BoardInput, ViewProps } from '../../board/view.ts';
+import { Kept } from '../../ui/kept.tsx';
 import { areaShapes, trigonyBox, TrigonyView } from './drawing.tsx';
 import type { TrigonyPicture } from './picture.ts';
-
-/** Below this a finger cannot hit an area, so a larger board scrolls. */
-const LEAST_SQUARE_PIXELS = 46;
 
 export function PlayableTrigony({ input, ...view }: ViewProps<TrigonyPicture> & { input: BoardInput }): JSX.Element {
   const { picture, jewels } = view;
@@ -30,26 +28,25 @@ export function PlayableTrigony({ input, ...view }: ViewProps<TrigonyPicture> & 
   return (
     <svg
       class="board trigony"
-      style={{
-        '--least-width': `${picture.width * LEAST_SQUARE_PIXELS}px`,
-        '--least-height': `${picture.height * LEAST_SQUARE_PIXELS}px`,
-      }}
       viewBox={viewBox(trigonyBox(picture))}
       role="application"
       aria-label="Trigony board. Arrow keys move between areas, Enter selects."
     >
       <TrigonyView {...view} />
-      <g>
-        {shapes.map(({ corners }, area) => (
-          <polygon
-            key={area}
-            {...spot(area)}
-            points={outline(corners)}
-            aria-label={`${picture.areas[area].name}, ${describe(area)}`}
-            aria-disabled={!legal.has(area)}
-            onClick={() => select(area)}
-          />
-        ))}
+      <g aria-disabled={legal.size === 0}>
+        {shapes.map(({ corners }, area) => {
+          const [attributes, label] = [spot(area), `${picture.areas[area].name}, ${describe(area)}`];
+          const isIllegal = legal.size > 0 && !legal.has(area);
+          return (
+            <Kept
+              key={area}
+              state={`${label} ${isIllegal} ${attributes.tabindex}`}
+              draw={() => (
+                <polygon {...attributes} points={outline(corners)} aria-label={label} aria-disabled={isIllegal} />
+              )}
+            />
+          );
+        })}
       </g>
     </svg>
   );

@@ -18,7 +18,7 @@ export interface TrigonyPicture {
   readonly width: number;
   readonly height: number;
   readonly areas: readonly AreaPicture[];
-  readonly lastMove?: Move;
+  readonly history: readonly Move[];
 }
 
 export function trigonyPicture(state: TrigonyState): TrigonyPicture {
@@ -35,5 +35,5 @@ export function trigonyPicture(state: TrigonyState): TrigonyPicture {
     };
   });
   const { width, height } = state.rules;
-  return { width, height, areas, lastMove: state.history.at(-1) };
+  return { width, height, areas, history: state.history };
 }

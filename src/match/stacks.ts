@@ -1,0 +1,84 @@
+import { clip } from '../base/errors.ts';
+
+const MAX_FRAMES = 8;
+/** Node ends its message for a missing module with the arena's own files. */
+const OWN_REQUIRE_STACK = /\nRequire stack:.*/s;
+/** As V8 writes it, or as Firefox and Safari do. */
+const FRAME = /(?:at (?:(.+) \()?|^(.*)@)((?:bot|game)-[0-9a-f]+\.js):(\d+):(\d+)/gm;
+
+/** From a place in a bundle to the one in its source. Lines and columns count from 0. */
+export type Locator = (line: number, column: number) => { file: string; line: number; column: number } | undefined;
+
+/** What Node and a browser do in different ways. */
+export interface StackTools {
+  locatorOf(sourceMap: string): Locator;
+  isError(this: void, value: unknown): value is Error;
+  inspect(value: unknown): string;
+}
+
+/** Reading it runs `Error.prepareStackTrace`, which a package may have left broken. */
+function stackOf(error: Error): string {
+  try {
+    return String(error.stack);
+  } catch {
+    return '';
+  }
+}
+
+/** Tells errors in the lines of their authors' own files. */
+export class Stacks {
+  readonly #maps = new Map<string, string | Locator>();
+  readonly #tools: StackTools;
+
+  constructor(tools: StackTools) {
+    this.#tools = tools;
+  }
+
+  /** Returns the file name to load the bundle under. */
+  register({ hash, sourceMap }: { hash: string; sourceMap: string }, kind: 'bot' | 'game' = 'bot'): string {
+    const name = `${kind}-${hash.slice(0, 16)}.js`;
+    this.#maps.set(name, sourceMap);
+    return name;
+  }
+
+  describe(error: unknown): string {
+    try {
+      if (!this.#tools.isError(error)) return `Threw ${clip(this.#tools.inspect(error), 500)}`;
+      return [clip(`${error.name}: ${error.message.replace(OWN_REQUIRE_STACK, '')}`, 500), ...this.#frames(error)].join(
+        '\n',
+      );
+    } catch {
+      return 'Threw something that cannot be turned into text.';
+    }
+  }
+
+  /** Adds the lines where a game threw to the message of its fault. */
+  locate(fault: Error): void {
+    if (this.#tools.isError(fault.cause)) fault.message = [fault.message, ...this.#frames(fault.cause)].join('\n');
+  }
+
+  /** To be called from within `process.exit`. */
+  describeExit(status: unknown): string {
+    return [`It called process.exit(${String(status)}).`, ...this.#frames(new Error())].join('\n');
+  }
+
+  /** The arena's own frames are left out, and a recursion is told once. */
+  #frames(error: Error): string[] {
+    const frames = new Set<string>();
+    for (const [, named, caller = named, file, line, column] of stackOf(error).matchAll(FRAME)) {
+      const origin = this.#locatorOf(file)?.(Number(line) - 1, Number(column) - 1);
+      if (!origin) continue;
+      const place = `${decodeURIComponent(origin.file)}:${origin.line + 1}:${origin.column + 1}`;
+      frames.add(caller ? `    at ${caller.replace(/^Object\./, '')} (${place})` : `    at ${place}`);
+    }
+    return [...frames].slice(0, MAX_FRAMES);
+  }
+
+  #locatorOf(file: string): Locator | undefined {
+    const map = this.#maps.get(file);
+    if (typeof map !== 'string') return map;
+    const parsed = this.#tools.locatorOf(map);
+    this.#maps.set(file, parsed);
+    return parsed;
+  }
+}

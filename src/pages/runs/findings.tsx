@@ -1,0 +1,115 @@
+// What each kind of run has found, from the code that tells the terminal.
+import type { ComponentChildren, JSX } from 'preact';
+import type { CalibrationResult } from '../../procedures/calibrate/calibrate.ts';
+import type { HistoryResult } from '../../procedures/history/history.ts';
+import { standingsOf } from '../../procedures/league/standings.ts';
+import type { SuiteResult } from '../../procedures/regress/regress.ts';
+import { storedResult, type Totals } from '../../procedures/steps.ts';
+import { storedTuning } from '../../procedures/tune/tune.ts';
+import { InputError } from '../../base/errors.ts';
+import type { Database } from '../../store/database.ts';
+import { poolOf } from '../../store/pools.ts';
+import { rateStored } from '../../store/ratings.ts';
+import { holdsTrials, listRuns, type Run, type RunKind } from '../../store/runs.ts';
+import { renderCalibration } from '../../text/calibration.ts';
+import { renderHistory } from '../../text/history.ts';
+import { renderSummary } from '../../text/suite/text.ts';
+import { renderTuning } from '../../text/tuning.ts';
+import type { ShownGame } from '../../web/page-data.ts';
+import { Panel } from '../chart.tsx';
+import type { Report } from '../report.ts';
+import { ForfeitList } from '../sections/forfeits.tsx';
+import { LeagueSection, PoolSection } from '../sections/pool.tsx';
+import { SequentialTestPanel } from '../sections/sequential-test.tsx';
+import { TuningPanels } from '../sections/tuning.tsx';
+import { Markdown } from './markdown.tsx';
+
+type Finding = (report: Report, run: Run) => ComponentChildren;
+
+function Result({ children }: { children: ComponentChildren }): JSX.Element {
+  return (
+    <Panel title="Result" wide>
+      {children}
+    </Panel>
+  );
+}
+
+/** For the procedures whose result takes more than their games to work out, and is stored when they finish. */
+function stored<Result extends Totals>(show: (result: Result, report: Report) => ComponentChildren): Finding {
+  return (report, run) => {
+    const result = storedResult<Result>(report.db, run);
+    const lack = run.isFinished
+      ? `An earlier release did not store its result. "arena resume ${run.id}" shows it, and adds it to this page.`
+      : 'It is not finished. Its steps so far are listed below.';
+    return <Result>{result ? show(result, report) : <p>{lack}</p>}</Result>;
+  };
+}
+
+function failureFile(run: number, check: number, failure: number): string {
+  return `run-${run}-failure-${check + 1}-${failure + 1}.html`;
+}
+
+/** The game behind a `failureFile`, whose numbers count from 1. */
+export function failureOf(db: Database, run: Run, check: number, failure: number): ShownGame {
+  const record = storedResult<SuiteResult>(db, run)?.checks?.[check - 1]?.failures[failure - 1]?.record;
+  if (!record) throw new InputError(`Run ${run.id} has no such failure.`);
+  return record;
+}
+
+function suite(result: SuiteResult, { replayAt }: Report): ComponentChildren {
+  const checks = result.checks.map((check, checkAt) => ({
+    ...check,
+    // Those in stored games are told below, under the ids that the games have now.
+    forfeitsByBot: check.forfeitsByBot.filter(({ first }) => first.game === null),
+    failures: check.failures.map((failure, at) => ({
+      ...failure,
+      replay: replayAt(failureFile(result.run, checkAt, at), failure.record),
+    })),
+  }));
+  return (
+    <>
+      <Markdown text={renderSummary({ ...result, checks }, (replay) => replay)} />
+      <ForfeitList bots={result.forfeitsByBot} />
+    </>
+  );
+}
+
+const tuning: Finding = ({ db }, run) => {
+  const result = storedTuning(db, run);
+  const tests = listRuns(db, { runs: [run.id] }).filter(({ config }) => config.sprt);
+  return (
+    <>
+      <Result>
+        <Markdown text={renderTuning(result, 'markdown', !run.isFinished)} />
+      </Result>
+      <TuningPanels tuning={result} />
+      {tests.map((test) => (
+        <SequentialTestPanel key={test.id} db={db} run={test} />
+      ))}
+    </>
+  );
+};
+
+const tournament: Finding = (report, run) => {
+  if (run.played === 0 || holdsTrials(run)) return null;
+  const pool = poolOf(report.db, [run]);
+  // An anchor may name a bot that played in other runs only.
+  const anchors = report.anchors.filter(({ bot }) => pool.bots.some((each) => each.bot === bot));
+  return <PoolSection report={report} pool={pool} ratings={rateStored(report.db, pool, anchors)} />;
+};
+
+const FINDINGS: Record<RunKind, Finding> = {
+  run: tournament,
+  import: tournament,
+  sprt: ({ db }, run) => <SequentialTestPanel db={db} run={run} />,
+  tune: tuning,
+  calibrate: stored<CalibrationResult>((result) => <Markdown text={renderCalibration(result, 'markdown')} />),
+  regress: stored(suite),
+  history: stored<HistoryResult>((result) => <Markdown text={renderHistory(result, 'markdown')} />),
+  league: ({ db }, run) => <LeagueSection league={standingsOf(db, run)} />,
+};
+
+/** A step is a plain test or tournament, whatever procedure it serves. */
+export function findingOf(report: Report, run: Run): ComponentChildren {
+  return FINDINGS[run.parent === null ? run.kind : run.config.sprt ? 'sprt' : 'run'](report, run);
+}

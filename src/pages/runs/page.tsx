@@ -1,0 +1,115 @@
+import type { JSX } from 'preact';
+import { counted } from '../../base/numerals.ts';
+import { shortHash } from '../../match/record.ts';
+import { describeConditions } from '../../match/settings.ts';
+import { changedParams, specOf } from '../../procedures/axis.ts';
+import { storedProfile } from '../../store/bots.ts';
+import type { Database } from '../../store/database.ts';
+import { statusOf } from '../../store/listing.ts';
+import { entriesOf, listRuns, type Run, type RunKind } from '../../store/runs.ts';
+import { pageOfGames } from '../../store/search.ts';
+import { forShell } from '../../text/terminal.ts';
+import { Label, Panel, Table } from '../chart.tsx';
+import { GameList } from '../game-list.tsx';
+import type { Report } from '../report.ts';
+import { Progress } from '../sections/progress.tsx';
+import { GAMES_LINK, replayFile, runFile } from '../site.ts';
+import { textPage } from '../text-page.tsx';
+import { findingOf } from './findings.tsx';
+import { RunTable } from './list.tsx';
+
+const MOST_SPECS = 100;
+const LATEST_GAMES = 5;
+
+const TITLES: Record<RunKind, string> = {
+  run: 'tournament',
+  sprt: 'test',
+  tune: 'tuning',
+  calibrate: 'calibration',
+  regress: 'suite',
+  history: 'history',
+  league: 'league',
+  import: 'import',
+};
+
+/** Imported bots have no code, so no spec can enter them. */
+function Specs({ db, run }: { db: Database; run: Run }): JSX.Element | null {
+  const entries = entriesOf(db, run.id).slice(0, run.kind === 'tune' ? 1 : MOST_SPECS);
+  const specs = entries.flatMap((entry) => {
+    const profile = storedProfile(db, entry.hash);
+    const source = `${entry.name}@${shortHash(entry.hash)}`;
+    return profile ? [[entry.label, specOf(source, changedParams({ ...entry, version: { profile } }))]] : [];
+  });
+  if (specs.length === 0) return null;
+  return (
+    <Panel title="Specs" caption="Each enters the very version that played here, from this database." wide>
+      <Table label="Specs" kind="specs">
+        <tbody>
+          {specs.map(([label, spec]) => (
+            <tr key={label}>
+              <th class="name" scope="row">
+                <Label text={label} />
+              </th>
+              <td class="name">
+                <code>{forShell(spec)}</code>
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </Table>
+    </Panel>
+  );
+}
+
+function Games({ report, run }: { report: Report; run: Run }): JSX.Element | null {
+  const { total, records } = pageOfGames(report.db, { runs: [run.id], limit: LATEST_GAMES });
+  if (total === 0 || run.config.isUnchecked) return null;
+  const games = records.map((record) => ({
+    record,
+    title: `Game ${record.id}`,
+    href: report.replayAt(replayFile(record.id), record),
+  }));
+  const all = report.surroundings.live ? (
+    <a href={`${GAMES_LINK.href}?run=${run.id}`}>Browse all {counted(total, 'game')}</a>
+  ) : (
+    <>
+      <code>arena games --run {run.id}</code> lists all {counted(total, 'game')}.
+    </>
+  );
+  return (
+    <Panel title="Latest games" caption={all} wide>
+      <GameList games={games} />
+    </Panel>
+  );
+}
+
+export function runPage(report: Report, run: Run): string {
+  const { db } = report;
+  const { id, kind, parent, config, created } = run;
+  const steps = listRuns(db, { runs: [id] }).filter((step) => step.id !== id);
+  const status = { finished: 'It is finished.', running: 'It is running.', stopped: 'It was stopped.' };
+  return textPage(
+    report.surroundings,
+    `Run ${id}: ${parent === null ? TITLES[kind] : 'step'}`,
+    <>
+      <p class="muted">
+        {describeConditions(config)}, seed {config.seed}. Started {created.slice(0, 16).replace('T', ' ')} UTC.{' '}
+        {status[statusOf(db, run)]}{' '}
+        {parent !== null && report.hasPage(parent) && <a href={runFile(parent)}>It is a step of run {parent}.</a>}
+      </p>
+      <Progress db={db} runs={[run, ...steps]} />
+      <div id="finding" class="panels">
+        {findingOf(report, run)}
+      </div>
+      <div id="details" class="panels">
+        <Specs db={db} run={run} />
+        {steps.length > 0 && (
+          <Panel title="Steps" wide>
+            <RunTable report={report} runs={steps} />
+          </Panel>
+        )}
+        <Games report={report} run={run} />
+      </div>
+    </>,
+  );
+}

@@ -1,0 +1,62 @@
+import type { JSX } from 'preact';
+import { counted } from '../../base/numerals.ts';
+import { describePool, poolKey } from '../../games/index.ts';
+import type { Standings } from '../../procedures/league/standings.ts';
+import { sha256 } from '../../roster/hash.ts';
+import type { PoolRatings } from '../../stats/pool.ts';
+import type { StoredPool } from '../../store/pools.ts';
+import { readRecord } from '../../store/records.ts';
+import { Panel, Section } from '../chart.tsx';
+import { GameList } from '../game-list.tsx';
+import { highlightsOf } from '../highlights.ts';
+import type { Report } from '../report.ts';
+import { replayFile } from '../site.ts';
+import { StrengthAgainstBudget } from './budgets.tsx';
+import { CrossTable } from './cross-table.tsx';
+import { Margins, StrengthAgainstTime } from './pool-charts.tsx';
+import { Ratings, SeatAdvantages } from './ratings.tsx';
+
+export function PoolSection(props: { report: Report; pool: StoredPool; ratings: PoolRatings }): JSX.Element {
+  const { report, pool, ratings } = props;
+  const { margins, notable } = highlightsOf(report.db, pool, ratings);
+  const games = [...notable].map(([id, title]) => {
+    const record = readRecord(report.db, id);
+    return { title, record, href: report.replayAt(replayFile(id), record) };
+  });
+  const about = `${counted(ratings.games, 'game')} in ${counted(ratings.rounds, 'round')}`;
+  return (
+    <Section id={`pool-${sha256(poolKey(ratings)).slice(0, 8)}`} title={describePool(ratings)} about={about}>
+      <Ratings pool={ratings} />
+      <CrossTable pool={ratings} />
+      <SeatAdvantages pool={ratings} />
+      <Margins margins={margins} />
+      <StrengthAgainstTime pool={ratings} />
+      <StrengthAgainstBudget pool={ratings} />
+      {games.length > 0 && (
+        <Panel title="Notable games" wide>
+          <GameList games={games} />
+        </Panel>
+      )}
+    </Section>
+  );
+}
+
+export function LeagueSection({ league: { run, folder, pools, broken } }: { league: Standings }): JSX.Element {
+  return (
+    <Section id={`league-${run}`} title={`League of ${folder}`} about={pools.map(describePool).join()}>
+      {pools.map((pool, index) => (
+        <Ratings key={index} pool={pool} />
+      ))}
+      {broken.length > 0 && (
+        <Panel title="Broken files" caption="They do not play until they are mended." wide>
+          {broken.map(({ file, problem }) => (
+            <div key={file} class="card forfeit" role="note">
+              <p>{file}</p>
+              <pre>{problem}</pre>
+            </div>
+          ))}
+        </Panel>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,38 @@
+import { signed } from '../base/numerals.ts';
+import { describeConditions } from '../match/settings.ts';
+import type { JudgedRun } from '../procedures/verdicts.ts';
+import { columnsOf, renderTable, type Cell, type OutputFormat } from './table.ts';
+
+const SHOWN_BOTS = 6;
+export const RUN_COLUMNS = [
+  { title: 'Run', align: 'right' },
+  { title: 'Started (UTC)' },
+  { title: 'Kind' },
+  { title: 'Game' },
+  { title: 'Bots' },
+  { title: 'Games', align: 'right' },
+  { title: 'Status' },
+] as const;
+
+const CSV_COLUMNS = columnsOf(['Parent', 'Verdict', 'Elo']);
+
+/** A terminal has no room for more columns, so there a verdict stands for "finished", and a step has no date. */
+export function runRow(run: JudgedRun, isCsv = false): Cell[] {
+  const { id, parent, kind, games, status, verdict = null, elo = null } = run;
+  const labels = run.bots.slice(0, SHOWN_BOTS).map(({ label }) => label);
+  if (run.bots.length > SHOWN_BOTS) labels.push(`and ${run.bots.length - SHOWN_BOTS} more`);
+  const started = run.created.slice(0, 16).replace('T', ' ');
+  const middle = [kind, describeConditions(run), labels.join(', '), isCsv ? games : run.gamesWithSteps];
+  if (isCsv) return [id, started, ...middle, status, parent, verdict, elo];
+  const finding = [(status === 'finished' && verdict) || status, ...(elo === null ? [] : [`${signed(elo, 0)} Elo`])];
+  return [id, parent === null ? started : `step of ${parent}`, ...middle, finding.join(', ')];
+}
+
+export function renderRuns(runs: readonly JudgedRun[], format: OutputFormat): string {
+  const isCsv = format === 'csv';
+  return renderTable(
+    isCsv ? [...RUN_COLUMNS, ...CSV_COLUMNS] : RUN_COLUMNS,
+    runs.map((run) => runRow(run, isCsv)),
+    format,
+  );
+}

@@ -1,0 +1,73 @@
+import { pathToFileURL } from 'node:url';
+import { expect, test } from 'vitest';
+import { sandbox } from '../support/arena.ts';
+import { button, describeInBrowser, expectCount, expectSoon, expectStatus, shownMoves } from './browser.ts';
+import { serve } from './server.ts';
+import { NO_PAUSES, playMoves, setUp, size } from './table.ts';
+
+describeInBrowser("for a bot's author", (open) => {
+  test('each match plays the saved file, and shows its version, its build errors and where it threw', async () => {
+    const box = sandbox();
+    const page = await open(`${(await serve(box, box.bot('mine'))).url}play.html`);
+    const expectVersion = () => expectSoon(() => page.locator('.who').last().textContent());
+    await expectVersion().toMatch(/[\da-f]{8}/);
+    const first = await page.locator('.who').last().textContent();
+    box.bot('mine', 'const = ;');
+    await button(page, 'New match').click();
+    expect(await page.getByRole('alert').textContent()).toMatch(/mine\.ts:9/);
+    box.bot('mine', 'throw { why: "no idea" };', { create: 'if (seat === 0) throw new Error("first");' });
+    await button(page, 'Try again').click();
+    await playMoves(page, 'a1-a4');
+    expect(await page.getByRole('note').textContent()).toContain('no idea');
+    await expectVersion().not.toBe(first);
+    await setUp(page, { 'Starting colour': 'Sapphire' });
+    await button(page, 'Replace').click();
+    await expectSoon(() => page.getByRole('note').textContent()).toMatch(/first.*mine\.ts:6/s);
+  });
+
+  test('a downloaded match is rated against the real level, in the colours that were played', async () => {
+    const box = sandbox();
+    await box.ok('run level5 random --game trigony --size 1x1 --opening-plies 0 --games 2');
+    const { url } = await serve(box);
+    const page = await open(`${url}play.html#trigony`, NO_PAUSES);
+    await setUp(page, { ...size(1, 1), 'Starting colour': 'Sapphire' });
+    await expectSoon(async () => {
+      await button(page, 'Pass').dispatchEvent('click');
+      return button(page, 'Download record').count();
+    }).toBe(1);
+    const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Download record').click()]);
+    await download.saveAs(box.path('match.jsonl'));
+    await box.ok('import match.jsonl');
+    const [{ ratings }] = (await box.json('ratings')).pools;
+    expect(Object.fromEntries(ratings.map(({ bot, games }) => [bot, games]))).toEqual({
+      level5: 3,
+      random: 2,
+      Person: 1,
+    });
+    await page.goto(`${url}game-3.html`);
+    await expectSoon(() => page.locator('.who').first().textContent()).toMatch(/level5.*Sapphire/);
+  });
+
+  test('"Play on from here" keeps a stored bot, and a single file says that it cannot', async () => {
+    const box = sandbox();
+    await box.ok(`run random ${box.bot('last', 'return state.legalMoves().at(-1);')} --games 2 --opening-plies 0`);
+    const { id } = (await box.records()).find(({ seats }) => seats[1] === 'last')!;
+    await box.ok(`replay ${id} --out game.html`);
+    const page = await open(`${(await serve(box)).url}game-${id}.html`);
+    await button(page, 'Play on from here').click();
+    await playMoves(page, 'a1-a4');
+    await expectSoon(() => shownMoves(page)).toEqual(['a1-a4', 'a4-d7']);
+
+    const file = await open(pathToFileURL(box.path('game.html')).href);
+    await button(file, 'Start').click({ force: true });
+    await file.keyboard.press('Space');
+    await expectSoon(() => file.locator('.band').count()).toBeGreaterThan(0);
+    for (const key of ['Space', 'Home', 'ArrowRight', 'ArrowRight']) await file.keyboard.press(key);
+    await file.getByRole('link', { name: 'Link to this ply' }).click();
+    expect(await file.locator('.address').textContent()).toContain('#ply=2');
+    await button(file, 'Play on from here').click();
+    await expectStatus(file).toContain('This page cannot run last, so level5 plays in its place.');
+    await button(file, 'New match').click();
+    await expectCount(file, 'dialog').toBe(1);
+  });
+});

@@ -1,0 +1,119 @@
+// Playwright needs a Firefox of its own making. Puppeteer drives the stock one, by WebDriver BiDi.
+import { pathToFileURL } from 'node:url';
+import { launch, type Browser, type Page } from 'puppeteer-core';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { resolvePool, stateAfter } from '../../src/games/index.ts';
+import { builtinOpponents } from '../../src/pages/opponents.ts';
+import { replayHtml } from '../../src/pages/replay/html.ts';
+import { Sandbox } from '../support/arena.ts';
+import { describeWith } from '../support/programs.ts';
+import { expectSoon } from './browser.ts';
+import { randomGame } from './games.ts';
+import { skipPauses, writePlayPage } from './table.ts';
+
+const FIREFOX = {
+  names: ['firefox-esr', 'firefox'],
+  variable: 'ARENA_FIREFOX',
+  installLine: 'sudo apt-get install firefox-esr',
+};
+
+const texts = (page: Page, selector: string) => page.$$eval(selector, (all) => all.map((each) => each.textContent));
+const scores = async (page: Page) => (await texts(page, '.score')).map(Number);
+
+async function press(page: Page, name: string) {
+  const index = await page.$$eval(
+    'button',
+    (all, wanted) => all.findIndex((each) => (each.ariaLabel ?? each.textContent) === wanted),
+    name,
+  );
+  await (await page.$$('button'))[index].click();
+}
+
+async function play(page: Page, move: string) {
+  if (move === 'pass') return press(page, 'Pass');
+  const labels = move.includes('-') ? move.split('-').map((end) => `Post ${end}`) : [`${move},`];
+  for (const label of labels) await page.click(`[aria-label^="${label}"]`);
+}
+
+describeWith(FIREFOX, 'in Firefox', (executablePath) => {
+  const box = new Sandbox();
+  let browser: Browser;
+  let url: string;
+  beforeAll(async () => {
+    browser = await launch({
+      browser: 'firefox',
+      executablePath,
+      timeout: 100_000,
+      defaultViewport: { width: 1280, height: 800 },
+    });
+    url = writePlayPage(box.folder, await builtinOpponents(['level1']));
+  });
+  afterAll(async () => {
+    await browser.close();
+    await box.remove();
+  });
+
+  async function open(address: string, prepare: () => void = skipPauses) {
+    const page = await browser.newPage();
+    const errors: unknown[] = [];
+    page.on('pageerror', (error) => errors.push(error));
+    onTestFinished(async () => {
+      await page.close();
+      expect(errors).toEqual([]);
+    });
+    await page.evaluateOnNewDocument(prepare);
+    await page.goto(address);
+    await page.waitForSelector('.board');
+    return page;
+  }
+
+  test.for([
+    ['duel', {}],
+    ['trigony', { width: 2, height: 2 }],
+  ] as const)('a whole game of %s is played against a level', async ([game, rules]) => {
+    const page = await open(`${url}#${game}`);
+    if (game === 'trigony') {
+      await press(page, 'Setup');
+      for (const side of ['width', 'height']) await page.select(`::-p-aria(Board ${side})`, '2');
+      await press(page, 'Apply');
+    }
+    const stateNow = async () => stateAfter(resolvePool(game, rules), await texts(page, '.moves .notation'));
+    for (;;) {
+      await expectSoon(async () => (await texts(page, '.headline'))[0]).not.toContain('thinking');
+      const state = await stateNow();
+      if (state.isOver()) break;
+      await play(page, state.formatMove(state.legalMoves()[0]));
+      await expectSoon(async () => (await texts(page, '.moves .notation')).length).toBeGreaterThan(state.ply);
+    }
+    const state = await stateNow();
+    expect(await scores(page)).toEqual([state.score(0), state.score(1)]);
+    expect(await texts(page, '.forfeit')).toEqual([]);
+  });
+
+  test('a replay from disk steps to the stored scores', async () => {
+    const record = randomGame('trigony', ['one', 'other']);
+    const page = await open(pathToFileURL(box.path(box.write('replay.html', await replayHtml(record)))).href);
+    await press(page, 'End');
+    await expectSoon(() => scores(page)).toEqual(record.scores);
+  });
+
+  test('the clock stands still in a tab that is really hidden', async () => {
+    const page = await open(url, () => {
+      const now = performance.now.bind(performance);
+      Object.assign(globalThis, { skipped: 0 });
+      performance.now = () => now() + (globalThis as any).skipped;
+    });
+    const hourPasses = () => page.evaluate('skipped += 3_600_000');
+    const expectHours = () => expectSoon(async () => Math.floor(parseInt((await texts(page, '.clock'))[0]) / 60));
+    await hourPasses();
+    await expectHours().toBe(1);
+    await (await open(url)).bringToFront();
+    await expectSoon(() => page.evaluate('document.hidden')).toBe(true);
+    await hourPasses();
+    await hourPasses();
+    await page.bringToFront();
+    await expectSoon(() => page.evaluate('document.hidden')).toBe(false);
+    await hourPasses();
+    await expectHours().toBe(2);
+  });
+});
