@@ -4,6 +4,8 @@ const WAITS = {
   progress: 10_000,
   /** Until a coordinator gives its server up. Long enough for a restart of the server. */
   outage: 15_000,
+  /** Until a connection that owes a reply, and carries nothing, is replaced. It leaves time to renew an offer. */
+  silence: 5000,
   /** Until the batches of a queue's worker that died go to others. Games never block the loop that renews the lock. */
   lock: 5000,
   /** Until the offer of a coordinator that died lapses. */

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { descendantsOf, survivorsOf } from '../../scripts/lib/processes.ts';
+import { addressOf } from '../../src/tournament/queue/address.ts';
 import { clearAway, connect, queueOf } from '../../src/tournament/queue/connection.ts';
 import { nap, until } from '../support/arena.ts';
 import { stonesGame } from '../support/games.ts';
@@ -54,7 +55,7 @@ describeWith(REDIS, 'runs through a queue', (program) => {
 
   test('the coordinator and its workers may all clear its queue away at once', async () => {
     const { url, redis } = await startCluster(program);
-    const clients = await Promise.all([1, 2, 3].map(() => connect(url)));
+    const clients = await Promise.all([1, 2, 3].map(() => connect(addressOf(url))));
     onTestFinished(() => clients.forEach((client) => client.disconnect()));
     for (let round = 0; round < 30; round++) {
       await queueOf('c', redis).add('batch', 'order');

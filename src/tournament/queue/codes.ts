@@ -2,9 +2,11 @@
 import { readFileSync } from 'node:fs';
 import { isAbsolute, relative, resolve } from 'node:path';
 import type { Redis } from 'ioredis';
+import pLimit from 'p-limit';
 import { assetsOf, hasAsset, withAssets, withoutAssetPaths } from '../../roster/assets.ts';
 import { sha256 } from '../../roster/hash.ts';
 import type { Code } from '../../roster/types.ts';
+import { download, upload } from './pieces.ts';
 import { KEYS, LIFETIME_MS } from './protocol.ts';
 
 const CACHED_CODES = 200;
@@ -19,40 +21,47 @@ function portable(code: Code): Code {
 /** The coordinator's end. */
 export class CodeSupply {
   readonly #redis: Redis;
-  readonly #digests = new Map<string, string>();
+  readonly #digests = new Map<string, Promise<string>>();
   /** By digest: the text of some code, or the bytes of an asset. */
-  readonly #readers = new Map<string, () => string | Buffer>();
+  readonly #readers = new Map<string, () => Buffer>();
+  readonly #inTurn = pLimit(1);
 
   constructor(redis: Redis) {
     this.#redis = redis;
   }
 
   /** Returns the digest once the code is on the server. */
-  async publish(code: Code): Promise<string> {
-    const known = this.#digests.get(code.hash);
-    if (known) return known;
-    const text = JSON.stringify(portable(code));
-    const digest = sha256(text);
-    // Commands keep their order, so an order that is sent meanwhile still comes after its code.
+  publish(code: Code): Promise<string> {
+    const digest = this.#digests.get(code.hash) ?? this.#add(code);
     this.#digests.set(code.hash, digest);
-    const assets = Object.entries(assetsOf(code)).map(([hash, path]) => this.#add(hash, () => readFileSync(path)));
-    await Promise.all([...assets, this.#add(digest, () => text)]);
     return digest;
   }
 
   /** Also brings back what a restarted server has lost. */
   async renew(): Promise<void> {
-    const renewals = [...this.#readers].map(async ([digest, read]) => {
-      const isThere = await this.#redis.pexpire(KEYS.code(digest), LIFETIME_MS.code);
-      if (!isThere) await this.#redis.set(KEYS.code(digest), read(), 'PX', LIFETIME_MS.code);
-    });
-    await Promise.all(renewals);
+    await Promise.all([...this.#readers].map(([digest, read]) => this.#keep(digest, read)));
   }
 
-  async #add(digest: string, read: () => string | Buffer): Promise<void> {
-    if (this.#readers.has(digest)) return;
-    this.#readers.set(digest, read);
-    await this.#redis.set(KEYS.code(digest), read(), 'PX', LIFETIME_MS.code);
+  async #add(code: Code): Promise<string> {
+    const text = JSON.stringify(portable(code));
+    const digest = sha256(text);
+    const readers = new Map<string, () => Buffer>([[digest, () => Buffer.from(text)]]);
+    for (const [hash, path] of Object.entries(assetsOf(code))) readers.set(hash, () => readFileSync(path));
+    for (const [hash, read] of readers) {
+      await this.#keep(hash, read);
+      this.#readers.set(hash, read);
+    }
+    return digest;
+  }
+
+  async #keep(digest: string, read: () => Buffer): Promise<void> {
+    const key = KEYS.code(digest);
+    const prolong = (): Promise<number> => this.#redis.pexpire(key, LIFETIME_MS.code);
+    if (await prolong()) return;
+    await this.#inTurn(async () => {
+      // Bots may share an asset, so an earlier turn may have sent it.
+      if (!(await prolong())) await upload(this.#redis, key, read(), LIFETIME_MS.code);
+    });
   }
 }
 
@@ -60,12 +69,18 @@ export class CodeSupply {
 export class CodeCache {
   readonly #redis: Redis;
   readonly #byDigest = new Map<string, Code>();
+  readonly #inTurn = pLimit(1);
 
   constructor(redis: Redis) {
     this.#redis = redis;
   }
 
   async fetch(digest: string): Promise<Code> {
+    return this.#byDigest.get(digest) ?? this.#inTurn(() => this.#load(digest));
+  }
+
+  async #load(digest: string): Promise<Code> {
+    // All cores ask at once, and only the first needs the server.
     const cached = this.#byDigest.get(digest);
     if (cached) return cached;
     const sent = JSON.parse((await this.#read(digest)).toString()) as Code;
@@ -81,10 +96,10 @@ export class CodeCache {
   }
 
   async #read(digest: string): Promise<Buffer> {
-    const bytes = await this.#redis.getBuffer(KEYS.code(digest));
-    if (bytes !== null && sha256(bytes) === digest) return bytes;
+    const bytes = await download(this.#redis, KEYS.code(digest));
+    if (sha256(bytes) === digest) return bytes;
     // The coordinator then sends it again.
-    if (bytes !== null) await this.#redis.del(KEYS.code(digest));
+    if (bytes.length > 0) await this.#redis.del(KEYS.code(digest));
     throw new Error("A bot's code on the server is missing or altered.");
   }
 }

@@ -1,53 +1,84 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { Queue } from 'bullmq';
-import { Redis } from 'ioredis';
-import { InputError, messageOf, OperationError } from '../../base/errors.ts';
+import type { Redis } from 'ioredis';
+import { messageOf, OperationError } from '../../base/errors.ts';
+import type { Address } from './address.ts';
 import { KEYS } from './protocol.ts';
+import { causeOf, isPassing } from './refusals.ts';
+import { WatchedRedis } from './watched-redis.ts';
 
 const CONNECT_MS = 4000;
 const RETRY_MS = 300;
 /** A stop must not wait for a server that is gone. */
 const FAREWELL_MS = 500;
+/** For ioredis's `reconnectOnError`. */
+const RECONNECT_AND_RESEND = 2;
+
+/** BullMQ's version check needs INFO, which servers often deny. */
+export const BULLMQ_OPTIONS = { prefix: KEYS.queuePrefix, skipVersionCheck: true };
 
 export type BatchQueue = Queue<string>;
 
-/** The server's address without its password. */
-export function serverName(url: string): string {
-  const parsed = URL.canParse(url) ? new URL(url) : undefined;
-  if (!parsed || !/^rediss?:$/.test(parsed.protocol) || parsed.host === '' || !/^\/?\d*$/.test(parsed.pathname)) {
-    throw new InputError(
-      '--queue must be redis://[USER:PASSWORD@]HOST[:PORT][/DB], or rediss:// for TLS. Percent-encode the password.',
-    );
-  }
-  return `${parsed.protocol}//${parsed.host}`;
+export interface ConnectionHooks {
+  readonly onWarning?: (warning: string) => void;
+  /** Hears each refusal that is being waited out. */
+  readonly onPassingRefusal?: (reply: string) => void;
 }
 
-/** Fails within seconds if the server cannot be reached. Once connected, it reconnects for ever and commands wait. */
-export async function connect(url: string): Promise<Redis> {
-  const name = serverName(url);
-  const redis = new Redis(new URL(url).href, {
+/** A script over keys of two slots is what BullMQ needs, and what a cluster or too narrow a user cannot run. */
+async function probe(redis: Redis, { onWarning }: ConnectionHooks): Promise<void> {
+  await redis.eval('return 1', 2, KEYS.offers, KEYS.offer(''));
+  const memory = await redis.info('memory').catch(() => '');
+  const policy = /^maxmemory_policy:(\S+)/m.exec(memory)?.[1];
+  if (policy !== undefined && policy !== 'noeviction') {
+    onWarning?.(`The server may evict the queue's keys. Its maxmemory-policy is ${policy}, and should be noeviction.`);
+  }
+}
+
+/**
+ * Fails within seconds if the server cannot be used. After that, commands wait through outages and passing refusals
+ * for ever. They are sent again on a new connection, which also finds the new primary after a failover.
+ */
+export async function connect({ url, name, tls }: Address, hooks: ConnectionHooks = {}): Promise<Redis> {
+  let obstacle = 'it does not answer';
+  const redis = new WatchedRedis(url, {
+    tls,
+    // The ready check needs INFO. Naming the connection takes its place as the first exchange.
+    enableReadyCheck: false,
+    disableClientInfo: true,
+    connectionName: 'arena',
+    connectTimeout: CONNECT_MS,
+    disconnectTimeout: 100,
     maxRetriesPerRequest: null,
     retryStrategy: () => RETRY_MS,
-    disconnectTimeout: 100,
+    reconnectOnError: (refusal) => {
+      if (!isPassing(refusal)) return false;
+      obstacle = refusal.message;
+      hooks.onPassingRefusal?.(refusal.message);
+      return RECONNECT_AND_RESEND;
+    },
   });
-  const failure = await new Promise<string | undefined>((resolve) => {
-    setTimeout(resolve, CONNECT_MS, 'it does not answer').unref();
-    redis.once('ready', () => resolve(undefined));
-    redis.on('error', (error: NodeJS.ErrnoException) => resolve(error.message || error.code));
-  });
-  if (failure === undefined) return redis;
-  redis.disconnect();
-  throw new OperationError(`Cannot use the queue at ${name}: ${failure}`);
+  try {
+    await new Promise((resolve, reject) => {
+      setTimeout(() => reject(new Error(obstacle)), CONNECT_MS).unref();
+      redis.on('error', reject);
+      probe(redis, hooks).then(resolve, reject);
+    });
+    return redis;
+  } catch (error) {
+    redis.disconnect();
+    throw new OperationError(`Cannot use the queue at ${name}: ${causeOf(error)}`);
+  }
 }
 
 export function queueOf(coordinator: string, redis: Redis): BatchQueue {
   const queue = new Queue<string>(coordinator, {
+    ...BULLMQ_OPTIONS,
     connection: redis,
-    prefix: KEYS.queuePrefix,
     defaultJobOptions: { removeOnComplete: true, removeOnFail: true },
     streams: { events: { maxLen: 100 } },
   });
-  // Both ends notice a lost server by their own heartbeat.
+  // These are the connection's errors, which its commands wait out or fail with.
   return queue.on('error', () => {});
 }
 

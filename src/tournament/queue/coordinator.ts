@@ -9,11 +9,13 @@ import type { Guards } from '../../match/settings.ts';
 import { codeOfGame } from '../../sdk/game-code.ts';
 import type { CodeLookup, Executor } from '../executor.ts';
 import { waitMs } from '../waits.ts';
+import { addressOf } from './address.ts';
 import { CodeSupply } from './codes.ts';
-import { briefly, clearAway, connect, queueOf, serverName, type BatchQueue } from './connection.ts';
+import { briefly, clearAway, connect, queueOf, type BatchQueue } from './connection.ts';
 import { KnownWorkers } from './known-workers.ts';
 import { BATCH_MS, HEARTBEAT_MS, KEYS, Sealer, VERSIONS, type Message } from './protocol.ts';
 import { recheck } from './recheck.ts';
+import { causeOf } from './refusals.ts';
 
 const MAX_FAILURES = 3;
 
@@ -33,6 +35,8 @@ interface Setup {
   readonly sealer: Sealer;
   readonly guards: Guards;
   readonly tell: (news: string) => void;
+  /** The passing refusal that the server last gave, if it has taken no heartbeat since. */
+  refusal?: string;
 }
 
 /** Sends batches to workers on other machines. It never trusts the server to keep one: what is lost is sent again. */
@@ -51,6 +55,7 @@ export class QueueExecutor implements Executor {
   #counter = 0;
   #epoch = 0;
   #unansweredBeats = 0;
+  #isRepairing = false;
 
   private constructor(redis: Redis, setup: Setup) {
     this.#setup = setup;
@@ -65,8 +70,10 @@ export class QueueExecutor implements Executor {
   }
 
   static async connect(url: string, guards: Guards, tell: Setup['tell']): Promise<QueueExecutor> {
-    const setup = { server: serverName(url), sealer: new Sealer(), guards, tell };
-    return new QueueExecutor(await connect(url), setup);
+    const address = addressOf(url);
+    const setup: Setup = { server: address.name, sealer: new Sealer(), guards, tell };
+    const redis = await connect(address, { onWarning: tell, onPassingRefusal: (reply) => (setup.refusal = reply) });
+    return new QueueExecutor(redis, setup);
   }
 
   get workers(): number {
@@ -137,13 +144,25 @@ export class QueueExecutor implements Executor {
   #beat(): void {
     this.#knownWorkers.beat();
     const outageMs = waitMs('outage');
-    if (++this.#unansweredBeats * HEARTBEAT_MS > outageMs) this.#fail(`no answer for ${outageMs / 1000} s`);
-    if (this.#unansweredBeats === 1) this.#watch(this.#renew());
+    if (++this.#unansweredBeats * HEARTBEAT_MS > outageMs) {
+      const { refusal } = this.#setup;
+      const span = `for ${outageMs / 1000} s`;
+      this.#fail(refusal === undefined ? `no answer ${span}` : `it has refused work ${span}: ${refusal}`);
+    }
+    if (this.#unansweredBeats === 1) this.#watch(this.#renewOffer());
+    if (!this.#isRepairing) this.#watch(this.#repair());
   }
 
-  async #renew(): Promise<void> {
-    await this.#codes.renew();
+  async #renewOffer(): Promise<void> {
     await this.#offer();
+    this.#unansweredBeats = 0;
+    this.#setup.refusal = undefined;
+  }
+
+  /** Sends again what the server has lost. Code may take minutes, so the heartbeat does not wait for this. */
+  async #repair(): Promise<void> {
+    this.#isRepairing = true;
+    await this.#codes.renew();
     const checks = [...this.#pending.values()].map(async (pending) => {
       const { jobId } = pending;
       if (jobId === undefined || (await this.#redis.exists(this.#queue.toKey(jobId)))) return;
@@ -152,12 +171,14 @@ export class QueueExecutor implements Executor {
       pending.missingJobId = jobId;
     });
     await Promise.all(checks);
-    this.#unansweredBeats = 0;
+    this.#isRepairing = false;
   }
 
   async #listen(): Promise<void> {
+    // An empty reply must come well before the connection is taken for dead.
+    const blockSeconds = waitMs('silence') / 5 / 1000;
     for (;;) {
-      const popped = await this.#listener.blpopBuffer(KEYS.messages(this.#id), 5);
+      const popped = await this.#listener.blpopBuffer(KEYS.messages(this.#id), blockSeconds);
       const message = popped && this.#setup.sealer.open('message', this.#id, popped[1]);
       if (message) this.#receive(message);
       else if (popped)
@@ -188,7 +209,7 @@ export class QueueExecutor implements Executor {
   }
 
   #watch(work: Promise<unknown>): void {
-    work.catch((error: unknown) => this.#fail(messageOf(error)));
+    work.catch((error: unknown) => this.#fail(causeOf(error)));
   }
 
   #fail(cause: string): void {

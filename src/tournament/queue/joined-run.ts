@@ -12,7 +12,7 @@ import { crowdingWarning } from '../options.ts';
 import { ThreadExecutor } from '../threads/executor.ts';
 import { waitMs } from '../waits.ts';
 import type { CodeCache } from './codes.ts';
-import { briefly } from './connection.ts';
+import { briefly, BULLMQ_OPTIONS } from './connection.ts';
 import {
   BATCH_MS,
   KEYS,
@@ -23,6 +23,7 @@ import {
   type Order,
   type Sealer,
 } from './protocol.ts';
+import { isRefusal } from './refusals.ts';
 
 /** What a worker process shares among its coordinators. */
 export interface Workplace {
@@ -34,6 +35,8 @@ export interface Workplace {
   readonly cores: LimitFunction;
   readonly logs?: string;
   readonly tell: (news: string) => void;
+  /** Ends the worker, for a refusal of the server that will last. */
+  readonly fail: (refusal: Error) => void;
 }
 
 /** A worker's work for one coordinator, or its refusal. */
@@ -75,20 +78,28 @@ export class JoinedRun {
   }
 
   #begin({ memoryMb, watchdogMs }: Offer): void {
-    const { redis, cores, tell } = this.#place;
+    const { redis, cores, tell, fail } = this.#place;
     const threads = new ThreadExecutor(cores.concurrency, { memoryMb, watchdogMs }, BATCH_MS);
     threads.onNews = tell;
     threads.warmUp(cores.concurrency);
     const jobs = new Worker<string>(this.#coordinator, ({ data }) => this.#take(data), {
+      ...BULLMQ_OPTIONS,
       connection: redis,
-      prefix: KEYS.queuePrefix,
       concurrency: cores.concurrency,
       lockDuration: waitMs('lock'),
       stalledInterval: waitMs('lock') / 4,
       runRetryDelay: 500,
+      // In seconds. An empty reply must come well before the connection is taken for dead.
+      drainDelay: waitMs('silence') / 2 / 1000,
     });
     // A job that fails, or stalls twice, is removed, and the coordinator sends it again.
-    jobs.on('failed', (_job, error) => tell(`A batch was dropped: ${error.message}`)).on('error', () => {});
+    jobs.on('failed', (_job, error) =>
+      isRefusal(error) ? fail(error) : tell(`A batch was dropped: ${error.message}`),
+    );
+    // BullMQ would repeat a refused command without pause. Its other errors, lost connections and locks, mend themselves.
+    jobs.on('error', (error) => {
+      if (isRefusal(error)) fail(error);
+    });
     this.#work = { threads, jobs };
     tell('Working for a coordinator.');
   }

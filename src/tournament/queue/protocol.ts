@@ -52,10 +52,11 @@ export const KEYS = {
   offer: (coordinator: string): string => `arena:offer:${coordinator}`,
   messages: (coordinator: string): string => `arena:messages:${coordinator}`,
   code: (digest: string): string => `arena:code:${digest}`,
+  upload: (id: string): string => `arena:upload:${id}`,
 };
 
 /** How long the server keeps what nobody renews. */
-export const LIFETIME_MS = { messages: 120_000, code: 600_000 };
+export const LIFETIME_MS = { messages: 120_000, code: 600_000, upload: 60_000 };
 export const HEARTBEAT_MS = 1000;
 /** Long enough that the round trip between two batches is lost in it. */
 export const BATCH_MS = 200;

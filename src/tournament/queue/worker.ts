@@ -4,15 +4,19 @@ import { hostname } from 'node:os';
 import { resolve } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import pLimit from 'p-limit';
-import { messageOf, OperationError } from '../../base/errors.ts';
+import { OperationError } from '../../base/errors.ts';
 import { counted } from '../../base/numerals.ts';
 import { workersFrom } from '../options.ts';
+import { addressOf } from './address.ts';
 import { CodeCache } from './codes.ts';
-import { briefly, clearAway, connect, queueOf, serverName } from './connection.ts';
+import { briefly, clearAway, connect, queueOf } from './connection.ts';
 import { JoinedRun, type Workplace } from './joined-run.ts';
 import { HEARTBEAT_MS, KEYS, Sealer } from './protocol.ts';
+import { causeOf } from './refusals.ts';
 
 const POLL_MS = 250;
+/** Longer than the time between two attempts to reach the server. */
+const CALM_MS = 10_000;
 const COORDINATOR_ID = /^c[\da-f-]{36}$/;
 
 export interface WorkerOptions {
@@ -25,6 +29,15 @@ export interface WorkerOptions {
   /** The worker leaves when this aborts. */
   readonly signal: AbortSignal;
   readonly onNews: (news: string) => void;
+}
+
+/** Tells only the first news of each spell of trouble, since every new attempt brings the same. */
+function oncePerSpell(tell: (news: string) => void): (news: string) => void {
+  let troubledAt = -Infinity;
+  return (news) => {
+    if (performance.now() - troubledAt > CALM_MS) tell(news);
+    troubledAt = performance.now();
+  };
 }
 
 /** Keeps one joined run for each offer on the server. */
@@ -55,10 +68,17 @@ async function followOffers(place: Workplace, joinedRuns: Map<string, JoinedRun>
 
 /** Plays for every coordinator on the server that has the same secret, until told to leave. It outlasts restarts of the server. */
 export async function runWorker({ queue, workers, name, logs, signal, onNews: tell }: WorkerOptions): Promise<void> {
-  const server = serverName(queue);
+  const address = addressOf(queue);
   const sealer = new Sealer();
   const cores = pLimit(workersFrom(workers));
-  const redis = await connect(queue);
+  const tellTrouble = oncePerSpell(tell);
+  const redis = await connect(address, {
+    onWarning: tell,
+    onPassingRefusal: (reply) => tellTrouble(`Waiting for the server, which refuses work for now: ${reply}`),
+  });
+  redis.on('reconnecting', () => tellTrouble('Lost the server, and waiting for it.'));
+  const failure = new AbortController();
+  const leaving = AbortSignal.any([signal, failure.signal]);
   if (logs !== undefined) mkdirSync(logs, { recursive: true });
   const place: Workplace = {
     name: `${name ?? hostname()}/${process.pid}`,
@@ -68,19 +88,15 @@ export async function runWorker({ queue, workers, name, logs, signal, onNews: te
     cores,
     logs: logs && resolve(logs),
     tell,
+    fail: (refusal) => failure.abort(refusal),
   };
-  const watchServer = (): unknown =>
-    redis.once('reconnecting', () => {
-      tell('Lost the server, and waiting for it.');
-      redis.once('ready', watchServer);
-    });
-  watchServer();
-  tell(`Worker ${place.name} is ready on ${server} with ${counted(cores.concurrency, 'core')}.`);
+  tell(`Worker ${place.name} is ready on ${address.name} with ${counted(cores.concurrency, 'core')}.`);
   const joinedRuns = new Map<string, JoinedRun>();
   try {
-    await Promise.race([followOffers(place, joinedRuns, signal), once(signal, 'abort')]);
+    await Promise.race([followOffers(place, joinedRuns, leaving), once(leaving, 'abort')]);
+    failure.signal.throwIfAborted();
   } catch (error) {
-    throw new OperationError(`The queue at ${server} failed: ${messageOf(error)}`);
+    throw new OperationError(`The queue at ${address.name} failed: ${causeOf(error)}`);
   } finally {
     await Promise.all([...joinedRuns.values()].map((joined) => joined.end()));
     await briefly(Promise.all([...joinedRuns.values()].map((joined) => joined.greet())));
