@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { quote } from 'shell-quote';
 import { DEFAULT_DB } from '../base/defaults.ts';
 import type { BotForfeits } from '../match/record.ts';
+import { CSV_LINE_END } from '../text/csv.ts';
 import { renderForfeits } from '../text/forfeits.ts';
 import { printableLines } from '../text/terminal.ts';
 import type { OutputFlags } from './flags.ts';
@@ -11,9 +12,9 @@ export const EXIT = { done: 0, failed: 1, badInput: 2, inconclusive: 3, cannotGo
 // Bound now, because a bot that plays in this thread has the streams diverted to its log.
 const writeError = process.stderr.write.bind(process.stderr);
 
-/** A result. The caller has made users' text in it printable. */
+/** A result. The caller has made users' text in it printable. CSV brings its own last line end. */
 export function print(text: string): void {
-  process.stdout.write(`${text}\n`);
+  process.stdout.write(text.endsWith(CSV_LINE_END) ? text : `${text}\n`);
 }
 
 export function printJson(value: unknown): void {

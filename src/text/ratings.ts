@@ -30,7 +30,7 @@ const CSV_FIELDS = [
   'forfeits',
 ] as const;
 
-/** Without a line end after the last line. CSV is one table of all pools, without notices or details. */
+/** Only CSV has a line end after the last line. It is one table of all pools, without notices or details. */
 export function renderRatings(
   pools: readonly PoolRatings[],
   { output, details }: { output: OutputFormat; details: boolean },

@@ -1,6 +1,6 @@
-import { stringify } from 'csv-stringify/sync';
 import { describeLimits } from '../match/limits.ts';
 import type { GameRecord } from '../match/record.ts';
+import { csvLines } from './csv.ts';
 
 const ROWS_AT_ONCE = 500;
 
@@ -15,10 +15,7 @@ function detailsOf({ gameHash, bots, forfeits, trial, unchecked, colours }: Game
   });
 }
 
-/**
- * One row a game, with columns for `seats` seats, and `withDetails` as JSON what else an import needs.
- * Text that a spreadsheet would run as a formula stays text.
- */
+/** One row a game, with columns for `seats` seats, and `withDetails` as JSON what else an import needs. */
 export function* recordsCsv(records: Iterable<GameRecord>, seats: number, withDetails = false): Generator<string> {
   const perSeat = <T>(cells: (seat: number) => T[]): T[] =>
     Array.from({ length: seats }, (_, seat) => cells(seat)).flat();
@@ -60,7 +57,7 @@ export function* recordsCsv(records: Iterable<GameRecord>, seats: number, withDe
       moves.join(' '),
       ...(withDetails ? [detailsOf(record)] : []),
     ]);
-    if (rows.length === ROWS_AT_ONCE) yield stringify(rows.splice(0), { escape_formulas: true });
+    if (rows.length === ROWS_AT_ONCE) yield csvLines(rows.splice(0));
   }
-  yield stringify(rows, { escape_formulas: true });
+  yield csvLines(rows);
 }

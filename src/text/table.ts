@@ -1,4 +1,4 @@
-import { stringify } from 'csv-stringify/sync';
+import { csvLines } from './csv.ts';
 import { printable, printableLines, TERMINAL_COLUMNS, widthOf, wrap } from './terminal.ts';
 
 export type OutputFormat = 'table' | 'csv' | 'markdown';
@@ -18,7 +18,7 @@ export function columnsOf(titles: readonly string[], texts: readonly string[] = 
 /** A text column is not wrapped narrower than this, even if the table then overflows. */
 const NARROWEST = 8;
 
-/** Without a line end after the last row. Cells may hold any text; null is an empty cell. */
+/** Only CSV has a line end after the last row. Cells may hold any text; null is an empty cell. */
 export function renderTable(
   columns: readonly Column[],
   rows: readonly (readonly Cell[])[],
@@ -27,7 +27,7 @@ export function renderTable(
   const cells = [columns.map(({ title }) => title), ...rows].map((row) =>
     row.map((cell) => (typeof cell === 'string' ? printable(cell) : cell)),
   );
-  if (format === 'csv') return stringify(cells, { escape_formulas: true, eof: false });
+  if (format === 'csv') return csvLines(cells);
   const texts = cells.map((row) => columns.map((_, column) => String(row[column] ?? '')));
   return format === 'markdown' ? markdownTable(columns, texts) : terminalTable(columns, texts);
 }

@@ -60,12 +60,17 @@ describe('arena games', () => {
 });
 
 test('CSV has a row for each game, and columns for the largest table', async () => {
-  const lines = (await source.ok('export --output csv')).trimEnd().split('\n');
+  const lines = (await source.ok('export --output csv')).split('\r\n');
+  expect(lines.pop()).toBe('');
   const { seats, scores, ranks, moves } = all[1];
   expect(lines).toHaveLength(all.length + 1);
   expect(lines[0]).toContain('bot2,score2,rank2,forfeit2,openingPlies,moves');
   expect(lines[2]).toContain(`2,1,1,0,duel,players=2,,${seats[0]},${scores[0]},${ranks[0]},`);
   expect(lines[2].endsWith(`,,,,4,${moves.join(' ')}`)).toBe(true);
+});
+
+test.for(['runs', 'ratings'])('%s ends each line of CSV with CRLF, the last one too', async (command) => {
+  expect(await source.ok(`${command} --output csv`)).toMatch(/^(?:.+\r\n){2,}$/);
 });
 
 describe('arena import', () => {

@@ -219,7 +219,7 @@ describe('import', () => {
     await box.ok('export --out c.jsonl.gz');
     const cells = csv
       .trim()
-      .split('\n')
+      .split('\r\n')
       .map((row) => row.match(/"(?:[^"]|"")*"|[^,]+|(?<=,)(?=,)/g)!);
     const files = [
       box.write('a.csv.gz', gzipSync(csv)),

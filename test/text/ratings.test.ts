@@ -82,7 +82,7 @@ test('the table is followed by every notice that applies', () => {
 });
 
 test('CSV is one table for all pools', () => {
-  const lines = renderRatings([eventful, eventful], { output: 'csv', details: true }).split('\n');
+  const lines = renderRatings([eventful, eventful], { output: 'csv', details: true }).trimEnd().split('\r\n');
   expect([lines.length, new Set(lines.map((line) => line.split(',').length)).size]).toEqual([13, 1]);
   expect(lines[4]).toMatch(/^trigony,players=2 width=5 height=5 lone=0,4,D,.*,upper,.*,B=1000$/);
 });

@@ -62,7 +62,7 @@ test('in CSV a formula stays text and a negative number stays a number', () => {
       ],
       'csv',
     ),
-  ).toBe(`Bot,Elo\n'=1+1,-5\n"a,""b""",`);
+  ).toBe(`Bot,Elo\r\n'=1+1,-5\r\n"a,""b""",\r\n`);
 });
 
 test('Markdown is escaped', () => {
