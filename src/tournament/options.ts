@@ -1,7 +1,8 @@
 import { randomInt } from 'node:crypto';
-import { availableParallelism } from 'node:os';
 import { DEFAULT_GUARDS } from '../base/defaults.ts';
 import { forOption } from '../base/errors.ts';
+import { counted } from '../base/numerals.ts';
+import { usableCores } from '../files/cores.ts';
 import { gameOf, startOf, type Pool } from '../games/index.ts';
 import { CLOCK_FORM, isTimed, limitsOf, MAX_MS, parseClock } from '../match/limits.ts';
 import type { BotIdentity } from '../match/record.ts';
@@ -21,13 +22,13 @@ const MAX_WORKERS = 1024;
 const WANTED_OPENINGS = 1_000_000;
 
 export function workersFrom(workers: number | undefined): number {
-  return wholeNumber('workers', workers, 1, MAX_WORKERS) ?? availableParallelism();
+  return wholeNumber('workers', workers, 1, MAX_WORKERS) ?? usableCores();
 }
 
 export function crowdingWarning(workers: number, bots: readonly BotIdentity[], limits: Limits): string | undefined {
-  const cores = availableParallelism();
+  const cores = usableCores();
   if (workers <= cores || !bots.some((bot) => isTimed(limitsOf(bot, limits)))) return undefined;
-  return `Warning: ${workers} workers share ${cores} cores, so bots will get less time than the limit says.`;
+  return `Warning: ${workers} workers share ${counted(cores, 'core')}, so bots will get less time than the limit says.`;
 }
 
 function clockFrom(text: string | undefined): Pick<Limits, 'clockMs' | 'incrementMs'> {

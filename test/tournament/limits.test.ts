@@ -1,5 +1,5 @@
-import { availableParallelism } from 'node:os';
 import { expect, test } from 'vitest';
+import { usableCores } from '../../src/files/cores.ts';
 import { Clock } from '../../src/match/clock.ts';
 import { settingsFrom } from '../../src/tournament/options.ts';
 import { nap, sandbox } from '../support/arena.ts';
@@ -75,7 +75,7 @@ test('a game that hangs is recorded with the moves that led there, even if they 
 
 test('more workers than cores draw a warning under a time limit only', async () => {
   const box = sandbox();
-  const command = `run random random --games 2 --workers ${availableParallelism() + 1}`;
+  const command = `run random random --games 2 --workers ${usableCores() + 1}`;
   expect((await box.run(`${command} --move-time 900`)).stderr).toMatch(/Warning: \d+ workers share/);
   expect((await box.run(`${command} --nodes 900`)).stderr).not.toContain('Warning');
 });
