@@ -20,7 +20,7 @@ await build({
   platform: 'node',
   target: 'node20',
   packages: 'external',
-  alias: { 'triangle-arena': './src/sdk/index.ts' },
+  alias: { 'triangle-arena': './src/sdk/index.ts', 'better-sqlite3': './src/files/sqlite.ts' },
   logLevel: 'warning',
 });
 

@@ -11,8 +11,12 @@ permissions:
 jobs:
   ci:
     runs-on: ubuntu-latest
+    strategy:
+      fail-fast: false
+      matrix:
+        node: [20, 22, 24]
     # Debian, because its Chromium is a plain package.
-    container: node:20-bookworm
+    container: node:${{ matrix.node }}-bookworm
     timeout-minutes: 20
     steps:
       - uses: actions/checkout@v4

@@ -1,13 +1,14 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import Sqlite from 'better-sqlite3';
+import type BetterSqlite from 'better-sqlite3';
 import { InputError, messageOf, OperationError } from '../base/errors.ts';
 import { isFile, requireFile } from '../files/files.ts';
+import Sqlite from '../files/sqlite.ts';
 import { copyOf, isWritable } from './copies.ts';
 import { storedGames } from './game-modules.ts';
 import { APPLICATION_ID, MIGRATIONS, type Migration } from './schema.ts';
 
-export type Database = Sqlite.Database;
+export type Database = BetterSqlite.Database;
 
 /** 'create' makes a missing file. 'open' needs one. 'readonly' also never changes it. */
 export type OpenMode = 'create' | 'open' | 'readonly';
@@ -124,13 +125,13 @@ export async function withDatabase<T>(path: string, use: (db: Database) => T | P
   }
 }
 
-const statements = new WeakMap<Database, Map<string, Sqlite.Statement>>();
+const statements = new WeakMap<Database, Map<string, BetterSqlite.Statement>>();
 
 /** A statement that is prepared once for each connection. */
-export function sql<Row = unknown>(db: Database, text: string): Sqlite.Statement<unknown[], Row> {
-  const known = statements.get(db) ?? new Map<string, Sqlite.Statement>();
+export function sql<Row = unknown>(db: Database, text: string): BetterSqlite.Statement<unknown[], Row> {
+  const known = statements.get(db) ?? new Map<string, BetterSqlite.Statement>();
   statements.set(db, known);
   const statement = known.get(text) ?? db.prepare(text);
   known.set(text, statement);
-  return statement as Sqlite.Statement<unknown[], Row>;
+  return statement as BetterSqlite.Statement<unknown[], Row>;
 }

@@ -4,6 +4,7 @@ import Sqlite from 'better-sqlite3';
 import { buildSync } from 'esbuild';
 import { describe, expect, test } from 'vitest';
 import { packagePath } from '../../src/files/package.ts';
+import { SQLITE_PACKAGE } from '../../src/files/sqlite.ts';
 import { bundleModule } from '../../src/roster/bundle.ts';
 import { hashOfBundle } from '../../src/roster/hash.ts';
 import { sandbox, type Sandbox } from '../support/arena.ts';
@@ -86,9 +87,9 @@ describe('a large file', () => {
 });
 
 describe('a package that cannot be bundled', () => {
-  function install(box: Sandbox, name: string) {
+  function install(box: Sandbox, name: string, source = name) {
     mkdirSync(box.path('node_modules'), { recursive: true });
-    symlinkSync(packagePath(`node_modules/${name}`), box.path(`node_modules/${name}`));
+    symlinkSync(packagePath(`node_modules/${source}`), box.path(`node_modules/${name}`));
   }
 
   /** An ONNX model whose output `y` is its input `x`, negated, written out as protocol buffers. */
@@ -130,7 +131,7 @@ describe('a package that cannot be bundled', () => {
 
   test('such as a native addon is used where it is installed', async () => {
     const box = sandbox();
-    install(box, 'better-sqlite3');
+    install(box, 'better-sqlite3', SQLITE_PACKAGE);
     new Sqlite(box.path('book.db')).exec("CREATE TABLE book AS SELECT 'found' AS word").close();
     const top = "import Sqlite from 'better-sqlite3'; const book = new Sqlite('book.db');";
     const bot = box.bot('bot', "report({ note: book.prepare('SELECT word FROM book').get().word });", { top });
