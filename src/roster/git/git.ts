@@ -12,6 +12,7 @@ export function git(folder: string, args: readonly string[], env: NodeJS.Process
       encoding: 'utf8',
       env: { ...process.env, ...HOOK_VARIABLES, ...env },
       maxBuffer: Infinity,
+      windowsHide: true,
     },
   );
   if (error) throw new InputError(`A revision needs git, which does not start: ${error.message}.`);

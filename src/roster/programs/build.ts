@@ -1,6 +1,6 @@
-import { spawn } from 'node:child_process';
 import { existsSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
+import spawn from 'cross-spawn';
 import { lock } from 'proper-lockfile';
 import { SECRET_VARIABLE } from '../../base/defaults.ts';
 import { clip, InputError, Interrupted } from '../../base/errors.ts';
@@ -48,10 +48,11 @@ function run({ build, folder, env }: ProgramCode, signal?: AbortSignal): Promise
     env: { ...process.env, MAKEFLAGS: `-B ${process.env.MAKEFLAGS ?? ''}`, [SECRET_VARIABLE]: undefined, ...env },
     shell: typeof build === 'string',
     stdio: ['ignore', 'pipe', 'pipe'],
+    windowsHide: true,
   });
   let output = '';
   for (const stream of [child.stdout, child.stderr]) {
-    stream.setEncoding('utf8').on('data', (text: string) => (output = (output + text).slice(0, SHOWN_LENGTH + 1)));
+    stream?.setEncoding('utf8').on('data', (text: string) => (output = (output + text).slice(0, SHOWN_LENGTH + 1)));
   }
   const stop = (): void => void (child.pid !== undefined && endTree(child.pid, 0));
   signal?.addEventListener('abort', stop);

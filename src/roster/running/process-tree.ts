@@ -48,7 +48,7 @@ function treeOf(leader: number): Set<number> {
 
 /** Ends a process with its group. Windows has no groups, and follows the parents instead. */
 export function killGroup(leader: number): void {
-  if (process.platform === 'win32') spawnSync('taskkill', ['/pid', `${leader}`, '/t', '/f']);
+  if (process.platform === 'win32') spawnSync('taskkill', ['/pid', `${leader}`, '/t', '/f'], { windowsHide: true });
   else signal(-leader, 'SIGKILL');
 }
 

@@ -1,16 +1,16 @@
-import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
-import pidusage from 'pidusage';
+import type { ChildProcessWithoutNullStreams } from 'node:child_process';
+import spawn from 'cross-spawn';
 import { SECRET_VARIABLE } from '../../base/defaults.ts';
 import { BotFault, describeSilence } from '../../match/faults.ts';
 import { adviceOn, readAnswer, type LogSink } from '../../match/protocol.ts';
 import type { ProgramCode } from '../types.ts';
+import { watchMemory } from './memory-watch.ts';
 import { endTree, GRACE_MS } from './process-tree.ts';
 import type { Suspensions } from './suspensions.ts';
 
 const MAX_LINE_LENGTH = 2 ** 20;
 const MAX_LOG_PER_MOVE_MB = 64;
 const LOG_TAIL_LENGTH = 1000;
-const MEMORY_POLL_MS = 100;
 /** How long to wait for a dead program's last output, which its own children may hold open. */
 const LAST_WORDS_MS = 200;
 /** One that is stuck in a move seldom reads on, and holds its game up meanwhile. */
@@ -29,7 +29,7 @@ export class StartedProgram {
   readonly #child: ChildProcessWithoutNullStreams;
   readonly #suspensions: Suspensions;
   readonly #logsOtherLines: boolean;
-  readonly #memoryWatch: NodeJS.Timeout;
+  readonly #endMemoryWatch: (() => void) | undefined;
   #onFailure!: () => void;
   #pending: { resolve(line: string): void; reject(fault: BotFault): void } | undefined;
   #ending: Promise<void> | undefined;
@@ -48,7 +48,8 @@ export class StartedProgram {
       cwd: folder,
       env: { ...process.env, [SECRET_VARIABLE]: undefined, ...env },
       detached: process.platform !== 'win32',
-    }));
+      windowsHide: true,
+    }) as ChildProcessWithoutNullStreams);
     child.on('error', (error: NodeJS.ErrnoException) => {
       const causes: Record<string, string> = { ENOENT: 'was not found', EACCES: 'is not executable' };
       this.#fail('crash', `"${file}" ${causes[error.code ?? ''] ?? `did not start: ${error.message}`}.`);
@@ -60,7 +61,9 @@ export class StartedProgram {
     child.stdin.on('error', () => {});
     child.stdout.setEncoding('utf8').on('data', (text: string) => this.#read(text));
     child.stderr.setEncoding('utf8').on('data', (text: string) => this.#note(text));
-    this.#memoryWatch = setInterval(() => this.#checkMemory(guards.memoryMb), MEMORY_POLL_MS).unref();
+    if (child.pid !== undefined) {
+      this.#endMemoryWatch = watchMemory(child.pid, (bytes) => this.#checkMemory(bytes, guards.memoryMb));
+    }
   }
 
   /** Undefined if it did not start. */
@@ -87,7 +90,7 @@ export class StartedProgram {
 
   async #end(graceMs: number): Promise<void> {
     this.#pending = undefined;
-    clearInterval(this.#memoryWatch);
+    this.#endMemoryWatch?.();
     clearTimeout(this.#timer);
     const gone = this.pid === undefined ? undefined : endTree(this.pid, graceMs);
     this.#child.stdin.end();
@@ -138,12 +141,8 @@ export class StartedProgram {
     }
   }
 
-  #checkMemory(memoryMb: number): void {
-    if (this.pid === undefined) return;
-    pidusage(this.pid, (error, usage) => {
-      if (!error && usage.memory > memoryMb * 2 ** 20)
-        this.#fail('memory', `The program used over ${memoryMb} MB.`, true);
-    });
+  #checkMemory(bytes: number, memoryMb: number): void {
+    if (bytes > memoryMb * 2 ** 20) this.#fail('memory', `The program used over ${memoryMb} MB.`, true);
   }
 
   /** One that `runsWild` would do harm for as long as it lived. */
