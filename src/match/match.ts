@@ -127,7 +127,10 @@ export class Match implements Turn {
     const ms = this.#ms;
     this.#said = null;
     const overrun = ms === NOT_TIMED ? undefined : this.#clock.charge(this.#mover, ms);
-    if (overrun !== undefined) return referee.forfeit('timeout', overrun);
+    if (overrun !== undefined) {
+      this.monitor.timedOut();
+      return referee.forfeit('timeout', overrun);
+    }
     if (typeof answer !== 'number') return referee.forfeit(answer.reason, answer.message);
     if (!this.#followRuling(answer) && !referee.submit(answer)) {
       return referee.forfeit('illegal', describeIllegal(answer, this.emptyBoard));

@@ -53,6 +53,8 @@ export interface Monitor {
   wait(referee: Referee, allowedMs: number): LogSink;
   /** How much of the last `ms` the whole machine stood still. */
   suspendedWithin(ms: number): number;
+  /** The mover has just run out of time. If it is a program, it is still alive. */
+  timedOut(): void;
   describeThrow(error: unknown): string;
   readonly log: (...parts: unknown[]) => void;
   /** Tells the mover's author of a mistake that costs no game. It may come with every move. */
@@ -75,6 +77,7 @@ export const UNWATCHED: Monitor = {
   leave: () => undefined,
   wait: () => console.log,
   suspendedWithin: () => 0,
+  timedOut: () => {},
   describeThrow: messageOf,
   log: console.log,
   advise: onceEach(console.warn),

@@ -1,4 +1,4 @@
-import { fork, type ChildProcess } from 'node:child_process';
+import { fork, type ChildProcess, type ForkOptions } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
 import { SECRET_VARIABLE } from '../../base/defaults.ts';
@@ -31,6 +31,7 @@ export class HostDeath extends Error {
   readonly activeSeat: ActiveSeat | null;
   readonly reason: ForfeitReason;
   readonly isCertain: boolean;
+  readonly wasStarved: boolean | undefined;
   readonly gameHungAfter: readonly Move[] | undefined;
   readonly globalsChangedBy: string | undefined;
   /** What the active seat logged in its turn. */
@@ -43,6 +44,7 @@ export class HostDeath extends Error {
     this.globalsChangedBy = words.globalsChangedBy;
     this.reason = words.reason;
     this.isCertain = words.isCertain ?? false;
+    this.wasStarved = words.wasStarved;
     this.isSuspect = isSuspect;
     this.activeSeat = isSuspect ? activeSeat : null;
     this.log = log?.index === activeSeat?.index && log?.ply === activeSeat?.ply ? log?.text : undefined;
@@ -78,7 +80,9 @@ export class Host {
       serialization: 'advanced',
       execArgv: [],
       stdio: ['ignore', 'ignore', 'pipe', 'ipc', 'pipe'],
-    }));
+      // fork hands it on to spawn, though its type does not say so.
+      windowsHide: true,
+    } as ForkOptions));
     child.on('message', (reply: Reply) => this.#receive(reply));
     child.on('error', (error) => (this.#stderrHead += error.message));
     child.stderr?.setEncoding('utf8').on('data', (text: string) => {

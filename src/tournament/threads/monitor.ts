@@ -1,5 +1,6 @@
 import { format } from 'node:util';
 import type { Batch, Entry } from '../../match/batch.ts';
+import { isTimed, limitsOf } from '../../match/limits.ts';
 import type { LogSink } from '../../match/protocol.ts';
 import type { Referee } from '../../match/referee.ts';
 import { onceEach, type Monitor } from '../../match/seats/seat.ts';
@@ -13,6 +14,7 @@ import type { BotCode } from '../../roster/types.ts';
 import { Logs } from './logs.ts';
 import { MemoryMeter } from './memory.ts';
 import { journalChangedGlobals, writeJournal, type HostOptions } from './messages.ts';
+import { Starvation, STARVATION_ADVICE } from './starvation.ts';
 import { NOBODY, type WorkerStatus } from './worker-status.ts';
 
 /** The arena's own code gets this long, on top of what it may be waiting for. */
@@ -34,6 +36,8 @@ export class ThreadMonitor implements Monitor {
   readonly #suspensions: Suspensions;
   readonly #memory: MemoryMeter;
   readonly #leftovers = new Leftovers();
+  readonly #starvation = new Starvation(() => [this.#workerStatus.threadId, ...this.#workerStatus.programs]);
+  #isTimed = false;
   #globals = new Globals();
   /** The hash of the only module that has run since the globals were checked, or UNKNOWN_MODULE if several have. */
   #suspect: string | undefined;
@@ -67,6 +71,9 @@ export class ThreadMonitor implements Monitor {
   }
 
   beginGame(batch: Batch, index: number, entryOf: (seat: number) => Entry): void {
+    if (batch !== this.#batch) {
+      this.#isTimed = Object.values(batch.entries).some((entry) => isTimed(limitsOf(entry, batch.settings.limits)));
+    }
     this.#batch = batch;
     this.#index = index;
     this.#entryOf = entryOf;
@@ -84,6 +91,7 @@ export class ThreadMonitor implements Monitor {
   enter(referee: Referee, allowedMs: number): void {
     this.#referee = referee;
     if (this.#memory.isExact) this.#meter(referee.turn);
+    if (this.#isTimed) this.#starvation.beginMove();
     this.#workerStatus.markTurn(referee, allowedMs);
     if (this.#options.journalsMoves) this.#journal(this.#entryOf(referee.turn).hash);
     this.#leftovers.isWatching = true;
@@ -96,11 +104,20 @@ export class ThreadMonitor implements Monitor {
   wait(referee: Referee, allowedMs: number): LogSink {
     this.#referee = referee;
     this.rest(allowedMs);
+    if (this.#isTimed) this.#starvation.beginMove();
     return this.moversLog();
   }
 
   suspendedWithin(ms: number): number {
     return this.#suspensions.within(ms);
+  }
+
+  timedOut(): void {
+    if (this.#isTimed && this.#starvation.wasStarved()) this.warnOfStarvation();
+  }
+
+  warnOfStarvation(): void {
+    this.#addAdvice(STARVATION_ADVICE);
   }
 
   describeThrow(error: unknown): string {

@@ -2,6 +2,7 @@ import { describeSilence } from '../../match/faults.ts';
 import { describeMemory } from '../../roster/running/resources.ts';
 import { residentMb } from './memory.ts';
 import type { HostOptions, LastWords } from './messages.ts';
+import { Starvation } from './starvation.ts';
 import type { WorkerStatus } from './worker-status.ts';
 
 const POLL_MS = 20;
@@ -13,6 +14,7 @@ export class Watchdog {
   readonly #workerStatus: WorkerStatus;
   readonly #options: HostOptions;
   readonly #raise: (words: LastWords) => void;
+  readonly #starvation = new Starvation(() => [this.#workerStatus.threadId]);
   #timer: NodeJS.Timeout | undefined;
   #tick = 0;
   #stuckMs = 0;
@@ -46,12 +48,15 @@ export class Watchdog {
     // One call of a game's function that lasts from poll to poll is no bot's time.
     const isInGame = gameCalls % 2 !== 0 && gameCalls === this.#gameCalls;
     this.#gameStuckMs = isInGame ? this.#gameStuckMs + elapsedMs : 0;
+    if (tick === this.#tick && this.#stuckMs === 0) this.#starvation.beginMove();
     this.#stuckMs = tick === this.#tick ? this.#stuckMs + (isInGame ? 0 : elapsedMs) : 0;
     this.#gameCalls = gameCalls;
     this.#tick = tick;
     if (this.#gameStuckMs > this.#options.watchdogMs) this.#raise({ gameHungAfter: this.#workerStatus.moves });
-    if (this.#stuckMs > allowedMs + GRACE_MS)
-      this.#raise({ reason: 'timeout', detail: describeSilence(allowedMs), isCertain: true });
+    if (this.#stuckMs > allowedMs + GRACE_MS) {
+      const wasStarved = this.#starvation.wasStarved();
+      this.#raise({ reason: 'timeout', detail: describeSilence(allowedMs), isCertain: true, wasStarved });
+    }
     // A ceiling that has moved meanwhile was another seat's.
     if (residentMb() > ceilingMb && ceilingMb === this.#workerStatus.ceilingMb) {
       this.#raise({ reason: 'memory', detail: describeMemory(this.#options.memoryMb), isCertain: false });

@@ -19,6 +19,7 @@ import type { BotProfile } from '../../sdk/profile.ts';
 import { CLOSE, writeJournal, type PlayJob, type Reply, type Task, type ThreadData } from './messages.ts';
 import { ThreadMonitor } from './monitor.ts';
 import { killGroup } from '../../roster/running/process-tree.ts';
+import { ownThreadId } from './starvation.ts';
 import { WorkerStatus } from './worker-status.ts';
 
 /** Where moves are quicker than this, only one game in TIMED_ONE_IN has them timed. */
@@ -44,6 +45,7 @@ const instances = new Instances({
 // A move passes through many small functions, and by default the compiler stops joining them halfway.
 setFlagsFromString('--max-inlined-bytecode-size-cumulative=8000');
 countGameCallsIn(workerStatus.gameCalls);
+workerStatus.threadId = ownThreadId();
 divertOutput((text) => monitor.moversLog()(text));
 // These come from work that a bot left behind, after its answer was judged.
 process.on('uncaughtException', (error) => monitor.log(monitor.describeThrow(error)));
@@ -124,6 +126,7 @@ async function playGames(match: Match, { batch, rulings, maxMs }: PlayJob): Prom
     plies += match.referee.ply;
     elapsedMs = performance.now() - start;
   }
+  if (rulings.some(({ wasStarved }) => wasStarved)) monitor.warnOfStarvation();
   const played = { ...packer.finish(elapsedMs), advice: monitor.advice.splice(0) };
   if (!batch.keepsLogs) return played;
   // What a program wrote to stderr before its last answer may be read just after it.

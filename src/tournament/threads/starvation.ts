@@ -1,0 +1,53 @@
+// Linux counts how long each thread was ready to run and had no core. Sleeping adds nothing to that.
+import { readFileSync, readlinkSync } from 'node:fs';
+import { basename } from 'node:path';
+
+export const STARVATION_ADVICE =
+  'a bot lost on time after waiting for a core, so load on its machine may be to blame. ' +
+  'Stop other work, lower --workers or raise --time-margin.';
+
+/** The share of a move that must have gone by in waiting. */
+const STARVED_SHARE = 1 / 3;
+/** Quick moves share one look at the counts, which costs more than they do. */
+const FRESH_MS = 10;
+
+/** The system's number for the calling thread, or 0 where it has no such counts. */
+export function ownThreadId(): number {
+  try {
+    return Number(basename(readlinkSync('/proc/thread-self')));
+  } catch {
+    return 0;
+  }
+}
+
+function waitedMsOf(thread: number): number {
+  try {
+    return Number(readFileSync(`/proc/${thread}/schedstat`, 'latin1').split(' ')[1]) / 1e6;
+  } catch {
+    return 0;
+  }
+}
+
+/** Tells whether any of some threads was kept from running during a move. A pid stands for its main thread. */
+export class Starvation {
+  readonly #threads: () => number[];
+  readonly #waitedMsOf: (thread: number) => number;
+  #waitedBefore = new Map<number, number>();
+  #since = -Infinity;
+
+  constructor(threads: () => number[], waited = waitedMsOf) {
+    this.#threads = threads;
+    this.#waitedMsOf = waited;
+  }
+
+  beginMove(now = performance.now()): void {
+    if (now - this.#since < FRESH_MS) return;
+    this.#since = now;
+    this.#waitedBefore = new Map(this.#threads().map((thread) => [thread, this.#waitedMsOf(thread)]));
+  }
+
+  wasStarved(now = performance.now()): boolean {
+    const tooLongMs = STARVED_SHARE * (now - this.#since);
+    return [...this.#waitedBefore].some(([thread, before]) => this.#waitedMsOf(thread) - before > tooLongMs);
+  }
+}
