@@ -1,32 +1,36 @@
 // Runs the install script of better-sqlite3 12 where it is needed. `allowScripts` keeps npm from running it everywhere.
-import { execSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
+import { messageOf } from '../src/base/errors.ts';
 import { packagePath } from '../src/files/package.ts';
-import Sqlite, { SQLITE_PACKAGE } from '../src/files/sqlite.ts';
 
-/** npm sets this in the passing clone that it builds a git dependency in, and that opens no database. */
-const isOnlyBuilt = process.env._PACOTE_NO_PREPARE_ !== undefined;
+function fail(message: string): never {
+  console.error(message);
+  process.exit(1);
+}
+
+// npm sets this in the clone that it builds a git dependency in, which opens no database and is thrown away.
+if (process.env._PACOTE_NO_PREPARE_ !== undefined) process.exit();
+
+// npm says nothing when an optional package fails to install.
+const sqlite = await import('../src/files/sqlite.ts').catch((error: unknown) => fail(messageOf(error)));
 
 function isCompiled(): boolean {
   try {
-    new Sqlite(':memory:').close();
+    new sqlite.default(':memory:').close();
     return true;
   } catch {
     return false;
   }
 }
 
-if (SQLITE_PACKAGE === 'better-sqlite3' && !isOnlyBuilt && !isCompiled()) {
+if (sqlite.SQLITE_PACKAGE === 'better-sqlite3' && !isCompiled()) {
   console.error('Installing SQLite. If it has to be compiled, that takes a minute or two.');
-  try {
-    execSync('npm run install', {
-      cwd: packagePath(`node_modules/${SQLITE_PACKAGE}`),
-      env: { JOBS: 'max', ...process.env },
-      stdio: 'pipe',
-      maxBuffer: Infinity,
-    });
-  } catch (error) {
-    console.error(String((error as { stderr: Buffer }).stderr));
-    console.error('SQLite did not compile. Install Python, make and a C++ compiler, or use Node 22 or later.');
-    process.exitCode = 1;
-  }
+  const { status, stderr } = spawnSync('npm run install', {
+    shell: true,
+    cwd: packagePath('node_modules/better-sqlite3'),
+    env: { JOBS: 'max', ...process.env },
+    encoding: 'utf8',
+    maxBuffer: Infinity,
+  });
+  if (status !== 0) fail(`${stderr}\nSQLite did not compile. It needs Python, make and a C++ compiler.`);
 }
