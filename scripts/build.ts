@@ -1,5 +1,6 @@
 import { execSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { build } from 'esbuild';
 import { build as buildKeepingConsts } from 'rolldown';
 import { buildWeb } from './build-web.ts';
@@ -46,12 +47,14 @@ const THREADS = {
   host: 'tournament/threads/host-main',
   worker: 'tournament/threads/worker',
   lone: 'roster/running/lone-main',
+  sweep: 'analysis/sweep/thread-main',
 };
 for (const [name, input] of Object.entries(THREADS)) {
   await buildKeepingConsts({
     input: `src/${input}.ts`,
     output: { file: `dist/${name}.js` },
     platform: 'node',
+    resolve: { alias: { 'triangle-arena': resolve('src/sdk/index.ts') } },
     transform: { target: 'node20' },
   });
 }

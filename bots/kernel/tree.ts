@@ -45,10 +45,10 @@ let root = changetype<Node>(pool);
 
 const PATH = changetype<Span<usize>>(memory.data(4 * (MOST_DEPTH + 1), 16));
 const MOVERS = changetype<Span<i32>>(memory.data(4 * MOST_DEPTH, 16));
-const LEADS = changetype<Span<f32>>(memory.data(4 * MOST_SEATS, 16));
-const REWARDS = changetype<Span<f32>>(memory.data(4 * MOST_SEATS, 16));
+export const LEADS = changetype<Span<f32>>(memory.data(4 * MOST_SEATS, 16));
+export const REWARDS = changetype<Span<f32>>(memory.data(4 * MOST_SEATS, 16));
 /** Each seat's recent mean reward: what an untried move is taken to be worth. */
-const USUAL = changetype<Span<f32>>(memory.data(4 * MOST_SEATS, 16));
+export const USUAL = changetype<Span<f32>>(memory.data(4 * MOST_SEATS, 16));
 
 let exploration: f32 = 0;
 let rave: f32 = 0;
@@ -150,7 +150,7 @@ function rewardAgainst(own: f32, rival: f32): f32 {
 }
 
 /** Every rival counts. A seat that looked at the leader alone would give up its own place to hurt that one. */
-function rewardSeats(seats: i32, weight: f32): void {
+export function rewardSeats(seats: i32, weight: f32): void {
   for (let seat = 0; seat < seats; seat++) {
     let bestRival: f32 = 0;
     let rewards: f32 = 0;

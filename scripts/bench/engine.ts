@@ -1,6 +1,6 @@
 // Times are those of whole commands, from the start of the process to its end.
+import { usableCores } from '../../src/files/cores.ts';
 import { rmSync, statSync, writeFileSync } from 'node:fs';
-import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { counted } from '../../src/base/numerals.ts';
 import { withDatabase } from '../../src/store/database.ts';
@@ -39,7 +39,7 @@ export const throughput: Benchmark = async (context) => {
 };
 
 export const workers: Benchmark = async ({ folder }) => {
-  const counts = [...new Set([1, 2, availableParallelism()])];
+  const counts = [...new Set([1, 2, usableCores()])];
   const seconds = await medians(
     5,
     counts.map((count) => () => secondsOf(folder, `${SEARCH_RUN} --workers ${count}`)),
@@ -48,7 +48,7 @@ export const workers: Benchmark = async ({ folder }) => {
     const speedUp = seconds[0] / seconds[index];
     const target = count === 2 ? { text: '1.85', isMet: speedUp >= 1.85 } : undefined;
     show(
-      `search bots, ${count} of ${availableParallelism()} cores`,
+      `search bots, ${count} of ${usableCores()} cores`,
       `${rounded(seconds[index])} s, ${rounded(speedUp)} times one`,
       target,
     );
@@ -112,7 +112,7 @@ export const programs: Benchmark = async ({ folder }) => {
   );
   const bot = 'exec:node quick.cjs';
   // Beside an idle core, each request and answer must also wake that core, which is dear on a virtual machine.
-  for (const count of new Set([availableParallelism(), 1])) {
+  for (const count of new Set([usableCores(), 1])) {
     const db = `exec-${count}.db`;
     const { cpuSeconds } = await usageOf(
       startArena(folder, `run --games 8000 --workers ${count} --db ${db}`, bot, bot),

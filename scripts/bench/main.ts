@@ -1,4 +1,5 @@
-import { availableParallelism, cpus, loadavg } from 'node:os';
+import { usableCores } from '../../src/files/cores.ts';
+import { cpus, loadavg } from 'node:os';
 import { resolve } from 'node:path';
 import { Argument, Command } from 'commander';
 import { messageOf } from '../../src/base/errors.ts';
@@ -39,9 +40,7 @@ const command = new Command('npm run bench --')
   .option('--yardstick <dir>', 'a folder with the native reference programs duel and trigony', (dir) => resolve(dir))
   .parse();
 
-console.log(
-  `${cpus()[0].model}, ${availableParallelism()} cores, load ${loadavg()[0].toFixed(1)}, Node ${process.version}`,
-);
+console.log(`${cpus()[0].model}, ${usableCores()} cores, load ${loadavg()[0].toFixed(1)}, Node ${process.version}`);
 for (const name of command.args.length > 0 ? command.args : Object.keys(USUAL)) {
   console.log(name);
   try {

@@ -9,8 +9,7 @@ import { Repetition } from '../stats/repetition.ts';
 import { RoundLog } from '../stats/round-log.ts';
 import { Z95 } from '../stats/scale.ts';
 import { sumsOf, waryScatter } from '../stats/score.ts';
-import { decisionsOf, judge, type AnalysisOptions } from './analyze.ts';
-import { Budget, DuelSearch, SEARCH_DEFAULTS, type Kernel } from './engines.ts';
+import { provedMoves, type AnalysisOptions } from './analyze.ts';
 
 /** How one bot played the endgames, against perfect play. Positions with one legal band do not count. */
 export interface EndgameAccuracy {
@@ -84,11 +83,9 @@ export interface EndgameAnalysis extends Forfeited {
 
 /** Takes records of two-player Triangle Duel, the games of a round together. At the `signal` it returns what it has. */
 export async function analyzeEndgames(
-  kernel: Kernel,
   records: Iterable<GameRecord>,
   { exact, onProgress, signal }: AnalysisOptions & { readonly signal?: AbortSignal },
 ): Promise<EndgameAnalysis> {
-  const engine = new DuelSearch(kernel, SEARCH_DEFAULTS);
   const players = new Map<string, LimitedEntry & { readonly tally: Tally }>();
   const forfeits = new ForfeitTally();
   let games = 0;
@@ -101,15 +98,13 @@ export async function analyzeEndgames(
     games++;
     forfeits.addRecord(record);
     const keys = keysOf(record);
-    for (const [state, move] of decisionsOf(record)) {
-      const legal = state.legalMoves().length;
-      if (legal > exact) break;
-      if (legal === 1) continue;
-      const [label, identity] = [record.seats[state.turn], record.bots[state.turn]];
+    for (const { ply, seat, loss, choices } of await provedMoves(record, exact)) {
+      if (choices === 1) continue;
+      const [label, identity] = [record.seats[seat], record.bots[seat]];
       const key = label + playerKey(identity, record.limits);
       const player = players.get(key) ?? { ...identity, label, runLimits: record.limits, tally: new Tally() };
       players.set(key, player);
-      player.tally.add(record, keys, state.ply, judge(engine, state, move, new Budget(Infinity)).loss);
+      player.tally.add(record, keys, ply, loss);
     }
   }
   const bots = toldApart([...players.values()]).map(({ label, tally }) => tally.result(label));

@@ -1,11 +1,14 @@
 import type { Move } from '../games/contract.ts';
+import type { DuelState } from '../games/duel/state.ts';
 import { startOf, stateAfter, type AnyState } from '../games/index.ts';
 import type { GameAnalysis, MoveJudgement } from '../match/judgement.ts';
 import { isStandIn, type GameRecord } from '../match/record.ts';
 import { Budget, compareWithBest, isTwoPlayerDuel, adviserFor, type Engine, type Kernel } from './engines.ts';
+import { questionOf } from './sweep/margins.ts';
+import { Sweep } from './sweep/sweep.ts';
 
 /** In legal bands. One game can afford a few seconds; a run needs many games a second. */
-export const EXACT = { game: 24, run: 16, most: 30 };
+export const EXACT = { game: 30, run: 24, most: 32 };
 /** By default a search of an unproved position takes about this long. */
 const SECONDS_PER_SEARCH = 0.04;
 /** An estimated margin up to this is taken as a lost game: halfway to the narrowest loss in Triangle Duel. */
@@ -47,6 +50,36 @@ export function judge(engine: Engine, state: AnyState, move: Move, budget: Budge
   return { ply: state.ply, seat: state.turn, move: state.formatMove(move), best: state.formatMove(best), ...figures };
 }
 
+export interface ProvedJudgement extends SeatedJudgement {
+  /** How many bands were legal. */
+  readonly choices: number;
+}
+
+/** The chosen moves from `exact` legal bands on, the last first, all by one sweep. Only two-player Triangle Duel has any. */
+export async function provedMoves(record: GameRecord, exact: number): Promise<ProvedJudgement[]> {
+  const start = startOf(record);
+  const asked = [];
+  for (const [state, move] of isTwoPlayerDuel(start) ? decisionsOf(record) : []) {
+    if (state.legalMoves().length > exact) break;
+    asked.push({
+      ply: state.ply,
+      seat: state.turn,
+      key: (state as DuelState).key(),
+      move,
+      ...questionOf(state as DuelState),
+    });
+  }
+  if (asked.length === 0) return [];
+  const points = (await new Sweep(asked[asked.length - 1].key).run(asked.flatMap(({ keys }) => keys))) as number[];
+  return asked.map(({ ply, seat, move, moves, marginsFrom }) => {
+    const margins = marginsFrom(points.splice(0, moves.length));
+    const margin = Math.max(...margins);
+    const loss = margin - margins[moves.indexOf(move)];
+    const best = start.formatMove(loss === 0 ? move : moves[margins.indexOf(margin)]);
+    return { ply, seat, move: start.formatMove(move), best, loss, margin, proved: true, choices: moves.length };
+  });
+}
+
 /** A loser's last step from a safe position to a lost one; failing that, its worst move before the proofs begin. */
 function losingPlyOf({ ranks, forfeits }: GameRecord, moves: readonly SeatedJudgement[]): number | null {
   const errors = moves.filter(
@@ -58,14 +91,18 @@ function losingPlyOf({ ranks, forfeits }: GameRecord, moves: readonly SeatedJudg
 }
 
 /** Judges every move that a bot chose. The same record and options give the same analysis. */
-export function analyzeGame(kernel: Kernel, record: GameRecord, options: AnalysisOptions): SeatedAnalysis {
+export async function analyzeGame(
+  kernel: Kernel,
+  record: GameRecord,
+  options: AnalysisOptions,
+): Promise<SeatedAnalysis> {
   const { engine, nodes: usualNodes } = adviserFor(kernel, startOf(record), SECONDS_PER_SEARCH);
-  const moves: SeatedJudgement[] = [];
+  const proved = await provedMoves(record, options.exact);
+  const moves: SeatedJudgement[] = proved.map(({ choices: _, ...judgement }) => judgement).reverse();
   for (const [state, move] of decisionsOf(record)) {
-    const isSolved = isTwoPlayerDuel(state) && state.legalMoves().length <= options.exact;
-    const nodes = isSolved ? Infinity : (options.nodes ?? usualNodes);
+    if (proved.some(({ ply }) => ply === state.ply)) continue;
     options.onProgress?.(moves.length);
-    moves.unshift(judge(engine, state, move, new Budget(nodes)));
+    moves.unshift(judge(engine, state, move, new Budget(options.nodes ?? usualNodes)));
   }
   return { moves, losingPly: losingPlyOf(record, moves) };
 }

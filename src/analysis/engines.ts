@@ -10,6 +10,9 @@ export { DuelSearch } from '../../bots/lib/duel-search.ts';
 export { DuelSolver, leadOf, solvingCost, symmetriesOf, type Bounds } from '../../bots/lib/duel-solver.ts';
 export { SEARCH_DEFAULTS } from '../../bots/lib/settings.ts';
 export { isTwoPlayerDuel } from '../../bots/lib/strongest.ts';
+export { bandsIn, layoutOf, offsetIn, type Layout } from '../../bots/lib/sweep/layout.ts';
+export * from '../../bots/lib/sweep/lines.ts';
+export { pointsOf, Sweeper } from '../../bots/lib/sweep/sweeper.ts';
 export type { Engine, Kernel };
 
 /** A search kernel of the caller's own, for work outside a game. */

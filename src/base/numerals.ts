@@ -41,3 +41,25 @@ export function parseShare(text: string): number | undefined {
   const share = value / (text.includes('%') || value > 1 ? 100 : 1);
   return share >= 0 && share <= 1 ? share : undefined;
 }
+
+function inLargestUnit(amount: number, units: readonly (readonly [name: string, size: number])[]): string {
+  const [name, size] = units.findLast(([, each]) => amount >= each) ?? units[0];
+  return `${Number((amount / size).toPrecision(2)).toLocaleString('en')} ${name}`;
+}
+
+/** To two digits, as is the next. */
+export function describeBytes(bytes: number): string {
+  return inLargestUnit(bytes, [
+    ['MB', 2 ** 20],
+    ['GB', 2 ** 30],
+    ['TB', 2 ** 40],
+  ]);
+}
+
+export function describeSeconds(seconds: number): string {
+  return inLargestUnit(seconds, [
+    ['s', 1],
+    ['min', 60],
+    ['h', 3600],
+  ]);
+}

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { analyzeGame, EXACT, type SeatedAnalysis } from '../analysis/analyze.ts';
 import { openKernel } from '../analysis/engines.ts';
-import { solvePositions, type Solved, type SolveRequest } from '../analysis/solve-positions.ts';
+import { METHODS, solvePositions, type Solved, type SolveRequest } from '../analysis/solve-positions.ts';
 import * as thinking from '../authoring/think.ts';
 import { DEFAULT_DB } from '../base/defaults.ts';
 import { forfeited, ForfeitTally, type Forfeited } from '../match/forfeit-tally.ts';
@@ -37,7 +37,17 @@ export async function think(options: thinking.ThinkOptions): Promise<thinking.Th
 /** What `arena solve --json` prints, for each position. */
 export async function solve(options: SolveRequest): Promise<Solved[]> {
   const [moveTime, nodes, memory] = [z.number(), z.number(), z.number()];
-  const shape = { ...shapeOf(POOL_OPTIONS), positions, moveTime, nodes, memory, marginOnly: z.boolean() };
+  const shape = {
+    ...shapeOf(POOL_OPTIONS),
+    positions,
+    moveTime,
+    nodes,
+    memory,
+    marginOnly: z.boolean(),
+    method: z.enum(METHODS),
+    workers: z.number(),
+    spill: z.string(),
+  };
   const answers = await withOptions(options, shape, () => solvePositions(options, placeOf), { positions });
   return answers.map(({ solved }) => solved);
 }
@@ -64,11 +74,12 @@ export async function analyze(options: AnalyzeOptions): Promise<Analyzed[]> {
           options.games.map((game) => (typeof game === 'object' ? game : readRecord(db, game))),
         );
     const kernel = await openKernel();
-    return records.map((record) => ({
-      id: record.id,
-      ...analyzeGame(kernel, withMoves(record), { exact, nodes }),
-      ...forfeited(new ForfeitTally().addRecord(record).bots),
-    }));
+    const analyses: Analyzed[] = [];
+    for (const record of records) {
+      const analysis = await analyzeGame(kernel, withMoves(record), { exact, nodes });
+      analyses.push({ id: record.id, ...analysis, ...forfeited(new ForfeitTally().addRecord(record).bots) });
+    }
+    return analyses;
   };
   return withOptions(options, { games, db: z.string(), exact: z.number(), nodes: z.number() }, analyzeAll, { games });
 }

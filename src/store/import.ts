@@ -1,5 +1,5 @@
-import Sqlite from 'better-sqlite3';
 import { DEFAULT_GUARDS } from '../base/defaults.ts';
+import Sqlite from '../files/sqlite.ts';
 import { InputError } from '../base/errors.ts';
 import { barePool, poolKey, startOf, type GameId } from '../games/index.ts';
 import type { Entry } from '../match/batch.ts';

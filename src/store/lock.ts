@@ -1,5 +1,5 @@
 import { existsSync, realpathSync, rmSync, statSync } from 'node:fs';
-import Sqlite from 'better-sqlite3';
+import Sqlite from '../files/sqlite.ts';
 import { InputError } from '../base/errors.ts';
 import { isDatabaseError, type Database } from './database.ts';
 

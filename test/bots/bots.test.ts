@@ -29,6 +29,7 @@ describe.each([
     other: { playouts: 1, samples: 1, contest: 0, duelPlayout: 'uniform' },
     slow: {},
   },
+  { name: 'strongest', quick: { effort: 1 }, other: { effort: 1, temperature: 2, breadth: 3 }, slow: {} },
   { name: 'leveled', quick: { strength: 70 }, other: { strength: 0 }, slow: { strength: 100 } },
 ])('$name', ({ name, quick, other, slow }) => {
   test('a game depends on its seed alone, not on earlier games or the clock', async () => {

@@ -15,11 +15,16 @@ beforeAll(async () => {
   kernel = await openKernel();
 });
 
-test('kernel.wasm is what its source compiles to (npm run kernel)', () => {
-  const fresh = sandbox().path('kernel.wasm');
+test.for([
+  ['kernel', '.'],
+  ['learned', 'learned'],
+  ['sweep', 'sweep'],
+])('%s.wasm is what its source compiles to (npm run kernel)', ([name, folder]) => {
+  const fresh = sandbox().path('fresh.wasm');
   const compiler = packagePath('node_modules/assemblyscript/bin/asc.js');
-  execFileSync(process.execPath, [compiler, '--config', packagePath('bots/kernel/asconfig.json'), '--outFile', fresh]);
-  expect(readFileSync(fresh).equals(readFileSync(packagePath('bots/lib/kernel.wasm')))).toBe(true);
+  const config = packagePath(`bots/kernel/${folder}/asconfig.json`);
+  execFileSync(process.execPath, [compiler, '--config', config, '--outFile', fresh]);
+  expect(readFileSync(fresh).equals(readFileSync(packagePath(`bots/lib/${name}.wasm`)))).toBe(true);
 });
 
 test('it lists the legal bands with their gains, and leaves out only coins', () => {

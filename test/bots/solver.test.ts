@@ -1,4 +1,3 @@
-import { duelGeometry, newState, Rng } from 'triangle-arena';
 import { beforeAll, expect, test } from 'vitest';
 import { Budget } from '../../bots/lib/budget.ts';
 import { symmetriesOf } from '../../bots/lib/duel-solver.ts';
@@ -8,7 +7,7 @@ import { openKernel } from '../../src/analysis/engines.ts';
 import { BASE_MEMORY_MB, solve } from '../../src/analysis/solve.ts';
 import { resolvePool, stateAfter } from '../../src/games/index.ts';
 import { readVectors } from '../support/vectors.ts';
-import { duelEnding, marginsByMove, randomPosition } from './support.ts';
+import { duelEnding, marginsByMove, randomPosition, symmetricEnding } from './support.ts';
 
 let kernel: Kernel;
 beforeAll(async () => {
@@ -45,13 +44,7 @@ test('margin and best moves agree with plain minimax', () => {
 
 test('they also do in symmetric positions, where images share their proofs', () => {
   for (let seed = 0; seed < 22; seed++) {
-    const images = duelGeometry.symmetries[1 + (seed % 11)];
-    const rng = new Rng(seed);
-    const state = newState('duel');
-    while (state.legalMoves().length > 15) {
-      let band = state.randomMove(rng);
-      for (let turn = 0; turn < 6; turn++, band = images[band]) if (state.isLegal(band)) state.play(band);
-    }
+    const state = symmetricEnding(seed, 15);
     expect(symmetriesOf(state).length).toBeGreaterThan(1);
     expect(solve(kernel, state)).toMatchObject(byMinimax(state));
   }

@@ -1,4 +1,4 @@
-import { newState, NO_LIMITS, Rng } from 'triangle-arena';
+import { duelGeometry, newState, NO_LIMITS, Rng } from 'triangle-arena';
 import { builtinPath } from '../../src/roster/builtins.ts';
 import { bundleModule } from '../../src/roster/bundle.ts';
 import { loadBundle } from '../../src/embed/load.ts';
@@ -14,6 +14,18 @@ export function randomPosition(game: any, rules: any, seed: number, isFarEnough:
 
 export function duelEnding(seed: number, legal: number) {
   return randomPosition('duel', {}, seed, (state) => state.legalMoves().length <= legal);
+}
+
+/** Each seed has a symmetry, and the bands are played together with their images. */
+export function symmetricEnding(seed: number, legal: number) {
+  const images = duelGeometry.symmetries[1 + (seed % 11)];
+  const rng = new Rng(seed);
+  const state = newState('duel');
+  while (state.legalMoves().length > legal) {
+    let band = state.randomMove(rng);
+    for (let turn = 0; turn < 6; turn++, band = images[band]) if (state.isLegal(band)) state.play(band);
+  }
+  return state;
 }
 
 /** Plain minimax on the rules alone: each legal move with the mover's final margin after it. */

@@ -36,7 +36,7 @@ async function analyzeOne(db: Database, id: number, flags: Flags): Promise<void>
   }
   const record = readRecord(db, id);
   const status = new StatusLine();
-  const analysis = analyzeGame(await openKernel(), record, {
+  const analysis = await analyzeGame(await openKernel(), record, {
     exact: flags.exact ?? EXACT.game,
     nodes: limitsFrom(flags).nodes ?? undefined,
     onProgress: (judged) => status.show(() => `${judged}/${record.moves.length - record.openingPlies} moves`),
@@ -64,7 +64,7 @@ async function analyzeMany(db: Database, flags: Flags): Promise<void> {
   const exact = flags.exact ?? EXACT.run;
   const status = new StatusLine();
   const signal = interruptSignal();
-  const analysis = await analyzeEndgames(await openKernel(), records, {
+  const analysis = await analyzeEndgames(records, {
     exact,
     signal,
     onProgress: (done) => status.show(() => counted(done, 'game')),

@@ -1,13 +1,16 @@
 import type { Command } from 'commander';
 import type { Solution } from '../../analysis/solve.ts';
-import { solvePositions, type SolveRequest } from '../../analysis/solve-positions.ts';
+import { METHODS, solvePositions, type SolveRequest } from '../../analysis/solve-positions.ts';
+import { DEFAULT_SPILL, describeNeeds, type Needs, type SweepHooks } from '../../analysis/sweep/sweep.ts';
 import { DEFAULT_GUARDS } from '../../base/defaults.ts';
-import { counted, signed } from '../../base/numerals.ts';
+import { Interrupted } from '../../base/errors.ts';
+import { counted, percent, signed } from '../../base/numerals.ts';
 import type { DuelState } from '../../games/duel/state.ts';
 import { renderPosition } from '../../text/record-text.ts';
 import { paragraph } from '../../text/table.ts';
-import { addExamples, addJsonFlags, addPoolFlags, number, type OutputFlags } from '../flags.ts';
-import { EXIT, print, printJson } from '../output.ts';
+import { addExamples, addJsonFlags, addPoolFlags, choice, number, type OutputFlags } from '../flags.ts';
+import { EXIT, print, printJson, warn } from '../output.ts';
+import { interruptSignal } from '../playing.ts';
 import { formatDuration } from '../progress.ts';
 import { StatusLine } from '../status-line.ts';
 
@@ -30,13 +33,32 @@ function render(state: DuelState, solution: Solution, best: string[] | undefined
   return `${renderPosition(state)}\n\n${lines.map((line) => paragraph(line)).join('\n')}`;
 }
 
+/** A sweep that is forecast to be shorter begins without a word. */
+const LEAST_ANNOUNCED_SECONDS = 1;
+
+function watchSweep(needs: Needs, status: StatusLine): SweepHooks {
+  if (needs.seconds >= LEAST_ANNOUNCED_SECONDS) warn(`Sweeping ${describeNeeds(needs)}.`);
+  const startMs = performance.now();
+  function progress(done: number, resumedAt: number): string {
+    const seconds = (((performance.now() - startMs) / 1000) * (1 - done)) / (done - resumedAt);
+    return `${percent(done)} swept${done > resumedAt ? ` | ${formatDuration(seconds)} left` : ''}`;
+  }
+  return { signal: interruptSignal(), isKept: true, onProgress: (...shares) => status.show(() => progress(...shares)) };
+}
+
 export default function solveCommand(command: Command): void {
   command
     .option('--moves <list>', 'the position, as the moves that lead to it (default: none)')
-    .option('--margin-only', 'leave out the best moves, which take longer to prove')
+    .option('--margin-only', 'leave out the best moves, which take a search longer to prove')
     .option('--move-time <ms>', 'give up after this long, and print the proved bounds', number)
     .option('--nodes <n>', 'the same after this many nodes', number)
-    .option('--memory <mb>', `memory for the whole process (default: ${DEFAULT_GUARDS.memoryMb})`, number);
+    .option('--memory <mb>', `memory for the whole process (default: ${DEFAULT_GUARDS.memoryMb})`, number)
+    .option('--method <name>', 'search or sweep (default: whichever is quicker)', choice(METHODS))
+    .option('--workers <n>', "a sweep's threads (default: one for each core)", number)
+    .option(
+      '--spill <dir>',
+      `the folder for what does not fit in memory, and for a stopped sweep (default: ${DEFAULT_SPILL})`,
+    );
   addJsonFlags(command);
   addPoolFlags(command);
   command.addHelpText('after', '\nIt solves two-player Triangle Duel, and refuses other rules.');
@@ -50,8 +72,15 @@ export default function solveCommand(command: Command): void {
     const [{ state, solution, solved }] = await solvePositions(
       { ...flags, positions: [flags.moves ?? ''] },
       () => '--moves',
-      (sofar) => status.show(() => `margin ${describeMargin(sofar)} | ${describeEffort(sofar)}`),
-    );
+      {
+        onSearch: (sofar) => status.show(() => `margin ${describeMargin(sofar)} | ${describeEffort(sofar)}`),
+        onSweep: (needs) => watchSweep(needs, status),
+      },
+    ).catch((error) => {
+      status.clear();
+      if (error instanceof Interrupted) warn('The sweep is saved. The same command goes on with it.');
+      throw error;
+    });
     status.clear();
     const isDone = 'margin' in solved;
     if (flags.json) printJson(solved);

@@ -1,0 +1,70 @@
+import type { BotContext, DuelState, Move } from 'triangle-arena';
+import type { Budget } from './budget.ts';
+import { kernel } from './bundled-kernel.ts';
+import { DuelSearch } from './duel-search.ts';
+import type { Engine, Verdict } from './engine.ts';
+import { play } from './play.ts';
+import { strongestEngine } from './strongest.ts';
+import { layoutOf, offsetIn, type Layout } from './sweep/layout.ts';
+import { linesOf } from './sweep/lines.ts';
+import { pointsOf, Sweeper } from './sweep/sweeper.ts';
+import wasm from './sweep.wasm';
+
+const TRIANGLES = 54;
+/** A sweep values so many positions in the time of one node, and so many nodes' worth in a millisecond. */
+const POSITIONS_PER_NODE = 256;
+const NODES_PER_MS = 3000;
+const MOST_BYTES = 128 << 20;
+/** A sweep that falls further behind the clock than this share of its time is given up for a search. */
+const GRACE = 0.15;
+
+let sweeper: Sweeper;
+
+export async function setupDuel(): Promise<void> {
+  sweeper = await Sweeper.load(wasm);
+}
+
+/** Searches until a sweep fits the budget. That values the whole rest of the game, so every later move is perfect and free. */
+class SweepingSearch implements Engine<DuelState> {
+  readonly #search: DuelSearch;
+  #swept: { readonly layout: Layout; readonly history: readonly Move[] } | undefined;
+
+  constructor(search: DuelSearch) {
+    this.#search = search;
+  }
+
+  think(state: DuelState, budget: Budget, candidates: readonly Move[]): Verdict {
+    const { history } = state;
+    if (this.#swept?.history.every((move, ply) => move === history[ply]))
+      return this.#lookUp(state, this.#swept.layout, candidates, 0);
+    this.#swept = undefined;
+    const layout = layoutOf(linesOf(state.key()));
+    const nodes = Math.ceil(layout.blockBytes / POSITIONS_PER_NODE);
+    if (layout.blockBytes <= MOST_BYTES && nodes <= budget.reach(NODES_PER_MS)) {
+      sweeper.prepare(layout);
+      if (sweeper.sweep(0, (done) => !budget.share(GRACE + (1 - GRACE) * done).isLate())) {
+        this.#swept = { layout, history };
+        return this.#lookUp(state, layout, candidates, nodes);
+      }
+    }
+    return this.#search.think(state, budget, candidates);
+  }
+
+  #lookUp(state: DuelState, layout: Layout, candidates: readonly Move[], nodes: number): Verdict {
+    const ofOpponent = state.score(1 - state.turn);
+    const margins = candidates.map((move) => {
+      state.play(move);
+      const more = pointsOf(sweeper.block[offsetIn(layout, state.key())]);
+      state.undo();
+      return TRIANGLES - 2 * (ofOpponent + more);
+    });
+    const margin = Math.max(...margins);
+    return { move: candidates[margins.indexOf(margin)], nodes, eval: margin, proved: true };
+  }
+}
+
+export function duelPlayer(context: BotContext<unknown>, first: DuelState): (state: DuelState, budget: Budget) => Move {
+  const engine = strongestEngine(kernel, first, context.rng);
+  const best = engine instanceof DuelSearch ? new SweepingSearch(engine) : engine;
+  return (state, budget) => play(context, best, state, budget);
+}
