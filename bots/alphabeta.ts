@@ -16,8 +16,7 @@ const PLAYOUTS_PER_PLY = 8;
 
 export default defineBot({
   name: 'alphabeta',
-  description:
-    'Alpha-beta search with a learned evaluation and exact endgames. The strongest at two-player Triangle Duel.',
+  description: 'Alpha-beta search with a learned evaluation and exact endgames.',
   params: {
     effort: {
       default: 20_000,

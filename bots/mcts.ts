@@ -8,8 +8,7 @@ import { TreeSearch } from './lib/tree-search.ts';
 
 export default defineBot({
   name: 'mcts',
-  description:
-    'Monte Carlo tree search with informed playouts. The strongest at Trigony, and with three or more seats.',
+  description: 'Monte Carlo tree search with informed playouts.',
   params: {
     playouts: {
       default: 3000,

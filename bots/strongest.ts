@@ -6,7 +6,7 @@ import { isForeign, plainBudget, PlainTreeSearch } from './lib/plain-search.ts';
 import { play } from './lib/play.ts';
 import { duelPlayer, setupDuel } from './lib/strongest-duel.ts';
 import { setupTrigony, trigonyPlayer } from './lib/strongest-trigony.ts';
-import { nodesPerSecond } from './lib/strongest.ts';
+import { nodesPerSecond } from './lib/engines.ts';
 
 const FOREIGN_PLAYOUTS_PER_MS = 30;
 

@@ -1,28 +1,37 @@
 import { execSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { isAbsolute, resolve } from 'node:path';
 import { build } from 'esbuild';
 import { build as buildKeepingConsts } from 'rolldown';
+import { COACH } from '../src/pages/opponents.ts';
+import { builtinNames } from '../src/roster/builtins.ts';
+import { prebuild } from '../src/roster/prebuilt.ts';
 import { buildWeb } from './build-web.ts';
+
+const FOR_NODE = {
+  platform: 'node',
+  resolve: { alias: { 'triangle-arena': resolve('src/sdk/index.ts') } },
+  transform: { target: 'node20' },
+} as const;
 
 rmSync('dist', { recursive: true, force: true });
 
-// Splitting keeps what a command imports on demand out of the start-up of all the others.
-await build({
-  entryPoints: {
-    cli: 'src/cli/main.ts',
-    index: 'src/library/index.ts',
-    commands: 'src/cli/commands.ts',
+// Splitting keeps what a command imports on demand out of the start-up of all the others. Each file costs Node about a
+// millisecond, so all that a run needs is one.
+await buildKeepingConsts({
+  input: { cli: 'src/cli/main.ts', index: 'src/library/index.ts', commands: 'src/cli/commands.ts' },
+  output: {
+    dir: 'dist',
+    codeSplitting: {
+      groups: [
+        { name: 'start', test: /src.cli.commands\.ts$/, priority: 2 },
+        { name: 'core', test: /src.cli.(commands.run|repeats)\.ts$/, priority: 1 },
+      ],
+    },
   },
-  outdir: 'dist',
-  bundle: true,
-  splitting: true,
-  format: 'esm',
-  platform: 'node',
-  target: 'node20',
-  packages: 'external',
-  alias: { 'triangle-arena': './src/sdk/index.ts', 'better-sqlite3': './src/files/sqlite.ts' },
-  logLevel: 'warning',
+  preserveEntrySignatures: 'allow-extension',
+  external: (id) => /^[@a-z]/.test(id) && !isAbsolute(id) && !/^(src|triangle-arena)\b/.test(id),
+  ...FOR_NODE,
 });
 
 // These run in browsers too, and import nothing but each other.
@@ -53,12 +62,11 @@ for (const [name, input] of Object.entries(THREADS)) {
   await buildKeepingConsts({
     input: `src/${input}.ts`,
     output: { file: `dist/${name}.js` },
-    platform: 'node',
-    resolve: { alias: { 'triangle-arena': resolve('src/sdk/index.ts') } },
-    transform: { target: 'node20' },
+    ...FOR_NODE,
   });
 }
 
 await buildWeb();
+await Promise.all([...builtinNames(), COACH].map(prebuild));
 
 execSync('tsc -p tsconfig.build.json', { stdio: 'inherit' });

@@ -4,7 +4,7 @@ import type { Budget } from './budget.ts';
 import type { Engine } from './engine.ts';
 import type { Kernel } from './kernel.ts';
 import { isForeign, PLAIN_NODES_PER_SECOND, PlainTreeSearch } from './plain-search.ts';
-import { nodesPerSecond, strongestEngine } from './strongest.ts';
+import { nodesPerSecond, strongestEngine } from './engines.ts';
 
 export interface Comparison {
   /** The move itself where it loses nothing. */

@@ -3,6 +3,7 @@ export { default as random } from '../random.ts';
 export { default as greedy } from '../greedy.ts';
 export { default as alphabeta } from '../alphabeta.ts';
 export { default as mcts } from '../mcts.ts';
+export { default as strongest } from '../strongest.ts';
 export { default as leveled } from '../leveled.ts';
 export { default as level1 } from '../level1.ts';
 export { default as level2 } from '../level2.ts';

@@ -5,7 +5,7 @@ import { waitingMove } from './trigony-search.ts';
 
 export const LEARNED_PARAMS = {
   exploration: {
-    default: 0.3,
+    default: 0.1,
     min: 0.01,
     max: 5,
     log: true,
@@ -18,9 +18,9 @@ export const LEARNED_PARAMS = {
     log: true,
     description: "Trigony: above 1, it flattens the tree's policy.",
   },
-  temperature: { default: 1, min: 0.1, max: 3, log: true, description: 'Trigony: the share of chance in playouts.' },
+  temperature: { default: 0.7, min: 0.1, max: 3, log: true, description: 'Trigony: the share of chance in playouts.' },
   rave: {
-    default: 10,
+    default: 300,
     min: 0,
     max: 1000,
     description: 'Trigony: the most playouts that owning an area later can count for.',
@@ -32,21 +32,21 @@ export const LEARNED_PARAMS = {
     description: 'Trigony: by how much an untried move is taken to be worse.',
   },
   spread: {
-    default: 0.15,
+    default: 0.1,
     min: 0.01,
     max: 2,
     log: true,
     description: 'Trigony: low plays for the win, high for the margin.',
   },
   expandAt: {
-    default: 3,
+    default: 6,
     min: 1,
     max: 64,
     integer: true,
     log: true,
     description: 'Trigony: the visits after which a move gets children.',
   },
-  breadth: { default: 20, min: 2, max: 32, integer: true, description: 'Trigony: the most moves that a node keeps.' },
+  breadth: { default: 24, min: 2, max: 32, integer: true, description: 'Trigony: the most moves that a node keeps.' },
 } as const satisfies ParamSpecs;
 
 type Settings = ParamsOf<typeof LEARNED_PARAMS>;

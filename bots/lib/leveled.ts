@@ -4,7 +4,7 @@ import { kernel } from './bundled-kernel.ts';
 import type { Engine } from './engine.ts';
 import { play } from './play.ts';
 import { SEARCH_DEFAULTS } from './settings.ts';
-import { isTwoPlayerDuel, strongestBudget, strongestEngine } from './strongest.ts';
+import { isTwoPlayerDuel, strongestBudget, strongestEngine } from './engines.ts';
 
 /** At strength 0 it notices this many moves, and in two-player Triangle Duel spends so many nodes on them. */
 const LEAST_MOVES = 2;

@@ -4,7 +4,7 @@ import { kernel } from './bundled-kernel.ts';
 import { DuelSearch } from './duel-search.ts';
 import type { Engine, Verdict } from './engine.ts';
 import { play } from './play.ts';
-import { strongestEngine } from './strongest.ts';
+import { strongestEngine } from './engines.ts';
 import { layoutOf, offsetIn, type Layout } from './sweep/layout.ts';
 import { linesOf } from './sweep/lines.ts';
 import { pointsOf, Sweeper } from './sweep/sweeper.ts';

@@ -100,7 +100,8 @@ export class Practice {
     const [products, squares] = this.#trends.get(board) as Float64Array[];
     const unit = (POINTS_PER_NAT * areaCount) / rules.players;
     const draw = (): number => {
-      let [area, point] = [0, rng.float() * sums[areaCount - 1]];
+      const point = rng.float() * sums[areaCount - 1];
+      let area = 0;
       for (let step = 1 << (31 - Math.clz32(areaCount)); step > 0; step >>= 1)
         if (area + step < areaCount && sums[area + step - 1] <= point) area += step;
       return area;

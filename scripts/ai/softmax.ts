@@ -4,7 +4,7 @@ export interface Choice {
   readonly shares: Float32Array;
 }
 
-const RATE = 0.08;
+const RATE = 0.06;
 /** Keeps the first step of a rare feature small. */
 const FIRST_SQUARE = 0.5;
 

@@ -13,10 +13,10 @@ import { Softmax, type Choice } from './softmax.ts';
 
 const PRACTICE_STEPS = 700;
 /** The playouts of a move, in each generation of searched games. */
-const GENERATIONS = [300, 400, 600];
+const GENERATIONS = [300, 500, 800];
 /** Stated, so that new defaults change no weights. */
 const PLAYER =
-  'strongest:exploration=0.2,softness=1.2,temperature=0.8,rave=150,caution=0.02,spread=0.25,expandAt=6,breadth=32';
+  'strongest:exploration=0.05,softness=1.5,temperature=0.8,rave=300,caution=0.02,spread=0.1,expandAt=8,breadth=32';
 const EPOCHS = 2;
 /** The kernel's weights are in 16ths. */
 const UNIT = 16;
@@ -82,11 +82,17 @@ async function selfPlay(generation: number, pool: Pool): Promise<Choice[]> {
 }
 
 const practice = new Practice(search, rng);
-for (let step = 0; step < PRACTICE_STEPS; step++) practice.step(POOLS[kind].map((pool) => [rulesOf(pool), pool.quick]));
-const policy = new Softmax(calls.POLICY_FEATURES.value as number, practice.weights);
+// The mean over the later steps is less noisy than the last.
+const playouts = new Float32Array(practice.weights.length);
+for (let step = 0; step < PRACTICE_STEPS; step++) {
+  practice.step(POOLS[kind].map((pool) => [rulesOf(pool), pool.quick]));
+  const share = 1 / Math.max(1, step - PRACTICE_STEPS / 2);
+  playouts.forEach((mean, feature) => (playouts[feature] += share * (practice.weights[feature] - mean)));
+}
+const policy = new Softmax(calls.POLICY_FEATURES.value as number, playouts);
 
 function save(): void {
-  const weights = [...practice.weights, ...policy.weights].map((weight) =>
+  const weights = [...playouts, ...policy.weights].map((weight) =>
     Math.max(-127, Math.min(127, Math.round(UNIT * weight))),
   );
   writeFileSync(packagePath(`bots/lib/trigony-${kind}.bin`), Int8Array.from(weights));

@@ -3,6 +3,7 @@ import { usableCores } from '../../src/files/cores.ts';
 import { rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { counted } from '../../src/base/numerals.ts';
+import { packagePath } from '../../src/files/package.ts';
 import { withDatabase } from '../../src/store/database.ts';
 import { entriesOf } from '../../src/store/runs.ts';
 import { arena, CLI, start, startArena, succeeded } from '../lib/arena.ts';
@@ -23,8 +24,8 @@ export async function secondsOf(folder: string, args: string): Promise<number> {
 export const throughput: Benchmark = async (context) => {
   const { folder, yardstick } = context;
   const cases = [
-    { game: 'duel', games: 1_000_000, playouts: 2_000_000, share: 25 },
-    { game: 'trigony', games: 300_000, playouts: 300_000, share: 15 },
+    { game: 'duel', games: 1_000_000, playouts: 2_000_000, share: 10 },
+    { game: 'trigony', games: 300_000, playouts: 300_000, share: 7 },
   ];
   for (const { game, games, playouts, share } of cases) {
     const ours = async (): Promise<number> =>
@@ -36,6 +37,28 @@ export const throughput: Benchmark = async (context) => {
     const figure = `1/${rounded(nativeRate / rate)} of ${rounded(nativeRate)} playouts/s`;
     show(`${game}, beside the native program`, figure, { text: `1/${share}`, isMet: nativeRate / rate <= share });
   }
+};
+
+/** A large machine can play no more games than its one writer stores with a core to itself. */
+export const writer: Benchmark = async ({ folder }) => {
+  const games = 2_000_000;
+  const { writerSeconds } = await usageOf(startArena(folder, `run random random --games ${games}`));
+  show("random games for each second of the writer's CPU", rounded(games / writerSeconds));
+};
+
+export const plain: Benchmark = async ({ folder }) => {
+  const secondsAGame = (game: string, games: number) => async (): Promise<number> => {
+    const secondsAt = (count: number): Promise<number> =>
+      secondsOf(folder, `run random random --game ${game} --games ${count} --workers 1`);
+    // The difference takes the start out.
+    return ((await secondsAt(games + 2)) - (await secondsAt(2))) / games;
+  };
+  const [builtIn, own] = await medians(3, [
+    secondsAGame('duel', 300_000),
+    secondsAGame(packagePath('examples/duel-variants.ts'), 3000),
+  ]);
+  const figure = `${rounded(1e6 * own)} µs, ${rounded(own / builtIn)} times the built-in game's ${rounded(1e6 * builtIn)} µs`;
+  show('a random game of Triangle Duel as plain functions', figure);
 };
 
 export const workers: Benchmark = async ({ folder }) => {
@@ -92,14 +115,17 @@ export const ratings: Benchmark = async ({ folder }) => {
   rmSync(join(folder, 'results'), { recursive: true });
 };
 
-export const startup: Benchmark = async () => {
+export const startup: Benchmark = async ({ folder }) => {
   const timed =
     (...args: string[]) =>
     async (): Promise<number> =>
-      (await succeeded(start(process.execPath, args))).seconds;
-  const [help, bare] = await medians(31, [timed(CLI, '--help'), timed('-e', '0')]);
-  const figure = `${rounded(1000 * help)} ms, ${rounded(help / bare)} times node -e 0`;
-  show('arena --help', figure, { text: 'under 3', isMet: help / bare < 3 });
+      (await succeeded(start(process.execPath, args, folder))).seconds;
+  const small = timed(CLI, 'run', 'greedy', 'random', '--games', '2');
+  const [help, run, bare] = await medians(21, [timed(CLI, '--help'), small, timed('-e', '0')]);
+  const beside = (seconds: number): string =>
+    `${rounded(1000 * seconds)} ms, ${rounded(seconds / bare)} times node -e 0`;
+  show('arena --help', beside(help), { text: 'under 3', isMet: help / bare < 3 });
+  show('arena run greedy random --games 2', beside(run), { text: '4', isMet: run / bare <= 4 });
 };
 
 export const programs: Benchmark = async ({ folder }) => {

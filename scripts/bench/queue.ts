@@ -34,7 +34,10 @@ export const queue: Benchmark = async ({ folder }) => {
 
     const quick = await usageOf(startArena(folder, `run random random --games ${INTAKE_GAMES} ${flag} --db quick.db`));
     show('random games through the queue, all on this machine', `${rounded(INTAKE_GAMES / quick.seconds)} games/s`);
-    show('the same for each second of the CPU of the coordinator', `${rounded(INTAKE_GAMES / quick.cpuSeconds)} games`);
+    show(
+      'the same for each second of the CPU of the coordinator',
+      `${rounded(INTAKE_GAMES / quick.writerSeconds)} games`,
+    );
     // Start-up is taken out by the difference between a short run and a long one.
     const [short, long] = [
       await usageOf(startArena(folder, `${SEARCH_RUN} ${flag} --games 20 --db short.db`)),

@@ -1,21 +1,24 @@
-// The solver on the endgame vectors against the reference program, and its time by the number of legal bands.
+// The solver's search and its sweep beside those of the reference program, and how far the sweep reaches.
 import { execFileSync } from 'node:child_process';
 import { newState, Rng, type DuelState } from 'triangle-arena';
 import { openKernel } from '../../src/analysis/engines.ts';
 import { solve } from '../../src/analysis/solve.ts';
+import type { Solved } from '../../src/analysis/solve-positions.ts';
 import { counted } from '../../src/base/numerals.ts';
 import { resolvePool, stateAfter } from '../../src/games/index.ts';
 import { readVectors } from '../../test/support/vectors.ts';
-import { median, show, type Benchmark } from './figures.ts';
+import { startArena } from '../lib/arena.ts';
+import { rounded, show, type Benchmark } from './figures.ts';
 import { referencePath } from './reference.ts';
+import { usageOf } from './usage.ts';
 
 interface Effort {
   readonly nodes: number;
   readonly seconds: number;
 }
 
-function describeEfforts(efforts: readonly Effort[], combine: (values: number[]) => number): string {
-  const [nodes, seconds] = (['nodes', 'seconds'] as const).map((field) => combine(efforts.map((each) => each[field])));
+function describeEfforts(efforts: readonly Effort[]): string {
+  const [nodes, seconds] = (['nodes', 'seconds'] as const).map((field) => sum(efforts.map((each) => each[field])));
   return `${counted(nodes, 'node')}, ${seconds.toFixed(2)} s`;
 }
 
@@ -24,8 +27,8 @@ function sum(values: readonly number[]): number {
 }
 
 /** Each position gets a kernel of its own, as with `arena solve`. */
-async function solveFresh(state: DuelState, memoryMb = 1024): Promise<Effort & { margin: number }> {
-  const { lower, nodes, seconds } = solve(await openKernel(), state, { marginOnly: true, memoryMb });
+async function solveFresh(state: DuelState): Promise<Effort & { margin: number }> {
+  const { lower, nodes, seconds } = solve(await openKernel(), state, { marginOnly: true });
   return { margin: lower, nodes, seconds };
 }
 
@@ -42,8 +45,8 @@ const besideReference: Benchmark = async (context) => {
     const input = `${moves.join(' ')}\n`;
     theirs.push(JSON.parse(execFileSync(program, ['solve', '24'], { input, encoding: 'utf8' })) as Effort);
   }
-  show(`${vectors.length} margins, all right`, describeEfforts(ours, sum));
-  show('the reference', describeEfforts(theirs, sum));
+  show(`${vectors.length} margins, all right`, describeEfforts(ours));
+  show('the reference', describeEfforts(theirs));
 };
 
 /** The first seeded random game that passes through exactly so many legal bands. */
@@ -55,19 +58,51 @@ function randomPosition(legal: number, number: number): DuelState {
   }
 }
 
-function byLegalBands(sizes: readonly number[], positions: number, memoryMb?: number): Benchmark {
-  return async () => {
-    for (const legal of sizes) {
-      const efforts: Effort[] = [];
-      while (efforts.length < positions)
-        efforts.push(await solveFresh(randomPosition(legal, efforts.length), memoryMb));
-      show(`${legal} bands`, describeEfforts(efforts, median));
-    }
-  };
+const movesOf = (state: DuelState): string => state.history.map((move) => state.formatMove(move)).join(' ');
+
+async function solveByCommand(
+  folder: string,
+  moves: string,
+  flags = '',
+): Promise<{ solved: Solved & { margin: number }; seconds: number; peakMb: number }> {
+  const running = startArena(folder, `solve --json ${flags}`.trim(), '--moves', moves);
+  const { seconds, peakMb } = await usageOf(running);
+  return { solved: JSON.parse((await running.ended).stdout) as Solved & { margin: number }, seconds, peakMb };
 }
 
-export const SOLVER: Record<string, Benchmark> = {
-  solver: besideReference,
-  'solver-growth': byLegalBands([20, 22, 24, 26, 28, 30], 3),
-  'solver-reach': byLegalBands([32, 34, 36], 1, 2200),
+/** Whole commands, ours with all best moves. */
+const sweep: Benchmark = async (context) => {
+  for (const legal of [30, 32]) {
+    const [ours, theirs] = [[], []] as number[][];
+    for (let number = 0; number < 3; number++) {
+      const moves = movesOf(randomPosition(legal, number));
+      const { solved, seconds } = await solveByCommand(context.folder, moves);
+      const startMs = performance.now();
+      const answer = execFileSync(referencePath(context, 'duel'), ['sweep'], { input: `${moves}\n`, encoding: 'utf8' });
+      theirs.push((performance.now() - startMs) / 1000);
+      ours.push(seconds);
+      if ((JSON.parse(answer) as { margin: number }).margin !== solved.margin)
+        throw new Error(`The margins differ after ${moves}.`);
+    }
+    const ratio = sum(ours) / sum(theirs);
+    const figure = `${rounded(sum(ours))} s, ${rounded(ratio)} times the reference's ${rounded(sum(theirs))} s`;
+    show(`three positions of ${legal} bands`, figure, { text: '1.5', isMet: ratio <= 1.5 });
+  }
 };
+
+const reach: Benchmark = async ({ folder }) => {
+  for (const [legal, mostSeconds] of [
+    [36, 120],
+    [38, 600],
+  ]) {
+    const { solved, seconds, peakMb } = await solveByCommand(
+      folder,
+      movesOf(randomPosition(legal, 0)),
+      '--memory 16000',
+    );
+    const figure = `${solved.nodes.toExponential(1)} positions, ${rounded(seconds)} s, ${rounded(peakMb)} MB`;
+    show(`${legal} bands`, figure, { text: `${mostSeconds} s`, isMet: seconds <= mostSeconds });
+  }
+};
+
+export const SOLVER: Record<string, Benchmark> = { solver: besideReference, sweep, 'solver-reach': reach };

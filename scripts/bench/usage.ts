@@ -12,6 +12,8 @@ export interface Usage extends Ended {
   readonly peakMb: number;
   /** Of the supervisor and its hosts, without the bots' programs. */
   readonly cpuSeconds: number;
+  /** Of the supervisor alone, which is the one writer. */
+  readonly writerSeconds: number;
 }
 
 /** Samples a command's own processes until it ends. */
@@ -32,5 +34,10 @@ export async function usageOf(running: Running): Promise<Usage> {
   }
   pidusage.clear();
   const cpuSeconds = [...cpuMs.values()].reduce((sum, ms) => sum + ms, 0) / 1000;
-  return { ...(await succeeded(running)), peakMb: peakBytes / 2 ** 20, cpuSeconds };
+  return {
+    ...(await succeeded(running)),
+    peakMb: peakBytes / 2 ** 20,
+    cpuSeconds,
+    writerSeconds: (cpuMs.get(running.pid) ?? NaN) / 1000,
+  };
 }

@@ -98,8 +98,9 @@ export async function analyzeEndgames(
     games++;
     forfeits.addRecord(record);
     const keys = keysOf(record);
-    for (const { ply, seat, loss, choices } of await provedMoves(record, exact)) {
+    for (const { judgement, choices } of await provedMoves(record, exact)) {
       if (choices === 1) continue;
+      const { ply, seat, loss } = judgement;
       const [label, identity] = [record.seats[seat], record.bots[seat]];
       const key = label + playerKey(identity, record.limits);
       const player = players.get(key) ?? { ...identity, label, runLimits: record.limits, tally: new Tally() };

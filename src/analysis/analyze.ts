@@ -50,13 +50,14 @@ export function judge(engine: Engine, state: AnyState, move: Move, budget: Budge
   return { ply: state.ply, seat: state.turn, move: state.formatMove(move), best: state.formatMove(best), ...figures };
 }
 
-export interface ProvedJudgement extends SeatedJudgement {
+export interface ProvedMove {
+  readonly judgement: SeatedJudgement;
   /** How many bands were legal. */
   readonly choices: number;
 }
 
 /** The chosen moves from `exact` legal bands on, the last first, all by one sweep. Only two-player Triangle Duel has any. */
-export async function provedMoves(record: GameRecord, exact: number): Promise<ProvedJudgement[]> {
+export async function provedMoves(record: GameRecord, exact: number): Promise<ProvedMove[]> {
   const start = startOf(record);
   const asked = [];
   for (const [state, move] of isTwoPlayerDuel(start) ? decisionsOf(record) : []) {
@@ -76,7 +77,8 @@ export async function provedMoves(record: GameRecord, exact: number): Promise<Pr
     const margin = Math.max(...margins);
     const loss = margin - margins[moves.indexOf(move)];
     const best = start.formatMove(loss === 0 ? move : moves[margins.indexOf(margin)]);
-    return { ply, seat, move: start.formatMove(move), best, loss, margin, proved: true, choices: moves.length };
+    const judgement = { ply, seat, move: start.formatMove(move), best, loss, margin, proved: true };
+    return { judgement, choices: moves.length };
   });
 }
 
@@ -98,9 +100,9 @@ export async function analyzeGame(
 ): Promise<SeatedAnalysis> {
   const { engine, nodes: usualNodes } = adviserFor(kernel, startOf(record), SECONDS_PER_SEARCH);
   const proved = await provedMoves(record, options.exact);
-  const moves: SeatedJudgement[] = proved.map(({ choices: _, ...judgement }) => judgement).reverse();
+  const moves: SeatedJudgement[] = proved.map(({ judgement }) => judgement).reverse();
   for (const [state, move] of decisionsOf(record)) {
-    if (proved.some(({ ply }) => ply === state.ply)) continue;
+    if (proved.some(({ judgement }) => judgement.ply === state.ply)) continue;
     options.onProgress?.(moves.length);
     moves.unshift(judge(engine, state, move, new Budget(options.nodes ?? usualNodes)));
   }

@@ -9,7 +9,7 @@ export { Budget } from '../../bots/lib/budget.ts';
 export { DuelSearch } from '../../bots/lib/duel-search.ts';
 export { DuelSolver, leadOf, solvingCost, symmetriesOf, type Bounds } from '../../bots/lib/duel-solver.ts';
 export { SEARCH_DEFAULTS } from '../../bots/lib/settings.ts';
-export { isTwoPlayerDuel } from '../../bots/lib/strongest.ts';
+export { isTwoPlayerDuel } from '../../bots/lib/engines.ts';
 export { bandsIn, layoutOf, offsetIn, type Layout } from '../../bots/lib/sweep/layout.ts';
 export * from '../../bots/lib/sweep/lines.ts';
 export { pointsOf, Sweeper } from '../../bots/lib/sweep/sweeper.ts';

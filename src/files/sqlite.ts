@@ -1,4 +1,4 @@
-// What "better-sqlite3" stands for in the build and the tests: the version that works on this Node.
+// The version of better-sqlite3 that works on this Node.
 // 13 crashes on Node 20, where npm leaves it out, and 12 aborts in garbage collection from Node 24.19 on.
 import { createRequire } from 'node:module';
 import type Sqlite from 'better-sqlite3';

@@ -1,7 +1,7 @@
 import { loadBundle } from '../embed/load.ts';
-import { builtinNames, builtinPath, builtinProfile } from '../roster/builtins.ts';
+import { builtinNames, builtinProfile } from '../roster/builtins.ts';
 import { inlineAssets } from '../roster/assets.ts';
-import { bundleModule } from '../roster/bundle.ts';
+import { builtinBundle } from '../roster/prebuilt.ts';
 import { portableCodeOf } from '../roster/portable.ts';
 import type { Entrant } from '../roster/types.ts';
 import { resolveParams } from '../sdk/params.ts';
@@ -16,12 +16,15 @@ export interface BundledOpponent extends Omit<Opponent, 'source'> {
   readonly reload?: () => Promise<BotScript>;
 }
 
+/** Among the built-in bots, but not offered as one. */
+export const COACH = 'lib/coach';
+
 export function isLevel(name: string): boolean {
   return /^level\d+$/.test(name);
 }
 
-async function bundled(path: string, label: string, kind: Opponent['kind']): Promise<BundledOpponent> {
-  const { code, hash } = await bundleModule(path);
+async function bundled(name: string, label: string, kind: Opponent['kind']): Promise<BundledOpponent> {
+  const { code, hash } = await builtinBundle(name);
   const { description, games, params } = builtinProfile(label, profileOf(await loadBundle(code)));
   return { label, description, games, kind, hash, params: resolveParams(params, {}), code };
 }
@@ -29,8 +32,8 @@ async function bundled(path: string, label: string, kind: Opponent['kind']): Pro
 /** The coach comes last, since every page that can be played needs it. */
 export function builtinOpponents(names: readonly string[] = builtinNames()): Promise<BundledOpponent[]> {
   return Promise.all([
-    ...names.map((name) => bundled(builtinPath(name), name, isLevel(name) ? 'level' : 'builtin')),
-    bundled(builtinPath('lib/coach'), 'coach', 'coach'),
+    ...names.map((name) => bundled(name, name, isLevel(name) ? 'level' : 'builtin')),
+    bundled(COACH, 'coach', 'coach'),
   ]);
 }
 

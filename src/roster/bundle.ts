@@ -1,19 +1,12 @@
 import { realpathSync } from 'node:fs';
 import { builtinModules } from 'node:module';
 import { dirname, join, relative, resolve } from 'node:path';
-import {
-  build,
-  buildSync,
-  type BuildFailure,
-  type BuildOptions,
-  type Message,
-  type Metafile,
-  type OutputFile,
-} from 'esbuild';
+import type { BuildFailure, BuildOptions, Message, Metafile, OutputFile } from 'esbuild';
 import { InputError } from '../base/errors.ts';
 import * as sdk from '../embed/index.ts';
 import { isFile } from '../files/files.ts';
 import type { Assets } from './assets.ts';
+import { esbuild } from './esbuild.ts';
 import { hashOfBundle } from './hash.ts';
 import { LIBRARY, packageOf, selfLocatingPackages, type PackageUse } from './packages.ts';
 import { builtinBots, collectingAssets, collectingPackages, sdkFromHost } from './plugins.ts';
@@ -93,6 +86,7 @@ async function attempt(path: string, isLeftOut: (name: string) => boolean): Prom
   const external = ['node:*', ...builtinModules];
   const options = { ...optionsFor(path), format: 'esm' as const, external, plugins, metafile: true as const };
   // What a package offers to every platform comes first, since that runs in a browser too.
+  const { build } = esbuild();
   const result = await build(options).catch(() => build({ ...options, conditions: ['node'] }));
   const bundle = {
     ...bundleOf(result, assets),
@@ -141,7 +135,13 @@ export function bundleGame(path: string): Bundle {
   const wrapping = { banner: { js: '(function(module,exports,require){"use strict";' }, footer: { js: '})' } };
   try {
     return bundleOf(
-      buildSync({ ...options, ...wrapping, format: 'cjs', external: ['triangle-arena'], conditions: ['browser'] }),
+      esbuild().buildSync({
+        ...options,
+        ...wrapping,
+        format: 'cjs',
+        external: ['triangle-arena'],
+        conditions: ['browser'],
+      }),
     );
   } catch (error) {
     throw explained(error, options.absWorkingDir);

@@ -1,7 +1,7 @@
 // Whether a bot can leave Node.
 import { isBuiltin } from 'node:module';
-import { transformSync } from 'esbuild';
 import { InputError } from '../base/errors.ts';
+import { esbuild } from './esbuild.ts';
 import type { Entrant, ModuleCode } from './types.ts';
 
 const NODE_GLOBALS = ['process', 'global', 'Buffer', 'setImmediate', '__dirname', '__filename'];
@@ -25,7 +25,7 @@ export function portableCodeOf({ label, limits, version: { code } }: Entrant): M
 export function nodeUseIn({ code }: ModuleCode): string | undefined {
   const marks = NODE_GLOBALS.flatMap((name) => [name, `globalThis.${name}`].map((use) => [use, `__node_${name}`]));
   const define = { ...(Object.fromEntries(marks) as Record<string, string>), 'process.env.NODE_ENV': 'undefined' };
-  const marked = transformSync(code, { define, minifyWhitespace: true }).code;
+  const marked = esbuild().transformSync(code, { define, minifyWhitespace: true }).code;
   if (marked.includes('typeof __node_process')) return undefined;
   const uses = Array.from(marked.matchAll(/\b__node_(\w+)\b(?!\?\.)|\b(?:__require|import)\("([^"]+)"\)/g));
   const isUnguarded = ({ 1: name, index }: RegExpExecArray): boolean =>

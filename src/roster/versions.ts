@@ -4,8 +4,9 @@ import { basename, dirname, parse, relative, resolve, sep } from 'node:path';
 import { InputError } from '../base/errors.ts';
 import { requireFile } from '../files/files.ts';
 import { SDK_VERSION, type BotProfile } from '../sdk/profile.ts';
-import { builtinPath, builtinProfile } from './builtins.ts';
-import { bundleWithFiles } from './bundle.ts';
+import { builtinProfile } from './builtins.ts';
+import { bundleWithFiles, type BotBundle } from './bundle.ts';
+import { builtinBundle } from './prebuilt.ts';
 import { commitAt, placeIfCommitted, workingCommit } from './git/origin.ts';
 import { splitCommand } from './programs/command.ts';
 import { filesOf } from './programs/files.ts';
@@ -27,12 +28,16 @@ interface Read {
   readonly files: readonly string[];
 }
 
+async function moduleVersion(bundle: BotBundle, name: string, loader: Loader): Promise<Unnamed> {
+  const code: BotCode = { kind: 'module', sdkVersion: SDK_VERSION, ...bundle };
+  const profile = await loader.inspect(code);
+  return { name: profile.name ?? name, code, profile };
+}
+
 async function readModule(path: string, loader: Loader): Promise<Read> {
   requireFile(path, 'module');
   const { bundle, files } = await bundleWithFiles(path);
-  const code: BotCode = { kind: 'module', sdkVersion: SDK_VERSION, ...bundle };
-  const profile = await loader.inspect(code);
-  return { version: { name: profile.name ?? parse(path).name, code, profile }, files };
+  return { version: await moduleVersion(bundle, parse(path).name, loader), files };
 }
 
 async function readProgram(path: string, loader: Loader): Promise<Read> {
@@ -43,7 +48,7 @@ async function readProgram(path: string, loader: Loader): Promise<Read> {
 }
 
 export async function builtinVersion(name: string, loader: Loader): Promise<Unnamed> {
-  const { version } = await readModule(builtinPath(name), loader);
+  const version = await moduleVersion(await builtinBundle(name), name, loader);
   return { ...version, profile: builtinProfile(name, version.profile) };
 }
 

@@ -1,0 +1,30 @@
+// The build bundles the built-in bots ahead of time, which saves every command the bundler's start.
+import { readFileSync } from 'node:fs';
+import { relative } from 'node:path';
+import { isFile, writeText } from '../files/files.ts';
+import { packagePath } from '../files/package.ts';
+import { builtinPath } from './builtins.ts';
+import { bundleModule, bundleWithFiles, type Bundle } from './bundle.ts';
+import { sha256 } from './hash.ts';
+
+interface Prebuilt {
+  readonly bundle: Bundle;
+  /** The hash of each file that it was made of, by its path in the package. */
+  readonly files: Readonly<Record<string, string>>;
+}
+
+const placeOf = (name: string): string => packagePath(`dist/prebuilt/${name}.json`);
+const hashOf = (file: string): string => (isFile(file) ? sha256(readFileSync(file)) : '');
+
+export async function prebuild(name: string): Promise<void> {
+  const { bundle, files } = await bundleWithFiles(builtinPath(name));
+  const hashes = files.map((file) => [relative(packagePath('.'), file), hashOf(file)]);
+  writeText(placeOf(name), JSON.stringify({ bundle, files: Object.fromEntries(hashes) } satisfies Prebuilt));
+}
+
+/** One that was added or edited since the build is bundled now. */
+export async function builtinBundle(name: string): Promise<Bundle> {
+  const known = isFile(placeOf(name)) ? (JSON.parse(readFileSync(placeOf(name), 'utf8')) as Prebuilt) : undefined;
+  const isCurrent = known && Object.entries(known.files).every(([file, hash]) => hashOf(packagePath(file)) === hash);
+  return isCurrent ? known.bundle : bundleModule(builtinPath(name));
+}
