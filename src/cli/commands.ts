@@ -4,7 +4,7 @@ import { arenaVersion } from '../files/package.ts';
 type Loader = () => Promise<{ default: (command: Command) => void }>;
 
 // Only the command that was asked for is loaded, which keeps every start fast.
-const COMMANDS: Record<string, [summary: string, load: Loader]> = {
+export const COMMANDS: Record<string, [summary: string, load: Loader]> = {
   run: ['Play a tournament, store it and print ratings', () => import('./commands/run.ts')],
   resume: ['Finish or extend a stored run', () => import('./commands/resume.ts')],
   sprt: ['Test whether a candidate is stronger than a baseline', () => import('./commands/sprt.ts')],

@@ -1,4 +1,4 @@
-// What repeated games and shared openings do to a variance. docs/statistics.md gives the reasoning.
+// What repeated games and shared openings do to a variance. docs/methods.md gives the reasoning.
 import { type Matrix, zeroMatrix } from './cholesky.ts';
 import type { RoundLog } from './round-log.ts';
 import { studentQuantile, Z95 } from './scale.ts';

@@ -23,7 +23,7 @@ const SAME_PLAY = [
 
 /**
  * Step `n` takes a database from version `n` to `n + 1`. A released step never changes: add one.
- * docs/database.md explains the columns.
+ * docs/records.md explains the tables.
  */
 export const MIGRATIONS: readonly Migration[] = [
   `
