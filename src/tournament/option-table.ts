@@ -105,7 +105,7 @@ export const START_OPTIONS = {
 
 /** For every command that plays a stored run, `resume` among them. */
 export const SESSION_OPTIONS = {
-  workers: { kind: 'number', value: 'n', help: 'games played at once', usual: 'all cores' },
+  workers: { kind: 'number', value: 'n', help: 'games played at once', usual: 'one for each usable core' },
   queue: {
     kind: 'text',
     value: 'url',

@@ -57,6 +57,7 @@ test('it values a twelfth of the empty board, and keeps under a third of that', 
 test('a stopped sweep goes on where it was, under another memory, to the same answer', async () => {
   const box = sandbox();
   const args = ['solve', '--moves', notation(duelEnding(1, 30)), '--json'];
+  box.env.ARENA_WAITS = 'progress=50';
   const first = box.start([...args, '--memory', '150', '--workers', '1']);
   await until(
     () =>

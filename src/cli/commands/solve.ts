@@ -54,7 +54,7 @@ export default function solveCommand(command: Command): void {
     .option('--nodes <n>', 'the same after this many nodes', number)
     .option('--memory <mb>', `memory for the whole process (default: ${DEFAULT_GUARDS.memoryMb})`, number)
     .option('--method <name>', 'search or sweep (default: whichever is quicker)', choice(METHODS))
-    .option('--workers <n>', "a sweep's threads (default: one for each core)", number)
+    .option('--workers <n>', "a sweep's threads (default: one for each usable core)", number)
     .option(
       '--spill <dir>',
       `the folder for what does not fit in memory, and for a stopped sweep (default: ${DEFAULT_SPILL})`,
