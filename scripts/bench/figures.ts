@@ -1,7 +1,7 @@
 export interface BenchContext {
   /** A scratch folder of this benchmark's own. */
   readonly folder: string;
-  /** The folder with the native reference programs `duel` and `trigony`, if given. */
+  /** A folder with builds of the reference programs `duel` and `trigony`, to use in place of fresh ones. */
   readonly yardstick?: string;
 }
 

@@ -37,7 +37,9 @@ const command = new Command('npm run bench --')
       Object.keys(BENCHMARKS),
     ),
   )
-  .option('--yardstick <dir>', 'a folder with the native reference programs duel and trigony', (dir) => resolve(dir))
+  .option('--yardstick <dir>', 'take the reference programs duel and trigony from here, and compile none', (dir) =>
+    resolve(dir),
+  )
   .parse();
 
 console.log(`${cpus()[0].model}, ${usableCores()} cores, load ${loadavg()[0].toFixed(1)}, Node ${process.version}`);
