@@ -1,4 +1,5 @@
 // A pool with some bots left out, or with only some listed.
+import { isFile } from '../files/files.ts';
 import { toldApart, versionless } from '../roster/players.ts';
 import { chunksOf } from './chunks.ts';
 import { sql, type Database } from './database.ts';
@@ -92,16 +93,40 @@ function agesIn(db: Database): Map<string, string> {
   return new Map(rows.raw().all());
 }
 
-/** Lists each name's newest version, with every setting that it has played under. */
+/**
+ * By hash, the files and commands that it was played from, each with an age as above. A built-in bot is its own place.
+ * A path that only old revisions have is none, but a former name of a file.
+ */
+function placesIn(db: Database): Map<string, { place: string; age: string }[]> {
+  const rows = sql<{ hash: string; place: string; age: string }>(
+    db,
+    `SELECT hash, path AS place, iif(revision IS NULL, '1', '0') || seen AS age FROM origins
+     UNION ALL SELECT hash, name, '1' || created FROM bots WHERE code IS NOT NULL AND lower(source) = lower(name)`,
+  ).all();
+  const current = new Set(rows.filter(({ age }) => age.startsWith('1')).map(({ place }) => place));
+  const places = new Map<string, typeof rows>();
+  for (const row of rows.filter(({ place }) => current.has(place) || isFile(place)))
+    (places.get(row.hash) ?? places.set(row.hash, []).get(row.hash)!).push(row);
+  return places;
+}
+
+/**
+ * Lists each bot's newest version, with every setting that it has played under. Files that declare the same name are
+ * different bots. A version from no known place is listed only if it is the newest of its name.
+ */
 export function latestOf(db: Database, pool: StoredPool): StoredPool {
-  const ages = agesIn(db);
+  const [ages, places] = [agesIn(db), placesIn(db)];
   const players = [...pool.players.entries()].filter(([bot]) => pool.isCounted?.(bot) ?? true);
   const newest = new Map<string, { age: string; version: string }>();
   for (const [, { name, hash, entries }] of players) {
-    const age = ages.get(hash) as string;
-    if (age >= (newest.get(name)?.age ?? '')) newest.set(name, { age, version: entries[0].version });
+    const [{ version }] = entries;
+    for (const { place, age } of [{ place: null, age: ages.get(hash) as string }, ...(places.get(version) ?? [])]) {
+      const key = JSON.stringify([name, place]);
+      if (age >= (newest.get(key)?.age ?? '')) newest.set(key, { age, version });
+    }
   }
-  const latest = players.filter(([, { name, entries }]) => newest.get(name)?.version === entries[0].version);
+  const versions = new Set(Array.from(newest.values(), ({ version }) => version));
+  const latest = players.filter(([, { entries }]) => versions.has(entries[0].version));
   const named = toldApart(latest.map(([, player]) => ({ ...player, label: versionless(player.entries.at(-1)!) })));
   return focusedOn(db, pool, new Map(latest.map(([bot], at) => [bot, named[at].label])));
 }
