@@ -96,6 +96,7 @@ function openFile(file: string, path: string, mode: OpenMode, migrations: readon
     db.close();
     // Even a reader must make files beside it.
     if (mode === 'readonly' && isDatabaseError(error, /^SQLITE_(CANTOPEN|READONLY)/)) return undefined;
+    if (isDatabaseError(error, /^SQLITE_CORRUPT/)) throw damageError(path);
     throw isDatabaseError(error, /^SQLITE_NOTADB/) ? new InputError(`"${path}" is not an arena database.`) : error;
   }
 }
@@ -109,6 +110,22 @@ export function openDatabase(path: string, mode: OpenMode, migrations = MIGRATIO
   const copy = copyOf(path);
   openFile(copy, path, 'open', migrations)?.close();
   return openFile(copy, path, 'readonly', migrations) as Database;
+}
+
+export function damageError(path: string): OperationError {
+  return new OperationError(
+    `The database "${path}" is damaged or cut short. Copy it again, or restore it from a backup.`,
+  );
+}
+
+/** Whether `error` came from damage to this database, where several are in use. */
+export function isDamaged(db: Database, error: unknown): boolean {
+  if (!isDatabaseError(error, /^SQLITE_CORRUPT/)) return false;
+  try {
+    return db.pragma('quick_check(1)', { simple: true }) !== 'ok';
+  } catch {
+    return true;
+  }
 }
 
 export function readOnlyError(path: string): InputError {

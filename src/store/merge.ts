@@ -3,6 +3,7 @@ import { InputError } from '../base/errors.ts';
 import { ADD_ORIGIN } from './bots.ts';
 import { chunksOf } from './chunks.ts';
 import { sql, type Database } from './database.ts';
+import { doubledSince, type DoubledRun } from './doubled-games.ts';
 import { isRunning } from './lock.ts';
 import { attach, getRun, listRuns, updateRun, type Run } from './runs.ts';
 
@@ -13,6 +14,8 @@ export interface MergeResult {
   /** Runs that were here already, and had been played further there. */
   readonly extendedRuns: readonly number[];
   readonly versions: number;
+  /** Only where there are any. */
+  readonly doubledRuns?: readonly DoubledRun[];
 }
 
 type Row = unknown[];
@@ -123,6 +126,7 @@ function linkSteps(db: Database, other: Database, idOf: ReadonlyMap<number, numb
 export function merge(db: Database, other: Database): MergeResult {
   const result = { games: 0, runs: [] as number[], extendedRuns: [] as number[], versions: copyCode(db, other) };
   const twinsOf = new Map<string, Run[]>();
+  const before = listRuns(db);
   for (const run of listRuns(db)) twinsOf.set(keyOf(run), [...(twinsOf.get(keyOf(run)) ?? []), run]);
   const idOf = new Map<number, number>();
   for (const source of listRuns(other)) {
@@ -154,5 +158,6 @@ export function merge(db: Database, other: Database): MergeResult {
     idOf.set(source.id, target.id);
   }
   linkSteps(db, other, idOf);
-  return result;
+  const doubledRuns = result.games > 0 ? doubledSince(db, before) : [];
+  return { ...result, ...(doubledRuns.length > 0 && { doubledRuns }) };
 }

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { counted } from '../../base/numerals.ts';
-import { openDatabase } from '../../store/database.ts';
+import { damageError, isDamaged, openDatabase } from '../../store/database.ts';
+import type { DoubledRun } from '../../store/doubled-games.ts';
 import { merge, type MergeResult } from '../../store/merge.ts';
 import { writing } from '../../store/writing.ts';
 import { addExamples, addJsonFlags, type OutputFlags } from '../flags.ts';
@@ -13,9 +14,19 @@ async function mergeFile(from: string, into: string): Promise<MergeResult> {
     const db = openDatabase(into, 'create');
     const work = other.transaction(() => merge(db, other));
     return await writing(db, work, { signal: interruptSignal(), onNews: warn }).finally(() => db.close());
+  } catch (error) {
+    throw isDamaged(other, error) ? damageError(from) : error;
   } finally {
     other.close();
   }
+}
+
+function describeDoubled({ run, games, doubled }: DoubledRun): string {
+  const loss = doubled < games ? `, and with it the other ${games - doubled}` : '';
+  return (
+    `The database now has ${counted(doubled, 'game')} twice: run ${run} is an import of the same games. ` +
+    `"arena delete --run ${run}" removes that copy${loss}.`
+  );
 }
 
 export default function mergeCommand(command: Command): void {
@@ -24,6 +35,7 @@ export default function mergeCommand(command: Command): void {
   addExamples(command, 'arena merge results/other.db');
   command.action(async (other: string, flags: OutputFlags) => {
     const result = await mergeFile(other, flags.db);
+    for (const run of result.doubledRuns ?? []) warn(describeDoubled(run));
     if (flags.json) return printJson(result);
     const { games, runs, extendedRuns, versions } = result;
     const extended = extendedRuns.length > 0 ? ` Runs that were played further: ${extendedRuns.join(', ')}.` : '';
