@@ -1,6 +1,7 @@
 import { DEFAULT_GUARDS } from '../base/defaults.ts';
 import Sqlite from '../files/sqlite.ts';
-import { InputError } from '../base/errors.ts';
+import { clip, InputError } from '../base/errors.ts';
+import { counted } from '../base/numerals.ts';
 import { barePool, poolKey, startOf, type GameId } from '../games/index.ts';
 import type { Entry } from '../match/batch.ts';
 import { GamePacker, outcomesOf } from '../match/played.ts';
@@ -13,7 +14,7 @@ import { saveImportedBot } from './bots.ts';
 import { openDatabase, sql, type Database } from './database.ts';
 import { KnownGames, knownResults } from './known-games.ts';
 import { poolOf, type StoredPool } from './pools.ts';
-import { readRecordFile } from './record-file.ts';
+import { hashOfLabel, readRecordFile } from './record-file.ts';
 import { recordReader } from './records.ts';
 import { packResults, type Result } from './results.ts';
 import { addEntries, insertRun, listRuns, updateRun, type Run } from './runs.ts';
@@ -28,6 +29,15 @@ export interface ImportResult {
   readonly skipped: number;
   /** The new runs. */
   readonly runs: readonly number[];
+  /** Only where there are any: what the file left in doubt, and how that was settled. */
+  readonly notices?: readonly string[];
+}
+
+export interface ImportOptions {
+  readonly games?: readonly GameId[];
+  /** Add results without moves, even where equal ones are stored. */
+  readonly force?: boolean;
+  readonly patience?: () => Patience;
 }
 
 /** The file's records of one run, pool and limits. Each group becomes a run. */
@@ -144,12 +154,14 @@ function fillRun(db: Database, run: Run, rows: Iterable<{ round: number; game: s
   flush();
 }
 
-function fillWithResults(db: Database, run: Run, rows: Iterable<{ game: string }>, pool: StoredPool): void {
+/** Returns how many it took for those that `pool` has already. */
+function fillWithResults(db: Database, run: Run, rows: Iterable<{ game: string }>, pool?: StoredPool): number {
   const results = Array.from(rows, ({ game }) => JSON.parse(game) as Result);
   const pack = (first: number): ReturnType<typeof packResults> =>
     packResults(run.id, run.config.rules.players, results.slice(first));
-  const known = knownResults(pool, run.id, outcomesOf(pack(0)));
+  const known = pool ? knownResults(pool, run.id, outcomesOf(pack(0))) : 0;
   if (known < results.length) appendGames(db, run, pack(known));
+  return known;
 }
 
 function closeRun(db: Database, run: Run): void {
@@ -158,7 +170,38 @@ function closeRun(db: Database, run: Run): void {
   sql(db, 'DELETE FROM runs WHERE id = ?').run(run.id);
 }
 
-function store(db: Database, staging: Database, groups: readonly Group[], path: string): Run[] {
+/** Within a run a label is one bot. Between runs, the bot may have been edited. */
+function labelNotices(groups: readonly Group[]): string[] {
+  const runOfLabel = new Map<string, number>();
+  const doubtful = new Set<string>();
+  for (const { sample, entries } of groups) {
+    for (const { label } of entries.filter((entry) => entry.hash === hashOfLabel(entry.label))) {
+      if ((runOfLabel.get(label) ?? sample.run) !== sample.run) doubtful.add(label);
+      runOfLabel.set(label, sample.run);
+    }
+  }
+  if (doubtful.size === 0) return [];
+  return [
+    `The file gives no versions, so each of these is rated as one bot over several runs: ${clip([...doubtful].join(', '), 200)}. ` +
+      'If one changed between them, use an export with --details or in JSON Lines instead.',
+  ];
+}
+
+function guessNotices(guessed: number): string[] {
+  if (guessed === 0) return [];
+  return [
+    `Skipped ${counted(guessed, 'result')} by a guess: the same sequence is stored, and without moves equal games ` +
+      'cannot be told apart. If they are new, --force adds every result of the file.',
+  ];
+}
+
+function store(
+  db: Database,
+  staging: Database,
+  groups: readonly Group[],
+  path: string,
+  force: boolean,
+): { runs: Run[]; notices: string[] } {
   const runs = groups.map((group) => openRun(db, group, path));
   // As they were before this file.
   const pools = new Map(runs.map(({ config }) => [poolKey(config), config] as const));
@@ -168,11 +211,12 @@ function store(db: Database, staging: Database, groups: readonly Group[], path: 
     staging,
     'SELECT round, game FROM staged WHERE grp = ? ORDER BY round, idx',
   );
+  let guessed = 0;
   for (const [group, run] of runs.entries()) {
     const pool = stored.get(poolKey(run.config)) as StoredPool;
     const { number, statesRound } = groups[group];
     const key = poolKey(run.config) + statesRound;
-    if (run.config.isUnchecked) fillWithResults(db, run, select.iterate(number), pool);
+    if (run.config.isUnchecked) guessed += fillWithResults(db, run, select.iterate(number), force ? undefined : pool);
     else
       fillRun(
         db,
@@ -182,15 +226,17 @@ function store(db: Database, staging: Database, groups: readonly Group[], path: 
       );
     closeRun(db, run);
   }
-  return runs.filter(({ played }) => played > 0);
+  return {
+    runs: runs.filter(({ played }) => played > 0),
+    notices: [...labelNotices(groups.filter((_, group) => runs[group].played > 0)), ...guessNotices(guessed)],
+  };
 }
 
 /** Replays and checks every record of a file, then stores all that are new, or none. */
 export async function importRecords(
   path: string,
   dbPath: string,
-  games?: readonly GameId[],
-  patience?: () => Patience,
+  { games, force = false, patience }: ImportOptions = {},
 ): Promise<ImportResult> {
   const staging = new Sqlite('');
   let db: Database | undefined;
@@ -198,12 +244,12 @@ export async function importRecords(
     const groups = await stage(path, staging, games);
     const { records } = sql<{ records: number }>(staging, 'SELECT count(*) AS records FROM staged').get()!;
     const target = (db = openDatabase(dbPath, 'create'));
-    const runs = await writing(
+    const { runs, notices } = await writing(
       target,
-      () => store(target, staging, withoutOwnGames(target, staging, groups), path),
+      () => store(target, staging, withoutOwnGames(target, staging, groups), path, force),
       patience?.(),
     );
-    const added = runs.reduce((games, { played }) => games + played, 0);
+    const added = runs.reduce((sum, { played }) => sum + played, 0);
     const unchecked = runs.reduce((sum, { played, config }) => sum + (config.isUnchecked ? played : 0), 0);
     return {
       records,
@@ -211,6 +257,7 @@ export async function importRecords(
       ...(unchecked > 0 && { unchecked }),
       skipped: records - added,
       runs: runs.map(({ id }) => id),
+      ...(notices.length > 0 && { notices }),
     };
   } finally {
     db?.close();

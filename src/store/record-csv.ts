@@ -25,9 +25,31 @@ function detailsIn({ details = '{}' }: Row): object {
   }
 }
 
+/** A table may have columns for more seats than a game has. Those are empty throughout. */
+function seatsIn(row: Row): string[] {
+  const taken = Object.keys(row).flatMap(
+    (column) => (row[column] && /^(?:bot|score|rank)(\d)$/.exec(column)?.[1]) || [],
+  );
+  return Array.from({ length: 1 + Math.max(1, ...taken.map(Number)) }, (_, seat) => {
+    const label = row[`bot${seat}`];
+    if (label === undefined) throw new InputError(`"bot${seat}" is empty, and must name the bot in that seat.`);
+    return label;
+  });
+}
+
+/** An empty cell in front of only the header, or of only a row, puts every value under the wrong name. */
+function checkAligned(columns: readonly string[], cells: readonly string[]): void {
+  const isShifted = (one: readonly string[], other: readonly string[]): boolean =>
+    one[0] === '' && other[0] !== '' && one.findLastIndex((cell) => cell !== '') >= other.length;
+  const [inHeader, inRow] = [isShifted(columns, cells), isShifted(cells, columns)];
+  if (!inHeader && !inRow) return;
+  throw new InputError(
+    `This row has ${cells.length} cells for ${columns.length} columns. Remove the empty cell at the start of ${inRow ? 'this' : 'the first'} row.`,
+  );
+}
+
 function recordOf(row: Row): object {
-  const seats: string[] = [];
-  while (row[`bot${seats.length}`] !== undefined) seats.push(row[`bot${seats.length}`] as string);
+  const seats = seatsIn(row);
   const bySeat = (column: string): unknown[] | undefined =>
     row[`${column}0`] === undefined ? undefined : seats.map((_, seat) => numberIn(row, column + seat));
   const moves = splitMoves(row.moves ?? '');
@@ -67,6 +89,7 @@ export class CsvRecords {
     if (!this.#columns) this.#delimiter = DELIMITERS.find((each) => text.includes(each)) ?? ',';
     const cells = this.#cellsOf(text);
     if (this.#columns) {
+      checkAligned(this.#columns, cells);
       // An export guards what a spreadsheet would take for a formula.
       const given = this.#columns.map((column, at) => [
         column,

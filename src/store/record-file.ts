@@ -84,8 +84,13 @@ function parseRecord(data: unknown): StatedRecord {
   throw new InputError(`${path.length > 0 ? `"${path.join('.')}"` : 'The record'}: ${message}.`);
 }
 
+/** The identity of a bot that a file names by its label alone. */
+export function hashOfLabel(name: string): string {
+  return sha256(`imported ${name}`);
+}
+
 function identitiesOf({ seats, bots }: StatedRecord): BotIdentity[] {
-  const byLabel = seats.map((seat) => ({ hash: sha256(`imported ${seat}`), params: {} }));
+  const byLabel = seats.map((seat) => ({ hash: hashOfLabel(seat), params: {} }));
   if (!bots) return byLabel;
   if (bots.length !== seats.length)
     throw new InputError(`"bots" has ${bots.length} entries for ${seats.length} seats.`);

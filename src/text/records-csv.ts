@@ -16,7 +16,12 @@ function detailsOf({ gameHash, bots, forfeits, trial, unchecked, colours }: Game
 }
 
 /** One row a game, with columns for `seats` seats, and `withDetails` as JSON what else an import needs. */
-export function* recordsCsv(records: Iterable<GameRecord>, seats: number, withDetails = false): Generator<string> {
+export function* recordsCsv(
+  records: Iterable<GameRecord>,
+  seats: number,
+  withDetails = false,
+  delimiter = ',',
+): Generator<string> {
   const perSeat = <T>(cells: (seat: number) => T[]): T[] =>
     Array.from({ length: seats }, (_, seat) => cells(seat)).flat();
   const seatColumns = perSeat((seat) => ['bot', 'score', 'rank', 'forfeit'].map((column) => `${column}${seat}`));
@@ -57,7 +62,7 @@ export function* recordsCsv(records: Iterable<GameRecord>, seats: number, withDe
       moves.join(' '),
       ...(withDetails ? [detailsOf(record)] : []),
     ]);
-    if (rows.length === ROWS_AT_ONCE) yield csvLines(rows.splice(0));
+    if (rows.length === ROWS_AT_ONCE) yield csvLines(rows.splice(0), delimiter);
   }
-  yield csvLines(rows);
+  yield csvLines(rows, delimiter);
 }

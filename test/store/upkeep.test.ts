@@ -40,6 +40,18 @@ describe('ratings', () => {
     expect(figures(all)).toEqual(expect.arrayContaining(figures(latest)));
   });
 
+  test('--latest lists the newest version of each file, where two declare the same name', async () => {
+    const box = sandbox();
+    const play = async (file: string, mark: number) => {
+      box.bot('mine', `state.randomMove(rng, ${mark});`);
+      await box.ok(`run ${box.write(file, box.read('mine.ts'))} random --games 2`);
+      return (await box.records()).at(-2)!.bots[0].hash;
+    };
+    const [, ...newest] = [await play('a.ts', 1), await play('b.ts', 2), await play('a.ts', 3)];
+    const listed = (await ratingsOf(box, '--latest')).ratings.filter(({ bot }: any) => bot !== 'random');
+    expect(listed.map(({ hash }: any) => hash).toSorted()).toEqual(newest.toSorted());
+  });
+
   test("--exclude leaves a bot's games out", async () => {
     const box = sandbox();
     await box.ok('run level1 level2 level3 random --games 120 --seed 1');
@@ -180,6 +192,18 @@ describe('merge', () => {
     expect((await ratingsOf(box)).games).toBe(20);
   });
 
+  test('names the import whose games it has doubled, and a file that is cut short', async () => {
+    const box = sandbox();
+    await box.ok('run greedy random --games 4 --db other.db');
+    await box.ok('export --out games.jsonl --db other.db');
+    await box.ok('import games.jsonl');
+    copyFileSync(box.path('results/arena.db'), box.path('imported.db'));
+    expect((await box.run('merge other.db')).stderr).toMatch(/4 games twice.*"arena delete --run 1"/);
+    expect((await box.json('merge imported.db --db other.db')).doubledRuns).toEqual([{ run: 2, games: 4, doubled: 4 }]);
+    box.write('cut.db', readFileSync(box.path('other.db')).subarray(0, 50_000));
+    expect((await box.run('merge cut.db')).stderr).toContain('"cut.db" is damaged or cut short');
+  });
+
   test('takes a database of the first release, and leaves it in its old form', async () => {
     const box = sandbox();
     const old = gunzipSync(readFileSync(new URL('schema-1/arena.db.gz', import.meta.url)));
@@ -217,6 +241,9 @@ describe('import', () => {
     const { box, records } = await played();
     const csv = await box.ok('export --output csv --details');
     await box.ok('export --out c.jsonl.gz');
+    await box.ok('export --details --out e.tsv');
+    expect(box.read('e.tsv')).toMatch(/^id\trun\t/);
+    expect(await box.refused('export --out e.xlsx')).toContain('Cannot write "e.xlsx"');
     const cells = csv
       .trim()
       .split('\r\n')
@@ -225,7 +252,7 @@ describe('import', () => {
       box.write('a.csv.gz', gzipSync(csv)),
       box.write('b.CSV', `\ufeff${cells.map((row) => row.join(';')).join('\r\n')}\r\n;;;\r\n`),
     ];
-    for (const file of [...files, 'c.jsonl.gz']) {
+    for (const file of [...files, 'c.jsonl.gz', 'e.tsv']) {
       await box.ok(`import ${file} --db ${file}.db`);
       expect(await idless(box, `--db ${file}.db`)).toEqual(records);
       expect((await box.json(`import ${file}`)).added).toBe(0);
@@ -242,6 +269,33 @@ describe('import', () => {
     expect((await box.json('import plain.csv.gz')).added).toBe(0);
     const results = (list: any[]) => list.map(({ seats, scores, ranks }) => [seats, scores, ranks].join()).toSorted();
     expect(results(await box.records('--db x.db'))).toEqual(results(records));
+  });
+
+  test('and export warn where plain CSV loses versions', async () => {
+    const box = sandbox();
+    const warningOf = async (command: string) => (await box.run(command)).stderr;
+    for (const body of ['', 'rng.int(2);']) await box.ok(`run ${box.bot('mine', body)} random --games 2`);
+    expect(await warningOf('export --out all.csv')).toContain('as one bot: mine.');
+    expect(await warningOf('import all.csv --db a.db')).toContain('one bot over several runs: mine');
+    for (const flags of ['--details', '--run 1']) {
+      expect(await warningOf(`export --out safe.csv ${flags}`)).toBe('');
+      expect(await warningOf('import safe.csv --db b.db')).toBe('');
+    }
+  });
+
+  test('names an empty bot and an empty leading cell in CSV', async () => {
+    const box = sandbox();
+    const columns = 'game,bot0,bot1,score0,score1';
+    for (const [text, message] of [
+      [`${columns}\nduel,,b,1,0`, 'line 2: "bot0" is empty'],
+      [`,${columns}\nduel,a,b,1,0`, 'empty cell at the start of the first row'],
+      [`${columns}\n,duel,a,b,1,0`, 'empty cell at the start of this row'],
+    ])
+      expect(await box.refused(['import', box.write('x.csv', text)])).toContain(message);
+    for (const delimiter of [',', '\t']) {
+      const file = box.write('x.csv', `,${columns}\n,duel,a,b,1,0`.replaceAll(',', delimiter));
+      expect((await box.json(['import', file, '--force'])).added).toBe(1);
+    }
   });
 
   test('of the second half of a file without rounds adds nothing', async () => {
@@ -269,5 +323,7 @@ describe('import', () => {
     for (const command of ['replay 1', 'analyze 1']) expect(await box.refused(command)).toContain('without its moves');
     await box.ok('export --out all.csv');
     expect((await box.json('import all.csv --db again.db')).unchecked).toBe(14);
+    expect((await box.run('import x.jsonl')).stderr).toMatch(/4 results by a guess.*--force/);
+    expect((await box.json('import x.jsonl --force')).added).toBe(4);
   });
 });

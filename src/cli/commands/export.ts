@@ -1,5 +1,5 @@
 import { createWriteStream, mkdirSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { dirname, extname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
 import { Option, type Command } from 'commander';
@@ -11,10 +11,16 @@ import { findGames, findRecords, mostSeats, type GameFilter } from '../../store/
 import { recordsCsv } from '../../text/records-csv.ts';
 import { addGameFilterFlags, gameFilterFrom, type GameFilterFlags } from '../filters.ts';
 import { addDbFlag, addExamples, choice, number } from '../flags.ts';
+import { warningOfLostVersions } from '../lost-versions.ts';
 import { inBlocks, printStream, warn } from '../output.ts';
 
 /** In legal bands. Such a position takes well under a millisecond. */
 const USUAL_EXACT = 14;
+
+/** Whoever names such a file expects a table, and would not get one. */
+const OTHER_TABLES = ['xls', 'xlsx', 'xlsm', 'ods', 'numbers', 'tab', 'psv', 'parquet', 'feather', 'arrow'];
+
+type Format = 'jsonl' | 'csv' | 'tsv' | 'npz';
 
 interface Flags extends GameFilterFlags {
   readonly db: string;
@@ -31,11 +37,20 @@ function* jsonLines(values: Iterable<unknown>): Generator<string> {
   for (const value of values) yield `${JSON.stringify(value)}\n`;
 }
 
-function formatOf({ out = '', output, json, positions, symmetries, exact }: Flags): 'jsonl' | 'csv' | 'npz' {
-  const format = json
-    ? 'jsonl'
-    : (output ?? (/\.csv(\.gz)?$/i.test(out) ? 'csv' : /\.npz$/i.test(out) ? 'npz' : 'jsonl'));
-  if (positions && format === 'csv') throw new InputError('--positions writes JSON Lines, or arrays to an .npz file.');
+function formatOfFile(path: string): Format {
+  const extension = extname(path.replace(/\.gz$/i, '')).slice(1).toLowerCase();
+  if (OTHER_TABLES.includes(extension))
+    throw new InputError(
+      `Cannot write "${path}" as .${extension}. Name a .csv, .tsv or .jsonl file, or give --output.`,
+    );
+  if (extension === 'csv' || extension === 'tsv') return extension;
+  return /\.npz$/i.test(path) ? 'npz' : 'jsonl';
+}
+
+function formatOf({ out = '', output, json, positions, symmetries, exact }: Flags): Format {
+  const format = json ? 'jsonl' : (output ?? formatOfFile(out));
+  if (positions && (format === 'csv' || format === 'tsv'))
+    throw new InputError('--positions writes JSON Lines, or arrays to an .npz file.');
   if (!positions && (format === 'npz' || symmetries || exact !== undefined))
     throw new InputError('--symmetries, --exact and .npz files are for training data: add --positions.');
   return format;
@@ -64,7 +79,11 @@ async function exportPositions(db: Database, filter: GameFilter, flags: Flags): 
 export default function exportCommand(command: Command): void {
   addDbFlag(command);
   command
-    .option('--output <format>', 'jsonl or csv (default: jsonl, or csv for a .csv file)', choice(['jsonl', 'csv']))
+    .option(
+      '--output <format>',
+      'jsonl or csv (default: jsonl, or a table for a .csv or .tsv file)',
+      choice(['jsonl', 'csv']),
+    )
     .option('--json', 'the same as --output jsonl')
     .option('--out <file>', 'write here, not to stdout; gzipped if it ends in .gz')
     .option('--details', "in CSV, a last column with the bots' identities and the forfeits, for an import")
@@ -93,10 +112,9 @@ export default function exportCommand(command: Command): void {
       }
       if (flags.positions) return exportPositions(db, filter, flags);
       const records = findRecords(db, filter);
-      return write(
-        format === 'csv' ? recordsCsv(records, mostSeats(db, filter), flags.details) : jsonLines(records),
-        out,
-      );
+      if (format === 'jsonl') return write(jsonLines(records), out);
+      const rows = flags.details ? records : warningOfLostVersions(records);
+      return write(recordsCsv(rows, mostSeats(db, filter), flags.details, format === 'tsv' ? '\t' : ','), out);
     }),
   );
 }

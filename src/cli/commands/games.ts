@@ -6,6 +6,7 @@ import { describeResult } from '../../text/record-text.ts';
 import { renderTable, type Column, type OutputFormat } from '../../text/table.ts';
 import { addGameFilterFlags, gameFilterFrom, type GameFilterFlags } from '../filters.ts';
 import { addExamples, addOutputFlags, type OutputFlags } from '../flags.ts';
+import { warningOfLostVersions } from '../lost-versions.ts';
 import { print, printStream, warn } from '../output.ts';
 
 /** For people. JSON and CSV have no limit unless one is given. */
@@ -49,7 +50,8 @@ export default function games(command: Command): void {
     withDatabase(flags.db, async (db) => {
       const filter = gameFilterFrom(flags);
       if (flags.json) await printStream(asJson(findRecords(db, filter)));
-      else if (flags.output === 'csv') await printStream(recordsCsv(findRecords(db, filter), mostSeats(db, filter)));
+      else if (flags.output === 'csv')
+        await printStream(recordsCsv(warningOfLostVersions(findRecords(db, filter)), mostSeats(db, filter)));
       else printTable(db, filter, flags.output);
     }),
   );

@@ -9,13 +9,16 @@ import { interruptSignal } from '../playing.ts';
 export default function importCommand(command: Command): void {
   command.argument('<file>', 'JSON Lines or CSV as export writes them, perhaps gzipped; - for standard input');
   command.option('--game <name|file>', 'the game module that the records are of, unless the database has it');
+  command.option('--force', 'add results without moves even if the same sequence of them is stored');
   addJsonFlags(command);
   addExamples(command, 'arena import games.jsonl --db results/other.db');
-  command.action(async (file: string, flags: OutputFlags & GameOptions) => {
-    const result = await importRecords(file, flags.db, gamesForRecords(flags), () => ({
-      signal: interruptSignal(),
-      onNews: warn,
-    }));
+  command.action(async (file: string, flags: OutputFlags & GameOptions & { readonly force?: boolean }) => {
+    const result = await importRecords(file, flags.db, {
+      games: gamesForRecords(flags),
+      force: flags.force,
+      patience: () => ({ signal: interruptSignal(), onNews: warn }),
+    });
+    for (const notice of result.notices ?? []) warn(notice);
     if (result.unchecked)
       warn(`Without moves, ${counted(result.unchecked, 'result')} could not be checked. They are rated as stated.`);
     if (flags.json) return printJson(result);
