@@ -9,6 +9,7 @@ import { printable } from './terminal.ts';
 
 const CHART_COLUMNS = 36;
 const SUBJECT_LENGTH = 29;
+const BOUND_MARKS = { upper: '<', lower: '>' };
 
 const idOf = ({ commit }: Pick<RatedCommit, 'commit'>): string => (commit === null ? '(edits)' : shortHash(commit));
 const isDrop = ({ commit }: RatedCommit, drops: readonly string[]): boolean => drops.includes(commit ?? UNCOMMITTED);
@@ -55,19 +56,21 @@ function csv({ versions, drops }: HistoryResult): string {
   );
 }
 
-/** A line for each version. A mere bound stands at the edge. */
+/** A line for each version. The interval of a mere bound runs on to the edge. */
 function chart({ versions, drops }: HistoryResult): string {
-  const ends = versions.flatMap(({ low, high, bound }) => (low === null || high === null || bound ? [] : [low, high]));
+  const ends = versions
+    .flatMap(({ elo, low, high, bound }) => [elo, bound === 'upper' ? null : low, bound === 'lower' ? null : high])
+    .filter((end) => end !== null);
   const [least, most] = [Math.floor(Math.min(0, ...ends)), Math.ceil(Math.max(1, ...ends))];
   const columnOf = (elo: number): number => Math.round(((elo - least) / (most - least)) * (CHART_COLUMNS - 1));
   const lines = versions.map((version) => {
     const { elo, low, high, bound, subject } = version;
     const cells = Array<string>(CHART_COLUMNS).fill(' ');
-    if (bound) cells[bound === 'upper' ? 0 : CHART_COLUMNS - 1] = bound === 'upper' ? '<' : '>';
-    else if (elo !== null)
-      cells.fill('-', columnOf(low ?? elo), columnOf(high ?? elo) + 1)[columnOf(elo)] = isDrop(version, drops)
-        ? 'X'
-        : 'o';
+    if (elo !== null) {
+      const [from, to] = [bound === 'upper' ? least : (low ?? elo), bound === 'lower' ? most : (high ?? elo)];
+      const point = isDrop(version, drops) ? 'X' : 'o';
+      cells.fill('-', columnOf(from), columnOf(to) + 1)[columnOf(elo)] = bound ? BOUND_MARKS[bound] : point;
+    }
     return `${idOf(version).padEnd(8)} |${cells.join('')}| ${printable(clip(subject, SUBJECT_LENGTH))}`;
   });
   return [`${'Elo'.padEnd(10)}${least}${String(most).padStart(CHART_COLUMNS - String(least).length)}`, ...lines].join(

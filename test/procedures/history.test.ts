@@ -2,7 +2,9 @@ import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { Rng } from '../../src/games/rng.ts';
 import { Outcomes } from '../../src/match/outcomes.ts';
+import { CommitLog } from '../../src/roster/git/log.ts';
 import { Comparison, LOOKS, sureLevel } from '../../src/stats/drops.ts';
+import { renderHistory } from '../../src/text/history.ts';
 import { sandbox, type Sandbox } from '../support/arena.ts';
 import { shellProgram, skilledBot } from '../support/bots.ts';
 import { commitAll, git } from '../support/git.ts';
@@ -44,6 +46,9 @@ test('rates each commit that changed the bot, names the drop, and then plays onl
   skilledBot(box, 'bot', 1);
   const edited = await box.json(command);
   expect([edited.games, edited.versions.at(-1)]).toMatchObject([100, { commit: null, subject: 'Uncommitted edits' }]);
+  const early = new CommitLog(box.path('bot.ts'), `${commits[0]}..${commits[1]}`);
+  expect(early.touching(['skill.ts']).map(({ file }) => file)).toEqual(['old.ts', 'old.ts']);
+  expect(await box.refused(`${command} --revisions HEAD..HEAD~2`)).toContain('write HEAD~2..HEAD');
   const text = await box.ok(`${command} --revisions ${commits[5]}..${commits[6]}`);
   expect(text).toMatch(/\|.*o.*\| Mend\n.*\|-*X-* +\| Ruin\n[^]*Strength surely fell at \w{8}: Ruin/);
   expect((await box.json('ratings --latest')).pools[0].ratings.find(({ bot }: any) => bot === 'bot').hash).toBe(
@@ -114,3 +119,12 @@ test.for([
     expect(histories.filter(Boolean).length).toBeLessThanOrEqual(10);
   },
 );
+
+test("the chart's axis reaches a rating that is a bound", () => {
+  const versions = [
+    { commit: 'a', subject: 'Even', elo: 0, low: -50, high: 50, bound: null, change: null },
+    { commit: 'b', subject: 'Unbeaten', elo: 700, low: 400, high: 2000, bound: 'lower', change: null },
+  ];
+  const text = renderHistory({ versions, drops: [], skipped: [], notices: [], forfeitsByBot: [] } as any, 'table');
+  expect(text).toMatch(/Elo +-50 +700\n.*\nb +\| {21}-{14}>\|/);
+});

@@ -26,19 +26,23 @@ export class CommitLog {
     if (ends.length > 2 || revisions.includes('...'))
       throw new InputError(`Write the revisions as A..B, not "${revisions}".`);
     const [last, first] = ends.map((end) => commitOf(root, end || 'HEAD')).reverse() as [string, string?];
+    if (first !== undefined && first !== last && git(root, ['rev-list', '-1', last, `^${first}`]) === '') {
+      const [newer, older] = ends.map((end) => end || 'HEAD');
+      throw new InputError(`The older revision comes first: write ${older}..${newer}, not "${revisions}".`);
+    }
     this.root = root;
     this.endsAtHead = last === commitOf(root, 'HEAD');
     this.#range = ['--first-parent', last, ...(first === undefined ? [] : [`^${first}`])];
     const line = [...this.#log(this.#range), ...(first === undefined ? [] : this.#log(['-1', first]))];
-    const renames = this.#renamesOf(file.replaceAll(sep, '/'));
-    let then = file.replaceAll(sep, '/');
+    let then = this.#nameAt(last, file.replaceAll(sep, '/'));
+    const renames = this.#renamesOf(then, this.#range);
     const commits = line.map((each) => {
       const logged = { ...each, file: then };
       then = renames.get(each.commit) ?? then;
       return logged;
     });
     const [birth] = this.#log([...this.#range, '--', then]).slice(-1) as (Omit<LoggedCommit, 'file'> | undefined)[];
-    const isThereAtFirst = first !== undefined && git(root, ['ls-tree', '--name-only', first, '--', then]) !== '';
+    const isThereAtFirst = first !== undefined && this.#holds(first, then);
     const count = isThereAtFirst ? commits.length : commits.findIndex(({ commit }) => commit === birth?.commit) + 1;
     this.#commits = commits.slice(0, count).reverse();
   }
@@ -64,10 +68,20 @@ export class CommitLog {
     return entriesIn(output).map((entry) => ({ commit: entry.split(' ')[0], subject: entry.replace(/^\w+ /, '') }));
   }
 
-  /** By the commit that renamed the file, its name before. */
-  #renamesOf(file: string): Map<string, string> {
+  #holds(commit: string, file: string): boolean {
+    return git(this.root, ['ls-tree', '--name-only', commit, '--', file]) !== '';
+  }
+
+  /** What today's file was called at an earlier commit. */
+  #nameAt(commit: string, file: string): string {
+    const oldest = [...this.#renamesOf(file, ['--first-parent', 'HEAD', `^${commit}`]).values()].at(-1);
+    return oldest !== undefined && this.#holds(commit, oldest) ? oldest : file;
+  }
+
+  /** By the commit that renamed the file, its name before. Newest first. */
+  #renamesOf(file: string, range: readonly string[]): Map<string, string> {
     const following = ['--follow', '--diff-filter=R', '--name-status', '-z', '--format=%H', '--no-show-signature'];
-    const output = git(this.root, ['--literal-pathspecs', 'log', ...following, ...this.#range, '--', file]);
+    const output = git(this.root, ['--literal-pathspecs', 'log', ...following, ...range, '--', file]);
     return new Map(
       Array.from(output.matchAll(/([\da-f]{40,})\0\nR\d+\0([^\0]+)\0/g), ([, commit, before]) => [commit, before]),
     );
