@@ -1,12 +1,12 @@
 // A folder or a glob as a spec: it stands for the bots in it.
-import { readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { InputError } from '../base/errors.ts';
 import { isFolder, pathFrom } from '../files/files.ts';
 
 const MODULE = /\.(?:[cm]?[jt]s|[jt]sx)$/i;
-const MANIFEST = /\.(ya?ml|json)$/i;
+export const MANIFEST = /\.(ya?ml|json)$/i;
 const NO_BOTS = ['**/node_modules/**', '**/*.{d,test,spec,config}.*', '**/{package,tsconfig}*.json'];
 
 function textOf(path: string): string {
@@ -43,12 +43,20 @@ function botsAmong(files: readonly string[], base: string, mustSaySo: (file: str
     .toSorted();
 }
 
+/** A glob passes over them. Hidden ones are the locks of editors. */
+export function danglingLinksIn(folder: string): string[] {
+  if (!isFolder(folder)) return [];
+  return readdirSync(folder, { withFileTypes: true })
+    .filter((entry) => entry.isSymbolicLink() && !entry.name.startsWith('.') && !existsSync(join(folder, entry.name)))
+    .map(({ name }) => name);
+}
+
 /** Modules and manifests in a folder, and in each folder just below it those that say what they are. */
 export function botFilesIn(folder: string, base = '.'): string[] {
   const files = globSync(['*', '*/*'], { cwd: pathFrom(base, folder), ignore: NO_BOTS, expandDirectories: false });
   const below = new Set(files.filter((file) => file.includes('/')).map((file) => join(folder, file)));
   return botsAmong(
-    files.map((file) => join(folder, file)),
+    [...files, ...danglingLinksIn(pathFrom(base, folder))].map((file) => join(folder, file)),
     base,
     (file) => below.has(file),
   );

@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { symlinkSync, unlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { sandbox, until, type Sandbox } from '../support/arena.ts';
 import { shellProgram, skilledBot } from '../support/bots.ts';
@@ -21,17 +21,19 @@ test('a league lists every broken file, and gives games only to new and changed 
   box.write('club/dee/bot.yaml', 'name: dee\ncommand: sh bot.sh');
   box.write('club/typo.ts', 'export default {');
   box.write('club/empty.js', '');
+  symlinkSync('nowhere.ts', box.path('club/link.ts'));
   box.bot('club/thrower', 'throw new Error("oops");');
   const command = 'league club --games 40 --seed 1';
   const first = await box.json(command);
   expect(first.broken).toEqual([
     { file: 'club/empty.js', problem: expect.stringContaining('exports no bot') },
+    { file: 'club/link.ts', problem: expect.stringContaining('link.ts') },
     { file: 'club/thrower.ts', problem: expect.stringMatching(/finishes no game.*oops/) },
     { file: 'club/typo.ts', problem: expect.stringContaining('does not compile') },
   ]);
   expect(Object.keys(gamesBy(first)).toSorted()).toEqual(['ann', 'bob', 'cy', 'dee']);
   expect(Math.min(...Object.values<number>(gamesBy(first)))).toBeGreaterThanOrEqual(40);
-  for (const file of ['empty.js', 'thrower.ts', 'typo.ts']) rmSync(box.path(`club/${file}`));
+  for (const file of ['empty.js', 'link.ts', 'thrower.ts', 'typo.ts']) unlinkSync(box.path(`club/${file}`));
   expect(await box.json(command)).toMatchObject({ games: 0, pools: first.pools, broken: [] });
 
   box.write('club/skill.ts', 'export default 1;');
@@ -51,8 +53,10 @@ test('--watch goes on as files change, and serve shows it', async () => {
   const passes = (count: number) => until(() => output.stderr.split('Watching').length > count, 'the league');
   await passes(1);
   box.write('club/<i>.ts', 'export default {');
+  box.write('outside.ts', 'export default ;');
+  skilledBot(box, 'club/eve', 'skill', 0, "import skill from '../outside.ts';");
   await passes(2);
-  skilledBot(box, 'club/eve', 1);
+  box.write('outside.ts', 'export default 1;');
   await passes(3);
   const results = output.stdout
     .trim()
@@ -60,7 +64,7 @@ test('--watch goes on as files change, and serve shows it', async () => {
     .map((line) => JSON.parse(line));
   expect(results.map((each) => [each.games > 0, each.broken.length, each.pools[0].ratings.length])).toEqual([
     [true, 0, 3],
-    [false, 1, 3],
+    [false, 2, 3],
     [true, 1, 4],
   ]);
   await until(() => server.output.stdout.includes('http'));

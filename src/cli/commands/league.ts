@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { InputError } from '../../base/errors.ts';
 import { isFolder } from '../../files/files.ts';
 import { runLeague, type LeagueOptions } from '../../procedures/league/league.ts';
-import { changeIn, stateOfFolder } from '../../procedures/league/watch.ts';
+import { changeIn, partsOfBots, stateOfFolder } from '../../procedures/league/watch.ts';
 import { LEAGUE_OPTIONS } from '../../procedures/option-table.ts';
 import { addExamples, addFlags, addOutputFlags, addPlayFlags, type OutputFlags } from '../flags.ts';
 import { EXIT, warn } from '../output.ts';
@@ -14,8 +14,11 @@ type Flags = LeagueOptions & OutputFlags & { readonly watch?: boolean; readonly 
 async function keepWatch(options: Flags & PlayHooks): Promise<void> {
   const { folder } = options;
   const signal = options.signal as AbortSignal;
-  for (let [state, isFirst] = ['', true]; isFirst || (await changeIn(folder, state, signal)); isFirst = false) {
-    state = stateOfFolder(folder);
+  // None is forgotten: a bot that has lost a helper no longer tells where that was.
+  const parts = new Set<string>();
+  for (let [state, isFirst] = ['', true]; isFirst || (await changeIn(folder, parts, state, signal)); isFirst = false) {
+    for (const file of await partsOfBots(folder)) parts.add(file);
+    state = stateOfFolder(folder, parts);
     try {
       printLeague(await runLeague(options), options);
     } catch (error) {
