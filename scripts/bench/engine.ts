@@ -8,7 +8,7 @@ import { withDatabase } from '../../src/store/database.ts';
 import { entriesOf } from '../../src/store/runs.ts';
 import { arena, CLI, start, startArena, succeeded } from '../lib/arena.ts';
 import { medians, rounded, show, type Benchmark } from './figures.ts';
-import { referencePlayouts } from './reference.ts';
+import { hasReference, referencePlayouts } from './reference.ts';
 import { usageOf } from './usage.ts';
 
 /** Long enough that the 0.7 s of starting, which no worker shares, is a small part of it. */
@@ -22,7 +22,7 @@ export async function secondsOf(folder: string, args: string): Promise<number> {
 }
 
 export const throughput: Benchmark = async (context) => {
-  const { folder, yardstick } = context;
+  const { folder } = context;
   const cases = [
     { game: 'duel', games: 1_000_000, playouts: 2_000_000, share: 10 },
     { game: 'trigony', games: 300_000, playouts: 300_000, share: 7 },
@@ -31,9 +31,9 @@ export const throughput: Benchmark = async (context) => {
     const ours = async (): Promise<number> =>
       games / (await secondsOf(folder, `run random random --game ${game} --games ${games} --workers 2`));
     const native = (): Promise<number> => referencePlayouts(context, game, playouts);
-    const [rate, nativeRate] = await medians(5, yardstick === undefined ? [ours] : [ours, native]);
+    const [rate, nativeRate] = await medians(5, hasReference(context) ? [ours, native] : [ours]);
     show(`${game}, random against random, two workers`, `${rounded(rate)} games/s`);
-    if (yardstick === undefined) continue;
+    if (!hasReference(context)) continue;
     const figure = `1/${rounded(nativeRate / rate)} of ${rounded(nativeRate)} playouts/s`;
     show(`${game}, beside the native program`, figure, { text: `1/${share}`, isMet: nativeRate / rate <= share });
   }

@@ -4,7 +4,7 @@ import { resolve } from 'node:path';
 import { Argument, Command } from 'commander';
 import { messageOf } from '../../src/base/errors.ts';
 import { scratchFolder } from '../lib/arena.ts';
-import { programs, ratings, scale, startup, throughput, workers } from './engine.ts';
+import { plain, programs, ratings, scale, startup, throughput, workers, writer } from './engine.ts';
 import type { Benchmark } from './figures.ts';
 import { history, upkeep } from './lasting.ts';
 import { training, weights } from './learning.ts';
@@ -17,6 +17,8 @@ import { SOLVER } from './solver.ts';
 const USUAL = {
   startup,
   throughput,
+  writer,
+  plain,
   workers,
   programs,
   scale,
