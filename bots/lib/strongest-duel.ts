@@ -19,6 +19,8 @@ const MOST_BYTES = 128 << 20;
 const GRACE = 0.15;
 
 let sweeper: Sweeper;
+/** The search whose values it holds. In a page, several players can share this module. */
+let holder: symbol | undefined;
 
 export async function setupDuel(): Promise<void> {
   sweeper = await Sweeper.load(wasm);
@@ -26,6 +28,7 @@ export async function setupDuel(): Promise<void> {
 
 /** Searches until a sweep fits the budget. That values the whole rest of the game, so every later move is perfect and free. */
 class SweepingSearch implements Engine<DuelState> {
+  readonly #id = Symbol();
   readonly #search: DuelSearch;
   #swept: { readonly layout: Layout; readonly history: readonly Move[] } | undefined;
 
@@ -35,12 +38,13 @@ class SweepingSearch implements Engine<DuelState> {
 
   think(state: DuelState, budget: Budget, candidates: readonly Move[]): Verdict {
     const { history } = state;
-    if (this.#swept?.history.every((move, ply) => move === history[ply]))
+    if (holder === this.#id && this.#swept?.history.every((move, ply) => move === history[ply]))
       return this.#lookUp(state, this.#swept.layout, candidates, 0);
     this.#swept = undefined;
     const layout = layoutOf(linesOf(state.key()));
     const nodes = Math.ceil(layout.blockBytes / POSITIONS_PER_NODE);
     if (layout.blockBytes <= MOST_BYTES && nodes <= budget.reach(NODES_PER_MS)) {
+      holder = this.#id;
       sweeper.prepare(layout);
       if (sweeper.sweep(0, (done) => !budget.share(GRACE + (1 - GRACE) * done).isLate())) {
         this.#swept = { layout, history };

@@ -13,6 +13,8 @@ const PLAYOUTS_PER_MS = 100;
 const ENDING_SHARE = 0.5;
 
 let searches: LearnedSearch[];
+/** The player that searched last. In a page, several can share this module. */
+let holder: symbol | undefined;
 
 export async function setupTrigony(): Promise<void> {
   searches = await Promise.all([forTwo, forMore].map((weights) => LearnedSearch.load(wasm, weights)));
@@ -23,8 +25,10 @@ export function trigonyPlayer(
   players: number,
 ): (state: TrigonyState, budget: Budget) => Move {
   const search = searches[Number(players > 2)];
-  search.begin(params);
+  const id = Symbol();
   return (state, budget) => {
+    if (holder !== id) search.begin(params);
+    holder = id;
     let spent = 0;
     const inPlay = players === 2 ? loadTrigony(kernel, state, TREE_DEFAULTS).length : Infinity;
     if (players === 2 && 2 ** inPlay <= budget.reach(PLAYOUTS_PER_MS)) {

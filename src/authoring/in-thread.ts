@@ -10,6 +10,7 @@ import type { GameSettings } from '../match/settings.ts';
 import { build } from '../roster/programs/build.ts';
 import { Globals } from '../roster/running/globals.ts';
 import { Instances, seatOf } from '../roster/running/instances.ts';
+import { Leftovers } from '../roster/running/leftovers.ts';
 import { divertOutput } from '../roster/running/output.ts';
 import { Suspensions } from '../roster/running/suspensions.ts';
 import type { CodeLookup } from '../tournament/executor.ts';
@@ -63,10 +64,11 @@ async function playHere<T>(game: InThreadGame, play: Play<T>, keepsApart: boolea
   const checkGlobals = (): undefined => {
     if (!keepsApart && game.seats.length > 1 && globals.change() !== undefined) throw new SharedGlobals();
   };
+  const leftovers = new Leftovers();
   const monitor: Monitor = {
     ...UNWATCHED,
-    enter: () => listenForSignals(false),
-    leave: checkGlobals,
+    enter: () => (listenForSignals(false), leftovers.watchThisTurn()),
+    leave: () => (leftovers.cancelTimers(), checkGlobals()),
     wait: () => (listenForSignals(true), moversLog()),
     describeThrow: (error) => instances.stacks.describe(error),
     log: (...parts) => moversLog()(`${format(...parts)}\n`),
@@ -95,6 +97,7 @@ async function playHere<T>(game: InThreadGame, play: Play<T>, keepsApart: boolea
     return await play(match);
   } finally {
     globals.restore();
+    leftovers.close();
     await instances.close();
     listenForSignals(false);
     clearInterval(beat);

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { packagePath } from '../files/package.ts';
+import { toText } from '../web/unpack.ts';
 
 /** Each is made by scripts/build-web.ts. */
 export const ASSET_NAMES = ['app.js', 'app.css', 'report.css', 'live.js'] as const;
@@ -12,7 +13,7 @@ export function readAsset(name: AssetName | 'unpack-script.js'): string {
 
 /** The inverse of the browser's `unpack`. */
 export function pack(text: string): string {
-  return gzipSync(text, { level: 9 }).toString('base64');
+  return toText(gzipSync(text, { level: 9 }));
 }
 
 const packedAssets = new Map<AssetName, string>();

@@ -76,7 +76,7 @@ describe('arena analyze', () => {
   });
 
   test('over a run, a perfect endgame player loses nothing', async () => {
-    const { games, bots } = await box.json('analyze --run 1');
+    const { games, bots } = await box.json('analyze --run 1 --exact 16');
     expect([games, bots.length]).toEqual([12, 2]);
     expect(bots[0]).toMatchObject({ bot: 'exact', lossPerMove: 0, mistakes: 0, worst: null });
     expect(bots[1].low).toBeGreaterThan(0);

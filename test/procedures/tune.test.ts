@@ -25,7 +25,7 @@ describe('arena tune', () => {
     expect((await box.records('--run 3'))[0].bots[0].params).toEqual(result.params);
 
     await box.ok('report --run 1 --out site');
-    const page = readFileSync(box.path('site/index.html'), 'utf8');
+    const page = readFileSync(box.path('site/run-1.html'), 'utf8');
     for (const name of ['aim', 'steps', 'scale']) expect(page).toContain(`The path of ${name} game by game`);
   });
 

@@ -171,7 +171,7 @@ describeInBrowser('Triangle Duel at the board', (open, inFolder) => {
   });
 
   test('demonstrates with a finger that stretches bands, leaving the match alone', async () => {
-    const page = await open(url, { prepare: (blank) => blank.clock.install() });
+    const page = await open(url, { reducedMotion: 'no-preference', prepare: (blank) => blank.clock.install() });
     await button(page, 'How to play').click();
     const places = new Set<string>();
     await expectSoon(async () => {
@@ -180,6 +180,11 @@ describeInBrowser('Triangle Duel at the board', (open, inFolder) => {
       return page.locator('dialog svg:has(.finger) .gem').count();
     }).toBe(1);
     expect(places.size).toBeGreaterThan(4);
+    await button(page, 'Close').click();
+    await page.emulateMedia({ reducedMotion: 'reduce' });
+    await button(page, 'How to play').click();
+    await page.clock.runFor(1600);
+    expect(await page.locator('.demonstration figcaption').textContent()).toBe('Press a post.');
     await button(page, 'Close').click();
     await expectCount(page, '.band').toBe(0);
   });

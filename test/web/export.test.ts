@@ -1,6 +1,16 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { pack } from '../../src/pages/assets.ts';
+import { sha256 } from '../../src/roster/hash.ts';
+import { unpack } from '../../src/web/unpack.ts';
 import { Sandbox } from '../support/arena.ts';
+
+test('what a page packs unpacks whole, whatever its length', async () => {
+  for (let length = 0; length < 40; length++) {
+    const text = sha256(`${length}`).slice(0, length);
+    expect(await unpack(pack(text))).toBe(text);
+  }
+});
 
 describe('arena replay --out', () => {
   const box = new Sandbox();

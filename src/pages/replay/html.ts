@@ -32,7 +32,10 @@ function castOf(bots: readonly BundledOpponent[]): Cast {
   const key = bots.map(({ label }) => label).join();
   const known = casts.get(key);
   if (known) return known;
-  const parts = [...new Set(bots.flatMap(({ code }) => code.split(LONG_LITERAL)))];
+  // Like pieces of code must stand close together for gzip to notice them.
+  const parts = [...new Set(bots.flatMap(({ code }) => code.split(LONG_LITERAL)))].sort(
+    (one, other) => one.length - other.length,
+  );
   const opponents = bots.map(({ code, ...bot }) => ({
     ...bot,
     source: { packed: code.split(LONG_LITERAL).map((part) => parts.indexOf(part)) },

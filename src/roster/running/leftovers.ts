@@ -11,15 +11,30 @@ export class Leftovers {
   #cancellations: (() => void)[] = [];
   #found = false;
 
-  constructor() {
-    createHook({
-      init: (_id, type, _trigger, resource) => {
-        if (!this.isWatching) return;
-        this.#found = true;
-        if (type === 'Timeout') this.#cancellations.push(() => clearTimeout(resource as NodeJS.Timeout));
-        if (type === 'Immediate') this.#cancellations.push(() => clearImmediate(resource as NodeJS.Immediate));
-      },
-    }).enable();
+  readonly #hook = createHook({
+    init: (_id, type, _trigger, resource) => {
+      if (!this.isWatching) return;
+      this.#found = true;
+      if (type === 'Timeout') this.#cancellations.push(() => clearTimeout(resource as NodeJS.Timeout));
+      if (type === 'Immediate') this.#cancellations.push(() => clearImmediate(resource as NodeJS.Immediate));
+    },
+  }).enable();
+
+  /** In a thread that others use too: watches only until the running code returns, so that their timers are safe. */
+  watchThisTurn(): void {
+    queueMicrotask(() => (this.isWatching = false));
+    this.isWatching = true;
+  }
+
+  /** Stops watching, and waits for nothing. */
+  cancelTimers(): void {
+    this.isWatching = false;
+    this.#cancel();
+  }
+
+  close(): void {
+    this.cancelTimers();
+    this.#hook.disable();
   }
 
   /** Stops watching; at once, or else when the returned promise settles. */
