@@ -1,6 +1,6 @@
 // Installs the package in an empty folder, from `npm pack` or from a git URL, and uses it as a user would.
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
@@ -9,9 +9,12 @@ import { packagePath } from '../src/files/package.ts';
 import { freePort, scratchFolder, start, succeeded } from './lib/arena.ts';
 import { tryEmbedding } from './lib/embedding.ts';
 
-const [source] = new Command('npm run package-test --')
+const command = new Command('npm run package-test --')
   .addArgument(new Argument('[source]', 'git installs the last commit').choices(['pack', 'git']).default('pack'))
-  .parse().processedArgs as string[];
+  .option('--reuse-sqlite', "take this clone's compiled SQLite, which saves a minute on Node 20")
+  .parse();
+const { reuseSqlite = false } = command.opts<{ reuseSqlite?: boolean }>();
+const [source] = command.processedArgs as string[];
 const folder = scratchFolder();
 const bin = join(folder, 'node_modules/.bin/arena');
 const run = async (file: string, ...args: string[]): Promise<string> =>
@@ -52,7 +55,10 @@ async function fetchPlayPage(): Promise<string> {
 Object.assign(process.env, { CFLAGS: '-O0', CXXFLAGS: '-O0' });
 const spec = await specOfPackage();
 writeFileSync(join(folder, 'package.json'), '{"private":true,"type":"module"}');
-await run('npm', 'install', '--prefix', folder, spec);
+const COMPILED = 'node_modules/better-sqlite3/build';
+await run('npm', 'install', '--prefix', folder, spec, ...(reuseSqlite ? ['--ignore-scripts'] : []));
+if (reuseSqlite && existsSync(packagePath(COMPILED)))
+  cpSync(packagePath(COMPILED), join(folder, COMPILED), { recursive: true });
 
 await run(bin, 'new', 'mine');
 assert.match(await run(bin, 'run', './mine.ts', 'mcts:playouts=20', '--games', '10'), /10 games[^]*mine/);
