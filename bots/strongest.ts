@@ -38,7 +38,7 @@ export default defineBot({
         }
         const budget = budgetFor(state, limits, Math.ceil((effort * nodesPerSecond(state)) / 1000));
         if (state.game === 'duel') return (duel ??= duelPlayer(context, state))(state, budget);
-        return (trigony ??= trigonyPlayer(context, state.rules.players))(state, budget);
+        return (trigony ??= trigonyPlayer(context, state, budget))(state, budget);
       },
     };
   },

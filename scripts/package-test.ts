@@ -11,10 +11,11 @@ import { tryEmbedding } from './lib/embedding.ts';
 
 const command = new Command('npm run package-test --')
   .addArgument(new Argument('[source]', 'git installs the last commit').choices(['pack', 'git']).default('pack'))
-  .option('--reuse-sqlite', "take this clone's compiled SQLite, which saves a minute on Node 20")
+  .option('--as-built', "take this clone's build and its compiled SQLite, which saves a minute on Node 20")
   .parse();
-const { reuseSqlite = false } = command.opts<{ reuseSqlite?: boolean }>();
+const { asBuilt = false } = command.opts<{ asBuilt?: boolean }>();
 const [source] = command.processedArgs as string[];
+const WITHOUT_SCRIPTS = asBuilt ? ['--ignore-scripts'] : [];
 const folder = scratchFolder();
 const bin = join(folder, 'node_modules/.bin/arena');
 const run = async (file: string, ...args: string[]): Promise<string> =>
@@ -33,7 +34,7 @@ console.log(games, elos.size, newState('trigony').passMove, llr.toFixed(3));
 
 async function specOfPackage(): Promise<string> {
   if (source === 'git') return `git+${pathToFileURL(packagePath('')).href}`;
-  await succeeded(start('npm', ['pack', '--pack-destination', folder], packagePath('')));
+  await succeeded(start('npm', ['pack', '--pack-destination', folder, ...WITHOUT_SCRIPTS], packagePath('')));
   return `./${readdirSync(folder)[0]}`;
 }
 
@@ -56,8 +57,8 @@ Object.assign(process.env, { CFLAGS: '-O0', CXXFLAGS: '-O0' });
 const spec = await specOfPackage();
 writeFileSync(join(folder, 'package.json'), '{"private":true,"type":"module"}');
 const COMPILED = 'node_modules/better-sqlite3/build';
-await run('npm', 'install', '--prefix', folder, spec, ...(reuseSqlite ? ['--ignore-scripts'] : []));
-if (reuseSqlite && existsSync(packagePath(COMPILED)))
+await run('npm', 'install', '--prefix', folder, spec, ...WITHOUT_SCRIPTS);
+if (asBuilt && existsSync(packagePath(COMPILED)))
   cpSync(packagePath(COMPILED), join(folder, COMPILED), { recursive: true });
 
 await run(bin, 'new', 'mine');

@@ -4,6 +4,14 @@ import type { Verdict } from './engine.ts';
 import { waitingMove } from './trigony-search.ts';
 
 export const LEARNED_PARAMS = {
+  // On larger boards, as with more than two seats, the learned search measures weaker than the hand-made one.
+  learnedSide: {
+    default: 5,
+    min: 0,
+    max: 16,
+    integer: true,
+    description: 'Trigony, two seats: the longest side on which it plays the learned search.',
+  },
   exploration: {
     default: 0.1,
     min: 0.01,

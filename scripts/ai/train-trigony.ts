@@ -1,10 +1,9 @@
-// Trains Trigony's policies from nothing, for `two` seats or for `more`, and writes bots/lib/trigony-KIND.bin.
+// Trains Trigony's policies for two seats from nothing, and writes bots/lib/trigony-weights.bin.
 // The playouts learn by practice. The tree then learns, from the arena's training data, where its own search went.
 import { createReadStream, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { newState, Rng, type TrigonyRules } from 'triangle-arena';
-import { z } from 'zod';
 import { LearnedSearch } from '../../bots/lib/learned-search.ts';
 import { packagePath } from '../../src/files/package.ts';
 import { arena, scratchFolder } from '../lib/arena.ts';
@@ -16,25 +15,18 @@ const PRACTICE_STEPS = 700;
 const GENERATIONS = [300, 500, 800];
 /** Stated, so that new defaults change no weights. */
 const PLAYER =
-  'strongest:exploration=0.05,softness=1.5,temperature=0.8,rave=300,caution=0.02,spread=0.1,expandAt=8,breadth=32';
+  'strongest:learnedSide=16,exploration=0.05,softness=1.5,temperature=0.8,rave=300,caution=0.02,spread=0.1,expandAt=8,breadth=32';
 const EPOCHS = 2;
 /** The kernel's weights are in 16ths. */
 const UNIT = 16;
 
 /** `quick` games are those of a step of practice, and `searched` ones those of a generation. */
-const POOLS = {
-  two: [
-    { side: 5, players: 2, quick: 800, searched: 130 },
-    { side: 8, players: 2, quick: 100, searched: 14 },
-  ],
-  more: [
-    { side: 5, players: 3, quick: 250, searched: 30 },
-    { side: 5, players: 4, quick: 350, searched: 48 },
-    { side: 8, players: 4, quick: 40, searched: 4 },
-  ],
-};
+const POOLS = [
+  { side: 5, players: 2, quick: 800, searched: 130 },
+  { side: 8, players: 2, quick: 100, searched: 14 },
+];
 
-type Pool = (typeof POOLS.two)[number];
+type Pool = (typeof POOLS)[number];
 
 interface Position {
   readonly features: number[];
@@ -47,7 +39,6 @@ const folder = scratchFolder();
 const rng = new Rng(1);
 const search = await LearnedSearch.load(readFileSync(packagePath('bots/lib/learned.wasm')), new Uint8Array());
 const { calls } = search;
-const kind = z.enum(['two', 'more']).parse(process.argv[2]);
 const featureCount = calls.FEATURE_COUNT.value as number;
 
 const rulesOf = ({ side, players }: Pool): Partial<TrigonyRules> => ({ width: side, height: side, players });
@@ -85,7 +76,7 @@ const practice = new Practice(search, rng);
 // The mean over the later steps is less noisy than the last.
 const playouts = new Float32Array(practice.weights.length);
 for (let step = 0; step < PRACTICE_STEPS; step++) {
-  practice.step(POOLS[kind].map((pool) => [rulesOf(pool), pool.quick]));
+  practice.step(POOLS.map((pool) => [rulesOf(pool), pool.quick]));
   const share = 1 / Math.max(1, step - PRACTICE_STEPS / 2);
   playouts.forEach((mean, feature) => (playouts[feature] += share * (practice.weights[feature] - mean)));
 }
@@ -95,14 +86,14 @@ function save(): void {
   const weights = [...playouts, ...policy.weights].map((weight) =>
     Math.max(-127, Math.min(127, Math.round(UNIT * weight))),
   );
-  writeFileSync(packagePath(`bots/lib/trigony-${kind}.bin`), Int8Array.from(weights));
+  writeFileSync(packagePath('bots/lib/trigony-weights.bin'), Int8Array.from(weights));
 }
 
 save();
 let earlier: Choice[] = [];
 for (const generation of GENERATIONS.keys()) {
   let fresh: Choice[] = [];
-  for (const pool of POOLS[kind]) fresh = fresh.concat(await selfPlay(generation, pool));
+  for (const pool of POOLS) fresh = fresh.concat(await selfPlay(generation, pool));
   const choices = earlier.concat(fresh);
   const entropies = Array.from({ length: EPOCHS }, () =>
     rng.shuffle(choices).reduce((sum, choice) => sum + policy.learn(choice) / choices.length, 0),

@@ -1,24 +1,22 @@
 import { counted } from '../base/numerals.ts';
 import { latestLeagues, standingsOf } from '../procedures/league/standings.ts';
-import { chosenPools, ratePools } from '../store/ratings.ts';
+import { ratePools } from '../store/ratings.ts';
 import { listRuns } from '../store/runs.ts';
 import { Panel } from './chart.tsx';
 import type { Report } from './report.ts';
 import { RunTable } from './runs/list.tsx';
-import { LeagueSection, PoolSection } from './sections/pool.tsx';
+import { LeagueSection, listedPools, PoolSection } from './sections/pool.tsx';
 import { Progress } from './sections/progress.tsx';
 import { REPORT_LINK, RUNS_LINK } from './site.ts';
 import { textPage } from './text-page.tsx';
 
-/** In a pool with more, only each bot's newest version is listed. */
-const MOST_LISTED_BOTS = 200;
 const LATEST_RUNS = 5;
 
 export function overviewPage(report: Report): string {
   const { db, filter, anchors, surroundings } = report;
   const runs = listRuns(db, filter);
   const games = runs.reduce((sum, run) => sum + run.played, 0);
-  const pools = chosenPools(db, { ...filter, latest: MOST_LISTED_BOTS });
+  const pools = listedPools(db, filter);
   const latest = runs.filter(({ parent }) => parent === null).slice(-LATEST_RUNS);
   return textPage(
     surroundings,

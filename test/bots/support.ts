@@ -1,6 +1,5 @@
 import { duelGeometry, newState, NO_LIMITS, Rng } from 'triangle-arena';
-import { builtinPath } from '../../src/roster/builtins.ts';
-import { bundleModule } from '../../src/roster/bundle.ts';
+import { builtinBundle } from '../../src/roster/prebuilt.ts';
 import { loadBundle } from '../../src/embed/load.ts';
 import { resolveParams } from '../../src/sdk/params.ts';
 
@@ -45,7 +44,7 @@ export function marginsByMove(state: any): Map<number, number> {
 
 /** A module instance of a built-in bot, as a host would load it. */
 export async function loadBot(name: string) {
-  const bot = await loadBundle((await bundleModule(builtinPath(name))).code);
+  const bot = await loadBundle((await builtinBundle(name)).code);
   return (given: any, seed: number, seat: number, reports: any[] = []) =>
     bot.create({
       params: resolveParams(bot.params ?? {}, given) as any,

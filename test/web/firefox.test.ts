@@ -32,7 +32,14 @@ async function press(page: Page, name: string) {
 async function play(page: Page, move: string) {
   if (move === 'pass') return press(page, 'Pass');
   const labels = move.includes('-') ? move.split('-').map((end) => `Post ${end}`) : [`${move},`];
-  for (const label of labels) await page.click(`[aria-label^="${label}"]`);
+  const centres = await page.evaluate(
+    (all) =>
+      all
+        .map((label) => document.querySelector(`[aria-label^="${label}"]`)!.getBoundingClientRect())
+        .map(({ x, y, width, height }) => [x + width / 2, y + height / 2]),
+    labels,
+  );
+  for (const [x, y] of centres) await page.mouse.click(x, y);
 }
 
 describeWith(FIREFOX, 'in Firefox', (executablePath) => {
@@ -44,7 +51,9 @@ describeWith(FIREFOX, 'in Firefox', (executablePath) => {
       browser: 'firefox',
       executablePath,
       timeout: 100_000,
-      defaultViewport: { width: 1280, height: 800 },
+      // Without a graphics card, drawing costs more than all else here.
+      extraPrefsFirefox: { 'ui.prefersReducedMotion': 1, 'layout.frame_rate': 5 },
+      defaultViewport: { width: 900, height: 640 },
     });
     url = writePlayPage(box.folder, await builtinOpponents(['level1']));
   });

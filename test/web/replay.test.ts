@@ -42,8 +42,7 @@ test('a replay leaves out bots rather than pass its size', async () => {
   const withNote = (length: number) => replayHtml({ ...duel, notes: [{ ply: 0, note: noise.slice(0, length) }] });
   const botsIn = (page: string) => page.split('&quot;packed&quot;').length - 1;
   const short = await withNote(0);
-  // Packed noise is a little longer than the noise itself.
-  const long = await withNote(150_000 - Buffer.byteLength(short));
+  const long = await withNote(2 * (150_000 - Buffer.byteLength(short)));
   expect(Buffer.byteLength(long)).toBeLessThan(150_000);
   expect(botsIn(long)).toBeLessThan(botsIn(short));
 });

@@ -8,7 +8,6 @@ import { storedResult, type Totals } from '../../procedures/steps.ts';
 import { storedTuning } from '../../procedures/tune/tune.ts';
 import { InputError } from '../../base/errors.ts';
 import type { Database } from '../../store/database.ts';
-import { poolOf } from '../../store/pools.ts';
 import { rateStored } from '../../store/ratings.ts';
 import { holdsTrials, listRuns, type Run, type RunKind } from '../../store/runs.ts';
 import { renderCalibration } from '../../text/calibration.ts';
@@ -19,7 +18,7 @@ import type { ShownGame } from '../../web/page-data.ts';
 import { Panel } from '../chart.tsx';
 import type { Report } from '../report.ts';
 import { ForfeitList } from '../sections/forfeits.tsx';
-import { LeagueSection, PoolSection } from '../sections/pool.tsx';
+import { LeagueSection, listedPools, PoolSection } from '../sections/pool.tsx';
 import { SequentialTestPanel } from '../sections/sequential-test.tsx';
 import { TuningPanels } from '../sections/tuning.tsx';
 import { Markdown } from './markdown.tsx';
@@ -91,8 +90,8 @@ const tuning: Finding = ({ db }, run) => {
 };
 
 const tournament: Finding = (report, run) => {
-  if (run.played === 0 || holdsTrials(run)) return null;
-  const pool = poolOf(report.db, [run]);
+  const [pool] = holdsTrials(run) ? [] : listedPools(report.db, { runs: [run.id] });
+  if (!pool) return null;
   // An anchor may name a bot that played in other runs only.
   const anchors = report.anchors.filter(({ bot }) => pool.bots.some((each) => each.bot === bot));
   return <PoolSection report={report} pool={pool} ratings={rateStored(report.db, pool, anchors)} />;

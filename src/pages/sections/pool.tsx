@@ -4,8 +4,11 @@ import { describePool, poolKey } from '../../games/index.ts';
 import type { Standings } from '../../procedures/league/standings.ts';
 import { sha256 } from '../../roster/hash.ts';
 import type { PoolRatings } from '../../stats/pool.ts';
+import type { Database } from '../../store/database.ts';
 import type { StoredPool } from '../../store/pools.ts';
+import { chosenPools } from '../../store/ratings.ts';
 import { readRecord } from '../../store/records.ts';
+import type { RunFilter } from '../../store/runs.ts';
 import { Panel, Section } from '../chart.tsx';
 import { GameList } from '../game-list.tsx';
 import { highlightsOf } from '../highlights.ts';
@@ -15,6 +18,13 @@ import { StrengthAgainstBudget } from './budgets.tsx';
 import { CrossTable } from './cross-table.tsx';
 import { Margins, StrengthAgainstTime } from './pool-charts.tsx';
 import { Ratings, SeatAdvantages } from './ratings.tsx';
+
+/** In a pool with more, only each bot's newest version is listed. */
+const MOST_LISTED_BOTS = 200;
+
+export function listedPools(db: Database, filter: RunFilter): StoredPool[] {
+  return chosenPools(db, { ...filter, latest: MOST_LISTED_BOTS });
+}
 
 export function PoolSection(props: { report: Report; pool: StoredPool; ratings: PoolRatings }): JSX.Element {
   const { report, pool, ratings } = props;
