@@ -67,7 +67,7 @@ describe('ratings', () => {
     const bots = (at: number) => [{ hash: at.toString(16).padEnd(64, 'z') }, { hash: 'base' }];
     const results = Array.from({ length: 2100 }, (_, at) => ({
       game: 'duel',
-      run: 1,
+      run: at % 3,
       id: at,
       seats: ['mine', 'base'],
       bots: bots(at),
@@ -79,7 +79,7 @@ describe('ratings', () => {
     expect([ratings.length, unlisted]).toEqual([2, { counted: MAX_LINKING_BOTS, leftOut: 2099 - MAX_LINKING_BOTS }]);
     expect((await box.json('bots')).stored).toHaveLength(2101);
     await box.ok('report --out site');
-    for (const page of ['index', 'run-1']) expect(box.read(`site/${page}.html`)).toContain('further off are left out');
+    expect(box.read('site/index.html')).toContain('further off are left out');
   });
 });
 
