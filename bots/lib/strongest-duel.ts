@@ -7,10 +7,10 @@ import { play } from './play.ts';
 import { strongestEngine } from './engines.ts';
 import { layoutOf, offsetIn, type Layout } from './sweep/layout.ts';
 import { linesOf } from './sweep/lines.ts';
+import { questionOf } from './sweep/question.ts';
 import { pointsOf, Sweeper } from './sweep/sweeper.ts';
 import wasm from './sweep.wasm';
 
-const TRIANGLES = 54;
 /** A sweep values so many positions in the time of one node, and so many nodes' worth in a millisecond. */
 const POSITIONS_PER_NODE = 256;
 const NODES_PER_MS = 3000;
@@ -55,13 +55,8 @@ class SweepingSearch implements Engine<DuelState> {
   }
 
   #lookUp(state: DuelState, layout: Layout, candidates: readonly Move[], nodes: number): Verdict {
-    const ofOpponent = state.score(1 - state.turn);
-    const margins = candidates.map((move) => {
-      state.play(move);
-      const more = pointsOf(sweeper.block[offsetIn(layout, state.key())]);
-      state.undo();
-      return TRIANGLES - 2 * (ofOpponent + more);
-    });
+    const { keys, marginsFrom } = questionOf(state, candidates);
+    const margins = marginsFrom(keys.map((key) => pointsOf(sweeper.block[offsetIn(layout, key)])));
     const margin = Math.max(...margins);
     return { move: candidates[margins.indexOf(margin)], nodes, eval: margin, proved: true };
   }

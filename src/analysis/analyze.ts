@@ -3,8 +3,15 @@ import type { DuelState } from '../games/duel/state.ts';
 import { startOf, stateAfter, type AnyState } from '../games/index.ts';
 import type { GameAnalysis, MoveJudgement } from '../match/judgement.ts';
 import { isStandIn, type GameRecord } from '../match/record.ts';
-import { Budget, compareWithBest, isTwoPlayerDuel, adviserFor, type Engine, type Kernel } from './engines.ts';
-import { questionOf } from './sweep/margins.ts';
+import {
+  Budget,
+  compareWithBest,
+  isTwoPlayerDuel,
+  adviserFor,
+  questionOf,
+  type Engine,
+  type Kernel,
+} from './engines.ts';
 import { Sweep } from './sweep/sweep.ts';
 
 /** In legal bands. One game can afford a few seconds; a run needs many games a second. */

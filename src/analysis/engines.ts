@@ -12,6 +12,7 @@ export { SEARCH_DEFAULTS } from '../../bots/lib/settings.ts';
 export { isTwoPlayerDuel } from '../../bots/lib/engines.ts';
 export { bandsIn, layoutOf, offsetIn, type Layout } from '../../bots/lib/sweep/layout.ts';
 export * from '../../bots/lib/sweep/lines.ts';
+export { questionOf } from '../../bots/lib/sweep/question.ts';
 export { pointsOf, Sweeper } from '../../bots/lib/sweep/sweeper.ts';
 export type { Engine, Kernel };
 

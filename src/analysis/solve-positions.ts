@@ -5,9 +5,8 @@ import { describePool, statesAfter, type GivenMoves } from '../games/index.ts';
 import { wholeNumber } from '../tournament/option-errors.ts';
 import { limitsFrom, type LimitOptions } from '../tournament/options.ts';
 import { poolFrom, type PoolOptions } from '../tournament/pool-options.ts';
-import { countStates, DuelSolver, linesOf, openKernel } from './engines.ts';
+import { countStates, DuelSolver, linesOf, openKernel, questionOf } from './engines.ts';
 import { BASE_MEMORY_MB, solve, type Solution } from './solve.ts';
-import { questionOf } from './sweep/margins.ts';
 import { DEFAULT_SPILL, describeNeeds, Sweep, type Needs, type SweepHooks } from './sweep/sweep.ts';
 
 export const METHODS = ['search', 'sweep'] as const;

@@ -1,6 +1,7 @@
 import { DEFAULT_GUARDS } from '../base/defaults.ts';
 import { InputError } from '../base/errors.ts';
 import { builtinOpponents, opponentOf, type BundledOpponent } from '../pages/opponents.ts';
+import { changedParams } from '../procedures/axis.ts';
 import { builtinNames } from '../roster/builtins.ts';
 import { withDistinctLabels } from '../roster/entrants.ts';
 import { resolveRoster } from '../roster/resolve.ts';
@@ -15,11 +16,11 @@ function resolved(specs: readonly string[], db: string): Promise<Entrant[]> {
 
 /** The values that were asked for stay. The others follow the file's defaults. */
 async function reloaded({ label, params, version }: Entrant, path: string, db: string): Promise<BotScript> {
-  const given = Object.entries(params).filter(([name, value]) => value !== version.profile.params[name].default);
+  const given = changedParams({ params, version });
   try {
     const [now] = await resolved([path], db);
     const { code, sourceMap, hash } = opponentOf({ ...now, label }, 'own');
-    return { code, sourceMap, hash, params: resolveParams(now.version.profile.params, Object.fromEntries(given)) };
+    return { code, sourceMap, hash, params: resolveParams(now.version.profile.params, given) };
   } catch (error) {
     if (error instanceof InputError) return { problem: error.message };
     throw error;

@@ -60,7 +60,7 @@ export function changedParams({
   params,
   limits,
   version,
-}: BotIdentity & { version: Pick<BotVersion, 'profile'> }): Params {
+}: Omit<BotIdentity, 'hash'> & { version: Pick<BotVersion, 'profile'> }): Params {
   const changed = Object.entries(params).filter(([name, value]) => value !== version.profile.params[name].default);
   return { ...Object.fromEntries(changed), ...statedLimits(limits) };
 }

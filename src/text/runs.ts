@@ -16,12 +16,17 @@ export const RUN_COLUMNS = [
 
 const CSV_COLUMNS = columnsOf(['Parent', 'Verdict', 'Elo']);
 
+/** To the minute, in UTC. */
+export function describeStart({ created }: Pick<JudgedRun, 'created'>): string {
+  return created.slice(0, 16).replace('T', ' ');
+}
+
 /** A terminal has no room for more columns, so there a verdict stands for "finished", and a step has no date. */
 export function runRow(run: JudgedRun, isCsv = false): Cell[] {
   const { id, parent, kind, games, status, verdict = null, elo = null } = run;
   const labels = run.bots.slice(0, SHOWN_BOTS).map(({ label }) => label);
   if (run.bots.length > SHOWN_BOTS) labels.push(`and ${run.bots.length - SHOWN_BOTS} more`);
-  const started = run.created.slice(0, 16).replace('T', ' ');
+  const started = describeStart(run);
   const middle = [kind, describeConditions(run), labels.join(', '), isCsv ? games : run.gamesWithSteps];
   if (isCsv) return [id, started, ...middle, status, parent, verdict, elo];
   const finding = [(status === 'finished' && verdict) || status, ...(elo === null ? [] : [`${signed(elo, 0)} Elo`])];

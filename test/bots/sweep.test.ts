@@ -1,9 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { NO_LIMITS } from 'triangle-arena';
 import { expect, test } from 'vitest';
-import { openKernel } from '../../src/analysis/engines.ts';
+import { openKernel, questionOf } from '../../src/analysis/engines.ts';
 import { solve } from '../../src/analysis/solve.ts';
-import { questionOf } from '../../src/analysis/sweep/margins.ts';
 import { Plan } from '../../src/analysis/sweep/plan.ts';
 import { Sweep, type SweepOptions } from '../../src/analysis/sweep/sweep.ts';
 import { resolvePool, stateAfter } from '../../src/games/index.ts';

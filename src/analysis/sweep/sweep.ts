@@ -11,6 +11,7 @@ import { usableCores } from '../../files/cores.ts';
 import { packagePath } from '../../files/package.ts';
 import { sha256 } from '../../roster/hash.ts';
 import { layoutOf, linesOf, pointsOf, type Sweeper } from '../engines.ts';
+import { BASE_MEMORY_MB } from '../solve.ts';
 import { LAG, Plan } from './plan.ts';
 import { memoryOf, readSlot, slotsOf, writeSlot, type Slots } from './slots.ts';
 import { freeBytesAt, Spill } from './spill.ts';
@@ -19,7 +20,7 @@ import { COUNTERS, openSweeper, spareBytesOf, work, type Job } from './work.ts';
 export const DEFAULT_SPILL = 'results/sweeps';
 
 /** Node, and each further thread of it. */
-const BASE_BYTES = 80 << 20;
+const BASE_BYTES = BASE_MEMORY_MB << 20;
 const THREAD_BYTES = 24 << 20;
 /** Up to here, one block in this thread is done before others would have started. */
 const MOST_LONE_BYTES = 48 << 20;

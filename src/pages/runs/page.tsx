@@ -8,6 +8,7 @@ import type { Database } from '../../store/database.ts';
 import { statusOf } from '../../store/listing.ts';
 import { entriesOf, listRuns, type Run, type RunKind } from '../../store/runs.ts';
 import { pageOfGames } from '../../store/search.ts';
+import { describeStart } from '../../text/runs.ts';
 import { forShell } from '../../text/terminal.ts';
 import { Label, Panel, Table } from '../chart.tsx';
 import { GameList } from '../game-list.tsx';
@@ -85,7 +86,7 @@ function Games({ report, run }: { report: Report; run: Run }): JSX.Element | nul
 
 export function runPage(report: Report, run: Run): string {
   const { db } = report;
-  const { id, kind, parent, config, created } = run;
+  const { id, kind, parent, config } = run;
   const steps = listRuns(db, { runs: [id] }).filter((step) => step.id !== id);
   const status = { finished: 'It is finished.', running: 'It is running.', stopped: 'It was stopped.' };
   return textPage(
@@ -93,8 +94,7 @@ export function runPage(report: Report, run: Run): string {
     `Run ${id}: ${parent === null ? TITLES[kind] : 'step'}`,
     <>
       <p class="muted">
-        {describeConditions(config)}, seed {config.seed}. Started {created.slice(0, 16).replace('T', ' ')} UTC.{' '}
-        {status[statusOf(db, run)]}{' '}
+        {describeConditions(config)}, seed {config.seed}. Started {describeStart(run)} UTC. {status[statusOf(db, run)]}{' '}
         {parent !== null && report.hasPage(parent) && <a href={runFile(parent)}>It is a step of run {parent}.</a>}
       </p>
       <Progress db={db} runs={[run, ...steps]} />

@@ -1,6 +1,4 @@
-import type { Move } from '../../games/contract.ts';
-import { duelGeometry } from '../../games/duel/geometry.ts';
-import type { DuelState } from '../../games/duel/state.ts';
+import { duelGeometry, type DuelState, type Move } from 'triangle-arena';
 
 /** What to ask a sweep about a position, and how to read its answers. */
 export interface Question {
@@ -11,8 +9,7 @@ export interface Question {
   readonly marginsFrom: (points: readonly number[]) => number[];
 }
 
-export function questionOf(state: DuelState): Question {
-  const moves = state.legalMoves();
+export function questionOf(state: DuelState, moves: readonly Move[] = state.legalMoves()): Question {
   const keys = moves.map((move) => {
     state.play(move);
     const key = state.key();
