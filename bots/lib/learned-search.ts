@@ -4,37 +4,25 @@ import type { Verdict } from './engine.ts';
 import { waitingMove } from './trigony-search.ts';
 
 export const LEARNED_PARAMS = {
-  // On larger boards, as with more than two seats, the learned search measures weaker than the hand-made one.
   learnedSide: {
-    default: 5,
+    default: 16,
     min: 0,
     max: 16,
     integer: true,
-    description: 'Trigony, two seats: the longest side on which it plays the learned search.',
+    description: 'Trigony: on a board with a longer side, it plays the search of mcts.',
   },
   exploration: {
-    default: 0.1,
+    default: 1,
     min: 0.01,
     max: 5,
     log: true,
     description: "Trigony: the weight of the policy's advice in the tree.",
   },
-  softness: {
-    default: 1.2,
-    min: 0.5,
-    max: 4,
-    log: true,
-    description: "Trigony: above 1, it flattens the tree's policy.",
-  },
-  temperature: { default: 0.7, min: 0.1, max: 3, log: true, description: 'Trigony: the share of chance in playouts.' },
-  rave: {
-    default: 300,
-    min: 0,
-    max: 1000,
-    description: 'Trigony: the most playouts that owning an area later can count for.',
-  },
+  softness: { default: 1.2, min: 0.5, max: 4, log: true, description: 'Trigony: above 1, it flattens the policy.' },
+  temperature: { default: 0.1, min: 0.1, max: 3, log: true, description: 'Trigony: the noise added to the policy.' },
+  rave: { default: 300, min: 0, max: 1000, description: 'Has no effect. It is accepted so that older specs run.' },
   caution: {
-    default: 0.02,
+    default: 0.2,
     min: 0,
     max: 0.5,
     description: 'Trigony: by how much an untried move is taken to be worse.',
@@ -47,7 +35,7 @@ export const LEARNED_PARAMS = {
     description: 'Trigony: low plays for the win, high for the margin.',
   },
   expandAt: {
-    default: 6,
+    default: 1,
     min: 1,
     max: 64,
     integer: true,
@@ -57,50 +45,38 @@ export const LEARNED_PARAMS = {
   breadth: { default: 24, min: 2, max: 32, integer: true, description: 'Trigony: the most moves that a node keeps.' },
 } as const satisfies ParamSpecs;
 
-type Settings = ParamsOf<typeof LEARNED_PARAMS>;
-type Address = WebAssembly.Global;
+export type LearnedSettings = Omit<ParamsOf<typeof LEARNED_PARAMS>, 'learnedSide' | 'rave'>;
 
 /** What bots/kernel/learned/index.ts exports; each is explained where it is defined. */
-interface Exports
-  extends
-    Record<
-      'LINKS' | 'OWNERS' | 'MOVES' | 'MOVE_FEATURES' | 'VISITS' | 'WEIGHTS' | 'WATCHING' | 'START_PATTERNS',
-      Address
-    >,
-    Record<
-      'LOCAL_COUNT' | 'LOCAL_FEATURES' | 'FEATURE_COUNT' | 'POLICY_FEATURES' | 'ROW' | 'WATCHERS',
-      WebAssembly.Global
-    > {
+export interface LearnedExports extends Record<'LINKS' | 'OWNERS' | 'SCORES' | 'VISITS' | 'WEIGHTS', WebAssembly.Global> {
   readonly memory: WebAssembly.Memory;
   startBudget(nodes: number, interval: number): void;
   nodesSpent(): number;
   seedRandom(high: number, low: number): void;
   setTrigony(areas: number, seats: number, lone: number, turn: number): void;
-  defineWatchers(): void;
-  readPatterns(): void;
-  useWeights(): void;
-  setTemperature(temperature: number): void;
+  defineLayers(width: number): void;
+  forgetViews(): void;
+  hashStart(): void;
+  restart(): void;
+  estimate(turn: number): void;
   tuneSearch(...settings: [number, number, number, number, number, number, number]): void;
   resetSearch(): void;
   advanceSearch(move: number): void;
   search(): number;
   searchLead(): number;
-  featuresOfPattern(pattern: number): number;
-  listRootMoves(): number;
 }
 
-const CLOCK_INTERVAL = 8;
+const CLOCK_INTERVAL = 4;
 
-/** Trigony under one set of learned weights. A node is a playout. */
+/** Trigony under one set of learned weights. A node is a position that the network judges. */
 export class LearnedSearch {
-  readonly calls: Exports;
+  readonly calls: LearnedExports;
   readonly #clock: { budget: Budget };
-  #board = '';
-  #temperature = NaN;
+  #rules = '';
   /** The moves that lead to the root of the tree. */
   #rootHistory: Move[] | undefined;
 
-  private constructor(calls: Exports, clock: { budget: Budget }) {
+  private constructor(calls: LearnedExports, clock: { budget: Budget }) {
     this.calls = calls;
     this.#clock = clock;
   }
@@ -108,37 +84,37 @@ export class LearnedSearch {
   static async load(wasm: Uint8Array<ArrayBuffer>, weights: Uint8Array): Promise<LearnedSearch> {
     const clock = { budget: new Budget(Infinity) };
     const { instance } = await WebAssembly.instantiate(wasm, { host: { isLate: () => clock.budget.isLate() } });
-    const calls = instance.exports as unknown as Exports;
+    const calls = instance.exports as unknown as LearnedExports;
     new Uint8Array(calls.memory.buffer).set(weights, calls.WEIGHTS.value as number);
-    calls.useWeights();
     return new LearnedSearch(calls, clock);
   }
 
   /** Forgets the tree, so that no game depends on an earlier one. */
-  begin({ exploration, rave, softness, caution, spread, expandAt, breadth, temperature }: Settings): void {
-    if (temperature !== this.#temperature) this.calls.setTemperature((this.#temperature = temperature));
-    this.calls.tuneSearch(exploration, rave, softness, caution, spread, expandAt, breadth);
+  begin({ exploration, temperature, softness, caution, spread, expandAt, breadth }: LearnedSettings): void {
+    this.calls.tuneSearch(exploration, temperature, softness, caution, spread, expandAt, breadth);
     this.#rootHistory = undefined;
   }
 
   /** Puts a position on the board of `state` into the kernel. `owners` holds seats, or -1. */
-  setPosition(state: TrigonyState, owners: readonly number[], turn: number): void {
+  setPosition(state: TrigonyState, owners: ArrayLike<number>, turn: number): void {
     const { calls } = this;
-    const { areaCount, rules } = state;
-    const board = `${rules.width}x${rules.height}`;
-    const isNewBoard = board !== this.#board;
+    const { width, height, players, lone } = state.rules;
+    const { areaCount } = state;
+    const rules = `${width} ${height} ${players} ${lone}`;
+    const isNewBoard = rules !== this.#rules;
     if (isNewBoard) {
       const links = new Uint16Array(calls.memory.buffer, calls.LINKS.value as number, 4 * areaCount).fill(areaCount);
       for (let area = 0; area < areaCount; area++) links.set(state.neighbours(area), 4 * area);
-      this.#board = board;
+      this.#rules = rules;
     }
-    new Uint8Array(calls.memory.buffer).set(
-      owners.map((seat) => seat + 1),
-      calls.OWNERS.value as number,
-    );
-    calls.setTrigony(areaCount, rules.players, rules.lone, turn);
-    if (isNewBoard) calls.defineWatchers();
-    calls.readPatterns();
+    const held = new Uint8Array(calls.memory.buffer, calls.OWNERS.value as number, areaCount);
+    for (let area = 0; area < areaCount; area++) held[area] = owners[area] + 1;
+    calls.setTrigony(areaCount, players, lone, turn);
+    if (isNewBoard) {
+      calls.defineLayers(width);
+      calls.forgetViews();
+    }
+    calls.hashStart();
   }
 
   /** The `policy` is each legal move's share of the search. */

@@ -36,7 +36,7 @@ function learnedPlayer({ params, rng, report }: Context): Chooser {
     holder = id;
     let spent = 0;
     const inPlay = loadTrigony(kernel, state, TREE_DEFAULTS).length;
-    if (2 ** inPlay <= budget.reach(PLAYOUTS_PER_MS)) {
+    if (state.rules.players === 2 && 2 ** inPlay <= budget.reach(PLAYOUTS_PER_MS)) {
       const ending = new TrigonySearch(kernel, { depth: Infinity, width: inPlay });
       const { move, proved, ...note } = ending.think(state, budget.share(ENDING_SHARE), state.legalMoves());
       if (proved) {
@@ -53,8 +53,8 @@ function learnedPlayer({ params, rng, report }: Context): Chooser {
 
 /** `first` and `firstBudget` are those of its first move. */
 export function trigonyPlayer(context: Context, first: TrigonyState, firstBudget: Budget): Chooser {
-  const { players, width, height } = first.rules;
-  if (players === 2 && Math.max(width, height) <= context.params.learnedSide) return learnedPlayer(context);
+  const { width, height } = first.rules;
+  if (Math.max(width, height) <= context.params.learnedSide) return learnedPlayer(context);
   const engine = strongestEngine(kernel, first, context.rng, undefined, firstBudget.reach(PLAYOUTS_PER_MS));
   return (state, budget) => play(context, engine, state, budget);
 }

@@ -1,106 +1,89 @@
-// Trains Trigony's policies for two seats from nothing, and writes bots/lib/trigony-weights.bin.
-// The playouts learn by practice. The tree then learns, from the arena's training data, where its own search went.
-import { createReadStream, readFileSync, writeFileSync } from 'node:fs';
+// Trains Trigony's network from nothing, and writes bots/lib/trigony-weights.bin. It first imitates `mcts`, and then learns
+// from its own games. Each generation's games are played while the one before is learned.
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { createInterface } from 'node:readline';
-import { newState, Rng, type TrigonyRules } from 'triangle-arena';
-import { LearnedSearch } from '../../bots/lib/learned-search.ts';
+import { setImmediate } from 'node:timers/promises';
+import { Rng } from 'triangle-arena';
 import { packagePath } from '../../src/files/package.ts';
-import { arena, scratchFolder } from '../lib/arena.ts';
-import { Practice } from './practice.ts';
-import { Softmax, type Choice } from './softmax.ts';
+import { scratchFolder } from '../lib/arena.ts';
+import { playGames, type Pool } from './trigony-games.ts';
+import { TrigonyStudent, type Lesson } from './trigony-student.ts';
 
-const PRACTICE_STEPS = 700;
-/** The playouts of a move, in each generation of searched games. */
-const GENERATIONS = [300, 500, 800];
-/** Stated, so that new defaults change no weights. */
-const PLAYER =
-  'strongest:learnedSide=16,exploration=0.05,softness=1.5,temperature=0.8,rave=300,caution=0.02,spread=0.1,expandAt=8,breadth=32';
-const EPOCHS = 2;
-/** The kernel's weights are in 16ths. */
-const UNIT = 16;
-
-/** `quick` games are those of a step of practice, and `searched` ones those of a generation. */
-const POOLS = [
-  { side: 5, players: 2, quick: 800, searched: 130 },
-  { side: 8, players: 2, quick: 100, searched: 14 },
+const GENERATIONS = 28;
+const KEPT_GENERATIONS = 3;
+const BATCH = 32;
+const NODES = { first: 64, last: 160 };
+const RATE = { first: 0.002, last: 0.0003 };
+const REACH = { first: 0.97, last: 0.9 };
+const EVERY_GENERATION: readonly Pool[] = [
+  [5, 5, 2, 200],
+  [8, 8, 2, 44],
 ];
-
-type Pool = (typeof POOLS)[number];
-
-interface Position {
-  readonly features: number[];
-  readonly legal: number[];
-  readonly move: number;
-  readonly policy: number[] | null;
-}
+/** Each generation takes its turn of each list. */
+const IN_TURN: readonly (readonly Pool[])[] = [
+  [
+    [5, 5, 3, 84],
+    [5, 5, 4, 72],
+  ],
+  [
+    [8, 8, 4, 8],
+    [12, 12, 2, 4],
+    [6, 6, 6, 12],
+    [4, 3, 2, 100],
+    [7, 6, 3, 18],
+    [6, 6, 2, 40],
+    [5, 4, 8, 16],
+  ],
+];
 
 const folder = scratchFolder();
 const rng = new Rng(1);
-const search = await LearnedSearch.load(readFileSync(packagePath('bots/lib/learned.wasm')), new Uint8Array());
-const { calls } = search;
-const featureCount = calls.FEATURE_COUNT.value as number;
+const student = await TrigonyStudent.compile(folder, rng);
 
-const rulesOf = ({ side, players }: Pool): Partial<TrigonyRules> => ({ width: side, height: side, players });
-
-/** None where the search had nothing to choose. A position's features are seen from the mover, who is seat 0 here. */
-function choicesIn({ features, legal, move, policy }: Position, rules: Partial<TrigonyRules>): Choice[] {
-  const board = newState('trigony', rules);
-  const seats = [...Array(board.rules.players).keys()];
-  const owners = board
-    .owners()
-    .map((_, area) => seats.findIndex((seat) => features[2 * seat * board.areaCount + area]));
-  search.setPosition(board, owners, 0);
-  const count = calls.listRootMoves();
-  if (count < 2) return [];
-  const moves = new Int32Array(calls.memory.buffer, calls.MOVES.value as number, count);
-  const shares = Float32Array.from(moves, (each) => policy?.[legal.indexOf(each)] ?? Number(each === move));
-  const listed = new Int32Array(calls.memory.buffer, calls.MOVE_FEATURES.value as number, count * featureCount);
-  return shares.some((share) => share > 0) ? [{ features: new Uint16Array(listed), shares }] : [];
+function at(generation: number, { first, last }: { first: number; last: number }): number {
+  return first * (last / first) ** (generation / (GENERATIONS - 1));
 }
 
-async function selfPlay(generation: number, pool: Pool): Promise<Choice[]> {
-  const { side, players, searched } = pool;
-  const db = `--db ${generation}-${side}-${players}.db`;
-  const games = `--game trigony --size ${side}x${side} --players ${players} --games ${searched} --seed ${generation}`;
-  await arena(folder, `run ${PLAYER} ${PLAYER} ${games} --nodes ${GENERATIONS[generation]} --notes ${db}`);
-  await arena(folder, `export --positions --out positions.jsonl ${db}`);
-  const choices: Choice[] = [];
-  for await (const line of createInterface(createReadStream(join(folder, 'positions.jsonl')))) {
-    choices.push(...choicesIn(JSON.parse(line) as Position, rulesOf(pool)));
+async function playGeneration(generation: number): Promise<Lesson[][]> {
+  const bot = generation === 0 ? 'mcts' : `./learner${generation}.ts`;
+  writeFileSync(join(folder, `weights${generation}.bin`), student.toBytes());
+  writeFileSync(
+    join(folder, `learner${generation}.ts`),
+    `import { learner } from ${JSON.stringify(packagePath('scripts/ai/learner.ts'))};
+     import weights from './weights${generation}.bin';
+     export default learner(weights);`,
+  );
+  const player = `${bot} ${bot} --nodes ${Math.round(at(generation, NODES))}`;
+  const pools = [...EVERY_GENERATION, ...IN_TURN.map((turns) => turns[generation % turns.length])];
+  return (await Promise.all(pools.map((pool) => playGames(folder, player, pool, generation)))).flat();
+}
+
+async function learn(games: readonly Lesson[][], generation: number): Promise<string> {
+  for (const game of games) {
+    student.setTargets(game, generation === 0 ? 1 : at(generation, REACH));
+    await setImmediate();
   }
-  return choices;
+  const lessons = rng.shuffle(games.flat());
+  student.losses.fill(0);
+  for (const [index, lesson] of lessons.entries()) {
+    const { players } = lesson.board.rules;
+    student.learn(lesson, 0);
+    if (players > 2) student.learn(lesson, 1 + rng.int(players - 1));
+    if (index % BATCH < BATCH - 1) continue;
+    student.step(at(generation, RATE));
+    await setImmediate();
+  }
+  const [value, policy] = Array.from(student.losses, (loss) => (loss / lessons.length).toFixed(3));
+  return `${lessons.length} positions, value loss ${value}, policy loss ${policy}`;
 }
 
-const practice = new Practice(search, rng);
-// The mean over the later steps is less noisy than the last.
-const playouts = new Float32Array(practice.weights.length);
-for (let step = 0; step < PRACTICE_STEPS; step++) {
-  practice.step(POOLS.map((pool) => [rulesOf(pool), pool.quick]));
-  const share = 1 / Math.max(1, step - PRACTICE_STEPS / 2);
-  playouts.forEach((mean, feature) => (playouts[feature] += share * (practice.weights[feature] - mean)));
-}
-const policy = new Softmax(calls.POLICY_FEATURES.value as number, playouts);
-
-function save(): void {
-  const weights = [...playouts, ...policy.weights].map((weight) =>
-    Math.max(-127, Math.min(127, Math.round(UNIT * weight))),
-  );
-  writeFileSync(packagePath('bots/lib/trigony-weights.bin'), Int8Array.from(weights));
-}
-
-save();
-let earlier: Choice[] = [];
-for (const generation of GENERATIONS.keys()) {
-  let fresh: Choice[] = [];
-  for (const pool of POOLS) fresh = fresh.concat(await selfPlay(generation, pool));
-  const choices = earlier.concat(fresh);
-  const entropies = Array.from({ length: EPOCHS }, () =>
-    rng.shuffle(choices).reduce((sum, choice) => sum + policy.learn(choice) / choices.length, 0),
-  );
-  console.log(
-    `Generation ${generation + 1}: ${fresh.length} positions, cross entropy ${entropies[EPOCHS - 1].toFixed(3)}`,
-  );
-  earlier = fresh;
-  save();
+const recent = [await playGeneration(0)];
+await learn(recent[0], 0);
+for (let generation = 0; generation < GENERATIONS; generation++) {
+  const next = generation + 1 < GENERATIONS ? playGeneration(generation + 1) : [];
+  const losses = await learn(recent.slice(-KEPT_GENERATIONS).flat(), generation);
+  writeFileSync(packagePath('bots/lib/trigony-weights.bin'), student.toBytes());
+  console.log(`Generation ${generation + 1} of ${GENERATIONS}: ${losses}`);
+  recent.push(await next);
+  if (recent.length > KEPT_GENERATIONS) recent.shift();
 }

@@ -1,18 +1,14 @@
 /*
- * Trigony's tree search under a learned policy (PUCT, after Rosin 2011). A node keeps only the policy's best moves,
- * and holds each of their figures side by side, so that four moves are weighed at once.
+ * Trigony's tree search under a learned policy and value (PUCT, after Rosin 2011), for any number of seats. A node keeps
+ * only the policy's best moves, and holds each of their figures side by side, so that four moves are weighed at once.
  */
 import { spend } from '../budget';
 import { reserve, Span } from '../memory';
 import { randomBelow } from '../random';
-import { LEADS, REWARDS, rewardSeats, tuneTree, USUAL } from '../tree';
-import { areas, claim, MOST_AREAS, nextSeat, OWNERS, seats, START, startTurn } from '../trigony/board';
-import { LOCAL_FEATURES, ROW, showMove, START_PATTERNS } from './patterns';
-import { CELLS, PATTERNS, playOut, setPlayoutWeights, WEIGHT_UNIT } from './playouts';
-import { FEATURE_COUNT, listMoves, MOVE_FEATURES, MOVES, POLICY_FEATURES } from './policy';
+import { LEADS, REWARDS, rewardSeats, tuneTree } from '../tree';
+import { areas, MOST_AREAS, nextSeat, seats, startTurn } from '../trigony/board';
+import { AREA_BITS, estimate, listRanks, LOGIT_UNIT, restart, take } from './estimate';
 
-/** The host writes here the weights of the playouts, and then those of the tree. */
-export const WEIGHTS = changetype<Span<i8, i32>>(memory.data(LOCAL_FEATURES + POLICY_FEATURES, 16));
 /** After a search: the visits of each move. */
 export const VISITS = changetype<Span<f32>>(memory.data(4 * (MOST_AREAS + 1), 16));
 
@@ -27,9 +23,6 @@ const enum Column {
   Prior,
   Visits,
   Reward,
-  /** The playouts at whose end the mover owned the area (RAVE). */
-  OwnedVisits,
-  OwnedReward,
   Count,
 }
 
@@ -39,6 +32,7 @@ class Node {
   /** Of each column: the count, rounded up to whole vectors. */
   stride: i32;
   visits: f32;
+  /** The sum of the mover's rewards. */
   reward: f32;
 
   @inline
@@ -61,22 +55,23 @@ const RANKS = changetype<Span<i32>>(memory.data(4 * MOST_AREAS, 16));
 const PATH = changetype<Span<usize>>(memory.data(4 * MOST_DEPTH, 16));
 const CHOICES = changetype<Span<i32>>(memory.data(4 * MOST_DEPTH, 16));
 
+/** Exploration and caution are in so many usual surprises, so that they suit every board and every stage of a game. */
+const SURPRISES: f32 = 4;
+const LEAST_SURPRISE: f32 = 1e-5;
+
 let exploration: f32 = 0;
-let rave: f32 = 0;
+let temperature: f32 = 0;
 let softness: f32 = 1;
 let caution: f32 = 0;
 let expandAt: f32 = 1;
 let width = MOST_WIDTH;
 let expectedLead: f32 = 0;
+/** By how much a new estimate usually differs from the mean of the node before it. */
+let surprise: f32 = 0;
 
-/** To be called when the host has written the `WEIGHTS`. */
-export function useWeights(): void {
-  setPlayoutWeights(WEIGHTS);
-}
-
-export function tuneSearch(newExploration: f32, newRave: f32, newSoftness: f32, newCaution: f32, spread: f32, newExpandAt: f32, newWidth: i32): void {
+export function tuneSearch(newExploration: f32, newTemperature: f32, newSoftness: f32, newCaution: f32, spread: f32, newExpandAt: f32, newWidth: i32): void {
   exploration = newExploration;
-  rave = newRave;
+  temperature = newTemperature;
   softness = newSoftness;
   caution = newCaution;
   expandAt = newExpandAt;
@@ -99,16 +94,16 @@ export function advanceSearch(move: i32): void {
   if (root == 0) used = 0;
 }
 
+function judge(turn: i32): void {
+  estimate(turn);
+  rewardSeats(seats, 0);
+}
+
 /** A seat with no area in play gets the pass. When no seat has one, the node has no moves. */
 function expand(seat: i32): usize {
-  const listed = listMoves(CELLS, PATTERNS.from(seat * ROW), seat);
-  for (let index = 0; index < listed; index++) {
-    let weight = 0;
-    for (let feature = 0; feature < FEATURE_COUNT; feature++) {
-      weight += WEIGHTS[LOCAL_FEATURES + MOVE_FEATURES[FEATURE_COUNT * index + feature]];
-    }
-    RANKS[index] = (weight << 16) | (randomBelow(32) << 11) | MOVES[index];
-  }
+  const listed = listRanks(seat, RANKS);
+  const noise = <i32>(temperature * LOGIT_UNIT * 2);
+  for (let index = 0; index < listed; index++) RANKS[index] += randomBelow(noise) << AREA_BITS;
   if (listed == 0) RANKS[0] = areas;
   const offered = listed == 0 ? 1 : listed;
   const count = max(0, min(offered, width));
@@ -118,11 +113,14 @@ function expand(seat: i32): usize {
   memory.fill(changetype<usize>(node), 0, 16 + 4 * Column.Count * stride);
   node.count = count;
   node.stride = stride;
+  judge(seat);
+  node.visits = 1;
+  node.reward = REWARDS[seat];
   let sum: f32 = 0;
   for (let index = 0; index < count; index++) {
     const rank = RANKS.takeLargest(index, offered);
-    const odds = Mathf.exp(<f32>((rank >> 16) - (RANKS[0] >> 16)) / (WEIGHT_UNIT * softness));
-    store<i32>(node.at(Column.Move, index), rank & 2047);
+    const odds = Mathf.exp(<f32>((rank >> AREA_BITS) - (RANKS[0] >> AREA_BITS)) / (LOGIT_UNIT * softness));
+    store<i32>(node.at(Column.Move, index), rank & ((1 << AREA_BITS) - 1));
     store<f32>(node.at(Column.Prior, index), odds);
     sum += odds;
   }
@@ -133,58 +131,39 @@ function expand(seat: i32): usize {
   return changetype<usize>(node);
 }
 
-function mostUrgent(node: Node, seat: i32): i32 {
+function mostUrgent(node: Node): i32 {
   const one = f32x4.splat(1);
-  const untried = f32x4.splat((node.reward + USUAL[seat]) / (node.visits + 1) - caution);
-  const curiosity = f32x4.splat(exploration * sqrt(node.visits + 1));
-  const raves = f32x4.splat(rave);
-  let most = i32x4.splat(0);
+  const mean = f32x4.splat(node.reward / node.visits);
+  const scale = f32x4.splat(1 / (SURPRISES * max(surprise, LEAST_SURPRISE)));
+  const curiosity = f32x4.splat(exploration * sqrt(node.visits));
+  let most = f32x4.splat(-Infinity);
+  let chosen = i32x4.splat(0);
   for (let index = 0; index < node.stride; index += 4) {
-    const visits = f32x4.add(v128.load(node.at(Column.Visits, index)), one);
-    const owned = v128.load(node.at(Column.OwnedVisits, index));
-    const trust = f32x4.div(raves, f32x4.add(f32x4.add(owned, raves), one));
-    const reward = f32x4.add(v128.load(node.at(Column.Reward, index)), f32x4.mul(trust, v128.load(node.at(Column.OwnedReward, index))));
-    const value = f32x4.div(f32x4.add(reward, untried), f32x4.add(visits, f32x4.mul(trust, owned)));
-    const bonus = f32x4.div(f32x4.mul(curiosity, v128.load(node.at(Column.Prior, index))), visits);
-    // Positive floats compare as their bits do, the lowest of which make way for the index.
-    const urgency = v128.or(f32x4.add(f32x4.add(value, bonus), one), i32x4.splat(MOST_WIDTH - 1));
-    most = i32x4.max_s(most, i32x4.sub(urgency, i32x4.add(i32x4.splat(index), i32x4(0, 1, 2, 3))));
+    const visits = v128.load(node.at(Column.Visits, index));
+    const advantage = f32x4.mul(scale, f32x4.sub(f32x4.div(v128.load(node.at(Column.Reward, index)), visits), mean));
+    const value = v128.bitselect(advantage, f32x4.splat(-caution), f32x4.ge(visits, one));
+    const bonus = f32x4.div(f32x4.mul(curiosity, v128.load(node.at(Column.Prior, index))), f32x4.add(visits, one));
+    const urgency = f32x4.add(value, bonus);
+    chosen = v128.bitselect(i32x4.splat(index), chosen, f32x4.gt(urgency, most));
+    most = f32x4.pmax(most, urgency);
   }
-  most = i32x4.max_s(most, i32x4.shuffle(most, most, 2, 3, 0, 1));
-  return ~max(i32x4.extract_lane(most, 0), i32x4.extract_lane(most, 1)) & (MOST_WIDTH - 1);
+  let best = f32x4.pmax(most, f32x4.shuffle(most, most, 2, 3, 0, 1));
+  best = f32x4.pmax(best, f32x4.shuffle(best, best, 1, 0, 3, 2));
+  const lane = ctz(i32x4.bitmask(f32x4.eq(most, best)));
+  v128.store(changetype<usize>(RANKS), chosen);
+  return RANKS[lane] + lane;
 }
 
-function restart(): void {
-  CELLS.copy(START, areas + 1);
-  for (let row = 0; row < seats * ROW; row += ROW) PATTERNS.from(row).copy(START_PATTERNS.from(row), areas + 1);
-}
-
-function record(node: Node, chosen: i32, seat: i32): void {
-  const reward = REWARDS[seat];
-  node.visits++;
-  node.reward += reward;
-  node.add(Column.Visits, chosen, 1);
-  node.add(Column.Reward, chosen, reward);
-  for (let index = 0, count = rave > 0 ? node.count : 0; index < count; index++) {
-    const isOwned = <f32>(OWNERS[load<i32>(node.at(Column.Move, index))] == seat + 1);
-    node.add(Column.OwnedVisits, index, isOwned);
-    node.add(Column.OwnedReward, index, isOwned * reward);
-  }
-}
-
-function runPlayout(number: i32): void {
+function visitLeaf(number: i32): void {
   restart();
   let turn = startTurn;
   let depth = 0;
   for (let node = changetype<Node>(root); changetype<usize>(node) != 0 && node.count > 0 && depth < MOST_DEPTH; depth++) {
-    const chosen = mostUrgent(node, turn);
+    const chosen = mostUrgent(node);
     const move = load<i32>(node.at(Column.Move, chosen));
     PATH[depth] = changetype<usize>(node);
     CHOICES[depth] = chosen;
-    if (move != areas) {
-      claim(CELLS, move, turn);
-      showMove(PATTERNS, move, turn);
-    }
+    if (move != areas) take(move, turn);
     turn = nextSeat(turn);
     const child = node.at(Column.Child, chosen);
     if (load<usize>(child) == 0 && load<f32>(node.at(Column.Visits, chosen)) >= expandAt && used < POOL_BYTES) {
@@ -192,22 +171,27 @@ function runPlayout(number: i32): void {
     }
     node = changetype<Node>(load<usize>(child));
   }
-  playOut(turn);
-  rewardSeats(seats, 1 / <f32>min(number, 256));
+  judge(turn);
   expectedLead += (LEADS[startTurn] - expectedLead) / <f32>min(number, 1024);
   turn = startTurn;
-  for (let ply = 0; ply < depth; ply++, turn = nextSeat(turn)) record(changetype<Node>(PATH[ply]), CHOICES[ply], turn);
+  for (let ply = 0; ply < depth; ply++, turn = nextSeat(turn)) {
+    const node = changetype<Node>(PATH[ply]);
+    if (ply == depth - 1) surprise += (abs(REWARDS[turn] - node.reward / node.visits) - surprise) / <f32>min(number, 1024);
+    node.visits++;
+    node.reward += REWARDS[turn];
+    node.add(Column.Visits, CHOICES[ply], 1);
+    node.add(Column.Reward, CHOICES[ply], REWARDS[turn]);
+  }
 }
 
-/** Searches until the budget ends, or for a few playouts when there is no choice. The pass stands for any move that is not in play. */
+/** Searches until the budget ends, or for a few leaves when there is no choice. The pass stands for any move that is not in play. */
 export function search(): i32 {
   restart();
   if (root == 0) root = expand(startTurn);
   const node = changetype<Node>(root);
-  for (let seat = 0; seat < seats; seat++) USUAL[seat] = 0.5;
   const enough = node.count <= 1 ? 16 : i32.MAX_VALUE;
-  expectedLead = 0;
-  for (let number = 1; number <= enough && node.visits < MOST_VISITS && spend(); number++) runPlayout(number);
+  expectedLead = surprise = 0;
+  for (let number = 1; number <= enough && node.visits < MOST_VISITS && spend(); number++) visitLeaf(number);
 
   memory.fill(changetype<usize>(VISITS), 0, 4 * (areas + 1));
   let best = areas;
@@ -221,9 +205,4 @@ export function search(): i32 {
 
 export function searchLead(): f32 {
   return expectedLead;
-}
-
-/** For training: lists the mover's moves and their features, as `listMoves` does. */
-export function listRootMoves(): i32 {
-  return listMoves(START, START_PATTERNS.from(startTurn * ROW), startTurn);
 }

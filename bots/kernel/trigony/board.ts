@@ -8,7 +8,7 @@ import { SCORES } from '../tree';
 export const MOST_AREAS = 1024;
 const MOST_SEATS = 8;
 const WALL = MOST_SEATS + 1;
-const SQUARE_BONUS = 16;
+export const SQUARE_BONUS = 16;
 
 export type Cells = Span<u16, i32>;
 
@@ -17,13 +17,14 @@ export const LINKS = changetype<Span<u16, i32>>(memory.data(2 * 4 * MOST_AREAS, 
 /** The host writes here each area's owner plus one. Playouts leave their final owners here. */
 export const OWNERS = changetype<Span<u8, i32>>(memory.data(MOST_AREAS + 1, 16));
 export const START = changetype<Cells>(memory.data(2 * (MOST_AREAS + 1), 16));
-const STACK = changetype<Span<u16, i32>>(memory.data(2 * (MOST_AREAS + 4), 16));
-const MARKS = changetype<Span<u8, i32>>(memory.data(MOST_AREAS + 1, 16));
+/** `flood` lists here what it found. */
+export const STACK = changetype<Span<u16, i32>>(memory.data(2 * (MOST_AREAS + 4), 16));
+export const MARKS = changetype<Span<u8, i32>>(memory.data(MOST_AREAS + 1, 16));
 
 export let areas = 0;
 export let seats = 0;
 export let startTurn = 0;
-let lone = 0;
+export let lone = 0;
 
 export function setTrigony(areaCount: i32, seatCount: i32, lonePoints: i32, turn: i32): void {
   areas = areaCount;
@@ -80,7 +81,7 @@ function visit(area: i32, mark: i32, top: i32): i32 {
 
 /** Unmarks all that is connected to a marked area by the same mark, and returns how many those are. */
 @inline
-function flood(start: i32): i32 {
+export function flood(start: i32): i32 {
   const mark = MARKS[start];
   let size = 0;
   for (let top = visit(start, mark, 0); size < top; size++) {
