@@ -18,6 +18,8 @@ const SQUARE_BONUS = 16;
  * The mechanics of Trigony, unchecked. Everything lives in one Int32Array, so that a copy is one
  * call: sets of areas as 32-bit words, and chains as a union-find in which the newest area of a
  * chain is its root, so that undoing a move only has to cut that root's children loose.
+ *
+ * Chains are most of a move's cost and decide no move's legality, so they catch up only when they are asked for.
  */
 export class Position {
   readonly board: TrigonyBoard;
@@ -31,6 +33,8 @@ export class Position {
   readonly #links: Int16Array;
   readonly #words: number;
   // Offsets into `cells`, which starts with the owners. A board's spare area is always free.
+  /** The owners as far as the chains have come. */
+  readonly #members: number;
   readonly #parents: number;
   readonly #sizes: number;
   readonly #free: number;
@@ -41,6 +45,7 @@ export class Position {
   #freeCount: number;
   /** The passes in a row that led here. */
   #passes = 0;
+  #chainedPlies = 0;
 
   constructor({ players, width, height, lone }: TrigonyRules) {
     this.board = boardOf(width, height);
@@ -50,7 +55,8 @@ export class Position {
     this.#links = links;
     this.#freeCount = this.#areas = areas;
     this.#words = (areas >> 5) + 1;
-    this.#parents = areas + 1;
+    this.#members = areas + 1;
+    this.#parents = this.#members + areas + 1;
     this.#sizes = this.#parents + areas;
     this.#free = this.#sizes + areas;
     this.#anyOptions = this.#free + this.#words;
@@ -72,6 +78,14 @@ export class Position {
     this.turn = other.turn;
     this.#freeCount = other.#freeCount;
     this.#passes = other.#passes;
+    this.#chainedPlies = other.#chainedPlies;
+  }
+
+  updateChains(): void {
+    for (; this.#chainedPlies < this.ply; this.#chainedPlies++) {
+      const move = this.moveAt(this.#chainedPlies);
+      if (move !== this.#areas) this.#join(move, this.cells[move]);
+    }
   }
 
   isOver(): boolean {
@@ -79,6 +93,7 @@ export class Position {
   }
 
   score(seat: number): number {
+    this.updateChains();
     return this.cells[this.#scores + seat];
   }
 
@@ -97,14 +112,13 @@ export class Position {
     return cells[this.#free + word] & (own | ~cells[this.#anyOptions + word]);
   }
 
-  rootOf(area: number): number {
-    let root = area;
-    while (this.cells[this.#parents + root] !== ROOT) root = this.cells[this.#parents + root];
-    return root;
+  chainId(area: number): number {
+    this.updateChains();
+    return this.#rootOf(area);
   }
 
   chainSize(area: number): number {
-    return this.cells[this.#sizes + this.rootOf(area)];
+    return this.cells[this.#sizes + this.chainId(area)];
   }
 
   generateAreas(buffer: NumberBuffer, start: number): number {
@@ -130,13 +144,14 @@ export class Position {
   }
 
   gain(area: number, seat: number): number {
+    this.updateChains();
     let size = 1;
     let lost = 0;
     let first = ROOT;
     let second = ROOT;
     for (let slot = 3 * area; slot < 3 * area + 3; slot++) {
       if (this.cells[this.#links[slot]] !== seat) continue;
-      const root = this.rootOf(this.#links[slot]);
+      const root = this.#rootOf(this.#links[slot]);
       if (root === first || root === second) continue;
       second = first;
       first = root;
@@ -156,7 +171,12 @@ export class Position {
   undo(): void {
     const move = this.moveAt(--this.ply);
     this.turn = (this.turn === 0 ? this.#players : this.turn) - 1;
-    if (move !== this.#areas) this.#release(move, this.turn);
+    const isChained = this.#chainedPlies > this.ply;
+    if (isChained) this.#chainedPlies = this.ply;
+    if (move !== this.#areas) {
+      this.#release(move, this.turn);
+      if (isChained) this.#split(move, this.turn);
+    }
     let passes = 0;
     while (passes < this.ply && this.moveAt(this.ply - passes - 1) === this.#areas) passes++;
     this.#passes = passes;
@@ -177,51 +197,74 @@ export class Position {
     return size === 1 ? this.#lone : size * size;
   }
 
+  #rootOf(area: number): number {
+    let root = area;
+    while (this.cells[this.#parents + root] !== ROOT) root = this.cells[this.#parents + root];
+    return root;
+  }
+
   #squareBonus(area: number, seat: number): number {
     const { cells } = this;
-    const others = (cells[area ^ 1] ^ seat) | (cells[area ^ 2] ^ seat) | (cells[area ^ 3] ^ seat);
+    const members = this.#members;
+    const others =
+      (cells[members + (area ^ 1)] ^ seat) |
+      (cells[members + (area ^ 2)] ^ seat) |
+      (cells[members + (area ^ 3)] ^ seat);
     return others === 0 ? SQUARE_BONUS : 0;
   }
 
   #select(area: number, seat: number): void {
     const { cells } = this;
-    let size = 1;
-    let lost = 0;
+    const options = this.#options + seat * this.#words;
     for (let slot = 3 * area; slot < 3 * area + 3; slot++) {
       const neighbour = this.#links[slot];
-      cells[this.#options + seat * this.#words + (neighbour >> 5)] |= 1 << neighbour;
+      cells[options + (neighbour >> 5)] |= 1 << neighbour;
       cells[this.#anyOptions + (neighbour >> 5)] |= 1 << neighbour;
-      if (cells[neighbour] !== seat) continue;
-      const root = this.rootOf(neighbour);
-      if (root === area) continue;
-      cells[this.#parents + root] = area;
-      size += cells[this.#sizes + root];
-      lost += this.#worth(cells[this.#sizes + root]);
     }
     cells[area] = seat;
-    cells[this.#sizes + area] = size;
     cells[this.#free + (area >> 5)] ^= 1 << area;
-    cells[this.#scores + seat] += this.#worth(size) - lost + this.#squareBonus(area, seat);
     this.#freeCount--;
     this.#passes = 0;
   }
 
   #release(area: number, seat: number): void {
+    this.cells[area] = FREE;
+    for (let slot = 3 * area; slot < 3 * area + 3 && this.#links[slot] !== this.#areas; slot++) {
+      this.#recountOptions(this.#links[slot], seat);
+    }
+    this.cells[this.#free + (area >> 5)] ^= 1 << area;
+    this.#freeCount++;
+  }
+
+  #join(area: number, seat: number): void {
     const { cells } = this;
-    cells[area] = FREE;
+    let size = 1;
+    let lost = 0;
     for (let slot = 3 * area; slot < 3 * area + 3; slot++) {
       const neighbour = this.#links[slot];
-      if (neighbour === this.#areas) break;
-      this.#recountOptions(neighbour, seat);
-      if (cells[neighbour] !== seat) continue;
-      let child = neighbour;
+      if (cells[this.#members + neighbour] !== seat) continue;
+      const root = this.#rootOf(neighbour);
+      if (root === area) continue;
+      cells[this.#parents + root] = area;
+      size += cells[this.#sizes + root];
+      lost += this.#worth(cells[this.#sizes + root]);
+    }
+    cells[this.#members + area] = seat;
+    cells[this.#sizes + area] = size;
+    cells[this.#scores + seat] += this.#worth(size) - lost + this.#squareBonus(area, seat);
+  }
+
+  #split(area: number, seat: number): void {
+    const { cells } = this;
+    cells[this.#members + area] = FREE;
+    for (let slot = 3 * area; slot < 3 * area + 3; slot++) {
+      let child = this.#links[slot];
+      if (cells[child] !== seat) continue;
       for (let up = cells[this.#parents + child]; up !== ROOT && up !== area; up = cells[this.#parents + up])
         child = up;
       cells[this.#parents + child] = ROOT;
     }
-    cells[this.#free + (area >> 5)] ^= 1 << area;
     cells[this.#scores + seat] -= this.gain(area, seat);
-    this.#freeCount++;
   }
 
   #recountOptions(area: number, seat: number): void {

@@ -98,7 +98,7 @@ export class TrigonyState implements State {
 
   /** A number that the areas of one chain share, and no others; -1 for a free area. */
   chainId(area: number): number {
-    return this.owner(area) === FREE ? -1 : this.#position.rootOf(area);
+    return this.owner(area) === FREE ? -1 : this.#position.chainId(area);
   }
 
   /** The number of areas in an area's chain; 0 for a free area. */
@@ -149,6 +149,8 @@ export class TrigonyState implements State {
   }
 
   copyFrom(other: TrigonyState): void {
+    // Once here, and not again in each of many copies.
+    other.#position.updateChains();
     this.#position.copyFrom(other.#position);
     this.#untouched = 0;
   }
@@ -171,6 +173,7 @@ export class TrigonyState implements State {
 
   playout(rng: Rng, scores: NumberBuffer): void {
     const position = (this.#playoutPosition ??= new Position(this.#rules));
+    this.#position.updateChains();
     position.copyFrom(this.#position);
     while (!position.isOver()) position.play(position.randomMove(rng));
     for (let seat = 0; seat < this.#rules.players; seat++) scores[seat] = position.score(seat);
