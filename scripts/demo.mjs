@@ -11,4 +11,7 @@ for (const args of given.length > 0 ? [given] : tournaments) {
   const { status } = spawnSync(process.execPath, ['dist/cli.js', ...args], { stdio: 'inherit' });
   if (status !== 0) process.exit(status ?? 130);
 }
-if (given.length === 0) console.error('\nWatch these games, or play yourself: npx arena serve');
+if (given.length === 0) {
+  console.error('\nIn Trigony even random beats greedy, which takes points early and leaves the board to its rival.');
+  console.error('Watch these games, or play yourself: npx arena serve');
+}

@@ -42,24 +42,19 @@ export function parseShare(text: string): number | undefined {
   return share >= 0 && share <= 1 ? share : undefined;
 }
 
-function inLargestUnit(amount: number, units: readonly (readonly [name: string, size: number])[]): string {
-  const [name, size] = units.findLast(([, each]) => amount >= each) ?? units[0];
-  return `${Number((amount / size).toPrecision(2)).toLocaleString('en')} ${name}`;
-}
+const BYTE_UNITS = ['MB', 'GB', 'TB'];
 
-/** To two digits, as is the next. */
+/** To two digits. */
 export function describeBytes(bytes: number): string {
-  return inLargestUnit(bytes, [
-    ['MB', 2 ** 20],
-    ['GB', 2 ** 30],
-    ['TB', 2 ** 40],
-  ]);
+  const unit = Math.max(
+    0,
+    BYTE_UNITS.findLastIndex((_, above) => bytes >= 1024 ** (above + 2)),
+  );
+  return `${Number((bytes / 1024 ** (unit + 2)).toPrecision(2)).toLocaleString('en')} ${BYTE_UNITS[unit]}`;
 }
 
-export function describeSeconds(seconds: number): string {
-  return inLargestUnit(seconds, [
-    ['s', 1],
-    ['min', 60],
-    ['h', 3600],
-  ]);
+export function formatDuration(seconds: number): string {
+  if (seconds < 60) return `${seconds.toFixed(seconds < 10 ? 1 : 0)} s`;
+  const minutes = Math.round(seconds / 60);
+  return minutes < 120 ? `${minutes} min` : `${(minutes / 60).toFixed(1)} h`;
 }

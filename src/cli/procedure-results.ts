@@ -1,6 +1,6 @@
 // How each procedure with steps is printed, by the command that starts one and by `resume`.
 import { relative } from 'node:path';
-import { counted } from '../base/numerals.ts';
+import { counted, formatDuration } from '../base/numerals.ts';
 import type { CalibrationResult, StoppedCalibration } from '../procedures/calibrate/calibrate.ts';
 import type { HistoryResult } from '../procedures/history/history.ts';
 import type { LeagueResult } from '../procedures/league/league.ts';
@@ -17,7 +17,6 @@ import { renderTuning } from '../text/tuning.ts';
 import type { OutputFlags } from './flags.ts';
 import { print, printJson, warn, warnOfForfeits } from './output.ts';
 import { reportEarlyStop } from './playing.ts';
-import { formatDuration } from './progress.ts';
 import { EXIT_OF_VERDICT } from './results.ts';
 
 /** Prints a result, whole or so far. Returns whether it is whole; otherwise it has said how to go on. */

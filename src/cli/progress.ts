@@ -1,3 +1,4 @@
+import { formatDuration } from '../base/numerals.ts';
 import type { Run } from '../store/runs.ts';
 import { printable } from '../text/terminal.ts';
 import type { Progress } from '../tournament/runner.ts';
@@ -5,12 +6,6 @@ import { Pace } from './pace.ts';
 import { StatusLine } from './status-line.ts';
 
 const BAR_WIDTH = 16;
-
-export function formatDuration(seconds: number): string {
-  if (seconds < 60) return `${seconds.toFixed(seconds < 10 ? 1 : 0)} s`;
-  const minutes = Math.round(seconds / 60);
-  return minutes < 120 ? `${minutes} min` : `${(minutes / 60).toFixed(1)} h`;
-}
 
 /** A line on stderr with the games played, their rate and the time left. */
 export class ProgressBar {

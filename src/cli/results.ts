@@ -1,5 +1,5 @@
 // How the result of each kind of run is printed, by the command that starts it and by `resume`.
-import { counted } from '../base/numerals.ts';
+import { counted, formatDuration } from '../base/numerals.ts';
 import type { SprtResult } from '../procedures/sprt.ts';
 import type { SprtStatus } from '../stats/sprt.ts';
 import { renderForfeits } from '../text/forfeits.ts';
@@ -11,7 +11,6 @@ import type { TournamentResult } from '../tournament/run.ts';
 import type { OutputFlags } from './flags.ts';
 import { commandLine, EXIT, print, printJson, warn, warnOfForfeits } from './output.ts';
 import { reportEarlyStop, resumeLine } from './playing.ts';
-import { formatDuration } from './progress.ts';
 
 export const EXIT_OF_VERDICT: Record<SprtStatus['verdict'], number> = {
   pass: EXIT.done,

@@ -19,7 +19,7 @@ export const TUNE_OPTIONS = {
   rate: {
     kind: 'number',
     value: 'share',
-    help: 'the last step for a win, of the perturbation',
+    help: 'how far a win moves a parameter in the last round, as a share of the perturbation',
     usual: '1 over the root of the rounds',
   },
 } as const satisfies OptionTable;

@@ -6,7 +6,7 @@ import { renderForfeits } from './forfeits.ts';
 import { paragraph, columnsOf, renderTable, type Cell, type OutputFormat } from './table.ts';
 
 const CONCLUSIONS = {
-  pass: 'Pass: fresh games confirm it.',
+  pass: 'Pass: fresh games confirm these settings.',
   fail: 'Fail.',
   inconclusive: 'Inconclusive: these games do not settle it.',
 };
@@ -17,6 +17,8 @@ function table(titles: readonly string[], rows: readonly Cell[][], format: Outpu
 
 function ladderTable({ levels }: Ladder, format: OutputFormat): string {
   const isNamed = levels.some(({ name }) => name !== undefined);
+  // CSV is read by programs, which need every column.
+  const hasNodes = format === 'csv' || levels.some(({ nodesPerMove }) => nodesPerMove);
   const rows = levels.map(({ level, name, spec, elo, step, nodesPerMove }) => [
     level,
     ...(isNamed ? [name ?? null] : []),
@@ -25,10 +27,19 @@ function ladderTable({ levels }: Ladder, format: OutputFormat): string {
     step && Math.round(step.elo),
     step && interval(step),
     step && step.games,
-    nodesPerMove,
+    ...(hasNodes ? [nodesPerMove] : []),
   ]);
   return table(
-    ['Level', ...(isNamed ? ['Name'] : []), 'Bot', 'Elo', 'Step', '95% interval', 'Games', 'Nodes/move'],
+    [
+      'Level',
+      ...(isNamed ? ['Name'] : []),
+      'Bot',
+      'Elo',
+      'Step',
+      '95% interval',
+      'Games',
+      ...(hasNodes ? ['Nodes/move'] : []),
+    ],
     rows,
     format,
   );

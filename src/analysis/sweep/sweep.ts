@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { DEFAULT_GUARDS } from '../../base/defaults.ts';
 import { InputError, messageOf } from '../../base/errors.ts';
-import { describeBytes, describeSeconds } from '../../base/numerals.ts';
+import { describeBytes, formatDuration } from '../../base/numerals.ts';
 import { usableCores } from '../../files/cores.ts';
 import { packagePath } from '../../files/package.ts';
 import { sha256 } from '../../roster/hash.ts';
@@ -57,7 +57,7 @@ export interface SweepHooks {
 export function describeNeeds({ states, threads, seconds, memoryBytes, diskBytes }: Needs): string {
   const disk = diskBytes > 0 ? ` and ${describeBytes(diskBytes)} of disk` : '';
   const cores = threads === 1 ? 'one core' : `${threads} cores`;
-  return `${states.toExponential(1).replace('+', '')} positions: about ${describeSeconds(seconds)} on ${cores}, with ${describeBytes(memoryBytes)} of memory${disk}`;
+  return `${states.toExponential(1).replace('+', '')} positions: about ${formatDuration(seconds)} on ${cores}, with ${describeBytes(memoryBytes)} of memory${disk}`;
 }
 
 const shared = (bytes: number): SharedArrayBuffer => new SharedArrayBuffer(bytes);

@@ -92,7 +92,12 @@ export default function positionsCommand(command: Command): void {
   command
     .option('--blunders <label>', "take this bot's worst move of each stored game (default: solve random positions)")
     .option('--count <n>', 'positions', number, DEFAULTS.count)
-    .option('--bands <n>', 'two-player Triangle Duel is solved from this many legal bands on', number, DEFAULTS.bands)
+    .option(
+      '--bands <n>',
+      'two-player Triangle Duel is solved once at most this many bands are legal',
+      number,
+      DEFAULTS.bands,
+    )
     .option('--min-loss <points>', 'the least that a blunder loses', number, DEFAULTS.minLoss)
     .option('--nodes <n>', 'for each estimate of an unsolved position (default: about 10 ms of search)', number)
     .option('--out <file>', 'write the suite here instead of printing it');

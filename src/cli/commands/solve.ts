@@ -4,14 +4,13 @@ import { METHODS, solvePositions, type SolveRequest } from '../../analysis/solve
 import { DEFAULT_SPILL, describeNeeds, type Needs, type SweepHooks } from '../../analysis/sweep/sweep.ts';
 import { DEFAULT_GUARDS } from '../../base/defaults.ts';
 import { Interrupted } from '../../base/errors.ts';
-import { counted, percent, signed } from '../../base/numerals.ts';
+import { counted, formatDuration, percent, signed } from '../../base/numerals.ts';
 import type { DuelState } from '../../games/duel/state.ts';
 import { renderPosition } from '../../text/record-text.ts';
 import { paragraph } from '../../text/table.ts';
 import { addExamples, addJsonFlags, addPoolFlags, choice, number, type OutputFlags } from '../flags.ts';
 import { EXIT, print, printJson, warn } from '../output.ts';
 import { interruptSignal } from '../playing.ts';
-import { formatDuration } from '../progress.ts';
 import { StatusLine } from '../status-line.ts';
 
 type Flags = Omit<SolveRequest, 'positions'> & OutputFlags & { readonly moves?: string };
