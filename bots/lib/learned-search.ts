@@ -48,7 +48,10 @@ export const LEARNED_PARAMS = {
 export type LearnedSettings = Omit<ParamsOf<typeof LEARNED_PARAMS>, 'learnedSide' | 'rave'>;
 
 /** What bots/kernel/learned/index.ts exports; each is explained where it is defined. */
-export interface LearnedExports extends Record<'LINKS' | 'OWNERS' | 'SCORES' | 'VISITS' | 'WEIGHTS', WebAssembly.Global> {
+export interface LearnedExports extends Record<
+  'LINKS' | 'OWNERS' | 'SCORES' | 'VISITS' | 'WEIGHTS',
+  WebAssembly.Global
+> {
   readonly memory: WebAssembly.Memory;
   startBudget(nodes: number, interval: number): void;
   nodesSpent(): number;

@@ -4,6 +4,7 @@ import { kernel } from './bundled-kernel.ts';
 import { strongestEngine } from './engines.ts';
 import { LearnedSearch, type LEARNED_PARAMS } from './learned-search.ts';
 import wasm from './learned.wasm';
+import { after } from './leftover.ts';
 import { play } from './play.ts';
 import { TREE_DEFAULTS } from './settings.ts';
 import { loadTrigony, TrigonySearch } from './trigony-search.ts';
@@ -22,11 +23,6 @@ let holder: symbol | undefined;
 
 export async function setupTrigony(): Promise<void> {
   search = await LearnedSearch.load(wasm, weights);
-}
-
-/** What is left of a budget, with the same deadline. */
-function after(budget: Budget, spent: number): Budget {
-  return Object.assign(budget.share(1), { nodes: budget.nodes - spent });
 }
 
 function learnedPlayer({ params, rng, report }: Context): Chooser {
