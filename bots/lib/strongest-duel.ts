@@ -3,6 +3,7 @@ import type { Budget } from './budget.ts';
 import { kernel } from './bundled-kernel.ts';
 import { DuelSearch } from './duel-search.ts';
 import type { Engine, Verdict } from './engine.ts';
+import { after } from './leftover.ts';
 import { play } from './play.ts';
 import { strongestEngine } from './engines.ts';
 import { layoutOf, offsetIn, type Layout } from './sweep/layout.ts';
@@ -10,6 +11,7 @@ import { linesOf } from './sweep/lines.ts';
 import { questionOf } from './sweep/question.ts';
 import { pointsOf, Sweeper } from './sweep/sweeper.ts';
 import wasm from './sweep.wasm';
+import { TrapSearch, type Oracle } from './traps.ts';
 
 /** A sweep values so many positions in the time of one node, and so many nodes' worth in a millisecond. */
 const POSITIONS_PER_NODE = 256;
@@ -26,10 +28,11 @@ export async function setupDuel(): Promise<void> {
   sweeper = await Sweeper.load(wasm);
 }
 
-/** Searches until a sweep fits the budget. That values the whole rest of the game, so every later move is perfect and free. */
+/** Searches until a sweep fits the budget. That values the whole rest of the game, so every later move is perfect. */
 class SweepingSearch implements Engine<DuelState> {
   readonly #id = Symbol();
   readonly #search: DuelSearch;
+  readonly #traps = new TrapSearch(kernel);
   #swept: { readonly layout: Layout; readonly history: readonly Move[] } | undefined;
 
   constructor(search: DuelSearch) {
@@ -39,7 +42,7 @@ class SweepingSearch implements Engine<DuelState> {
   think(state: DuelState, budget: Budget, candidates: readonly Move[]): Verdict {
     const { history } = state;
     if (holder === this.#id && this.#swept?.history.every((move, ply) => move === history[ply]))
-      return this.#lookUp(state, this.#swept.layout, candidates, 0);
+      return this.#lookUp(state, this.#swept.layout, candidates, budget, 0);
     this.#swept = undefined;
     const layout = layoutOf(linesOf(state.key()));
     const nodes = Math.ceil(layout.blockBytes / POSITIONS_PER_NODE);
@@ -48,17 +51,24 @@ class SweepingSearch implements Engine<DuelState> {
       sweeper.prepare(layout);
       if (sweeper.sweep(0, (done) => !budget.share(GRACE + (1 - GRACE) * done).isLate())) {
         this.#swept = { layout, history };
-        return this.#lookUp(state, layout, candidates, nodes);
+        return this.#lookUp(state, layout, candidates, budget, nodes);
       }
     }
     return this.#search.think(state, budget, candidates);
   }
 
-  #lookUp(state: DuelState, layout: Layout, candidates: readonly Move[], nodes: number): Verdict {
-    const { keys, marginsFrom } = questionOf(state, candidates);
-    const margins = marginsFrom(keys.map((key) => pointsOf(sweeper.block[offsetIn(layout, key)])));
+  /** Unless it wins anyway, it spends the rest of the budget on giving the rival a chance to go wrong. */
+  #lookUp(state: DuelState, layout: Layout, candidates: readonly Move[], budget: Budget, spent: number): Verdict {
+    const marginsOf: Oracle = (position, moves) => {
+      const { keys, marginsFrom } = questionOf(position, moves);
+      return marginsFrom(keys.map((key) => pointsOf(sweeper.block[offsetIn(layout, key)])));
+    };
+    const margins = marginsOf(state, candidates);
     const margin = Math.max(...margins);
-    return { move: candidates[margins.indexOf(margin)], nodes, eval: margin, proved: true };
+    const best = candidates.filter((_, index) => margins[index] === margin);
+    if (margin > 0) return { move: best[0], nodes: spent, eval: margin, proved: true };
+    const move = this.#traps.trickiestOf(state, best, marginsOf, after(budget, spent));
+    return { move, nodes: spent + kernel.nodes, eval: margin, proved: true };
   }
 }
 
