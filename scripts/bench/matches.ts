@@ -38,9 +38,9 @@ const againstOtherSearches: Benchmark = (context) => {
 
 const FIRST_RELEASE = '34e17a9';
 
-function againstFirstRelease(bot: string, pool: string, ours = 'strongest'): Benchmark {
+function againstFirstRelease(bot: string, pool: string): Benchmark {
   const old = `${packagePath(`bots/${bot}.ts`)}@${FIRST_RELEASE}`;
-  return (context) => match(context, `${pool} --move-time 40 --time-margin 1000`, ours, old);
+  return (context) => match(context, `${pool} --move-time 40 --time-margin 1000`, 'strongest', old);
 }
 
 /** One seat against the rest, who have a quarter of its nodes. */
@@ -57,7 +57,6 @@ export const MATCHES: Record<string, Benchmark> = {
   'strongest-duel': againstFirstRelease('alphabeta', '--game duel'),
   'strongest-5x5': againstFirstRelease('mcts', '--game trigony'),
   'strongest-8x8': againstFirstRelease('mcts', '--game trigony --size 8x8'),
-  'learned-8x8': againstFirstRelease('mcts', '--game trigony --size 8x8', 'strongest:learnedSide=8'),
   'duel-1000': againstAQuarter('duel', 1000),
   'duel-16000': againstAQuarter('duel', 16_000),
   'trigony-1000': againstAQuarter('trigony', 1000),

@@ -75,7 +75,7 @@ test('a sweep that cannot fit is refused with what it would need', async () => {
   expect(await sandbox().refused(args)).toMatch(/would value 5\.7e8 positions.* of memory.*Raise --memory/s);
 });
 
-test('strongest plays perfectly once a sweep fits its nodes, and after that spends nodes only where it does not win anyway', async () => {
+test('strongest plays perfectly once a sweep fits its nodes, and spends none after that', async () => {
   const create = await loadBot('strongest');
   for (let seed = 0; seed < 10; seed++) {
     const [state, reports] = [duelEnding(seed, 14), [] as any[]];
@@ -87,7 +87,6 @@ test('strongest plays perfectly once a sweep fits its nodes, and after that spen
       expect(state.turn === seat ? best : [move]).toContain(move);
       state.play(move);
     }
-    expect(new Set(reports.map(({ note }) => note))).toEqual(new Set(['proved']));
-    for (const { nodes, eval: margin } of reports.slice(1)) expect(nodes).toBeLessThanOrEqual(margin > 0 ? 0 : 500);
+    expect(reports.map(({ note, nodes }) => [note, nodes > 0])).toEqual(reports.map((_, at) => ['proved', at === 0]));
   }
 });
