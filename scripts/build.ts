@@ -14,6 +14,21 @@ const FOR_NODE = {
   transform: { target: 'node20' },
 } as const;
 
+/** Every run loads these small packages, and finding them would take Node longer than running them. */
+const INLINED = [
+  'commander',
+  'csv-stringify',
+  'fastest-levenshtein',
+  'import-meta-resolve',
+  'shell-quote',
+  'string-width',
+];
+
+function isLeftInstalled(id: string, importer = ''): boolean {
+  const isPackage = /^[@a-z]/.test(id) && !isAbsolute(id) && !/^(src|triangle-arena)\b/.test(id);
+  return isPackage && !INLINED.includes(id.split('/')[0]) && !importer.includes('node_modules');
+}
+
 rmSync('dist', { recursive: true, force: true });
 
 // Splitting keeps what a command imports on demand out of the start-up of all the others. Each file costs Node about a
@@ -24,13 +39,14 @@ await buildKeepingConsts({
     dir: 'dist',
     codeSplitting: {
       groups: [
+        { name: 'first', test: /threads.host-process\.ts$/, priority: 3 },
         { name: 'start', test: /src.cli.commands\.ts$/, priority: 2 },
         { name: 'core', test: /src.cli.(commands.run|repeats)\.ts$/, priority: 1 },
       ],
     },
   },
   preserveEntrySignatures: 'allow-extension',
-  external: (id) => /^[@a-z]/.test(id) && !isAbsolute(id) && !/^(src|triangle-arena)\b/.test(id),
+  external: isLeftInstalled,
   ...FOR_NODE,
 });
 

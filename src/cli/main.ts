@@ -1,7 +1,8 @@
 #!/usr/bin/env node
-import { runCommand } from './commands.ts';
+import { startSpareHost } from '../tournament/threads/host-process.ts';
 
 const CANNOT_GO_ON = 4;
+const PLAYING_COMMANDS = ['run', 'resume', 'sprt', 'tune', 'calibrate', 'regress'];
 
 /** A reader that has seen enough, as in "arena export | head", is no failure. */
 const isFailure = (error: NodeJS.ErrnoException | null | undefined): boolean =>
@@ -14,7 +15,9 @@ process.stdout.on('error', (error) => {
 });
 process.stderr.on('error', (error) => (hasLostMessages ||= isFailure(error)));
 
-await runCommand(process.argv.slice(2));
+const words = process.argv.slice(2);
+if (PLAYING_COMMANDS.includes(words[0])) startSpareHost();
+await (await import('./commands.ts')).runCommand(words);
 
 // A stream tells of a failed write only in a later turn.
 for (const stream of [process.stdout, process.stderr]) {

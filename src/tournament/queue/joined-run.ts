@@ -81,7 +81,7 @@ export class JoinedRun {
     const { redis, cores, tell, fail } = this.#place;
     const threads = new ThreadExecutor(cores.concurrency, { memoryMb, watchdogMs }, BATCH_MS);
     threads.onNews = tell;
-    threads.warmUp(cores.concurrency);
+    threads.warmUp(Infinity);
     const jobs = new Worker<string>(this.#coordinator, ({ data }) => this.#take(data), {
       ...BULLMQ_OPTIONS,
       connection: redis,

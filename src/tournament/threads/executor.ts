@@ -1,3 +1,4 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import { Interrupted } from '../../base/errors.ts';
 import type { Batch } from '../../match/batch.ts';
 import type { PlayedGames } from '../../match/played.ts';
@@ -10,6 +11,9 @@ import type { HostOptions } from './messages.ts';
 const BATCH_MS = 100;
 /** A batch that takes this many times its share is cut short, so that a stop loses little. */
 const OVERRUN_FACTOR = 5;
+/** A few quick games are over before another process would be ready. So long a batch waits for a running one. */
+const PATIENCE_MS = 60;
+const GAMES_WORTH_A_PROCESS = 4;
 
 /**
  * Plays on this machine. Each worker thread has a process to itself, because memory can only be
@@ -24,6 +28,8 @@ export class ThreadExecutor implements Executor {
   readonly #apart = new Set<string>();
   readonly #closed = new AbortController();
   #loads = new Map<LocalWorker, number>();
+  readonly #jobs = new Set<Promise<unknown>>();
+  #cancels = 0;
   #closing: Promise<unknown> = Promise.resolve();
 
   constructor(workers: number, options: HostOptions, batchMs = BATCH_MS) {
@@ -33,8 +39,9 @@ export class ThreadExecutor implements Executor {
     this.#openLanes();
   }
 
-  /** Starts processes now, so that they are ready when the bots are. */
-  warmUp(count: number): void {
+  /** Starts processes for so many games now, so that they are ready when the bots are. */
+  warmUp(games: number): void {
+    const count = Math.ceil(games / GAMES_WORTH_A_PROCESS);
     for (const worker of [...this.#loads.keys()].slice(0, count)) worker.warmUp();
   }
 
@@ -51,12 +58,18 @@ export class ThreadExecutor implements Executor {
     return build(code, { signal: this.#closed.signal, onNews: this.onNews, after });
   }
 
-  play(batch: Batch, codeOf: CodeLookup): Promise<PlayedGames[]> {
-    return this.#onIdlestWorker((worker) => worker.play(batch, codeOf, OVERRUN_FACTOR * this.batchMs));
+  async play(batch: Batch, codeOf: CodeLookup): Promise<PlayedGames[]> {
+    const [cancels, deadline] = [this.#cancels, performance.now() + PATIENCE_MS];
+    while (this.#jobs.size > 0 && !this.#idlest().isWarm && performance.now() < deadline) {
+      await Promise.race([...this.#jobs, delay(deadline - performance.now())]);
+      if (this.#cancels !== cancels) throw new Interrupted();
+    }
+    return this.#on(this.#idlest(), (worker) => worker.play(batch, codeOf, OVERRUN_FACTOR * this.batchMs));
   }
 
   /** Busy workers are replaced by fresh ones, which start when they are needed. */
   cancel(): void {
+    this.#cancels++;
     for (const [worker, load] of this.#loads) if (load > 0) this.#retire(worker);
     this.#openLanes();
   }
@@ -69,7 +82,8 @@ export class ThreadExecutor implements Executor {
 
   async #inspect(code: BotCode): Promise<BotProfile> {
     if (code.kind === 'program') await this.build(code);
-    return this.#onIdlestWorker((worker) => worker.inspect(code));
+    const warm = [...this.#loads].filter(([worker]) => worker.isWarm);
+    return this.#on(this.#idlest(warm.length > 0 ? warm : undefined), (worker) => worker.inspect(code));
   }
 
   #openLanes(): void {
@@ -81,15 +95,24 @@ export class ThreadExecutor implements Executor {
     this.#closing = Promise.all([this.#closing, worker.cancel()]);
   }
 
-  async #onIdlestWorker<T>(work: (worker: LocalWorker) => Promise<T>): Promise<T> {
-    if (this.#loads.size === 0) throw new Interrupted();
-    const [worker, load] = [...this.#loads].reduce((idlest, each) => (each[1] < idlest[1] ? each : idlest));
-    this.#loads.set(worker, load + 1);
-    try {
-      return await work(worker);
-    } finally {
-      const current = this.#loads.get(worker);
-      if (current !== undefined) this.#loads.set(worker, current - 1);
-    }
+  #idlest(among = [...this.#loads]): LocalWorker {
+    if (among.length === 0) throw new Interrupted();
+    return among.reduce((idlest, each) => (each[1] < idlest[1] ? each : idlest))[0];
+  }
+
+  #addLoad(worker: LocalWorker, jobs: number): void {
+    const load = this.#loads.get(worker);
+    if (load !== undefined) this.#loads.set(worker, load + jobs);
+  }
+
+  #on<T>(worker: LocalWorker, work: (worker: LocalWorker) => Promise<T>): Promise<T> {
+    this.#addLoad(worker, 1);
+    const job = work(worker).finally(() => {
+      this.#addLoad(worker, -1);
+      this.#jobs.delete(settled);
+    });
+    const settled = Promise.allSettled([job]);
+    this.#jobs.add(settled);
+    return job;
   }
 }

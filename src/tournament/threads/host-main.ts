@@ -1,4 +1,5 @@
 // The main thread of a host process: it hands tasks to one worker thread, and watches it.
+import { on } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { packagePath } from '../../files/package.ts';
 import {
@@ -20,7 +21,10 @@ import { WorkerStatus, NOBODY } from './worker-status.ts';
 
 const THREAD_START_MS = 60_000;
 
-const options = JSON.parse(process.argv[2]) as HostOptions;
+// Messages that come together are emitted in one go, and an iterator loses none of them meanwhile.
+const messages = on(process, 'message');
+// A host that is never given its options ends with the channel, since nothing else keeps it alive.
+const [options] = (await messages.next()).value as [HostOptions];
 const workerStatus = new WorkerStatus();
 const suspensions = new Suspensions();
 const watchdog = new Watchdog(workerStatus, options, die);
@@ -67,9 +71,9 @@ suspensions.keepBeat();
 let queue = Promise.resolve();
 // A thread that exits has written the detail itself.
 thread.on('error', threadFailed).on('exit', () => die({}));
-process.on('message', (task: Task | typeof CLOSE) => {
-  if (task === CLOSE) close();
-  else queue = queue.then(() => perform(task)).catch(threadFailed);
-});
 process.on('disconnect', close);
 if (!process.connected) close();
+for await (const [task] of messages as AsyncIterable<[Task | typeof CLOSE]>) {
+  if (task === CLOSE) close();
+  else queue = queue.then(() => perform(task)).catch(threadFailed);
+}

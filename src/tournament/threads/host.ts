@@ -1,14 +1,13 @@
-import { fork, type ChildProcess, type ForkOptions } from 'node:child_process';
+import type { ChildProcess } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
-import { SECRET_VARIABLE } from '../../base/defaults.ts';
 import { InputError } from '../../base/errors.ts';
-import { packagePath } from '../../files/package.ts';
 import type { Move } from '../../games/contract.ts';
 import { GameFault } from '../../games/fault.ts';
 import type { ForfeitReason } from '../../match/record.ts';
 import { codeOfGame } from '../../sdk/game-code.ts';
 import type { CodeLookup } from '../executor.ts';
+import { takeHostProcess } from './host-process.ts';
 import {
   CLOSE,
   JOURNAL_FD,
@@ -51,11 +50,6 @@ export class HostDeath extends Error {
   }
 }
 
-/** A heap limit in there would win over the one that goes with `--memory`. */
-function withoutHeapLimit(nodeOptions: string | undefined): string | undefined {
-  return nodeOptions?.replaceAll(/"?--max[-_](?:old[-_]space|heap)[-_]size(?:[-_]percentage)?[= ]+\S+/g, '');
-}
-
 /**
  * The supervisor's end of a host: a child process with one worker thread. It leads a process
  * group, so Ctrl-C does not reach it and turn into forfeits. However it ends, its programs are ended after it.
@@ -73,16 +67,7 @@ export class Host {
   #hasPrograms = false;
 
   constructor(options: HostOptions) {
-    const child = (this.#child = fork(packagePath('dist/host.js'), [JSON.stringify(options)], {
-      detached: true,
-      // What a bot prints can end up in the database.
-      env: { ...process.env, [SECRET_VARIABLE]: undefined, NODE_OPTIONS: withoutHeapLimit(process.env.NODE_OPTIONS) },
-      serialization: 'advanced',
-      execArgv: [],
-      stdio: ['ignore', 'ignore', 'pipe', 'ipc', 'pipe'],
-      // fork hands it on to spawn, though its type does not say so.
-      windowsHide: true,
-    } as ForkOptions));
+    const child = (this.#child = takeHostProcess());
     child.on('message', (reply: Reply) => this.#receive(reply));
     child.on('error', (error) => (this.#stderrHead += error.message));
     child.stderr?.setEncoding('utf8').on('data', (text: string) => {
@@ -101,6 +86,7 @@ export class Host {
       await Promise.all((this.#lastWords.pids ?? []).map((pid) => endTree(pid, GRACE_MS)));
       this.#failPending(ending);
     });
+    if (child.connected) child.send(options, () => {});
   }
 
   /** Jobs are done in order. Rejects with a HostDeath, or an InputError for a bot that does not load. */

@@ -38,6 +38,11 @@ export class LocalWorker {
     this.#options = options;
   }
 
+  /** Whether it has been started. A process that died is replaced at once when there is work. */
+  get isWarm(): boolean {
+    return this.#main !== undefined;
+  }
+
   /** Starts the process ahead of its first job. */
   warmUp(): Host {
     if (!this.#main?.isAlive) this.#main = this.#startHost(false);
