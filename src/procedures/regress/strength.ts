@@ -2,7 +2,9 @@ import { joinScores } from '../../base/numerals.ts';
 import type { Outcomes } from '../../match/outcomes.ts';
 import type { GameRecord } from '../../match/record.ts';
 import { playerKey } from '../../roster/players.ts';
+import { isSealed } from '../../roster/sealed.ts';
 import { SequentialTest } from '../../stats/sequential-test.ts';
+import { loadVersion } from '../../store/bots.ts';
 import { chunksOf } from '../../store/chunks.ts';
 import type { Database } from '../../store/database.ts';
 import type { Run } from '../../store/runs.ts';
@@ -70,7 +72,8 @@ async function playsIdentically(steps: Steps, check: BaselineCheck, test: Run): 
 export async function checkAgainstBaseline(steps: Steps, check: BaselineCheck): Promise<Finding> {
   const { bot, opponent, sprt, settings } = check;
   const { db } = steps.session;
-  if (playerKey(bot, settings.limits) === playerKey(opponent, settings.limits)) {
+  const isSamePlayer = playerKey(bot, settings.limits) === playerKey(opponent, settings.limits);
+  if (isSamePlayer && isSealed(loadVersion(db, bot.hash, steps.parent.id).code)) {
     return { verdict: 'pass', summary: `It has the same code and parameters as ${opponent.label}.`, failures: [] };
   }
   const test = new SequentialTest(sprt, settings.rules.players, steps.parent.config.keepGoing);
