@@ -12,7 +12,6 @@ import { Globals } from '../roster/running/globals.ts';
 import { Instances, seatOf } from '../roster/running/instances.ts';
 import { Leftovers } from '../roster/running/leftovers.ts';
 import { divertOutput } from '../roster/running/output.ts';
-import { Suspensions } from '../roster/running/suspensions.ts';
 import type { CodeLookup } from '../tournament/executor.ts';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
@@ -51,10 +50,9 @@ function signalsFor(instances: Instances): (isOn: boolean) => void {
 
 async function playHere<T>(game: InThreadGame, play: Play<T>, keepsApart: boolean): Promise<T> {
   const { limits, rules, guards } = game.settings;
-  const suspensions = new Suspensions();
-  // It also keeps the process alive while a promise does not settle.
-  const beat = suspensions.keepBeat().ref();
-  const instances = new Instances({ memoryMb: guards.memoryMb, suspensions });
+  // It keeps the process alive while a promise does not settle.
+  const keepAlive = setInterval(() => {}, 60_000);
+  const instances = new Instances({ memoryMb: guards.memoryMb });
   instances.programs.seats = rules.players;
   const listenForSignals = signalsFor(instances);
   const moversLog = (): LogSink => {
@@ -100,7 +98,7 @@ async function playHere<T>(game: InThreadGame, play: Play<T>, keepsApart: boolea
     leftovers.close();
     await instances.close();
     listenForSignals(false);
-    clearInterval(beat);
+    clearInterval(keepAlive);
     restoreOutput();
     process.exit = exit;
   }

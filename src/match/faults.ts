@@ -20,8 +20,6 @@ export interface Ruling extends Forfeit {
   readonly moves: readonly Move[];
   /** What the bot logged in that turn. */
   readonly log?: string;
-  /** The bot spent much of that turn waiting for a core. */
-  readonly wasStarved?: boolean;
 }
 
 const OUT_OF_MEMORY = /maximum size exceeded|allocation failed|could not allocate memory|out of memory/i;

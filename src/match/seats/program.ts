@@ -43,7 +43,6 @@ export class ProgramSeat implements Seat {
         return move;
       } catch (error) {
         if (!(error instanceof BotFault)) throw error;
-        if (error.reason === 'timeout') turn.monitor.timedOut();
         // What it writes next may belong to this request, so it gets a fresh process.
         turn.monitor.wait(turn.referee, 0);
         await this.#program.stop();

@@ -53,7 +53,7 @@ export interface Monitor {
   wait(referee: Referee, allowedMs: number): LogSink;
   /** How much of the last `ms` the whole machine stood still. */
   suspendedWithin(ms: number): number;
-  /** The mover has just run out of time. If it is a program, it is still alive. */
+  /** The mover has just answered too late. */
   timedOut(): void;
   describeThrow(error: unknown): string;
   readonly log: (...parts: unknown[]) => void;

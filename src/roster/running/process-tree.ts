@@ -6,11 +6,18 @@ import { setTimeout as delay } from 'node:timers/promises';
 /** From the end of a program's input to its kill. */
 export const GRACE_MS = 1000;
 const POLL_MS = 5;
+/** Linux states CPU times in hundredths of a second. */
+const TICK_MS = 10;
 
+/** A process, or one of its threads. */
 interface Listed {
-  readonly pid: number;
+  readonly id: number;
+  readonly isReady: boolean;
   readonly parent: number;
   readonly session: number;
+  readonly cpuMs: number;
+  /** Of the children that have ended. */
+  readonly childrenCpuMs: number;
 }
 
 function signal(pid: number, name: 'SIGKILL' | 0): boolean {
@@ -22,28 +29,48 @@ function signal(pid: number, name: 'SIGKILL' | 0): boolean {
 }
 
 /** Only Linux lists its processes as files. One that has ended but is not yet reaped is left out. */
-function listed(pid: number): Listed[] {
+function listed(folder: string): Listed[] {
   try {
-    const [state, parent, , session] = readFileSync(`/proc/${pid}/stat`, 'latin1')
-      .replace(/^.*\) /s, '')
-      .split(' ');
-    return state === 'Z' ? [] : [{ pid, parent: Number(parent), session: Number(session) }];
+    const stat = readFileSync(`${folder}/stat`, 'latin1');
+    const [state, ...fields] = stat.replace(/^.*\) /s, '').split(' ');
+    const [parent, , session] = fields.map(Number);
+    const [user, system, childrenUser, childrenSystem] = fields.slice(10, 14).map((ticks) => TICK_MS * Number(ticks));
+    const times = { cpuMs: user + system, childrenCpuMs: childrenUser + childrenSystem };
+    return state === 'Z' ? [] : [{ id: parseInt(stat), isReady: state === 'R', parent, session, ...times }];
+  } catch {
+    return [];
+  }
+}
+
+function listedIn(folder: string): Listed[] {
+  try {
+    return readdirSync(folder).flatMap((name) => (/^\d+$/.test(name) ? listed(`${folder}/${name}`) : []));
   } catch {
     return [];
   }
 }
 
 function isRunning(pid: number): boolean {
-  return process.platform === 'linux' ? listed(pid).length > 0 : signal(pid, 0);
+  return process.platform === 'linux' ? listed(`/proc/${pid}`).length > 0 : signal(pid, 0);
 }
 
 /** It, the members of its session, and their descendants that have begun another. */
-function treeOf(leader: number): Set<number> {
-  const pids = process.platform === 'linux' ? readdirSync('/proc').map(Number).filter(Number.isInteger) : [];
-  const all = pids.flatMap(listed);
-  const tree = new Set(all.filter(({ pid, session }) => session === leader || pid === leader).map(({ pid }) => pid));
-  for (const member of tree) for (const { pid, parent } of all) if (parent === member) tree.add(pid);
-  return tree;
+function treeOf(leader: number): Listed[] {
+  const all = listedIn('/proc');
+  const tree = new Set(all.filter(({ id, session }) => session === leader || id === leader));
+  for (const member of tree) for (const each of all) if (each.parent === member.id) tree.add(each);
+  return [...tree];
+}
+
+/** The CPU time of a tree so far, and how many of its threads run or wait for a core. The asking thread is left out. */
+export function activityOf(leader: number): { cpuMs: number; readyThreads: number } {
+  const tree = treeOf(leader);
+  const asker = leader === process.pid ? listed('/proc/thread-self').at(0) : undefined;
+  const threads = tree.flatMap(({ id }) => listedIn(`/proc/${id}/task`));
+  return {
+    cpuMs: tree.reduce((sum, each) => sum + each.cpuMs + each.childrenCpuMs, 0) - (asker?.cpuMs ?? 0),
+    readyThreads: threads.filter(({ id, isReady }) => isReady && id !== asker?.id).length,
+  };
 }
 
 /** Ends a process with its group. Windows has no groups, and follows the parents instead. */
@@ -58,7 +85,7 @@ export async function endTree(leader: number, graceMs: number): Promise<void> {
   for (const deadline = performance.now() + graceMs; isRunning(leader) && performance.now() < deadline;) {
     await delay(POLL_MS);
   }
-  const tree = new Set([...before, ...treeOf(leader)]);
+  const tree = [...before, ...treeOf(leader)];
   killGroup(leader);
-  for (const pid of tree) signal(pid, 'SIGKILL');
+  for (const { id } of tree) signal(id, 'SIGKILL');
 }

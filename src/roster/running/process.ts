@@ -4,14 +4,15 @@ import type { Extra, LogSink, Program } from '../../match/protocol.ts';
 import { checkBuilt } from '../programs/stamp.ts';
 import { checkFiles } from '../programs/files.ts';
 import type { ProgramCode } from '../types.ts';
-import { StartedProgram, type ProgramGuards } from './started-program.ts';
+import { StartedProgram } from './started-program.ts';
 
 /** A program that ends this soon after its start, before it is asked anything, cannot start. */
 const START_GRACE_MS = 300;
 /** So many may live on besides those of the game, since a start can cost more than a game. */
 const IDLE_PROGRAMS = 4;
 
-export interface ProgramsOptions extends ProgramGuards {
+export interface ProgramsOptions {
+  readonly memoryMb: number;
   /** Told whenever they change, for whoever has to end them should this thread die. */
   readonly onPids?: (pids: number[]) => void;
 }
@@ -50,7 +51,7 @@ export class Programs {
     if (this.#isClosed) await new Promise(() => {});
     checkFiles(code);
     checkBuilt(code);
-    this.#alive.set(program, new StartedProgram(code, this.#options));
+    this.#alive.set(program, new StartedProgram(code, this.#options.memoryMb));
     this.#tell();
   }
 

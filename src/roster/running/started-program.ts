@@ -6,8 +6,9 @@ import { adviceOn, readAnswer, type LogSink } from '../../match/protocol.ts';
 import type { ProgramCode } from '../types.ts';
 import { watchMemory } from './memory-watch.ts';
 import { endTree, GRACE_MS } from './process-tree.ts';
-import type { Suspensions } from './suspensions.ts';
+import { Stopwatch } from './stopwatch.ts';
 
+const POLL_MS = 50;
 const MAX_LINE_LENGTH = 2 ** 20;
 const MAX_LOG_PER_MOVE_MB = 64;
 const LOG_TAIL_LENGTH = 1000;
@@ -16,32 +17,26 @@ const LAST_WORDS_MS = 200;
 /** One that is stuck in a move seldom reads on, and holds its game up meanwhile. */
 const STUCK_GRACE_MS = 250;
 
-export interface ProgramGuards {
-  readonly memoryMb: number;
-  readonly suspensions: Suspensions;
-}
-
 /** A program, from its start to its end. */
 export class StartedProgram {
   hasAnswered = false;
   fault: BotFault | undefined;
   readonly failed: Promise<void>;
   readonly #child: ChildProcessWithoutNullStreams;
-  readonly #suspensions: Suspensions;
+  readonly #stopwatch: Stopwatch;
+  readonly #timer = setInterval(() => this.#checkTime(), POLL_MS);
   readonly #logsOtherLines: boolean;
   readonly #endMemoryWatch: (() => void) | undefined;
   #onFailure!: () => void;
   #pending: { resolve(line: string): void; reject(fault: BotFault): void } | undefined;
   #ending: Promise<void> | undefined;
-  #timer: NodeJS.Timeout | undefined;
   #allowedMs = 0;
   #log: LogSink | undefined;
   #partialLine = '';
   #logTail = '';
   #logLength = 0;
 
-  constructor({ command: [file, ...args], folder, env, logsOtherLines }: ProgramCode, guards: ProgramGuards) {
-    this.#suspensions = guards.suspensions;
+  constructor({ command: [file, ...args], folder, env, logsOtherLines }: ProgramCode, memoryMb: number) {
     this.#logsOtherLines = logsOtherLines ?? false;
     this.failed = new Promise((resolve) => (this.#onFailure = resolve));
     const child = (this.#child = spawn(file, args, {
@@ -50,6 +45,7 @@ export class StartedProgram {
       detached: process.platform !== 'win32',
       windowsHide: true,
     }) as ChildProcessWithoutNullStreams);
+    this.#stopwatch = new Stopwatch(child.pid ?? NaN);
     child.on('error', (error: NodeJS.ErrnoException) => {
       const causes: Record<string, string> = { ENOENT: 'was not found', EACCES: 'is not executable' };
       this.#fail('crash', `"${file}" ${causes[error.code ?? ''] ?? `did not start: ${error.message}`}.`);
@@ -62,7 +58,7 @@ export class StartedProgram {
     child.stdout.setEncoding('utf8').on('data', (text: string) => this.#read(text));
     child.stderr.setEncoding('utf8').on('data', (text: string) => this.#note(text));
     if (child.pid !== undefined) {
-      this.#endMemoryWatch = watchMemory(child.pid, (bytes) => this.#checkMemory(bytes, guards.memoryMb));
+      this.#endMemoryWatch = watchMemory(child.pid, (bytes) => this.#checkMemory(bytes, memoryMb));
     }
   }
 
@@ -77,7 +73,9 @@ export class StartedProgram {
     return new Promise((resolve, reject) => {
       if (this.fault) return reject(this.fault);
       this.#pending = { resolve, reject };
-      this.#startTimer(allowedMs);
+      this.#allowedMs = allowedMs;
+      this.#stopwatch.restart(allowedMs);
+      this.#timer.refresh();
       this.#logLength = 0;
       this.#child.stdin.write(`${request}\n`);
     });
@@ -91,26 +89,18 @@ export class StartedProgram {
   async #end(graceMs: number): Promise<void> {
     this.#pending = undefined;
     this.#endMemoryWatch?.();
-    clearTimeout(this.#timer);
+    clearInterval(this.#timer);
     const gone = this.pid === undefined ? undefined : endTree(this.pid, graceMs);
     this.#child.stdin.end();
     await gone;
     for (const stream of this.#child.stdio) stream?.destroy();
   }
 
-  /** One timer serves all moves with the same allowance, which is far cheaper than one for each. */
-  #startTimer(allowedMs: number): void {
-    if (this.#timer && allowedMs === this.#allowedMs) return void this.#timer.refresh();
-    clearTimeout(this.#timer);
-    this.#allowedMs = allowedMs;
-    const expire = (): void => {
-      const late = this.#pending;
-      if (!late) return;
-      if (this.#suspensions.within(allowedMs) > 0) return void this.#timer?.refresh();
-      // An answer that arrived while this thread was held up is read before the immediate runs.
-      setImmediate(() => this.#pending === late && this.#fail('timeout', describeSilence(allowedMs)));
-    };
-    this.#timer = setTimeout(expire, Math.min(allowedMs + 1, 2 ** 31 - 1));
+  #checkTime(): void {
+    const late = this.#pending;
+    if (!late || !this.#stopwatch.isOverAfter(POLL_MS)) return;
+    // An answer that arrived while this thread was held up is read before the immediate runs.
+    setImmediate(() => this.#pending === late && this.#fail('timeout', describeSilence(this.#allowedMs)));
   }
 
   #read(text: string): void {

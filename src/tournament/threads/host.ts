@@ -30,7 +30,6 @@ export class HostDeath extends Error {
   readonly activeSeat: ActiveSeat | null;
   readonly reason: ForfeitReason;
   readonly isCertain: boolean;
-  readonly wasStarved: boolean | undefined;
   readonly gameHungAfter: readonly Move[] | undefined;
   readonly globalsChangedBy: string | undefined;
   /** What the active seat logged in its turn. */
@@ -43,7 +42,6 @@ export class HostDeath extends Error {
     this.globalsChangedBy = words.globalsChangedBy;
     this.reason = words.reason;
     this.isCertain = words.isCertain ?? false;
-    this.wasStarved = words.wasStarved;
     this.isSuspect = isSuspect;
     this.activeSeat = isSuspect ? activeSeat : null;
     this.log = log?.index === activeSeat?.index && log?.ply === activeSeat?.ply ? log?.text : undefined;

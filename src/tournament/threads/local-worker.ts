@@ -15,8 +15,8 @@ import type { HostOptions, Job, PlayJob, ActiveSeat } from './messages.ts';
 /** Deaths in a row that no bot can be blamed for, before the arena gives up. */
 const MAX_UNEXPLAINED_DEATHS = 5;
 
-function rulingOf({ seat, ply, moves }: ActiveSeat, { reason, message, log, wasStarved }: HostDeath): Ruling {
-  return { seat, ply, moves, reason, detail: message, log, wasStarved };
+function rulingOf({ seat, ply, moves }: ActiveSeat, { reason, message, log }: HostDeath): Ruling {
+  return { seat, ply, moves, reason, detail: message, log };
 }
 
 /**

@@ -74,8 +74,6 @@ export interface LastWords {
   readonly detail?: string;
   /** The running bot did it, and nothing from outside or from an earlier game. */
   readonly isCertain?: boolean;
-  /** The running bot spent much of its turn waiting for a core. */
-  readonly wasStarved?: boolean;
   /** A function of the game hung, in or soon after these moves. */
   readonly gameHungAfter?: readonly Move[];
   /** The globals were changed by the module with this hash, or if it is empty by one that is not yet known. */

@@ -14,7 +14,7 @@ import type { BotCode } from '../../roster/types.ts';
 import { Logs } from './logs.ts';
 import { MemoryMeter } from './memory.ts';
 import { journalChangedGlobals, writeJournal, type HostOptions } from './messages.ts';
-import { Starvation, STARVATION_ADVICE } from './starvation.ts';
+import { Starvation, STARVATION_ADVICE, THIS_THREAD } from './starvation.ts';
 import { NOBODY, type WorkerStatus } from './worker-status.ts';
 
 /** The arena's own code gets this long, on top of what it may be waiting for. */
@@ -36,7 +36,7 @@ export class ThreadMonitor implements Monitor {
   readonly #suspensions: Suspensions;
   readonly #memory: MemoryMeter;
   readonly #leftovers = new Leftovers();
-  readonly #starvation = new Starvation(() => [this.#workerStatus.threadId, ...this.#workerStatus.programs]);
+  readonly #starvation = new Starvation(() => [THIS_THREAD, ...this.#workerStatus.programs]);
   #isTimed = false;
   #globals = new Globals();
   /** The hash of the only module that has run since the globals were checked, or UNKNOWN_MODULE if several have. */
@@ -113,11 +113,7 @@ export class ThreadMonitor implements Monitor {
   }
 
   timedOut(): void {
-    if (this.#isTimed && this.#starvation.wasStarved()) this.warnOfStarvation();
-  }
-
-  warnOfStarvation(): void {
-    this.#addAdvice(STARVATION_ADVICE);
+    if (this.#isTimed && this.#starvation.wasStarved()) this.#addAdvice(STARVATION_ADVICE);
   }
 
   describeThrow(error: unknown): string {

@@ -1,6 +1,5 @@
 // Linux counts how long each thread was ready to run and had no core. Sleeping adds nothing to that.
-import { readFileSync, readlinkSync } from 'node:fs';
-import { basename } from 'node:path';
+import { readFileSync } from 'node:fs';
 
 export const STARVATION_ADVICE =
   'a bot lost on time after waiting for a core, so load on its machine may be to blame. ' +
@@ -11,16 +10,11 @@ const STARVED_SHARE = 1 / 3;
 /** Quick moves share one look at the counts, which costs more than they do. */
 const FRESH_MS = 10;
 
-/** The system's number for the calling thread, or 0 where it has no such counts. */
-export function ownThreadId(): number {
-  try {
-    return Number(basename(readlinkSync('/proc/thread-self')));
-  } catch {
-    return 0;
-  }
-}
+/** A thread as /proc names it. A pid stands for the main thread of its process. */
+type Thread = number | typeof THIS_THREAD;
+export const THIS_THREAD = 'thread-self';
 
-function waitedMsOf(thread: number): number {
+function waitedMsOf(thread: Thread): number {
   try {
     return Number(readFileSync(`/proc/${thread}/schedstat`, 'latin1').split(' ')[1]) / 1e6;
   } catch {
@@ -28,14 +22,14 @@ function waitedMsOf(thread: number): number {
   }
 }
 
-/** Tells whether any of some threads was kept from running during a move. A pid stands for its main thread. */
+/** Tells whether any of some threads was kept from running during a move. */
 export class Starvation {
-  readonly #threads: () => number[];
-  readonly #waitedMsOf: (thread: number) => number;
-  #waitedBefore = new Map<number, number>();
+  readonly #threads: () => Thread[];
+  readonly #waitedMsOf: (thread: Thread) => number;
+  #waitedBefore = new Map<Thread, number>();
   #since = -Infinity;
 
-  constructor(threads: () => number[], waited = waitedMsOf) {
+  constructor(threads: () => Thread[], waited = waitedMsOf) {
     this.#threads = threads;
     this.#waitedMsOf = waited;
   }

@@ -1,8 +1,8 @@
 import { describeSilence } from '../../match/faults.ts';
 import { describeMemory } from '../../roster/running/resources.ts';
+import { Stopwatch } from '../../roster/running/stopwatch.ts';
 import { residentMb } from './memory.ts';
 import type { HostOptions, LastWords } from './messages.ts';
-import { Starvation } from './starvation.ts';
 import type { WorkerStatus } from './worker-status.ts';
 
 const POLL_MS = 20;
@@ -14,12 +14,11 @@ export class Watchdog {
   readonly #workerStatus: WorkerStatus;
   readonly #options: HostOptions;
   readonly #raise: (words: LastWords) => void;
-  readonly #starvation = new Starvation(() => [this.#workerStatus.threadId]);
+  readonly #botsTime = new Stopwatch(process.pid);
+  readonly #gamesTime = new Stopwatch(process.pid);
   #timer: NodeJS.Timeout | undefined;
   #tick = 0;
-  #stuckMs = 0;
   #gameCalls = 0;
-  #gameStuckMs = 0;
 
   constructor(workerStatus: WorkerStatus, options: HostOptions, raise: (words: LastWords) => void) {
     this.#workerStatus = workerStatus;
@@ -28,35 +27,27 @@ export class Watchdog {
   }
 
   start(): void {
-    this.#stuckMs = 0;
-    let polledAt = performance.now();
-    this.#timer = setInterval(() => {
-      const now = performance.now();
-      // While this process was suspended, so was the bot.
-      this.#poll(Math.min(now - polledAt, 5 * POLL_MS));
-      polledAt = now;
-    }, POLL_MS);
+    this.#timer = setInterval(() => this.#poll(), POLL_MS);
   }
 
   stop(): void {
     clearInterval(this.#timer);
   }
 
-  #poll(elapsedMs: number): void {
+  #poll(): void {
     const { tick, allowedMs, ceilingMb } = this.#workerStatus;
     const gameCalls = Atomics.load(this.#workerStatus.gameCalls, 0);
     // One call of a game's function that lasts from poll to poll is no bot's time.
     const isInGame = gameCalls % 2 !== 0 && gameCalls === this.#gameCalls;
-    this.#gameStuckMs = isInGame ? this.#gameStuckMs + elapsedMs : 0;
-    if (tick === this.#tick && this.#stuckMs === 0) this.#starvation.beginMove();
-    this.#stuckMs = tick === this.#tick ? this.#stuckMs + (isInGame ? 0 : elapsedMs) : 0;
+    if (!isInGame) this.#gamesTime.restart(this.#options.watchdogMs);
+    else if (this.#gamesTime.isOverAfter(POLL_MS)) this.#raise({ gameHungAfter: this.#workerStatus.moves });
+    if (tick !== this.#tick) this.#botsTime.restart(allowedMs + GRACE_MS);
+    // The move may have ended during the look at the threads.
+    else if (!isInGame && this.#botsTime.isOverAfter(POLL_MS) && tick === this.#workerStatus.tick) {
+      this.#raise({ reason: 'timeout', detail: describeSilence(allowedMs), isCertain: true });
+    }
     this.#gameCalls = gameCalls;
     this.#tick = tick;
-    if (this.#gameStuckMs > this.#options.watchdogMs) this.#raise({ gameHungAfter: this.#workerStatus.moves });
-    if (this.#stuckMs > allowedMs + GRACE_MS) {
-      const wasStarved = this.#starvation.wasStarved();
-      this.#raise({ reason: 'timeout', detail: describeSilence(allowedMs), isCertain: true, wasStarved });
-    }
     // A ceiling that has moved meanwhile was another seat's.
     if (residentMb() > ceilingMb && ceilingMb === this.#workerStatus.ceilingMb) {
       this.#raise({ reason: 'memory', detail: describeMemory(this.#options.memoryMb), isCertain: false });

@@ -12,8 +12,7 @@ const PLY = 3;
 const INDEX = 4;
 const CEILING_MB = 5;
 const GAME_CALLS = 6;
-const THREAD_ID = 7;
-const PROGRAMS = 8;
+const PROGRAMS = 7;
 const MAX_PROGRAMS = 16;
 const MOVES = PROGRAMS + MAX_PROGRAMS;
 
@@ -46,15 +45,6 @@ export class WorkerStatus {
   /** The one cell that `countGameCallsIn` takes. */
   get gameCalls(): Int32Array {
     return this.#cells.subarray(GAME_CALLS, GAME_CALLS + 1);
-  }
-
-  /** As the system knows the worker thread. */
-  get threadId(): number {
-    return this.#cells[THREAD_ID];
-  }
-
-  set threadId(id: number) {
-    this.#cells[THREAD_ID] = id;
   }
 
   /** The pids of those that are alive. */

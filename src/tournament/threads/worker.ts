@@ -19,7 +19,6 @@ import type { BotProfile } from '../../sdk/profile.ts';
 import { CLOSE, writeJournal, type PlayJob, type Reply, type Task, type ThreadData } from './messages.ts';
 import { ThreadMonitor } from './monitor.ts';
 import { killGroup } from '../../roster/running/process-tree.ts';
-import { ownThreadId } from './starvation.ts';
 import { WorkerStatus } from './worker-status.ts';
 
 /** Where moves are quicker than this, only one game in TIMED_ONE_IN has them timed. */
@@ -34,7 +33,6 @@ const suspensions = new Suspensions(shared.suspensions);
 const codes = new Map<string, BotCode>();
 const instances = new Instances({
   memoryMb: options.memoryMb,
-  suspensions,
   gameCalls: workerStatus.gameCalls,
   onPids(pids) {
     writeJournal({ pids });
@@ -45,7 +43,6 @@ const instances = new Instances({
 // A move passes through many small functions, and by default the compiler stops joining them halfway.
 setFlagsFromString('--max-inlined-bytecode-size-cumulative=8000');
 countGameCallsIn(workerStatus.gameCalls);
-workerStatus.threadId = ownThreadId();
 divertOutput((text) => monitor.moversLog()(text));
 // These come from work that a bot left behind, after its answer was judged.
 process.on('uncaughtException', (error) => monitor.log(monitor.describeThrow(error)));
@@ -126,7 +123,6 @@ async function playGames(match: Match, { batch, rulings, maxMs }: PlayJob): Prom
     plies += match.referee.ply;
     elapsedMs = performance.now() - start;
   }
-  if (rulings.some(({ wasStarved }) => wasStarved)) monitor.warnOfStarvation();
   const played = { ...packer.finish(elapsedMs), advice: monitor.advice.splice(0) };
   if (!batch.keepsLogs) return played;
   // What a program wrote to stderr before its last answer may be read just after it.
