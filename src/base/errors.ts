@@ -9,6 +9,9 @@ export class InputError extends Error {
   option?: string;
 }
 
+/** A bot is no longer the one that its hash stands for. That stops the command, and is no forfeit. */
+export class ChangedBot extends InputError {}
+
 /** The arena could not go on, through no fault of the input: disk, database or queue. */
 export class OperationError extends Error {
   override name = 'OperationError';

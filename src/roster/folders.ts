@@ -1,13 +1,15 @@
 // A folder or a glob as a spec: it stands for the bots in it.
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { join, parse } from 'node:path';
+import { join, parse, relative } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { InputError } from '../base/errors.ts';
 import { isFolder, pathFrom } from '../files/files.ts';
 
 const MODULE = /\.(?:[cm]?[jt]s|[jt]sx)$/i;
 export const MANIFEST = /\.(ya?ml|json)$/i;
-const NO_BOTS = ['**/node_modules/**', '**/*.{d,test,spec,config}.*', '**/{package,tsconfig}*.json'];
+/** A glob's own ignore patterns would miss the paths that start above its folder. */
+const NO_BOT = /(^|[\\/])(node_modules[\\/]|([^\\/]*\.(d|test|spec|config)\.[^\\/]*|(package|tsconfig)[^\\/]*\.json)$)/;
+const NOT_SEARCHED = ['**/node_modules/**'];
 
 function textOf(path: string): string {
   try {
@@ -22,7 +24,9 @@ function textOf(path: string): string {
 function botsAmong(files: readonly string[], base: string, mustSaySo: (file: string) => boolean): string[] {
   const texts = new Map(
     files
-      .filter((file) => MODULE.test(file) || MANIFEST.test(file))
+      .filter(
+        (file) => (MODULE.test(file) || MANIFEST.test(file)) && !NO_BOT.test(relative(base, pathFrom(base, file))),
+      )
       .map((file) => [file, textOf(pathFrom(base, file))]),
   );
   const mentions = [...texts.values()].flatMap(
@@ -53,7 +57,7 @@ export function danglingLinksIn(folder: string): string[] {
 
 /** Modules and manifests in a folder, and in each folder just below it those that say what they are. */
 export function botFilesIn(folder: string, base = '.'): string[] {
-  const files = globSync(['*', '*/*'], { cwd: pathFrom(base, folder), ignore: NO_BOTS, expandDirectories: false });
+  const files = globSync(['*', '*/*'], { cwd: pathFrom(base, folder), ignore: NOT_SEARCHED, expandDirectories: false });
   const below = new Set(files.filter((file) => file.includes('/')).map((file) => join(folder, file)));
   return botsAmong(
     [...files, ...danglingLinksIn(pathFrom(base, folder))].map((file) => join(folder, file)),
@@ -65,7 +69,9 @@ export function botFilesIn(folder: string, base = '.'): string[] {
 /** The specs of the bots in a folder or a glob, each with any parameters that follow it. */
 export function expand(source: string, rest: string, base = '.'): string[] {
   const isGlob = !isFolder(pathFrom(base, source));
-  const matches = isGlob ? globSync(source, { cwd: base, ignore: NO_BOTS, absolute: parse(source).root !== '' }) : [];
+  const matches = isGlob
+    ? globSync(source, { cwd: base, ignore: NOT_SEARCHED, absolute: parse(source).root !== '' })
+    : [];
   const files = isGlob ? botsAmong(matches, base, () => false) : botFilesIn(source, base);
   if (files.length === 0)
     throw new InputError(`There is no module or manifest ${isGlob ? 'that matches' : 'in this folder'}.`);

@@ -1,8 +1,36 @@
 import { createHash } from 'node:crypto';
+import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
+import { InputError, messageOf } from '../base/errors.ts';
 import { MAX_INLINED_BYTES } from './assets.ts';
 
 export function sha256(content: string | Uint8Array): string {
   return createHash('sha256').update(content).digest('hex');
+}
+
+const PIECE_BYTES = 2 ** 20;
+/** By a file's place on disk and the time of its last change. A small file may change twice within a tick of that clock. */
+const hashesOfLargeFiles = new Map<string, string>();
+
+function hashInPieces(path: string): string {
+  const [hash, piece, file] = [createHash('sha256'), Buffer.allocUnsafe(PIECE_BYTES), openSync(path, 'r')];
+  try {
+    for (let length; (length = readSync(file, piece)) > 0;) hash.update(piece.subarray(0, length));
+  } finally {
+    closeSync(file);
+  }
+  return hash.digest('hex');
+}
+
+export function hashOfFile(path: string): string {
+  try {
+    const { dev, ino, size, ctimeMs } = statSync(path);
+    if (size <= PIECE_BYTES) return sha256(readFileSync(path));
+    const key = [dev, ino, size, ctimeMs].join();
+    if (!hashesOfLargeFiles.has(key)) hashesOfLargeFiles.set(key, hashInPieces(path));
+    return hashesOfLargeFiles.get(key) as string;
+  } catch (error) {
+    throw new InputError(`Cannot read "${path}": ${messageOf(error)}`);
+  }
 }
 
 /** The bundler names things after their files, as in `helper_default` and `require_helper`. */

@@ -4,7 +4,7 @@ import type { BotCode } from './types.ts';
 
 /** The names that lead out of a bundle. One that merely stands in a text makes the bot open too, which is harmless. */
 const WAY_OUT =
-  /(?<![\w$]|[^.]\.)(?:process|global|globalThis|require|fetch|WebSocket|navigator|eval|Function|import(?=[\s"(.{*]))(?![\w$])/;
+  /(?<![\w$]|[^.]\.)(?:process|global|globalThis|require|fetch|WebSocket|navigator|(?:eval|Function)(?=\()|import(?=[\s"(.{*]))(?![\w$])/;
 
 export function isSealed(code: BotCode): boolean {
   return (

@@ -4,9 +4,26 @@ import type { GameCode } from '../sdk/game-code.ts';
 import type { BotProfile } from '../sdk/profile.ts';
 import type { BotBundle } from './bundle.ts';
 
+/** What an open module reads: the hash of each file's content, and of each variable's value. */
+export interface Inputs {
+  readonly files: Readonly<Record<string, string>>;
+  readonly variables: Readonly<Record<string, string>>;
+}
+
+/** What loading a bot shows of it. */
+export interface Inspection extends BotProfile {
+  readonly inputs?: Inputs;
+}
+
 export interface ModuleCode extends BotBundle {
   readonly kind: 'module';
   readonly sdkVersion: number;
+  /** Only for an open module. Schema 2 and earlier did not record them. */
+  readonly inputs?: Inputs;
+  /** Only while its inputs are being found: what it reads is added to them, and not refused. */
+  readonly isSurvey?: true;
+  /** Only at a revision: the checkout that it reads its files from. */
+  readonly folder?: string;
 }
 
 export interface ProgramCode {
@@ -59,7 +76,6 @@ export interface BotVersion {
   readonly profile: BotProfile;
   /** Only when it has just been read from its files. */
   readonly origin?: Origin;
-  /** Only for a program whose whole repository is as committed: the commit, and its folder in there. */
   readonly checkout?: string;
 }
 

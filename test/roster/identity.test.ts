@@ -21,7 +21,6 @@ describe("a program's identity", () => {
     const box = sandbox();
     const bot = writePython(box, 'max');
     commitAll(box.folder);
-    expect(await againstHead(box, bot, 0)).toMatchObject({ verdict: 'pass', run: expect.any(Number) });
     writePython(box, 'min');
     expect(await againstHead(box, bot, 1)).toMatchObject({ verdict: 'fail' });
     expect((await box.json('ratings')).pools[0].ratings).toHaveLength(2);

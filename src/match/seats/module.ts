@@ -1,3 +1,4 @@
+import { ChangedBot } from '../../base/errors.ts';
 import { GameFault } from '../../games/fault.ts';
 import type { AnyState } from '../../games/index.ts';
 import type { AnyBot, Limits, MoveOrPromise, Player } from '../../sdk/bot.ts';
@@ -61,7 +62,7 @@ function isPromised(answer: unknown): answer is PromiseLike<unknown> {
 }
 
 function faultOf({ monitor }: Turn, error: unknown): BotFault {
-  if (error instanceof GameFault) throw error;
+  if (error instanceof GameFault || error instanceof ChangedBot) throw error;
   return error instanceof BotFault ? error : new BotFault(reasonOfThrow(error), monitor.describeThrow(error));
 }
 

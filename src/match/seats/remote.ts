@@ -1,5 +1,5 @@
 // A module that plays in a thread of its own: the seat that stands for it, and the player at the far end.
-import { messageOf } from '../../base/errors.ts';
+import { ChangedBot, messageOf } from '../../base/errors.ts';
 import type { Move } from '../../games/contract.ts';
 import { GameFault } from '../../games/fault.ts';
 import type { AnyBot } from '../../sdk/bot.ts';
@@ -13,11 +13,12 @@ import type { Answer, Monitor, Turn } from './seat.ts';
 
 export type Decision = { readonly move: Move; readonly note?: MoveNote } | Pick<Forfeit, 'reason' | 'detail'>;
 
-/** A fault of the game is none of the bot's. */
-export type Reply = Decision | { readonly gameFault: string };
+/** Neither a fault of the game nor a change in the bot's inputs is a forfeit. */
+export type Reply = Decision | { readonly gameFault: string } | { readonly changedBot: string };
 
 export function decisionOf(reply: Reply): Decision {
   if ('gameFault' in reply) throw new GameFault(reply.gameFault);
+  if ('changedBot' in reply) throw new ChangedBot(reply.changedBot);
   return reply;
 }
 
@@ -31,6 +32,7 @@ export function answerWith(decision: Decision, turn: Turn): Answer {
 }
 
 export function replyToError(error: unknown, describe = messageOf): Reply {
+  if (error instanceof ChangedBot) return { changedBot: error.message };
   return error instanceof GameFault ? { gameFault: error.message } : { reason: 'error', detail: describe(error) };
 }
 

@@ -1,16 +1,15 @@
 import { existsSync, statSync } from 'node:fs';
-import { resolve } from 'node:path';
 import spawn from 'cross-spawn';
 import { lock } from 'proper-lockfile';
-import { SECRET_VARIABLE } from '../../base/defaults.ts';
 import { clip, InputError, Interrupted } from '../../base/errors.ts';
 import { repositoryFiles } from '../git/files.ts';
-import { restoreCheckout } from '../git/revision.ts';
+import { restoreCheckout } from '../git/kept.ts';
 import { sha256 } from '../hash.ts';
 import { endTree } from '../running/process-tree.ts';
 import type { ProgramCode } from '../types.ts';
-import { checkFiles, filesOf } from './files.ts';
-import { isSource } from './sources.ts';
+import { environmentOf } from './environment.ts';
+import { checkFiles, pathsOf } from './files.ts';
+import { filesBelow, isArenaFile, isSource } from './sources.ts';
 import { isBuiltFrom, stampPath, writeStamp } from './stamp.ts';
 
 /** A compiler's first errors are the ones that matter. */
@@ -28,11 +27,12 @@ const shown = (build: ProgramCode['build']): string => [build].flat().join(' ');
 
 /**
  * A build can read more than the identity covers, such as a header one folder up, and a stale program would pass for
- * the edited one. So any change to what the repository tracks calls for another build.
+ * the edited one. So any change in its folder, or to what the repository tracks, calls for another build.
  */
 function inputsOf(code: ProgramCode): string {
   const { tracked, untracked } = repositoryFiles(code.folder);
-  const paths = [...filesOf(code).map((file) => resolve(code.folder, file)), ...tracked, ...untracked.filter(isSource)];
+  const near = [...pathsOf(code), ...filesBelow(code.folder)];
+  const paths = [...near, ...tracked, ...untracked.filter(isSource)].filter((path) => !isArenaFile(path));
   const states = [...new Set(paths)].toSorted().map((path) => {
     const stats = statSync(path, { throwIfNoEntry: false });
     return [path, stats?.size, stats?.mtimeMs];
@@ -40,12 +40,13 @@ function inputsOf(code: ProgramCode): string {
   return sha256(JSON.stringify([code.filesHash, code.covered, states]));
 }
 
-function run({ build, folder, env }: ProgramCode, signal?: AbortSignal): Promise<void> {
+function run(code: ProgramCode, signal?: AbortSignal): Promise<void> {
+  const { build, folder } = code;
   const [file, ...args] = [build as string | string[]].flat();
   const child = spawn(file, args, {
     cwd: folder,
     // Few makefiles know their headers, and a stale program would pass for the edited one. So make builds everything.
-    env: { ...process.env, MAKEFLAGS: `-B ${process.env.MAKEFLAGS ?? ''}`, [SECRET_VARIABLE]: undefined, ...env },
+    env: environmentOf(code, { MAKEFLAGS: `-B ${process.env.MAKEFLAGS ?? ''}` }),
     shell: typeof build === 'string',
     stdio: ['ignore', 'pipe', 'pipe'],
     windowsHide: true,
@@ -71,7 +72,7 @@ function run({ build, folder, env }: ProgramCode, signal?: AbortSignal): Promise
 
 /** Gets a program ready to start, and builds it unless that is done. Throws an InputError with the compiler's words. */
 export async function build(code: ProgramCode, { signal, onNews, after }: BuildOptions = {}): Promise<ProgramCode> {
-  if (!existsSync(code.folder)) restoreCheckout(code.folder);
+  restoreCheckout(code.folder);
   if (!code.build) return code;
   if (!existsSync(code.folder)) checkFiles(code);
   // Other commands and workers may want to build there too.

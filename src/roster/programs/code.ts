@@ -1,14 +1,16 @@
 // A program's identity.
-import { accessSync, constants } from 'node:fs';
-import { basename, dirname, relative, resolve, sep } from 'node:path';
+import { accessSync, constants, readFileSync } from 'node:fs';
+import { basename, dirname, isAbsolute, relative, resolve, sep } from 'node:path';
 import { globSync, isDynamicPattern } from 'tinyglobby';
 import { InputError } from '../../base/errors.ts';
 import { isFile, requireFile } from '../../files/files.ts';
 import type { Params } from '../../sdk/params.ts';
-import { sha256 } from '../hash.ts';
+import { repositoryFiles } from '../git/files.ts';
+import { slashed } from '../git/paths.ts';
+import { hashOfFile, sha256 } from '../hash.ts';
 import type { ProgramCode } from '../types.ts';
-import { filesHashOf, filesIn, hashInFolder, hashOfFile } from './files.ts';
-import { isSource, sourcesIn } from './sources.ts';
+import { filesHashOf, filesIn, hashInFolder } from './files.ts';
+import { isArenaFile, isSource, trackedIn, untrackedSourcesIn } from './sources.ts';
 
 /** What a manifest states, or the command alone. */
 export interface Recipe extends Pick<
@@ -19,14 +21,19 @@ export interface Recipe extends Pick<
   readonly files?: readonly string[];
   /** Of its parameters. They count as a module's do, which stand in its code. */
   readonly defaults?: Params;
+  /** What its parameters are set to, since a value may name a file. */
+  readonly values?: readonly string[];
   /** Without a manifest, the folder is only where the command was given. */
   readonly ownsFolder?: boolean;
 }
 
-const slashed = (path: string): string => path.replaceAll(sep, '/');
+const MAKEFILE = /^(GNU)?makefile$|\.mk$/i;
+const PATH_IN_TEXT = /[\w.@+/-]+/g;
+const WRITTEN_BY_MAKE = /^[^\t#=:\n]+(?=:(?!=))|(?<=>\s{0,9}|\s-o\s{1,9})[\w.@+/-]+/gm;
 
 function matchesOf(pattern: string, cwd: string): string[] {
-  return globSync(pattern, { cwd, absolute: true, ignore: ['**/__pycache__'] }).map((path) => resolve(path));
+  const matches = globSync(pattern, { cwd, absolute: true }).map((path) => resolve(path));
+  return matches.filter((path) => !path.split(sep).includes('__pycache__'));
 }
 
 function listedBy(pattern: string, folder: string): string[] {
@@ -47,18 +54,50 @@ function mayBeBuilt(path: string): boolean {
   }
 }
 
+/** The files that a makefile names and does not write, whether git tracks them or not. */
+function inputsOfMakefile(path: string): string[] {
+  const text = readFileSync(path, 'utf8');
+  const written = new Set(text.match(WRITTEN_BY_MAKE)?.flatMap((targets) => targets.split(/\s+/)));
+  const named = [...new Set(text.match(PATH_IN_TEXT))].filter((word) => !written.has(word) && !isAbsolute(word));
+  const inputs = named.map((word) => resolve(dirname(path), word)).filter(isFile);
+  return inputs.filter((input) => (input.startsWith(dirname(path) + sep) ? !mayBeBuilt(input) : true));
+}
+
+/** Adds the tracked files that the sources name, such as a header or weights one folder up, and those that these name. */
+function withNamedFiles(files: readonly string[], folder: string, tracked: ReadonlySet<string>): Set<string> {
+  const all = new Set(files);
+  for (const source of all) {
+    if (!isSource(source)) continue;
+    const words = [...new Set(readFileSync(source, 'utf8').match(PATH_IN_TEXT))].filter((word) => word.includes('.'));
+    const named = words.flatMap((word) => [folder, dirname(source)].map((base) => resolve(base, word)));
+    for (const path of named) if (tracked.has(path) && isFile(path)) all.add(path);
+  }
+  return all;
+}
+
 /** The files that count besides those in `filesHash`. */
-function coveredBy({ command, folder, build, ownsFolder, files = [] }: Recipe, counted: readonly string[]): string[] {
+function coveredBy(recipe: Recipe, counted: readonly string[]): string[] {
+  const { command, folder, build, ownsFolder, files = [], values = [] } = recipe;
   const absolute = (paths: readonly string[]): string[] => paths.map((path) => resolve(folder, path));
   const named = absolute(filesIn([...command, ...[build ?? []].flat().flatMap((text) => text.split(/\s+/))], folder));
-  const isInside = (path: string): boolean => path.startsWith(folder + sep);
-  const homes = named.filter((path) => isSource(path) && !(ownsFolder && isInside(path))).map(dirname);
-  const sources = [...new Set(ownsFolder || named.length === 0 ? [folder, ...homes] : homes)].flatMap(sourcesIn);
-  const data = build ? named.filter((path) => !mayBeBuilt(path)) : [];
+  const scripts = named.filter((path) => isSource(path) && !(ownsFolder && path.startsWith(folder + sep)));
+  const homes = new Set([...(ownsFolder || named.length === 0 ? [folder] : []), ...scripts.map(dirname)]);
+  // A program without sources has a folder too, but what lies beside it there counts only if git tracks it.
+  const binaries = ownsFolder ? [] : absolute(filesIn(command.slice(0, 1), folder));
+  const repositories = new Map([...homes, ...binaries.map(dirname)].map((home) => [home, repositoryFiles(home)]));
+  const own = [...repositories].flatMap(([home, seen]) => [
+    ...trackedIn(home, seen),
+    ...(homes.has(home) ? untrackedSourcesIn(home, seen) : []),
+  ]);
+  const makefiles = build ? own.filter((path) => MAKEFILE.test(basename(path))) : [];
+  const data = [...(build ? named.filter((path) => !mayBeBuilt(path)) : []), ...makefiles.flatMap(inputsOfMakefile)];
   const patterns = files.filter((file) => !file.startsWith('!') && !isFile(resolve(folder, file)));
+  const listed = [...patterns.flatMap((pattern) => listedBy(pattern, folder)), ...absolute(values).filter(isFile)];
+  const tracked = new Set([...repositories.values()].flatMap((seen) => seen.tracked));
+  const all = withNamedFiles([...own, ...data.filter((path) => !isArenaFile(path)), ...listed], folder, tracked);
+  const built = build ? absolute(filesIn(command, folder)).filter((path) => mayBeBuilt(path) && !isSource(path)) : [];
   const unwanted = files.flatMap((file) => (file.startsWith('!') ? matchesOf(file.slice(1), folder) : []));
-  const left = new Set([...absolute(counted), ...unwanted]);
-  const all = new Set([...sources, ...data, ...patterns.flatMap((pattern) => listedBy(pattern, folder))]);
+  const left = new Set([...absolute(counted), ...built, ...unwanted]);
   return [...all].filter((path) => !left.has(path));
 }
 

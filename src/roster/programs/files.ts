@@ -1,22 +1,13 @@
 // The files that a program's identity covers, as they are now.
-import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { InputError, messageOf } from '../../base/errors.ts';
+import { InputError } from '../../base/errors.ts';
 import { isFile, requireFile } from '../../files/files.ts';
-import { sha256 } from '../hash.ts';
+import { hashOfFile, sha256 } from '../hash.ts';
 import type { ProgramCode } from '../types.ts';
 
 const SHOWN_FILES = 10;
 
 type Launch = Pick<ProgramCode, 'command' | 'folder' | 'files' | 'build'>;
-
-export function hashOfFile(path: string): string {
-  try {
-    return sha256(readFileSync(path));
-  } catch (error) {
-    throw new InputError(`Cannot read "${path}": ${messageOf(error)}`);
-  }
-}
 
 /** The file that a word of a command names, alone or as in `--weights=a.bin`. */
 export function fileIn(word: string, folder: string): string | undefined {
@@ -31,6 +22,10 @@ export function filesIn(words: readonly string[], folder: string): string[] {
 /** All that count towards its identity. */
 export function filesOf({ command, folder, files, build, covered }: ProgramCode): string[] {
   return [...new Set([...(build ? [] : filesIn(command, folder)), ...files, ...Object.keys(covered ?? {})])];
+}
+
+export function pathsOf(code: ProgramCode): string[] {
+  return filesOf(code).map((file) => resolve(code.folder, file));
 }
 
 export function listFiles(files: readonly string[]): string {
@@ -79,6 +74,6 @@ export function checkFiles(code: ProgramCode): void {
       : `"${command.join(' ')}" now has these: ${listFiles(named) || 'none'}`;
   throw new InputError(
     `Its files have changed or are missing, and a program is not stored. In "${folder}", ${which}. ` +
-      'Restore them; a file that it writes must not be named in the command.',
+      'Restore them. Keep a file that it writes out of its command and out of git, or list it under "files" after a "!".',
   );
 }

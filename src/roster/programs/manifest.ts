@@ -65,7 +65,7 @@ function typedParams({ data, valueAt }: YamlFile): unknown {
 }
 
 /** Reads the manifest of a program, which then runs in the manifest's folder. */
-export function readManifest(path: string): Manifest {
+export function readManifest(path: string, given: Readonly<Record<string, string>> = {}): Manifest {
   const file = readYaml(path, 'manifest');
   const typed = { ...file, data: { ...file.data, params: typedParams(file) } };
   const data = checkFile(typed, manifest, [...Object.keys(manifest.shape), ...Object.keys(param.shape)]);
@@ -83,6 +83,7 @@ export function readManifest(path: string): Manifest {
     folder,
     ownsFolder: true,
     defaults: Object.keys(params).length > 0 ? resolveParams(params) : undefined,
+    values: Object.values({ ...resolveParams(params), ...given }).map(String),
     files: data.files ?? [],
     build: data.build || undefined,
     env: env.length > 0 ? Object.fromEntries(env) : undefined,

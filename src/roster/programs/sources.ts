@@ -1,14 +1,15 @@
-// Which files of a folder are a program's source.
-import { closeSync, existsSync, openSync, readdirSync, readFileSync, readSync } from 'node:fs';
-import { basename, extname, join } from 'node:path';
+// Which files of a folder are a program's own.
+import { closeSync, existsSync, openSync, readdirSync, readSync } from 'node:fs';
+import { basename, dirname, extname, join, relative, sep } from 'node:path';
 import { isFile } from '../../files/files.ts';
-import { visibleFiles } from '../git/files.ts';
+import type { RepositoryFiles } from '../git/files.ts';
+import { isInside } from '../git/paths.ts';
 
 const words = (text: string): Set<string> => new Set(text.trim().split(/\s+/));
 
-const SCRIPTS = words('js mjs cjs jsx ts mts cts tsx');
 const EXTENSIONS = words(`
-  ${[...SCRIPTS].join(' ')} py pyx pxd c h cc cpp cxx c++ hh hpp hxx h++ inc inl ipp tpp def cu cuh s asm rs go java kt kts
+  js mjs cjs jsx ts mts cts tsx
+  py pyx pxd c h cc cpp cxx c++ hh hpp hxx h++ inc inl ipp tpp def cu cuh s asm rs go java kt kts
   scala clj groovy gradle cs csproj fs fsproj swift m mm zig nim d hs cabal ml mli ex exs erl rb pl pm php lua r jl dart
   pas f90 lisp scm rkt sh bash zsh ps1 bat cmd awk mk cmake wat`);
 const PROJECT_FILES = words(`
@@ -21,26 +22,38 @@ const MAX_ENTRIES = 20_000;
 
 const isMadeFolder = (name: string): boolean => name.startsWith('.') || MADE_FOLDERS.has(name);
 
-function hasShebang(path: string): boolean {
-  const start = Buffer.alloc(2);
-  const file = openSync(path, 'r');
-  readSync(file, start);
-  closeSync(file);
-  return start.toString() === '#!';
+/** What the arena itself reads and writes, by name and by content. No program is made of it. */
+const ARENA_FILES: readonly (readonly [name: RegExp, start: RegExp])[] = [
+  [/\.([cm]?[jt]s|[jt]sx)$/i, /\bfrom\s*['"]triangle-arena['"]/],
+  [/\.ya?ml$/i, /^(\xEF\xBB\xBF)?(command|checks|bots)\s*:|^kind: *(strength|ladder|positions|golden|health)\b/m],
+  [/\.json$/i, /^\s*\{\s*"command"\s*:|^ {1,4}"command"\s*:|"(levels|setting)"[^]*"spec"[^]*"hash"/m],
+  [/\.jsonl$/i, /^\{.*"seats":.*"moves":/],
+  [/\.html$/i, /Triangle Arena<\/title>/],
+  [/[\\/](junit\.xml|summary\.md)$|\.(db|sqlite3?)(-wal|-shm|\.lock)$/, /^/],
+  [/\.(db|sqlite3?)$/i, /^SQLite format 3[^]{53}Tria/],
+];
+const START_BYTES = 2 ** 16;
+
+/** Empty for a file that cannot be read. */
+function startOf(path: string): string {
+  try {
+    const [start, file] = [Buffer.allocUnsafe(START_BYTES), openSync(path, 'r')];
+    const length = readSync(file, start);
+    closeSync(file);
+    return start.toString('latin1', 0, length);
+  } catch {
+    return '';
+  }
 }
 
-/** The arena's own modules have identities of their own, and no program runs them. */
+export function isArenaFile(path: string): boolean {
+  return ARENA_FILES.some(([name, start]) => name.test(path) && start.test(startOf(path)));
+}
+
 export function isSource(path: string): boolean {
   const extension = extname(path).slice(1).toLowerCase();
-  if (!(extension === '' || EXTENSIONS.has(extension) || PROJECT_FILES.has(basename(path))) || !isFile(path))
-    return false;
-  try {
-    if (SCRIPTS.has(extension)) return !/\bfrom\s*['"]triangle-arena['"]/.test(readFileSync(path, 'latin1'));
-    return extension !== '' || PROJECT_FILES.has(basename(path)) || hasShebang(path);
-  } catch {
-    // The program cannot read it either.
-    return false;
-  }
+  if (EXTENSIONS.has(extension) || PROJECT_FILES.has(basename(path))) return isFile(path) && !isArenaFile(path);
+  return extension === '' && isFile(path) && startOf(path).startsWith('#!');
 }
 
 function entriesOf(folder: string): { name: string; isFolder: boolean }[] {
@@ -54,7 +67,8 @@ function entriesOf(folder: string): { name: string; isFolder: boolean }[] {
   }
 }
 
-function walk(root: string): string[] {
+/** The files in and below a folder, without what is installed or built there. */
+export function filesBelow(root: string): string[] {
   const files: string[] = [];
   const folders = [root];
   for (const folder of folders) {
@@ -68,12 +82,18 @@ function walk(root: string): string[] {
   return files;
 }
 
-/** The source files in and below a folder: where there is git, of those that it does not ignore. */
-export function sourcesIn(folder: string): string[] {
-  const visible = visibleFiles(folder);
-  if (!visible) return walk(folder).filter(isSource);
-  const own = visible.untracked.filter((file) => !file.split('/').slice(0, -1).some(isMadeFolder));
-  // Git lists a submodule as one entry.
-  const paths = [...visible.tracked, ...own].map((file) => join(folder, file));
-  return paths.flatMap((path) => (isFile(path) ? [path] : walk(path))).filter(isSource);
+/** All that git tracks in and below a folder, but for the arena's own files. */
+export function trackedIn(folder: string, { tracked }: RepositoryFiles): string[] {
+  const isCache = (path: string): boolean => basename(dirname(path)) === '__pycache__';
+  return tracked.filter((path) => isInside(folder, path) && isFile(path) && !isCache(path) && !isArenaFile(path));
+}
+
+/** Of the files that git does not track, only sources can be told from what a program writes. */
+export function untrackedSourcesIn(folder: string, { tracked, untracked }: RepositoryFiles): string[] {
+  const isSeenByGit = [...tracked, ...untracked].some((path) => isInside(folder, path));
+  if (!isSeenByGit) return filesBelow(folder).filter(isSource);
+  return untracked
+    .filter((path) => isInside(folder, path) && !relative(folder, path).split(sep).slice(0, -1).some(isMadeFolder))
+    .flatMap((path) => (isFile(path) ? [path] : filesBelow(path)))
+    .filter(isSource);
 }

@@ -4,10 +4,13 @@ import { loadBundle, provideSdk } from '../../embed/load.ts';
 import { reasonOfThrow } from '../../match/faults.ts';
 import type { ForfeitReason } from '../../match/record.ts';
 import type { AnyBot } from '../../sdk/bot.ts';
-import { profileOf, SDK_VERSION, type BotProfile } from '../../sdk/profile.ts';
+import { profileOf, SDK_VERSION } from '../../sdk/profile.ts';
 import { linkAssets } from '../assets.ts';
+import { keptCheckoutAt, restoreCheckout } from '../git/kept.ts';
+import { InputGuard } from '../inputs/inputs.ts';
+import { suppliedBot, supplying } from '../inputs/supply.ts';
 import type { StackMapper } from '../stack.ts';
-import type { ModuleCode } from '../types.ts';
+import type { Inputs, Inspection, ModuleCode } from '../types.ts';
 
 const FLAG_TO_RAISE: Partial<Record<ForfeitReason, string>> = { timeout: '--watchdog', memory: '--memory' };
 const NATIVE_ADDON = /\.node["'`]/;
@@ -24,16 +27,29 @@ export function prepareThread(): void {
   Object.assign(globalThis, { require: createRequire(import.meta.url) });
 }
 
+const inputsByBot = new WeakMap<AnyBot, Inputs>();
+
+async function loadOpen(code: ModuleCode, load: () => Promise<AnyBot>): Promise<AnyBot> {
+  if (code.folder !== undefined) restoreCheckout(code.folder);
+  const guard = new InputGuard(code, code.folder === undefined ? undefined : keptCheckoutAt(code.folder));
+  guard.checkAll();
+  const during = supplying(guard);
+  const bot = await during(load);
+  guard.name = bot.name;
+  const supplied = suppliedBot(bot, during);
+  inputsByBot.set(supplied, guard.inputs);
+  return supplied;
+}
+
 /** A new instance of the module. Throws an InputError if it does not load. */
 export async function loadModule(code: ModuleCode, stacks: StackMapper, packageLinks = ''): Promise<AnyBot> {
   if (code.sdkVersion > SDK_VERSION) throw new InputError('It was bundled by a newer version of the arena.');
   const mapUrl = `data:application/json;base64,${Buffer.from(code.sourceMap).toString('base64')}`;
+  // The source map is for a debugger.
+  const text = [code.code, linkAssets(code), packageLinks, `//# sourceMappingURL=${mapUrl}`].join('\n');
+  const load = (): Promise<AnyBot> => loadBundle(text, stacks.register(code));
   try {
-    // The source map is for a debugger.
-    return await loadBundle(
-      [code.code, linkAssets(code), packageLinks, `//# sourceMappingURL=${mapUrl}`].join('\n'),
-      stacks.register(code),
-    );
+    return await (code.inputs ? loadOpen(code, load) : load());
   } catch (error) {
     if (error instanceof InputError) throw error;
     const addon =
@@ -43,6 +59,6 @@ export async function loadModule(code: ModuleCode, stacks: StackMapper, packageL
 }
 
 /** Without whatever cannot be sent or stored. */
-export function plainProfileOf(bot: AnyBot): BotProfile {
-  return JSON.parse(JSON.stringify(profileOf(bot))) as BotProfile;
+export function plainProfileOf(bot: AnyBot): Inspection {
+  return JSON.parse(JSON.stringify({ ...profileOf(bot), inputs: inputsByBot.get(bot) })) as Inspection;
 }

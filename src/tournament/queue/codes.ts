@@ -11,11 +11,10 @@ import { KEYS, LIFETIME_MS } from './protocol.ts';
 
 const CACHED_CODES = 200;
 
-/** A program inside the coordinator's working folder is looked for at the same place in the worker's. */
+/** A folder inside the coordinator's working folder is looked for at the same place in the worker's. */
 function portable(code: Code): Code {
-  if (code.kind !== 'program') return withoutAssetPaths(code);
-  const folder = relative('.', code.folder);
-  return folder.startsWith('..') || isAbsolute(folder) ? code : { ...code, folder };
+  const folder = code.kind === 'game' || code.folder === undefined ? '..' : relative('.', code.folder);
+  return withoutAssetPaths(folder.startsWith('..') || isAbsolute(folder) ? code : { ...code, folder });
 }
 
 /** The coordinator's end. */
@@ -86,10 +85,8 @@ export class CodeCache {
     const sent = JSON.parse((await this.#read(digest)).toString()) as Code;
     const fetched = new Map<string, Buffer>();
     for (const hash of Object.keys(assetsOf(sent))) if (!hasAsset(hash)) fetched.set(hash, await this.#read(hash));
-    const code =
-      sent.kind === 'program'
-        ? { ...sent, folder: resolve(sent.folder) }
-        : withAssets(sent, (hash) => fetched.get(hash) as Buffer);
+    const placed = sent.kind === 'game' || sent.folder === undefined ? sent : { ...sent, folder: resolve(sent.folder) };
+    const code = withAssets(placed, (hash) => fetched.get(hash) as Buffer);
     this.#byDigest.set(digest, code);
     for (const oldest of [...this.#byDigest.keys()].slice(0, -CACHED_CODES)) this.#byDigest.delete(oldest);
     return code;

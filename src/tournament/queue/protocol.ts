@@ -13,7 +13,7 @@ import type { PlayedGames } from '../../match/played.ts';
 import { SDK_VERSION } from '../../sdk/profile.ts';
 
 /** `Sealer`, `Offer.versions` and `Greeting` never change, so that any two versions can say why they differ. */
-export const VERSIONS = { protocol: 2, rules: RULES_VERSION, sdk: SDK_VERSION };
+export const VERSIONS = { protocol: 3, rules: RULES_VERSION, sdk: SDK_VERSION };
 
 export interface Offer {
   readonly versions: typeof VERSIONS;

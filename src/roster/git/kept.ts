@@ -1,0 +1,67 @@
+// The checkouts that stay in a repository's git folder, for the bots that read files while they play.
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve, sep } from 'node:path';
+import { checkOut, type Checkout } from './checkout.ts';
+import { commitOf, git, gitIfAny } from './git.ts';
+
+const KEPT = 'triangle-arena';
+/** Not all that lies in the tree is the commit's, since programs are built there. */
+const FILE_LIST = 'files.json';
+
+const listOf = ({ tree }: Checkout): string => join(dirname(tree), FILE_LIST);
+
+/** The folder appears whole or not at all, whichever process makes it. */
+export function keepCheckout(root: string, commit: string): Checkout {
+  const folder = resolve(root, git(root, ['rev-parse', '--git-dir']), KEPT, commit);
+  const checkout = { root, commit, tree: join(folder, 'tree') };
+  if (existsSync(listOf(checkout))) return checkout;
+  mkdirSync(dirname(folder), { recursive: true });
+  const draft = mkdtempSync(`${folder}-`);
+  try {
+    writeFileSync(join(draft, FILE_LIST), JSON.stringify(checkOut({ root, commit, tree: join(draft, 'tree') })));
+    if (!existsSync(listOf(checkout))) rmSync(folder, { recursive: true, force: true });
+    renameSync(draft, folder);
+  } catch (error) {
+    rmSync(draft, { recursive: true, force: true });
+    if (!existsSync(listOf(checkout))) throw error;
+  }
+  return checkout;
+}
+
+/** It is then written anew at its next use. */
+export function distrustCheckout(checkout: Checkout): void {
+  rmSync(listOf(checkout), { force: true });
+}
+
+export function filesOfCheckout(checkout: Checkout): string[] {
+  return (JSON.parse(readFileSync(listOf(checkout), 'utf8')) as string[]).map((file) => join(checkout.tree, file));
+}
+
+/** The git folders of a linked worktree and of a submodule lie elsewhere, and name their working tree. */
+function rootOfGitFolder(gitFolder: string): string {
+  const link = join(gitFolder, 'gitdir');
+  if (existsSync(link)) return dirname(resolve(gitFolder, readFileSync(link, 'utf8').trim()));
+  return resolve(gitFolder, gitIfAny(gitFolder, ['config', '--file', 'config', 'core.worktree']) ?? '..');
+}
+
+const known = new Map<string, Checkout>();
+
+/** The kept checkout that a path lies in. It need not exist. */
+export function keptCheckoutAt(path: string): Checkout | undefined {
+  const steps = path.split(sep);
+  const at = steps.findLastIndex(
+    (step, index) => step === KEPT && /^[\da-f]{40,}$/.test(steps[index + 1]) && steps[index + 2] === 'tree',
+  );
+  if (at < 0) return undefined;
+  const tree = steps.slice(0, at + 3).join(sep);
+  if (!known.has(tree))
+    known.set(tree, { root: rootOfGitFolder(steps.slice(0, at).join(sep)), tree, commit: steps[at + 1] });
+  return known.get(tree);
+}
+
+/** Makes the kept checkout that a path lies in, where the repository has its commit: on a queue's worker, say. */
+export function restoreCheckout(path: string): void {
+  const kept = keptCheckoutAt(path);
+  if (kept && existsSync(kept.root) && !existsSync(listOf(kept)))
+    keepCheckout(kept.root, commitOf(kept.root, kept.commit));
+}
