@@ -123,6 +123,23 @@ describe('a bundle', () => {
     await expectSameGame(box, specs, flags);
   });
 
+  test.for([
+    ['two settings of one bot', './one.ts:end=0,name=a ./one.ts:end=-1,name=b'],
+    ['two bots with a helper in common', './one.ts:end=0,name=a ./two.ts:end=-1,name=b'],
+  ])("gives each player a module's variables to itself, with %s", async ([, specs]) => {
+    const box = sandbox();
+    box.write('helper.ts', 'export const kept = await Promise.resolve({ end: 0 });');
+    for (const name of ['one', 'two']) {
+      box.bot(name, 'return state.legalMoves().at(kept.end);', {
+        top: "import { kept } from './helper.ts';",
+        fields: 'params: { end: { default: 0 } },',
+        create: 'kept.end = params.end;',
+      });
+    }
+    await box.ok(`bundle ${specs}`);
+    await expectSameGame(box, specs);
+  });
+
   test('is refused with the reason for a bot that needs Node, and nothing is written', async () => {
     const box = sandbox();
     const refusals = [
@@ -133,6 +150,7 @@ describe('a bundle', () => {
         'uses "Buffer", which only Node has',
       ],
       [box.bot('peeks', 'log(globalThis.process.env.X);'), 'uses "process"'],
+      [box.bot('moody', 'if (typeof process === "object") log(process.env.PATH);'), 'uses "process.env"'],
     ];
     for (const [spec, reason] of refusals) expect(await box.refused(['bundle', 'greedy', spec])).toContain(reason);
     expect(() => box.read('opponents.js')).toThrow('ENOENT');

@@ -4,7 +4,8 @@ import type { AnyBot, EmbeddedPlayer, GameChoice, Limits, Params, PlayerOptions,
 
 export interface BundledBot {
   readonly label: string;
-  readonly bot: AnyBot;
+  /** Evaluates its module afresh. */
+  readonly load: () => Promise<AnyBot>;
   readonly params: Params;
   readonly limits: Partial<Limits>;
 }
@@ -31,7 +32,7 @@ export function opponentsOf(bundled: readonly BundledBot[], usual: Required<Game
         { ...chosen.params, ...options.params },
         { ...chosen.limits, ...options.limits },
       ];
-      return createPlayer(chosen.bot, { ...options, ...choiceOf(options), params, limits });
+      return createPlayer(await chosen.load(), { ...options, ...choiceOf(options), params, limits });
     },
     describePosition: (options = {}) => describePosition({ ...options, ...choiceOf(options) }),
   };

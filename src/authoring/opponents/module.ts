@@ -1,7 +1,8 @@
-// One ES module with some bots, the rules and `createPlayer`. Whatever several bots share is in it once.
+// One ES module with some bots, the rules and `createPlayer`. Whatever several bots share is in it once. Their code lies
+// in a function, so that each player gets modules of its own, as each seat does in the arena.
 import { readFileSync } from 'node:fs';
 import { builtinModules } from 'node:module';
-import { build, type Plugin } from 'esbuild';
+import { build, type BuildOptions, type Plugin } from 'esbuild';
 import { InputError } from '../../base/errors.ts';
 import { packagePath } from '../../files/package.ts';
 import type { Pool } from '../../games/index.ts';
@@ -15,53 +16,40 @@ import type { BotVersion, Entrant, ModuleCode } from '../../roster/types.ts';
 import { codeOfGame } from '../../sdk/game-code.ts';
 import { SDK_GLOBAL } from '../../sdk/profile.ts';
 
-const IS_RESOLVING = 'resolving';
-
 const quoted = (value: unknown): string => JSON.stringify(value);
 
-/** Modules that exist only for this build, each under the hash of its content. */
-class VirtualModules {
-  readonly #contents = new Map<string, string | Buffer>();
+/** The bots' modules. They find the SDK in `__sdk`, and the content of binary files in `__bytes`. */
+class BotModules {
+  /** By hash. */
+  readonly bytes = new Map<string, Buffer>();
+  readonly #stored = new Map<string, string>();
 
   readonly plugin: Plugin = {
-    name: 'virtual',
+    name: 'bots',
     setup: (builder) => {
-      builder.onResolve({ filter: SDK_IMPORT }, () => ({ path: packagePath('dist/sdk.js') }));
-      builder.onResolve({ filter: /^virtual:/ }, ({ path }) => ({ path, namespace: 'virtual' }));
-      builder.onLoad({ filter: /./, namespace: 'virtual' }, ({ path }) => {
-        const contents = this.#contents.get(path);
-        return { contents, loader: typeof contents === 'string' ? 'js' : 'binary' };
-      });
-      // The bytes are there once, and each importer gets a copy that it may change.
-      builder.onResolve({ filter: BINARY_FILE }, async ({ path, importer, kind, resolveDir, pluginData }) => {
-        if (pluginData === IS_RESOLVING) return undefined;
-        const { path: file, errors } = await builder.resolve(path, { kind, resolveDir, pluginData: IS_RESOLVING });
-        return { path: file, errors, suffix: `?${sha256(importer)}` };
-      });
+      builder.onResolve({ filter: SDK_IMPORT }, () => ({ path: 'sdk', namespace: 'sdk' }));
+      builder.onLoad({ filter: /./, namespace: 'sdk' }, () => ({ contents: 'module.exports = __sdk;' }));
+      builder.onResolve({ filter: /^stored:/ }, ({ path }) => ({ path, namespace: 'stored' }));
+      builder.onLoad({ filter: /./, namespace: 'stored' }, ({ path }) => ({ contents: this.#stored.get(path) }));
       builder.onLoad({ filter: BINARY_FILE }, ({ path }) => ({
-        contents: `import bytes from ${this.add(readFileSync(path))}; export default bytes.slice();`,
+        contents: `export default ${this.#copyOf(readFileSync(path))};`,
       }));
     },
   };
 
-  /** Returns what imports it. */
-  add(content: string | Buffer): string {
-    const path = `virtual:${sha256(content)}`;
-    this.#contents.set(path, content);
-    return quoted(path);
+  /** A stored bundle can share its files with other bots, but not its code. Returns the path that imports it. */
+  addStored(code: ModuleCode): string {
+    const text = inlineAssets(code)
+      .replace(`globalThis.${SDK_GLOBAL}`, '__sdk')
+      .replaceAll(/__toBinary\("([^"]*)"\)/g, (_, base64: string) => this.#copyOf(Buffer.from(base64, 'base64')));
+    this.#stored.set(`stored:${code.hash}`, text);
+    return `stored:${code.hash}`;
   }
 
-  /** A stored bundle can share its files with other bots, but not its code. */
-  addBundle(code: ModuleCode): string {
-    const imports = ["import * as __sdk from 'triangle-arena';"];
-    const body = inlineAssets(code)
-      .replace(`globalThis.${SDK_GLOBAL}`, '__sdk')
-      .replaceAll(/__toBinary\("([^"]*)"\)/g, (_, text: string) => {
-        const name = `__bytes${imports.length}`;
-        imports.push(`import ${name} from ${this.add(Buffer.from(text, 'base64'))};`);
-        return `${name}.slice()`;
-      });
-    return this.add([...imports, body].join('\n'));
+  /** The bytes are there once, and each player gets a copy that it may change. */
+  #copyOf(content: Buffer): string {
+    this.bytes.set(sha256(content), content);
+    return `__bytes[${quoted(sha256(content))}].slice()`;
   }
 }
 
@@ -74,46 +62,70 @@ function sourceFileOf({ origin, source }: BotVersion): string | undefined {
 function gameExpression(pool: Pool): string {
   const game = codeOfGame(pool);
   if (!game) return quoted(pool.game);
-  return `((loaded) => (${game.code}\n(loaded, loaded.exports, () => sdk), loaded.exports.default))({ exports: {} })`;
+  return `((loaded) => (${game.code}\n(loaded, loaded.exports, () => __sdk), loaded.exports.default))({ exports: {} })`;
 }
 
-function entryOf(entrants: readonly Entrant[], pool: Pool, modules: VirtualModules): string {
-  const imports = new Map<string, string>();
-  const bots = entrants.map((entrant) => {
-    const { label, params, limits = {}, hash, version } = entrant;
+async function bundled(contents: string, plugins: Plugin[], options: BuildOptions): Promise<string> {
+  const { outputFiles } = await build({
+    ...RESOLVING,
+    stdin: { contents, resolveDir: process.cwd() },
+    format: 'esm',
+    target: 'es2022',
+    define: { 'process.env.NODE_ENV': 'undefined' },
+    // What is left of these is asked for only after a look at the platform.
+    external: ['node:*', ...builtinModules],
+    plugins,
+    ...options,
+    write: false,
+  }).catch((error: unknown) => Promise.reject(explained(error, process.cwd())));
+  return outputFiles[0].text;
+}
+
+/** Code that sets `__loaders`: for each hash, a function that evaluates that bot's module and no other. */
+function codeOfBots(entrants: readonly Entrant[], modules: BotModules): Promise<string> {
+  const loaders = [...new Map(entrants.map((entrant) => [entrant.hash, entrant])).values()].map((entrant) => {
     const code = portableCodeOf(entrant);
-    if (!imports.has(hash)) {
-      const use = nodeUseIn(code);
-      if (use !== undefined) throw new InputError(`Bot "${label}" uses "${use}", which only Node has.`);
-      const file = sourceFileOf(version);
-      imports.set(hash, `import bot${hash} from ${file === undefined ? modules.addBundle(code) : quoted(file)};`);
-    }
-    return `{ bot: bot${hash}, ...${quoted({ label, params, limits })} }`;
+    const use = nodeUseIn(code) ?? (Object.keys(code.inputs?.variables ?? {}).length > 0 ? 'process.env' : undefined);
+    if (use !== undefined) throw new InputError(`Bot "${entrant.label}" uses "${use}", which only Node has.`);
+    return `${quoted(entrant.hash)}: () => import(${quoted(sourceFileOf(entrant.version) ?? modules.addStored(code))})`;
   });
-  return `import * as sdk from 'triangle-arena';
-    import { opponentsOf } from ${quoted(packagePath('dist/opponents.js'))};
-    ${[...imports.values()].join('\n')}
-    export const { bots, createPlayer, describePosition } =
-      opponentsOf([${bots.join()}], { game: ${gameExpression(pool)}, rules: ${quoted(pool.rules)} });`;
+  return bundled(`__loaders = { ${loaders.join()} };`, [builtinBots, modules.plugin], { legalComments: 'inline' });
 }
 
 /** Throws an InputError with the reason if a bot needs Node. */
 export async function opponentsModule(entrants: readonly Entrant[], pool: Pool): Promise<string> {
-  const modules = new VirtualModules();
-  const { outputFiles } = await build({
-    ...RESOLVING,
-    stdin: { contents: entryOf(entrants, pool, modules), resolveDir: process.cwd() },
-    write: false,
-    format: 'esm',
-    target: 'es2022',
-    minify: true,
-    keepNames: true,
-    // Others' code goes out with the notices that its licences ask for.
-    legalComments: 'eof',
-    define: { 'process.env.NODE_ENV': 'undefined' },
-    // What is left of these is asked for only after a look at the platform.
-    external: ['node:*', ...builtinModules],
-    plugins: [builtinBots, modules.plugin],
-  }).catch((error: unknown) => Promise.reject(explained(error, process.cwd())));
-  return outputFiles[0].text;
+  const modules = new BotModules();
+  const code = await codeOfBots(entrants, modules);
+  const files = [...modules.bytes.keys()].toSorted();
+  const bots = entrants.map(
+    ({ label, params, limits = {}, hash }) =>
+      `{ load: () => load(${quoted(hash)}), ...${quoted({ label, params, limits })} }`,
+  );
+  const entry = `import * as __sdk from 'triangle-arena';
+    import { opponentsOf } from ${quoted(packagePath('dist/opponents.js'))};
+    ${files.map((hash) => `import bytes${hash} from 'bytes:${hash}';`).join('\n')}
+    const __bytes = { ${files.map((hash) => `${quoted(hash)}: bytes${hash}`).join()} };
+    async function load(__hash) {
+      let __loaders;
+      ${code}
+      return (await __loaders[__hash]()).default;
+    }
+    export const { bots, createPlayer, describePosition } =
+      opponentsOf([${bots.join()}], { game: ${gameExpression(pool)}, rules: ${quoted(pool.rules)} });`;
+  const shared: Plugin = {
+    name: 'shared',
+    setup(builder) {
+      builder.onResolve({ filter: SDK_IMPORT }, () => ({ path: packagePath('dist/sdk.js') }));
+      builder.onResolve({ filter: /^bytes:/ }, ({ path }) => ({
+        path: path.slice('bytes:'.length),
+        namespace: 'bytes',
+      }));
+      builder.onLoad({ filter: /./, namespace: 'bytes' }, ({ path }) => ({
+        contents: modules.bytes.get(path),
+        loader: 'binary',
+      }));
+    },
+  };
+  // Others' code goes out with the notices that its licences ask for.
+  return bundled(entry, [shared], { minify: true, keepNames: true, legalComments: 'eof' });
 }
