@@ -1,4 +1,4 @@
-// Sequential tests of a simulated candidate that lies exactly at one bound or the other.
+// Sequential tests of a simulated candidate that lies at one bound or the other.
 import type { Rng } from '../../src/games/rng.ts';
 import { ELO_PER_LOGIT, pointsAgainst } from '../../src/stats/scale.ts';
 import { SequentialTest } from '../../src/stats/sequential-test.ts';
@@ -36,13 +36,14 @@ function eloOfNormalized(normalized: number, seats: number, conditions: Conditio
   return ELO_PER_LOGIT * Math.log(score / (1 - score));
 }
 
-/** Each test has a book of its own, if the conditions have one. */
+/** Each test has a book of its own, if the conditions have one. The candidate lies `beyondElo` outside the bounds. */
 export function simulateTests(
   model: SprtSettings['model'],
   seats: number,
   conditions: Conditions,
   trials: number,
   rng: Rng,
+  beyondElo = 0,
 ): TestErrors {
   const batch = Array.from({ length: 25 }, () => sprtTable(seats));
   const testsAt = (elo: number): SprtStatus[] =>
@@ -54,11 +55,12 @@ export function simulateTests(
     });
   const shareOf = (tests: readonly SprtStatus[], wanted: string): number =>
     mean(tests.map(({ verdict }) => Number(verdict === wanted)));
-  const equal = testsAt(0);
-  const stronger = testsAt(model === 'logistic' ? UPPER_BOUND : eloOfNormalized(UPPER_BOUND, seats, conditions, rng));
-  const all = [...equal, ...stronger];
+  const weaker = testsAt(-beyondElo);
+  const upper = model === 'logistic' ? UPPER_BOUND : eloOfNormalized(UPPER_BOUND, seats, conditions, rng);
+  const stronger = testsAt(upper + beyondElo);
+  const all = [...weaker, ...stronger];
   return {
-    falsePasses: shareOf(equal, 'pass'),
+    falsePasses: shareOf(weaker, 'pass'),
     falseFails: shareOf(stronger, 'fail'),
     inconclusive: shareOf(all, 'inconclusive'),
     games: mean(all.map(({ games }) => games)),

@@ -28,17 +28,28 @@ test.each([
   expect(chosen / even).toBeLessThan(share);
 });
 
+const sequentialTests = (book: number, repeats: number, trials: number, beyondElo = 0) =>
+  simulateTests('logistic', 2, { ...GRID_CONDITIONS, book, repeats }, trials, new Rng(1), beyondElo);
+
+test('with unlimited openings the sequential test always decides, and errs within its bounds', () => {
+  const { falsePasses, falseFails, inconclusive } = sequentialTests(0, 0, 60);
+  expect(inconclusive).toBe(0);
+  expect(Math.max(falsePasses, falseFails)).toBeLessThanOrEqual(0.06);
+});
+
 test.each([
   [5, 0],
   [5, 0.8],
   [50, 0.8],
-])('the sequential test errs within its bounds with %i lines and repeats of %f', (book, repeats) => {
-  const { falsePasses, falseFails } = simulateTests(
-    'logistic',
-    2,
-    { ...GRID_CONDITIONS, book, repeats },
-    60,
-    new Rng(1),
-  );
+])('with %i lines and repeats of %f it errs within its bounds', (book, repeats) => {
+  const { falsePasses, falseFails } = sequentialTests(book, repeats, 60);
   expect(Math.max(falsePasses, falseFails)).toBeLessThanOrEqual(0.06);
+});
+
+// At a bound, a small book leaves nearly every test inconclusive, and a test that never decided would not err either.
+test.each([
+  [5, 0, 800],
+  [50, 0.8, 200],
+])('with %i lines and repeats of %f it decides a gap of %i Elo, and rightly', (book, repeats, gap) => {
+  expect(sequentialTests(book, repeats, 10, gap)).toMatchObject({ falsePasses: 0, falseFails: 0, inconclusive: 0 });
 });
