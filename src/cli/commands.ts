@@ -1,5 +1,6 @@
-import { Command } from 'commander';
+import { Command, type Option } from 'commander';
 import { arenaVersion } from '../files/package.ts';
+import { placeOfCommand } from './command-name.ts';
 
 type Loader = () => Promise<{ default: (command: Command) => void }>;
 
@@ -36,12 +37,6 @@ export const COMMANDS: Record<string, [summary: string, load: Loader]> = {
 
 /** Carries out one command line, and leaves its status in `process.exitCode`. */
 export async function runCommand(words: readonly string[]): Promise<void> {
-  const args = [...words];
-  const position = args.findIndex((argument) => Object.hasOwn(COMMANDS, argument));
-  const wanted: string | undefined = args[position];
-  // Flags may come before the command, as in "arena --db x.db runs".
-  if (position > 0 && args[0].startsWith('--')) args.unshift(...args.splice(position, 1));
-
   const program = new Command('arena')
     .description('A bot arena for Triangle Duel and Trigony')
     .version(arenaVersion())
@@ -49,14 +44,22 @@ export async function runCommand(words: readonly string[]): Promise<void> {
     .configureOutput({ outputError: () => {} })
     .addHelpText('after', '\nExample:\n  arena run greedy random mcts:playouts=100 --games 300\n  arena help run');
 
-  try {
-    for (const [name, [summary, load]] of Object.entries(COMMANDS)) {
-      const command = program.command(name).description(summary);
-      if (name !== wanted) continue;
-      (await load()).default(command);
+  for (const [name, [summary]] of Object.entries(COMMANDS)) program.command(name).description(summary);
+
+  /** Gives a command its flags and its action, and returns the flags. */
+  async function define(name: string): Promise<readonly Option[] | undefined> {
+    const command = program.commands.find((each) => each.name() === name);
+    if (command?.options.length === 0) {
+      (await COMMANDS[name][1]()).default(command);
       (await import('./repeats.ts')).refuseLostValues(command);
     }
-    await program.parseAsync(args, { from: 'user' });
+    return command?.options;
+  }
+
+  try {
+    const place = await placeOfCommand(words, define);
+    if (words[place] === 'help') await define(words[place + 1]);
+    await program.parseAsync(place > 0 ? [words[place], ...words.toSpliced(place, 1)] : words, { from: 'user' });
   } catch (error) {
     const isHelp = (error as { exitCode?: number } | null)?.exitCode === 0;
     if (!isHelp) process.exitCode = (await import('./failure.ts')).reportFailure(error);
