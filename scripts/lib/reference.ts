@@ -2,6 +2,7 @@
 import { Command, Help, type Option } from 'commander';
 import { COMMANDS } from '../../src/cli/commands.ts';
 import { packagePath } from '../../src/files/package.ts';
+import { inColumns } from '../../src/text/columns.ts';
 
 export const REFERENCE_FILE: string = packagePath('docs/reference.md');
 
@@ -54,8 +55,11 @@ function flagsOf(commands: readonly Command[]): Flag[] {
 
 function block(flags: readonly Flag[]): string[] {
   if (flags.length === 0) return [];
-  const width = Math.max(...flags.map(({ term }) => term.length));
-  return [['```text', ...flags.map(({ term, help }) => `${term.padEnd(width)}  ${help}`), '```'].join('\n')];
+  const lines = inColumns(
+    flags.map(({ term, help }) => [term, help]),
+    { gap: 2 },
+  );
+  return [['```text', ...lines, '```'].join('\n')];
 }
 
 function commandSection(command: Command, flags: readonly Flag[]): string[] {

@@ -2,6 +2,7 @@ import { clip } from '../base/errors.ts';
 import { interval, signed } from '../base/numerals.ts';
 import { shortHash } from '../match/record.ts';
 import { UNCOMMITTED, type HistoryResult, type RatedCommit } from '../procedures/history/history.ts';
+import { inColumns } from './columns.ts';
 import { renderForfeits } from './forfeits.ts';
 import { describeElo } from './ratings.ts';
 import { columnsOf, paragraph, renderTable, withDetail, type OutputFormat } from './table.ts';
@@ -71,11 +72,10 @@ function chart({ versions, drops }: HistoryResult): string {
       const point = isDrop(version, drops) ? 'X' : 'o';
       cells.fill('-', columnOf(from), columnOf(to) + 1)[columnOf(elo)] = bound ? BOUND_MARKS[bound] : point;
     }
-    return `${idOf(version).padEnd(8)} |${cells.join('')}| ${printable(clip(subject, SUBJECT_LENGTH))}`;
+    return [idOf(version), `|${cells.join('')}|`, printable(clip(subject, SUBJECT_LENGTH))];
   });
-  return [`${'Elo'.padEnd(10)}${least}${String(most).padStart(CHART_COLUMNS - String(least).length)}`, ...lines].join(
-    '\n',
-  );
+  const axis = ` ${least}${String(most).padStart(CHART_COLUMNS - String(least).length)}`;
+  return inColumns([['Elo', axis, ''], ...lines], { gap: 1 }).join('\n');
 }
 
 export function renderHistory(result: HistoryResult, format: OutputFormat): string {

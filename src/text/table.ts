@@ -1,5 +1,6 @@
+import { inColumns, widthsOf, type Align } from './columns.ts';
 import { csvLines } from './csv.ts';
-import { printable, printableLines, TERMINAL_COLUMNS, widthOf, wrap } from './terminal.ts';
+import { printable, printableLines, TERMINAL_COLUMNS, wrap } from './terminal.ts';
 
 export type OutputFormat = 'table' | 'csv' | 'markdown';
 export type Cell = string | number | null;
@@ -7,7 +8,7 @@ export type Cell = string | number | null;
 export interface Column {
   readonly title: string;
   /** Left by default. Only columns on the left are wrapped. */
-  readonly align?: 'left' | 'right';
+  readonly align?: Align;
 }
 
 /** The columns named in `texts`, by default all, stand on the left. The others hold figures. */
@@ -44,30 +45,17 @@ function markdownTable(columns: readonly Column[], texts: readonly string[][]): 
 }
 
 function terminalTable(columns: readonly Column[], texts: readonly string[][]): string {
-  const natural = columns.map((_, column) => texts.reduce((most, row) => Math.max(most, widthOf(row[column])), 1));
+  const natural = widthsOf(texts);
   const gap = totalWidth(natural, 2) <= TERMINAL_COLUMNS ? 2 : 1;
   const widths = narrowed(columns, natural, gap);
-  const padded = (text: string, column: number): string => {
-    const room = ' '.repeat(Math.max(0, widths[column] - widthOf(text)));
-    return columns[column].align === 'right' ? room + text : text + room;
-  };
-  const linesOf = (row: readonly string[]): string[] => {
+  const rule = widths.map((width) => '-'.repeat(width));
+  // cli-table3's own wrapping cuts off a word that is wider than its column.
+  const lines = texts.toSpliced(1, 0, rule).flatMap((row) => {
     const cells = row.map((text, column) => wrap(text, widths[column]));
-    return Array.from({ length: Math.max(...cells.map(({ length }) => length)) }, (_, line) =>
-      cells
-        .map((cell, column) => padded(cell[line] ?? '', column))
-        .join(' '.repeat(gap))
-        .trimEnd(),
-    );
-  };
-  return texts
-    .toSpliced(
-      1,
-      0,
-      widths.map((width) => '-'.repeat(width)),
-    )
-    .flatMap(linesOf)
-    .join('\n');
+    const length = Math.max(...cells.map((cell) => cell.length));
+    return Array.from({ length }, (_, line) => cells.map((cell) => cell[line] ?? ''));
+  });
+  return inColumns(lines, { gap, aligns: columns.map(({ align = 'left' }) => align) }).join('\n');
 }
 
 function totalWidth(widths: readonly number[], gap: number): number {

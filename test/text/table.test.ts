@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { inColumns } from '../../src/text/columns.ts';
 import { renderTable } from '../../src/text/table.ts';
 import { printable, widthOf } from '../../src/text/terminal.ts';
 
@@ -41,6 +42,17 @@ test('a table fits 80 columns and loses no text', () => {
     ).toBe(printable(cell).replaceAll(' ', ''));
   });
   fc.assert(property, { seed: 1, numRuns: 60 });
+});
+
+test('a cell is never cut, and what looks like a colour code stays text', () => {
+  const heavy = `a${'\u0e34'.repeat(100)}`;
+  expect(renderTable(COLUMNS, [[heavy, '\x1b[31m']], 'table')).toMatch(new RegExp(`\\n${heavy} +\\\\x1b\\[31m$`));
+});
+
+test('columns keep their least widths, their empty lines, and one width from the first line to the last', () => {
+  const lines = [['', ''], ...Array.from({ length: 40 }, () => ['a', '1']), ['棋棋', '22']];
+  const laidOut = inColumns(lines, { gap: 1, aligns: ['left', 'right'], leastWidths: [0, 3] });
+  expect(laidOut).toEqual(['', ...Array(40).fill('a      1'), '棋棋  22']);
 });
 
 test('a long table has one line a row', () => {

@@ -4,10 +4,14 @@ import { checkGame, type GameReport } from '../../authoring/check-game.ts';
 import { InputError, located } from '../../base/errors.ts';
 import { counted } from '../../base/numerals.ts';
 import { expandSpec } from '../../roster/resolve.ts';
+import { inColumns } from '../../text/columns.ts';
 import { printableLines } from '../../text/terminal.ts';
 import { addExamples, addJsonFlags, addLimitFlags, addPoolFlags, addSeedFlag, type OutputFlags } from '../flags.ts';
 import { EXIT, print, printJson, warn } from '../output.ts';
 import { interruptSignal } from '../playing.ts';
+
+/** Of the status and the check's name, so that the reports of several bots line up. */
+const LEAST_WIDTHS = [7, 11];
 
 function describeFiles(files: readonly string[]): string[] {
   const advice = 'List whatever else it loads under "files" in a manifest.';
@@ -17,9 +21,15 @@ function describeFiles(files: readonly string[]): string[] {
 
 function render(report: CheckReport | GameReport): string {
   const { passed, findings } = report;
-  const lines = findings.flatMap(({ pool, check, status, detail }, index) => [
+  const details = findings.map(({ detail }) => printableLines(detail).split('\n'));
+  const rows = inColumns(
+    findings.map(({ status, check }, index) => [status, check, details[index][0]]),
+    { gap: 1, leastWidths: LEAST_WIDTHS },
+  );
+  const lines = findings.flatMap(({ pool }, index) => [
     ...(pool === findings[index - 1]?.pool ? [] : [pool]),
-    `  ${status.padEnd(8)}${check.padEnd(12)}${detail.replaceAll('\n', '\n    ')}`,
+    `  ${rows[index]}`,
+    ...details[index].slice(1).map((line) => `    ${line}`),
   ]);
   const name = 'bot' in report ? report.bot : report.game;
   const verdict =

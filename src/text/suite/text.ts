@@ -4,9 +4,10 @@ import { stateAfter } from '../../games/index.ts';
 import type { Failure } from '../../procedures/regress/checks.ts';
 import type { CheckResult, SuiteResult } from '../../procedures/regress/regress.ts';
 import { isStop } from '../../procedures/steps.ts';
+import { inColumns } from '../columns.ts';
 import { renderForfeits } from '../forfeits.ts';
 import { paragraph, columnsOf, renderTable, type OutputFormat } from '../table.ts';
-import { printable, printableLines, TERMINAL_COLUMNS } from '../terminal.ts';
+import { printable, printableLines, TERMINAL_COLUMNS, widthOf } from '../terminal.ts';
 
 /** In the terminal, only a check's first failures get boards. */
 const BOARDS_SHOWN = 2;
@@ -30,11 +31,14 @@ function forkBoards({ record, fork }: Failure): string[] {
       ...printableLines(stateAfter(record, [...before, move]).toText()).split('\n'),
     ],
   );
-  const width = Math.max(...[...left, ...right].map(({ length }) => length));
+  const width = Math.max(...[...left, ...right].map(widthOf));
   const lines =
     2 * width + GUTTER > TERMINAL_COLUMNS || left.length !== right.length
       ? [...left, '', ...right]
-      : left.map((line, row) => line.padEnd(width + GUTTER) + right[row]);
+      : inColumns(
+          left.map((line, row) => [line, right[row]]),
+          { gap: GUTTER, leastWidths: [width] },
+        );
   return [lines.join('\n')];
 }
 
