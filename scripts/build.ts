@@ -2,7 +2,7 @@ import { execSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { isAbsolute, resolve } from 'node:path';
 import { build } from 'esbuild';
-import { build as buildKeepingConsts } from 'rolldown';
+import { build as buildKeepingConsts, type Plugin } from 'rolldown';
 import { COACH } from '../src/pages/opponents.ts';
 import { builtinNames } from '../src/roster/builtins.ts';
 import { prebuild } from '../src/roster/prebuilt.ts';
@@ -16,6 +16,7 @@ const FOR_NODE = {
 
 /** Every run loads these small packages, and finding them would take Node longer than running them. */
 const INLINED = [
+  'cli-table3',
   'commander',
   'csv-stringify',
   'fastest-levenshtein',
@@ -25,9 +26,19 @@ const INLINED = [
 ];
 
 function isLeftInstalled(id: string, importer = ''): boolean {
+  // cli-table3 would ask for it only to colour a table.
+  if (id.startsWith('@colors/')) return true;
   const isPackage = /^[@a-z]/.test(id) && !isAbsolute(id) && !/^(src|triangle-arena)\b/.test(id);
   return isPackage && !INLINED.includes(id.split('/')[0]) && !importer.includes('node_modules');
 }
+
+/** cli-table3 measures with `widthOf`, which spares plain text a large pattern for emoji that is slow to compile. */
+const QUICK_WIDTHS: Plugin = {
+  name: 'quick-widths',
+  resolveId: (id, importer) => (id === 'string-width' && importer?.includes('cli-table3') ? '\0width' : null),
+  load: (id) =>
+    id === '\0width' ? `module.exports = require(${JSON.stringify(resolve('src/text/terminal.ts'))}).widthOf;` : null,
+};
 
 rmSync('dist', { recursive: true, force: true });
 
@@ -47,6 +58,7 @@ await buildKeepingConsts({
   },
   preserveEntrySignatures: 'allow-extension',
   external: isLeftInstalled,
+  plugins: [QUICK_WIDTHS],
   ...FOR_NODE,
 });
 
@@ -72,7 +84,7 @@ const THREADS = {
   host: 'tournament/threads/host-main',
   worker: 'tournament/threads/worker',
   lone: 'roster/running/lone-main',
-  sweep: 'analysis/sweep/thread-main',
+  analysis: 'analysis/tasks',
 };
 for (const [name, input] of Object.entries(THREADS)) {
   await buildKeepingConsts({

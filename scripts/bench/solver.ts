@@ -7,8 +7,8 @@ import type { Solved } from '../../src/analysis/solve-positions.ts';
 import { counted } from '../../src/base/numerals.ts';
 import { resolvePool, stateAfter } from '../../src/games/index.ts';
 import { readVectors } from '../../test/support/vectors.ts';
-import { startArena } from '../lib/arena.ts';
-import { rounded, show, type Benchmark } from './figures.ts';
+import { arena, startArena } from '../lib/arena.ts';
+import { medians, rounded, show, type Benchmark } from './figures.ts';
 import { referencePath } from './reference.ts';
 import { usageOf } from './usage.ts';
 
@@ -105,4 +105,17 @@ const reach: Benchmark = async ({ folder }) => {
   }
 };
 
-export const SOLVER: Record<string, Benchmark> = { solver: besideReference, sweep, 'solver-reach': reach };
+/** `analyze --run` on one thread and on two. */
+const analyze: Benchmark = async ({ folder }) => {
+  await arena(folder, 'run greedy level3 --games 1000 --seed 1');
+  const printed = new Set<string>();
+  const secondsOn = (workers: number) => async (): Promise<number> => {
+    const { stdout, seconds } = await arena(folder, `analyze --run 1 --json --workers ${workers}`);
+    if (printed.add(stdout).size > 1) throw new Error('The analysis depends on the number of threads.');
+    return seconds;
+  };
+  const [one, two] = await medians(3, [secondsOn(1), secondsOn(2)]);
+  show('1,000 endgames', `${rounded(two)} s on two threads, ${rounded(one)} s on one`);
+};
+
+export const SOLVER: Record<string, Benchmark> = { solver: besideReference, sweep, 'solver-reach': reach, analyze };

@@ -1,4 +1,4 @@
-import { setImmediate } from 'node:timers/promises';
+import { Interrupted } from '../base/errors.ts';
 import { stateAfter } from '../games/index.ts';
 import { forfeited, ForfeitTally, type Forfeited } from '../match/forfeit-tally.ts';
 import { lineKeysOf, type LineKeys } from '../match/lines.ts';
@@ -9,7 +9,8 @@ import { Repetition } from '../stats/repetition.ts';
 import { RoundLog } from '../stats/round-log.ts';
 import { Z95 } from '../stats/scale.ts';
 import { sumsOf, waryScatter } from '../stats/score.ts';
-import { provedMoves, type AnalysisOptions } from './analyze.ts';
+import { provedMoves, type AnalysisOptions, type ProvedMove } from './analyze.ts';
+import type { Threads } from './threads.ts';
 
 /** How one bot played the endgames, against perfect play. Positions with one legal band do not count. */
 export interface EndgameAccuracy {
@@ -81,24 +82,25 @@ export interface EndgameAnalysis extends Forfeited {
   readonly bots: readonly EndgameAccuracy[];
 }
 
-/** Takes records of two-player Triangle Duel, the games of a round together. At the `signal` it returns what it has. */
+function* withKnownMoves(records: Iterable<GameRecord>): Generator<GameRecord> {
+  for (const record of records) if (!record.unchecked) yield record;
+}
+
+/** Takes records of two-player Triangle Duel, the games of a round together. If it is interrupted, it returns what it has. */
 export async function analyzeEndgames(
+  threads: Threads,
   records: Iterable<GameRecord>,
-  { exact, onProgress, signal }: AnalysisOptions & { readonly signal?: AbortSignal },
+  { exact, onProgress }: AnalysisOptions,
 ): Promise<EndgameAnalysis> {
   const players = new Map<string, LimitedEntry & { readonly tally: Tally }>();
   const forfeits = new ForfeitTally();
   let games = 0;
-  for (const record of records) {
-    // A signal is only seen between turns of the event loop.
-    await setImmediate();
-    if (signal?.aborted) break;
-    if (record.unchecked) continue;
+  function count(record: GameRecord, proved: readonly ProvedMove[]): void {
     onProgress?.(games);
     games++;
     forfeits.addRecord(record);
     const keys = keysOf(record);
-    for (const { judgement, choices } of await provedMoves(record, exact)) {
+    for (const { judgement, choices } of proved) {
       if (choices === 1) continue;
       const { ply, seat, loss } = judgement;
       const [label, identity] = [record.seats[seat], record.bots[seat]];
@@ -107,6 +109,15 @@ export async function analyzeEndgames(
       players.set(key, player);
       player.tally.add(record, keys, ply, loss);
     }
+  }
+  const solved = threads.map(withKnownMoves(records), async (record) => ({
+    record,
+    proved: await provedMoves(threads, record, exact),
+  }));
+  try {
+    for await (const { record, proved } of solved) count(record, proved);
+  } catch (error) {
+    if (!(error instanceof Interrupted)) throw error;
   }
   const bots = toldApart([...players.values()]).map(({ label, tally }) => tally.result(label));
   return { games, bots: bots.sort((one, other) => one.lossPerMove - other.lossPerMove), ...forfeited(forfeits.bots) };

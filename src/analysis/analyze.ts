@@ -1,23 +1,15 @@
-import type { Move } from '../games/contract.ts';
 import type { DuelState } from '../games/duel/state.ts';
-import { startOf, stateAfter, type AnyState } from '../games/index.ts';
-import type { GameAnalysis, MoveJudgement } from '../match/judgement.ts';
-import { isStandIn, type GameRecord } from '../match/record.ts';
-import {
-  Budget,
-  compareWithBest,
-  isTwoPlayerDuel,
-  adviserFor,
-  questionOf,
-  type Engine,
-  type Kernel,
-} from './engines.ts';
-import { Sweep } from './sweep/sweep.ts';
+import { startOf } from '../games/index.ts';
+import type { GameAnalysis } from '../match/judgement.ts';
+import type { GameRecord } from '../match/record.ts';
+import { decisionsOf, playedGameOf } from './decisions.ts';
+import { questionOf } from './engines.ts';
+import { isSolved, type SeatedJudgement } from './estimates.ts';
+import { sweepOn } from './sweep/sweep.ts';
+import { sharedIntegers, watching, type Threads } from './threads.ts';
 
 /** In legal bands. One game can afford a few seconds; a run needs many games a second. */
 export const EXACT = { game: 30, run: 24, most: 32 };
-/** By default a search of an unproved position takes about this long. */
-const SECONDS_PER_SEARCH = 0.04;
 /** An estimated margin up to this is taken as a lost game: halfway to the narrowest loss in Triangle Duel. */
 const LOST = -1;
 
@@ -29,32 +21,8 @@ export interface AnalysisOptions {
   readonly onProgress?: (judged: number) => void;
 }
 
-export interface SeatedJudgement extends MoveJudgement {
-  readonly seat: number;
-  /** The mover's final margin after the best move: proved, or an estimate like `loss`. */
-  readonly margin: number;
-}
-
 export interface SeatedAnalysis extends GameAnalysis {
   readonly moves: readonly SeatedJudgement[];
-}
-
-/**
- * The positions in which a bot chose a move, each with that move. They come last first, because
- * what is proved of a position speeds up the one before. All are one state, taken back step by step.
- */
-export function* decisionsOf(record: GameRecord): Generator<[state: AnyState, move: Move]> {
-  const state = stateAfter(record, record.moves);
-  while (state.ply > record.openingPlies) {
-    const move = state.moveAt(state.ply - 1);
-    state.undo();
-    if (!isStandIn(record, state)) yield [state, move];
-  }
-}
-
-export function judge(engine: Engine, state: AnyState, move: Move, budget: Budget): SeatedJudgement {
-  const { best, ...figures } = compareWithBest(engine, state, move, budget);
-  return { ply: state.ply, seat: state.turn, move: state.formatMove(move), best: state.formatMove(best), ...figures };
 }
 
 export interface ProvedMove {
@@ -64,11 +32,11 @@ export interface ProvedMove {
 }
 
 /** The chosen moves from `exact` legal bands on, the last first, all by one sweep. Only two-player Triangle Duel has any. */
-export async function provedMoves(record: GameRecord, exact: number): Promise<ProvedMove[]> {
+export async function provedMoves(threads: Threads, record: GameRecord, exact: number): Promise<ProvedMove[]> {
   const start = startOf(record);
   const asked = [];
-  for (const [state, move] of isTwoPlayerDuel(start) ? decisionsOf(record) : []) {
-    if (state.legalMoves().length > exact) break;
+  for (const [state, move] of decisionsOf(record)) {
+    if (!isSolved(state, exact)) break;
     asked.push({
       ply: state.ply,
       seat: state.turn,
@@ -78,7 +46,11 @@ export async function provedMoves(record: GameRecord, exact: number): Promise<Pr
     });
   }
   if (asked.length === 0) return [];
-  const points = (await new Sweep(asked[asked.length - 1].key).run(asked.flatMap(({ keys }) => keys))) as number[];
+  const points = await sweepOn(
+    threads,
+    asked[asked.length - 1].key,
+    asked.flatMap(({ keys }) => keys),
+  );
   return asked.map(({ ply, seat, move, moves, marginsFrom }) => {
     const margins = marginsFrom(points.splice(0, moves.length));
     const margin = Math.max(...margins);
@@ -101,17 +73,18 @@ function losingPlyOf({ ranks, forfeits }: GameRecord, moves: readonly SeatedJudg
 
 /** Judges every move that a bot chose. The same record and options give the same analysis. */
 export async function analyzeGame(
-  kernel: Kernel,
+  threads: Threads,
   record: GameRecord,
-  options: AnalysisOptions,
+  { exact, nodes, onProgress }: AnalysisOptions,
 ): Promise<SeatedAnalysis> {
-  const { engine, nodes: usualNodes } = adviserFor(kernel, startOf(record), SECONDS_PER_SEARCH);
-  const proved = await provedMoves(record, options.exact);
-  const moves: SeatedJudgement[] = proved.map(({ judgement }) => judgement).reverse();
-  for (const [state, move] of decisionsOf(record)) {
-    if (proved.some(({ judgement }) => judgement.ply === state.ply)) continue;
-    options.onProgress?.(moves.length);
-    moves.unshift(judge(engine, state, move, new Budget(options.nodes ?? usualNodes)));
-  }
+  const judged = sharedIntegers(1);
+  const [estimated, proved] = await watching(
+    Promise.all([
+      threads.run('estimatedMoves', { game: playedGameOf(record), exact, nodes, judged }, record),
+      provedMoves(threads, record, exact),
+    ]),
+    () => onProgress?.(Atomics.load(judged, 0)),
+  );
+  const moves = [...estimated, ...proved.map(({ judgement }) => judgement).reverse()];
   return { moves, losingPly: losingPlyOf(record, moves) };
 }

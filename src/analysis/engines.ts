@@ -1,6 +1,5 @@
 // All that the arena itself takes from the built-in AI. The linter lets no other file reach into bots/.
 import { readFileSync } from 'node:fs';
-import type { Engine } from '../../bots/lib/engine.ts';
 import { Kernel } from '../../bots/lib/kernel.ts';
 import { packagePath } from '../files/package.ts';
 
@@ -12,9 +11,9 @@ export { SEARCH_DEFAULTS } from '../../bots/lib/settings.ts';
 export { isTwoPlayerDuel } from '../../bots/lib/engines.ts';
 export { bandsIn, layoutOf, offsetIn, type Layout } from '../../bots/lib/sweep/layout.ts';
 export * from '../../bots/lib/sweep/lines.ts';
-export { questionOf } from '../../bots/lib/sweep/question.ts';
+export { questionOf, type Question } from '../../bots/lib/sweep/question.ts';
 export { pointsOf, Sweeper } from '../../bots/lib/sweep/sweeper.ts';
-export type { Engine, Kernel };
+export type { Kernel };
 
 /** A search kernel of the caller's own, for work outside a game. */
 export function openKernel(): Promise<Kernel> {

@@ -1,13 +1,14 @@
 // `arena solve`, for any number of positions.
 import { InputError, Interrupted } from '../base/errors.ts';
 import type { DuelState } from '../games/duel/state.ts';
-import { describePool, statesAfter, type GivenMoves } from '../games/index.ts';
+import { describePool, notationOf, statesAfter, type GivenMoves } from '../games/index.ts';
 import { wholeNumber } from '../tournament/option-errors.ts';
 import { limitsFrom, type LimitOptions } from '../tournament/options.ts';
 import { poolFrom, type PoolOptions } from '../tournament/pool-options.ts';
-import { countStates, DuelSolver, linesOf, openKernel, questionOf } from './engines.ts';
+import { countStates, DuelSolver, linesOf, openKernel, questionOf, type Kernel } from './engines.ts';
 import { BASE_MEMORY_MB, solve, type Solution } from './solve.ts';
-import { DEFAULT_SPILL, describeNeeds, Sweep, type Needs, type SweepHooks } from './sweep/sweep.ts';
+import { bestOf, DEFAULT_SPILL, describeNeeds, Sweep, type Needs, type SweepHooks } from './sweep/sweep.ts';
+import { withThreads, type ThreadOptions, type Threads } from './threads.ts';
 
 export const METHODS = ['search', 'sweep'] as const;
 
@@ -16,12 +17,11 @@ const LEAST_SWEPT = 1e6;
 /** Under a time limit, a sweep must be forecast to take at most this share, since half of one proves nothing. */
 const SAFE_SHARE = 0.25;
 
-export interface SolveRequest extends PoolOptions, Pick<LimitOptions, 'moveTime' | 'nodes' | 'memory'> {
+export interface SolveRequest extends PoolOptions, ThreadOptions, Pick<LimitOptions, 'moveTime' | 'nodes' | 'memory'> {
   readonly positions: readonly GivenMoves[];
   readonly marginOnly?: boolean;
   /** By default whichever is quicker. */
   readonly method?: (typeof METHODS)[number];
-  readonly workers?: number;
   /** The folder for the part of a sweep that does not fit in `memory`, and for a sweep that is stopped. */
   readonly spill?: string;
 }
@@ -60,27 +60,34 @@ function sweepFor(state: DuelState, request: SolveRequest): Sweep | undefined {
 }
 
 async function solveBySweep(
+  threads: Threads,
   sweep: Sweep,
   state: DuelState,
-  { moveTime, marginOnly }: SolveRequest,
+  { moveTime, marginOnly, signal }: SolveRequest,
   hooks: SweepHooks = {},
 ): Promise<Solution> {
   const startMs = performance.now();
-  const { moves, keys, marginsFrom } = questionOf(state);
+  const question = questionOf(state);
   const deadline = moveTime === undefined ? [] : [AbortSignal.timeout(Math.min(2 ** 31 - 1, Math.ceil(moveTime)))];
-  const points = await sweep.run(keys, {
+  const points = await sweep.run(question.keys, sweep.isOneBlock && !signal ? undefined : threads, {
     ...hooks,
     signal: AbortSignal.any([...deadline, ...(hooks.signal ? [hooks.signal] : [])]),
   });
   const seconds = (performance.now() - startMs) / 1000;
   if (!points && !deadline[0]?.aborted) throw new Interrupted();
   if (!points) return { ...DuelSolver.widestBounds(state), nodes: 0, seconds };
-  const margins = marginsFrom(points);
-  const margin = Math.max(...margins);
-  const best = marginOnly ? undefined : moves.filter((_, at) => margins[at] === margin);
-  return { lower: margin, upper: margin, best, nodes: sweep.needs.states, seconds };
+  const { margin, best } = bestOf(question, points);
+  return { lower: margin, upper: margin, best: marginOnly ? undefined : best, nodes: sweep.needs.states, seconds };
 }
 
+function solvedOf(state: DuelState, solution: Solution, marginOnly = false): Solved {
+  const { lower, upper, nodes, seconds } = solution;
+  const best = solution.best?.map((move) => state.formatMove(move));
+  const isDone = marginOnly ? lower === upper : best !== undefined;
+  return { ...(isDone ? { margin: lower, best } : { lower, upper }), nodes, seconds: Number(seconds.toFixed(3)) };
+}
+
+/** Work for one core stays in this thread, which spares a start, unless there is a `signal` to listen for. */
 export async function solvePositions(
   request: SolveRequest,
   placeOf: (index: number) => string,
@@ -95,23 +102,24 @@ export async function solvePositions(
   const states = statesAfter(pool, request.positions, placeOf) as DuelState[];
   const { timeMs, nodes } = limitsFrom(request);
   const memoryMb = wholeNumber('memory', request.memory, BASE_MEMORY_MB + 1, 2 ** 20);
-  wholeNumber('workers', request.workers, 1, 1024);
   if (request.method === 'sweep' && nodes !== null) throw new InputError('--nodes limits a search, and not a sweep.');
-  const { marginOnly } = request;
-  const kernel = await openKernel();
-  const sweeps = states.map((state) => sweepFor(state, request));
-  const limits = { ms: timeMs ?? undefined, nodes: nodes ?? undefined, memoryMb };
-  const results = [];
-  for (const [at, state] of states.entries()) {
-    const sweep = sweeps[at];
-    const solution = sweep
-      ? await solveBySweep(sweep, state, request, hooks.onSweep?.(sweep.needs))
-      : solve(kernel, state, { ...limits, marginOnly, onProgress: hooks.onSearch });
-    const { lower, upper } = solution;
-    const best = solution.best?.map((move) => state.formatMove(move));
-    const isDone = marginOnly ? lower === upper : best !== undefined;
-    const effort = { nodes: solution.nodes, seconds: Number(solution.seconds.toFixed(3)) };
-    results.push({ state, solution, solved: { ...(isDone ? { margin: lower, best } : { lower, upper }), ...effort } });
+  const { marginOnly, signal } = request;
+  const limits = { ms: timeMs ?? undefined, nodes: nodes ?? undefined, memoryMb, marginOnly };
+  let kernel: Kernel | undefined;
+  async function solveBySearch(threads: Threads, state: DuelState): Promise<Solution> {
+    if (signal) return threads.run('search', { ...limits, moves: notationOf(state) });
+    return solve((kernel ??= await openKernel()), state, { ...limits, onProgress: hooks.onSearch });
   }
-  return results;
+  return withThreads(request, async (threads) => {
+    const sweeps = states.map((state) => sweepFor(state, request));
+    const results = [];
+    for (const [at, state] of states.entries()) {
+      const sweep = sweeps[at];
+      const solution = await (sweep
+        ? solveBySweep(threads, sweep, state, request, hooks.onSweep?.(sweep.needs))
+        : solveBySearch(threads, state));
+      results.push({ state, solution, solved: solvedOf(state, solution, marginOnly) });
+    }
+    return results;
+  });
 }

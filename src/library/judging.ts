@@ -1,8 +1,8 @@
 // `think`, `solve` and `analyze`, each for many positions or games at the cost of one start.
 import { z } from 'zod';
 import { analyzeGame, EXACT, type SeatedAnalysis } from '../analysis/analyze.ts';
-import { openKernel } from '../analysis/engines.ts';
 import { METHODS, solvePositions, type Solved, type SolveRequest } from '../analysis/solve-positions.ts';
+import { withThreads, type ThreadOptions } from '../analysis/threads.ts';
 import * as thinking from '../authoring/think.ts';
 import { DEFAULT_DB } from '../base/defaults.ts';
 import { forfeited, ForfeitTally, type Forfeited } from '../match/forfeit-tally.ts';
@@ -15,6 +15,7 @@ import { limitsFrom } from '../tournament/options.ts';
 import { shapeOf, withOptions } from './options.ts';
 
 const positions = z.array(z.union([z.string(), z.array(z.string())]));
+const THREAD_SHAPE = { workers: z.number(), signal: z.instanceof(AbortSignal) };
 const placeOf = (index: number): string => `positions.${index}`;
 
 /** What `arena think --json` prints, for each position. */
@@ -45,14 +46,14 @@ export async function solve(options: SolveRequest): Promise<Solved[]> {
     memory,
     marginOnly: z.boolean(),
     method: z.enum(METHODS),
-    workers: z.number(),
+    ...THREAD_SHAPE,
     spill: z.string(),
   };
   const answers = await withOptions(options, shape, () => solvePositions(options, placeOf), { positions });
   return answers.map(({ solved }) => solved);
 }
 
-export interface AnalyzeOptions {
+export interface AnalyzeOptions extends ThreadOptions {
   /** Ids in the database, or records. */
   readonly games: readonly (number | GameRecord)[];
   readonly db?: string;
@@ -73,13 +74,17 @@ export async function analyze(options: AnalyzeOptions): Promise<Analyzed[]> {
       : await withDatabase(options.db ?? DEFAULT_DB, (db) =>
           options.games.map((game) => (typeof game === 'object' ? game : readRecord(db, game))),
         );
-    const kernel = await openKernel();
-    const analyses: Analyzed[] = [];
-    for (const record of records) {
-      const analysis = await analyzeGame(kernel, withMoves(record), { exact, nodes });
-      analyses.push({ id: record.id, ...analysis, ...forfeited(new ForfeitTally().addRecord(record).bots) });
-    }
-    return analyses;
+    return withThreads(options, async (threads) => {
+      const analyses: Analyzed[] = [];
+      const analyzeOne = async (record: GameRecord): Promise<Analyzed> => ({
+        id: record.id,
+        ...(await analyzeGame(threads, withMoves(record), { exact, nodes })),
+        ...forfeited(new ForfeitTally().addRecord(record).bots),
+      });
+      for await (const analysis of threads.map(records, analyzeOne)) analyses.push(analysis);
+      return analyses;
+    });
   };
-  return withOptions(options, { games, db: z.string(), exact: z.number(), nodes: z.number() }, analyzeAll, { games });
+  const shape = { ...THREAD_SHAPE, games, db: z.string(), exact: z.number(), nodes: z.number() };
+  return withOptions(options, shape, analyzeAll, { games });
 }

@@ -1,10 +1,11 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { NO_LIMITS } from 'triangle-arena';
-import { expect, test } from 'vitest';
+import { afterAll, expect, test } from 'vitest';
 import { openKernel, questionOf } from '../../src/analysis/engines.ts';
 import { solve } from '../../src/analysis/solve.ts';
 import { Plan } from '../../src/analysis/sweep/plan.ts';
 import { Sweep, type SweepOptions } from '../../src/analysis/sweep/sweep.ts';
+import { Threads } from '../../src/analysis/threads.ts';
 import { resolvePool, stateAfter } from '../../src/games/index.ts';
 import { sandbox, until } from '../support/arena.ts';
 import { readVectors } from '../support/vectors.ts';
@@ -12,9 +13,12 @@ import { duelEnding, loadBot, marginsByMove, symmetricEnding } from './support.t
 
 const notation = (state: any) => state.history.map((move: number) => state.formatMove(move)).join(' ');
 
+const threads = new Threads({ workers: 2 });
+afterAll(() => threads.close());
+
 async function swept(state: any, options?: SweepOptions) {
   const { moves, keys, marginsFrom } = questionOf(state);
-  const margins = marginsFrom((await new Sweep(state.key(), options).run(keys))!);
+  const margins = marginsFrom((await new Sweep(state.key(), options).run(keys, options && threads))!);
   return new Map(moves.map((move, at) => [move, margins[at]]));
 }
 
@@ -69,6 +73,34 @@ test('a stopped sweep goes on where it was, under another memory, to the same an
   expect(await box.json(args.slice(0, -1))).toMatchObject({ margin: 0, best: ['c5-f3', 'd5-g2'] });
   expect(readdirSync(box.path('results/sweeps'))).toEqual([]);
 });
+
+test.runIf(existsSync('/dev/full'))(
+  'a full disk is told from a bad folder, and leaves the threads fit for work',
+  async () => {
+    const [box, state] = [sandbox(), duelEnding(0, 22)];
+    const { keys } = questionOf(state);
+    const sweepIn = (spill: string) => new Sweep(state.key(), { memoryMb: 84, spill, blockBytes: 4096, workers: 2 });
+    const sweep = sweepIn(box.path('spill'));
+    await sweep.run(keys, threads, { signal: AbortSignal.abort(), isKept: true });
+    const blocks = box.path(`spill/${readdirSync(box.path('spill'))[0]}/blocks`);
+    rmSync(blocks);
+    symlinkSync('/dev/full', blocks);
+    // A second thread waits for the block that fails.
+    Object.assign(sweep.needs, { threads: 2 });
+    await expect(sweep.run(keys, threads)).rejects.toMatchObject({
+      name: 'OperationError',
+      message: expect.stringMatching(/^The disk of ".*spill" has no more room \(ENOSPC\)/),
+    });
+    expect(readdirSync(box.path('spill'))).toEqual([]);
+    expect(await sweep.run(keys, threads)).toEqual(await new Sweep(state.key()).run(keys));
+
+    box.write('file', '');
+    await expect(sweepIn(box.path('file')).run(keys, threads)).rejects.toMatchObject({
+      name: 'InputError',
+      message: expect.stringContaining('cannot use the folder'),
+    });
+  },
+);
 
 test('a sweep that cannot fit is refused with what it would need', async () => {
   const args = ['solve', '--moves', notation(duelEnding(1, 30)), '--method', 'sweep', '--memory', '81'];

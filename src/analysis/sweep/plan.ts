@@ -23,8 +23,17 @@ const LEAST_BLOCK_BYTES = 1 << 19;
 
 type Symmetry = readonly Move[];
 
-function imageOfKey(lines: readonly Line[], key: number, images: Symmetry): number {
-  return lines.reduce((image, line) => image + imageOf(line, legalOn(line, key), images), 0);
+/** By band, its bit in a key. */
+const BITS = duelGeometry.bands.map((_, band) => 2 ** band);
+
+function imageOfKey(key: number, images: Symmetry): number {
+  let image = 0;
+  for (let band = BITS.length - 1, rest = key; rest > 0; band--) {
+    if (rest < BITS[band]) continue;
+    rest -= BITS[band];
+    image += BITS[images[band]];
+  }
+  return image;
 }
 
 /**
@@ -79,7 +88,7 @@ export class Plan {
 
   constructor(key: number, blockBytes?: number) {
     const lines = (this.lines = linesOf(key));
-    this.symmetries = duelGeometry.symmetries.filter((images) => imageOfKey(lines, key, images) === key);
+    this.symmetries = duelGeometry.symmetries.filter((images) => imageOfKey(key, images) === key);
     const usual = Math.max(LEAST_BLOCK_BYTES, Math.min(2 ** 28, countStates(lines) / USUAL_BLOCKS));
     const outer = outerLinesOf(lines, this.symmetries, blockBytes ?? usual);
     this.layout = layoutOf(lines, outer);
@@ -111,7 +120,7 @@ export class Plan {
   /** Of a position that can follow the plan's own. */
   placeOf(key: number): { rank: number; offset: number } {
     const block = indexIn(this.layout.outer, key);
-    const image = imageOfKey(this.lines, key, this.symmetries[this.symmetryOf[block]]);
+    const image = imageOfKey(key, this.symmetries[this.symmetryOf[block]]);
     return { rank: this.rankOf[block], offset: offsetIn(this.layout, image) };
   }
 

@@ -1,4 +1,6 @@
 import { readSync, writeSync } from 'node:fs';
+import { OperationError } from '../../base/errors.ts';
+import { inFolder, type SpillFile } from './spill.ts';
 
 /** No single buffer may be much larger. */
 const BANK_BYTES = 2 ** 30;
@@ -8,13 +10,13 @@ export interface Slots {
   readonly blockBytes: number;
   readonly inMemory: number;
   readonly banks: readonly SharedArrayBuffer[];
-  /** An open file, if any slot lies there. */
-  readonly file?: number;
+  /** Only if any slot lies there. */
+  readonly file?: SpillFile;
 }
 
 const slotsPerBank = (blockBytes: number): number => Math.floor(BANK_BYTES / blockBytes);
 
-export function slotsOf(blockBytes: number, inMemory: number, file?: number): Slots {
+export function slotsOf(blockBytes: number, inMemory: number, file?: SpillFile): Slots {
   const perBank = slotsPerBank(blockBytes);
   const banks = Array.from(
     { length: Math.ceil(inMemory / perBank) },
@@ -31,13 +33,16 @@ export function memoryOf({ blockBytes, banks }: Slots, slot: number): Uint8Array
 /** Fills `target` from the slot, beginning at `offset`. */
 export function readSlot(slots: Slots, slot: number, offset: number, target: Uint8Array): void {
   if (slot < slots.inMemory) return target.set(memoryOf(slots, slot).subarray(offset, offset + target.length));
-  const read = readSync(slots.file as number, target, 0, target.length, slot * slots.blockBytes + offset);
-  if (read < target.length) throw new Error('its file has been cut short');
+  const { descriptor, folder } = slots.file as SpillFile;
+  const read = inFolder(folder, () => readSync(descriptor, target, 0, target.length, slot * slots.blockBytes + offset));
+  if (read < target.length) throw new OperationError(`The sweep's file in "${folder}" has been cut short.`);
 }
 
 export function writeSlot(slots: Slots, slot: number, block: Uint8Array): void {
   if (slot < slots.inMemory) return memoryOf(slots, slot).set(block);
+  const { descriptor, folder } = slots.file as SpillFile;
   for (let done = 0; done < block.length;) {
-    done += writeSync(slots.file as number, block, done, block.length - done, slot * slots.blockBytes + done);
+    const place = slot * slots.blockBytes + done;
+    done += inFolder(folder, () => writeSync(descriptor, block, done, block.length - done, place));
   }
 }

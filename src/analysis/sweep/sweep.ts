@@ -1,32 +1,31 @@
 // Values all that can follow a position of two-player Triangle Duel, on all cores.
-import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { totalmem } from 'node:os';
 import { join } from 'node:path';
-import { Worker } from 'node:worker_threads';
 import { DEFAULT_GUARDS } from '../../base/defaults.ts';
-import { InputError, messageOf } from '../../base/errors.ts';
 import { describeBytes, formatDuration } from '../../base/numerals.ts';
 import { usableCores } from '../../files/cores.ts';
-import { packagePath } from '../../files/package.ts';
+import type { Move } from '../../games/contract.ts';
 import { sha256 } from '../../roster/hash.ts';
-import { layoutOf, linesOf, pointsOf, type Sweeper } from '../engines.ts';
+import { layoutOf, linesOf, pointsOf, type Question } from '../engines.ts';
 import { BASE_MEMORY_MB } from '../solve.ts';
+import { sharedIntegers, watching, type Threads } from '../threads.ts';
+import { COUNTERS, spareBytesOf, valueBlocks, type SweepJob } from './blocks.ts';
 import { LAG, Plan } from './plan.ts';
 import { memoryOf, readSlot, slotsOf, writeSlot, type Slots } from './slots.ts';
-import { freeBytesAt, Spill } from './spill.ts';
-import { COUNTERS, openSweeper, spareBytesOf, work, type Job } from './work.ts';
+import { freeBytesAt, inFolder, Spill } from './spill.ts';
 
 export const DEFAULT_SPILL = 'results/sweeps';
 
 /** Node, and each further thread of it. */
 const BASE_BYTES = BASE_MEMORY_MB << 20;
 const THREAD_BYTES = 24 << 20;
-/** Up to here, one block in this thread is done before others would have started. */
-const MOST_LONE_BYTES = 48 << 20;
+/** Up to here a sweep is one block, which is done before more threads would have started. */
+const ONE_BLOCK_BYTES = 48 << 20;
 /** On one core, in seconds: the work on a byte, with and without images to read, and one pass to or from a disk. */
 const COST = { byte: 1.6e-9, symmetricByte: 3e-9, diskByte: 0.5e-9 };
-const PROGRESS_MS = 100;
+/** A shorter sweep takes less time than sending it to a thread. */
+const LEAST_TASK_SECONDS = 0.0005;
 
 export interface SweepOptions {
   readonly memoryMb?: number;
@@ -60,11 +59,9 @@ export function describeNeeds({ states, threads, seconds, memoryBytes, diskBytes
   return `${states.toExponential(1).replace('+', '')} positions: about ${formatDuration(seconds)} on ${cores}, with ${describeBytes(memoryBytes)} of memory${disk}`;
 }
 
-const shared = (bytes: number): SharedArrayBuffer => new SharedArrayBuffer(bytes);
-let loneSweeper: Promise<Sweeper> | undefined;
-
 export class Sweep {
   readonly needs: Needs;
+  readonly isOneBlock: boolean;
   readonly #key: number;
   readonly #plan: Plan;
   readonly #blockBytes: number | undefined;
@@ -75,8 +72,8 @@ export class Sweep {
   constructor(key: number, options: SweepOptions = {}) {
     const { memoryMb = DEFAULT_GUARDS.memoryMb, workers = usableCores(), spill = DEFAULT_SPILL } = options;
     const allowed = (this.#allowedBytes = Math.min(memoryMb * 2 ** 20, totalmem()));
-    const isLone = layoutOf(linesOf(key)).blockBytes <= Math.min(MOST_LONE_BYTES, (allowed - BASE_BYTES) / 2);
-    this.#blockBytes = options.blockBytes ?? (isLone ? MOST_LONE_BYTES : undefined);
+    const isOneBlock = layoutOf(linesOf(key)).blockBytes <= Math.min(ONE_BLOCK_BYTES, (allowed - BASE_BYTES) / 2);
+    this.#blockBytes = options.blockBytes ?? (isOneBlock ? ONE_BLOCK_BYTES : undefined);
     const plan = (this.#plan = new Plan(key, this.#blockBytes));
     const { blockBytes } = plan.layout;
     const blocks = plan.order.length;
@@ -99,6 +96,7 @@ export class Sweep {
       memoryBytes: fixed + this.#inMemory * blockBytes,
       diskBytes: (slots - this.#inMemory) * blockBytes,
     };
+    this.isOneBlock = blocks === 1;
     this.#key = key;
     this.#folder = spill;
   }
@@ -111,38 +109,37 @@ export class Sweep {
     return memoryBytes > this.#allowedBytes ? 'memory' : undefined;
   }
 
-  /** For each key, how many of the triangles that are left its mover gets. Undefined if it was stopped. */
-  async run(questions: readonly number[], hooks: SweepHooks = {}): Promise<number[] | undefined> {
+  /**
+   * For each key, how many of the triangles that are left its mover gets. Undefined if it was stopped.
+   * Without `threads` it works in this one, which hears nothing meanwhile.
+   */
+  async run(questions: readonly number[], threads?: Threads, hooks: SweepHooks = {}): Promise<number[] | undefined> {
     const { order, layout } = this.#plan;
-    const kept = this.#keptPath(questions);
-    let spill: Spill | undefined;
+    const openSpill = (): Spill => inFolder(this.#folder, () => new Spill(this.#keptPath(questions)));
+    const isResumed = hooks.isKept && existsSync(this.#keptPath(questions));
+    let spill = this.needs.diskBytes > 0 || isResumed ? openSpill() : undefined;
     try {
-      if (this.needs.diskBytes > 0 || (hooks.isKept && existsSync(kept))) spill = new Spill(kept);
       const slots = slotsOf(layout.blockBytes, this.#inMemory, spill?.file);
       const { done = 0, answers = [] } = spill?.stopped ?? {};
-      const job: Job = {
+      const job: SweepJob = {
         key: this.#key,
         blockBytes: this.#blockBytes,
         slots,
-        counters: new Int32Array(shared(12)).fill(done, 0, COUNTERS.isStopping),
-        isDone: new Int32Array(shared(4 * order.length)).fill(1, 0, done),
+        counters: sharedIntegers(3).fill(done, 0, COUNTERS.isStopping),
+        isDone: sharedIntegers(order.length).fill(1, 0, done),
         questions,
-        answers: new Uint8Array(shared(questions.length)),
+        answers: new Uint8Array(new SharedArrayBuffer(questions.length)),
       };
       job.answers.set(answers);
       for (const slot of this.#heldSlots(done)) readSlot(onDisk(slots), slot, 0, memoryOf(slots, slot));
-      if (order.length === 1) work(job, await (loneSweeper ??= openSweeper()), this.#plan);
-      else await this.#workInThreads(job, hooks);
+      await (threads ? this.#valueInThreads(job, threads, hooks) : valueBlocks(job, this.#plan));
       const reached = job.counters[COUNTERS.done];
       if (reached === order.length) return Array.from(job.answers, pointsOf);
       if (!hooks.isKept) return undefined;
-      const { file } = (spill ??= new Spill(kept));
+      const { file } = (spill ??= openSpill());
       for (const slot of this.#heldSlots(reached)) writeSlot({ ...onDisk(slots), file }, slot, memoryOf(slots, slot));
-      spill.close({ done: reached, answers: [...job.answers] });
-      return (spill = undefined);
-    } catch (error) {
-      if (!spill && !(error as NodeJS.ErrnoException).syscall) throw error;
-      throw new InputError(`The sweep cannot use the folder "${this.#folder}": ${messageOf(error)}`);
+      inFolder(this.#folder, () => spill?.keep({ done: reached, answers: [...job.answers] }));
+      return undefined;
     } finally {
       spill?.close();
     }
@@ -165,23 +162,40 @@ export class Sweep {
     return new Set(this.#plan.slotOf.subarray(0, blocks).filter((slot) => slot < this.#inMemory));
   }
 
-  async #workInThreads(job: Job, { signal, onProgress }: SweepHooks): Promise<void> {
+  async #valueInThreads(job: SweepJob, threads: Threads, { signal, onProgress }: SweepHooks): Promise<void> {
     const share = (): number => Atomics.load(job.counters, COUNTERS.done) / job.isDone.length;
     const resumedAt = share();
     const stop = (): void => void Atomics.store(job.counters, COUNTERS.isStopping, 1);
     if (signal?.aborted) return;
     signal?.addEventListener('abort', stop);
-    const start = (): Worker => new Worker(packagePath('dist/sweep.js'), { workerData: job, execArgv: [] });
-    const threads = Array.from({ length: this.needs.threads }, start);
-    const timer = setInterval(() => onProgress?.(share(), resumedAt), PROGRESS_MS);
+    const tasks = Array.from({ length: this.needs.threads }, () => threads.run('valueBlocks', job));
     try {
-      await Promise.all(threads.map((thread) => once(thread, 'exit')));
+      await watching(Promise.all(tasks), () => onProgress?.(share(), resumedAt));
+    } catch (error) {
+      // The others may be waiting for the block that failed, and must end before the file is closed.
+      stop();
+      for (const rank of job.isDone.fill(1).keys()) Atomics.notify(job.isDone, rank);
+      await Promise.allSettled(tasks);
+      throw error;
     } finally {
-      clearInterval(timer);
       signal?.removeEventListener('abort', stop);
-      await Promise.all(threads.map((thread) => thread.terminate()));
     }
   }
+}
+
+/** One of many sweeps, with the usual memory. Small ones run side by side, and a large one takes all threads. */
+export async function sweepOn(threads: Threads, key: number, questions: readonly number[]): Promise<number[]> {
+  const sweep = new Sweep(key, { workers: threads.count });
+  const run = (): Promise<number[] | undefined> =>
+    sweep.run(questions, sweep.needs.seconds < LEAST_TASK_SECONDS ? undefined : threads);
+  return (await (sweep.isOneBlock ? run() : threads.oneAtATime(run))) as number[];
+}
+
+/** The mover's final margin with perfect play and all moves that reach it, from a sweep's answers to the question. */
+export function bestOf({ moves, marginsFrom }: Question, points: readonly number[]): { margin: number; best: Move[] } {
+  const margins = marginsFrom(points);
+  const margin = Math.max(...margins);
+  return { margin, best: moves.filter((_, at) => margins[at] === margin) };
 }
 
 function onDisk(slots: Slots): Slots {

@@ -8,7 +8,8 @@ import type { Database } from '../../store/database.ts';
 import { findRecords, type GameFilter } from '../../store/search.ts';
 import { listRuns } from '../../store/runs.ts';
 import { wholeNumber } from '../../tournament/option-errors.ts';
-import { decisionsOf, EXACT } from '../analyze.ts';
+import { EXACT } from '../analyze.ts';
+import { decisionsOf } from '../decisions.ts';
 import { Budget, DuelSearch, isTwoPlayerDuel, openKernel, SEARCH_DEFAULTS } from '../engines.ts';
 
 export interface TrainingPosition {

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { analyzeGame, EXACT } from '../../analysis/analyze.ts';
 import { analyzeEndgames } from '../../analysis/analyze-endgames.ts';
-import { openKernel } from '../../analysis/engines.ts';
+import { withThreads } from '../../analysis/threads.ts';
 import { InputError } from '../../base/errors.ts';
 import { counted } from '../../base/numerals.ts';
 import { writeText } from '../../files/files.ts';
@@ -21,6 +21,7 @@ import { StatusLine } from '../status-line.ts';
 interface Flags extends OutputFlags, GameFilterFlags {
   readonly exact?: number;
   readonly nodes?: number;
+  readonly workers?: number;
   readonly out?: string;
 }
 
@@ -36,12 +37,13 @@ async function analyzeOne(db: Database, id: number, flags: Flags): Promise<void>
   }
   const record = readRecord(db, id);
   const status = new StatusLine();
-  const analysis = await analyzeGame(await openKernel(), record, {
-    exact: flags.exact ?? EXACT.game,
-    nodes: limitsFrom(flags).nodes ?? undefined,
-    onProgress: (judged) => status.show(() => `${judged}/${record.moves.length - record.openingPlies} moves`),
-  });
-  status.clear();
+  const analysis = await withThreads({ workers: flags.workers, signal: interruptSignal() }, (threads) =>
+    analyzeGame(threads, record, {
+      exact: flags.exact ?? EXACT.game,
+      nodes: limitsFrom(flags).nodes ?? undefined,
+      onProgress: (judged) => status.show(() => `${judged}/${record.moves.length - record.openingPlies} moves`),
+    }),
+  ).finally(() => status.clear());
   const forfeits = new ForfeitTally().addRecord(record).bots;
   if (flags.json) printJson({ id, ...analysis, ...forfeited(forfeits) });
   else print(renderAnalysis(record, analysis, forfeits, flags.output));
@@ -64,12 +66,9 @@ async function analyzeMany(db: Database, flags: Flags): Promise<void> {
   const exact = flags.exact ?? EXACT.run;
   const status = new StatusLine();
   const signal = interruptSignal();
-  const analysis = await analyzeEndgames(records, {
-    exact,
-    signal,
-    onProgress: (done) => status.show(() => counted(done, 'game')),
-  });
-  status.clear();
+  const analysis = await withThreads({ workers: flags.workers, signal }, (threads) =>
+    analyzeEndgames(threads, records, { exact, onProgress: (done) => status.show(() => counted(done, 'game')) }),
+  ).finally(() => status.clear());
   if (analysis.games === 0 && !signal.aborted) throw new InputError(`${onlyDuel}, and no stored game of it matches.`);
   if (flags.json) printJson({ ...analysis, exact });
   else print(renderAccuracy(analysis, exact, flags.output));
@@ -88,6 +87,7 @@ export default function analyze(command: Command): void {
       number,
     )
     .option('--nodes <n>', 'for each estimate (default: about 40 ms of search)', number)
+    .option('--workers <n>', 'threads (default: one for each usable core)', number)
     .option('--out <file>', 'also write an HTML replay that shows the mistakes');
   addOutputFlags(command);
   addGameFilterFlags(command);

@@ -1,11 +1,16 @@
 import type { Command } from 'commander';
 import { stringify } from 'yaml';
-import { openKernel } from '../../analysis/engines.ts';
+import {
+  blunderPositions,
+  solvedPositions,
+  type OwnGame,
+  type StatedPosition,
+} from '../../analysis/suite-positions.ts';
+import { withThreads, type Threads } from '../../analysis/threads.ts';
 import { InputError } from '../../base/errors.ts';
 import { counted } from '../../base/numerals.ts';
 import { checkWritable, writeText } from '../../files/files.ts';
 import { describeGame, describePool, poolKey, type Pool } from '../../games/index.ts';
-import { blunderPositions, solvedPositions, type StatedPosition } from '../../procedures/regress/collect.ts';
 import { withDatabase, type Database } from '../../store/database.ts';
 import { entriesOf, listRuns } from '../../store/runs.ts';
 import { entriesNamed, findRecords } from '../../store/search.ts';
@@ -14,6 +19,7 @@ import { optionError, wholeNumber } from '../../tournament/option-errors.ts';
 import { addRunFilterFlags, runFilterFrom, type RunFilterFlags } from '../filters.ts';
 import { addDbFlag, addExamples, addSeedFlag, number } from '../flags.ts';
 import { commandLine, print, warn } from '../output.ts';
+import { interruptSignal } from '../playing.ts';
 import { StatusLine } from '../status-line.ts';
 
 const DEFAULTS = { count: 20, bands: 16, minLoss: 2 };
@@ -28,6 +34,7 @@ interface Flags extends RunFilterFlags {
   readonly minLoss: number;
   readonly nodes?: number;
   readonly seed?: number;
+  readonly workers?: number;
   readonly out?: string;
 }
 
@@ -35,15 +42,19 @@ interface Collection extends Pool {
   readonly positions: readonly StatedPosition[];
 }
 
-function take(found: Iterable<StatedPosition>, count: number): StatedPosition[] {
+function take(
+  { count, workers }: Flags,
+  find: (threads: Threads) => AsyncIterable<StatedPosition>,
+): Promise<StatedPosition[]> {
   const status = new StatusLine();
-  const positions: StatedPosition[] = [];
-  for (const position of found) {
-    if (positions.push(position) === count) break;
-    status.show(() => `${positions.length}/${count} positions`);
-  }
-  status.clear();
-  return positions;
+  return withThreads({ workers, signal: interruptSignal() }, async (threads) => {
+    const positions: StatedPosition[] = [];
+    for await (const position of find(threads)) {
+      if (positions.push(position) === count) break;
+      status.show(() => `${positions.length}/${count} positions`);
+    }
+    return positions;
+  }).finally(() => status.clear());
 }
 
 async function solved(flags: Flags): Promise<Collection> {
@@ -54,7 +65,7 @@ async function solved(flags: Flags): Promise<Collection> {
     );
   }
   warn(`Solving random positions with up to ${flags.bands} legal bands, seed ${seed}`);
-  return { game, rules, positions: take(solvedPositions(await openKernel(), flags.bands, seed), flags.count) };
+  return { game, rules, positions: await take(flags, (threads) => solvedPositions(threads, flags.bands, seed)) };
 }
 
 async function blunders(db: Database, bot: string, flags: Flags): Promise<Collection> {
@@ -72,16 +83,16 @@ async function blunders(db: Database, bot: string, flags: Flags): Promise<Collec
   if (pools.length > 1) {
     throw new InputError(`"${bot}" has played ${pools.map(describePool).join('; ')}. Choose one with --run or --game.`);
   }
-  function* games(): Parameters<typeof blunderPositions>[1] {
+  function* games(): Generator<OwnGame> {
     for (const record of findRecords(db, { runs: own.map(({ id }) => id), bot })) {
-      yield { record, isOwn: (seat) => labels.get(record.run)?.has(record.seats[seat]) ?? false };
+      yield {
+        record,
+        seats: record.seats.flatMap((label, seat) => (labels.get(record.run)?.has(label) ? [seat] : [])),
+      };
     }
   }
-  const found = blunderPositions(await openKernel(), games(), {
-    ...flags,
-    nodes: limitsFrom(flags).nodes ?? undefined,
-  });
-  return { ...pools[0], positions: take(found, flags.count) };
+  const options = { ...flags, nodes: limitsFrom(flags).nodes ?? undefined };
+  return { ...pools[0], positions: await take(flags, (threads) => blunderPositions(threads, games(), options)) };
 }
 
 function suiteOf({ rules, positions, ...id }: Collection): string {
@@ -100,6 +111,7 @@ export default function positionsCommand(command: Command): void {
     )
     .option('--min-loss <points>', 'the least that a blunder loses', number, DEFAULTS.minLoss)
     .option('--nodes <n>', 'for each estimate of an unsolved position (default: about 10 ms of search)', number)
+    .option('--workers <n>', 'threads (default: one for each usable core)', number)
     .option('--out <file>', 'write the suite here instead of printing it');
   addSeedFlag(command);
   addDbFlag(command);

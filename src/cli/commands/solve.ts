@@ -13,7 +13,7 @@ import { EXIT, print, printJson, warn } from '../output.ts';
 import { interruptSignal } from '../playing.ts';
 import { StatusLine } from '../status-line.ts';
 
-type Flags = Omit<SolveRequest, 'positions'> & OutputFlags & { readonly moves?: string };
+type Flags = Omit<SolveRequest, 'positions' | 'signal'> & OutputFlags & { readonly moves?: string };
 
 function describeMargin({ lower, upper }: Solution): string {
   return lower === upper ? signed(lower, 0) : `from ${signed(lower, 0)} to ${signed(upper, 0)}`;

@@ -11,7 +11,7 @@ const PIECE_BYTES = 1 << 16;
 export const COUNTERS = { next: 0, done: 1, isStopping: 2 } as const;
 
 /** Its arrays are shared between the threads. */
-export interface Job {
+export interface SweepJob {
   readonly key: number;
   readonly blockBytes?: number;
   readonly slots: Slots;
@@ -23,9 +23,7 @@ export interface Job {
   readonly answers: Uint8Array;
 }
 
-export function openSweeper(): Promise<Sweeper> {
-  return Sweeper.load(readFileSync(packagePath('bots/lib/sweep.wasm')));
-}
+let loaded: Promise<Sweeper> | undefined;
 
 /** Room for a piece or, under a symmetry, for a whole block and its offsets. */
 export function spareBytesOf({ layout, symmetries }: Plan): number {
@@ -34,7 +32,8 @@ export function spareBytesOf({ layout, symmetries }: Plan): number {
 }
 
 /** Takes blocks until there are no more, or the job is stopping. It finishes each that it has taken. */
-export function work(job: Job, sweeper: Sweeper, plan = new Plan(job.key, job.blockBytes)): void {
+export async function valueBlocks(job: SweepJob, plan = new Plan(job.key, job.blockBytes)): Promise<void> {
+  const sweeper = await (loaded ??= Sweeper.load(readFileSync(packagePath('bots/lib/sweep.wasm'))));
   const { slots, counters, isDone, answers } = job;
   const { layout, rankOf, slotOf, symmetryOf } = plan;
   sweeper.prepare(layout, spareBytesOf(plan));

@@ -1,0 +1,48 @@
+// What a thread of the analysis can be asked to do. `threads.ts` is the other side.
+import { InputError, messageOf, OperationError } from '../base/errors.ts';
+import type { DuelState } from '../games/duel/state.ts';
+import { resolvePool, stateAfter } from '../games/index.ts';
+import { registerGame, type GameCode } from '../sdk/game-code.ts';
+import { openKernel, type Kernel } from './engines.ts';
+import { estimatedMoves, worstMove } from './estimates.ts';
+import { solve, type Solution, type SolveOptions } from './solve.ts';
+import { valueBlocks } from './sweep/blocks.ts';
+
+let kernel: Promise<Kernel> | undefined;
+
+function withKernel<Input, Output>(task: (kernel: Kernel, input: Input) => Output): (input: Input) => Promise<Output> {
+  return async (input) => task(await (kernel ??= openKernel()), input);
+}
+
+function search(own: Kernel, { moves, ...options }: SolveOptions & { readonly moves: readonly string[] }): Solution {
+  return solve(own, stateAfter(resolvePool('duel'), moves) as DuelState, options);
+}
+
+const TASKS = {
+  valueBlocks,
+  search: withKernel(search),
+  estimatedMoves: withKernel(estimatedMoves),
+  worstMove: withKernel(worstMove),
+};
+
+export type Tasks = typeof TASKS;
+
+export interface Request {
+  readonly name: keyof Tasks;
+  readonly input: unknown;
+  /** The code of the game that the input is about, unless that is built in. */
+  readonly game?: GameCode;
+}
+
+/** An error loses its class between threads, so one that is meant for the user travels as data. */
+export type Reply = { readonly output: unknown } | { readonly message: string; readonly isBadInput: boolean };
+
+export default async function runTask({ name, input, game }: Request): Promise<Reply> {
+  try {
+    if (game) registerGame(game);
+    return { output: await TASKS[name](input as never) };
+  } catch (error) {
+    if (!(error instanceof InputError || error instanceof OperationError)) throw error;
+    return { message: messageOf(error), isBadInput: error instanceof InputError };
+  }
+}

@@ -1,0 +1,116 @@
+// The one piscina pool on which `solve`, `analyze` and `positions` work.
+import { setMaxListeners } from 'node:events';
+import { setImmediate } from 'node:timers/promises';
+import pLimit from 'p-limit';
+import type { Piscina } from 'piscina';
+import { InputError, Interrupted, OperationError } from '../base/errors.ts';
+import { packagePath } from '../files/package.ts';
+import type { GameId } from '../games/index.ts';
+import { codeOfGame } from '../sdk/game-code.ts';
+import { workersFrom } from '../tournament/options.ts';
+import type { Reply, Request, Tasks } from './tasks.ts';
+
+/** So many items are begun for each thread, so that the others have work while the first in line is slow. */
+const AHEAD_PER_THREAD = 8;
+const PROGRESS_MS = 100;
+
+export interface ThreadOptions {
+  /** By default one for each usable core. */
+  readonly workers?: number;
+  /** Ends the tasks at once. They throw `Interrupted`. */
+  readonly signal?: AbortSignal;
+}
+
+/** A thread starts only when there is a task for it. */
+export class Threads {
+  readonly count: number;
+  /** For work that may take all the memory that is allowed. */
+  readonly oneAtATime = pLimit(1);
+  readonly #closing = new AbortController();
+  readonly #signal: AbortSignal;
+  #piscina: Promise<Piscina<Request, Reply>> | undefined;
+
+  constructor({ workers, signal }: ThreadOptions) {
+    this.count = workersFrom(workers);
+    this.#signal = AbortSignal.any([this.#closing.signal, ...(signal ? [signal] : [])]);
+    // Each waiting task listens.
+    setMaxListeners(0, this.#signal);
+  }
+
+  async run<Name extends keyof Tasks>(
+    name: Name,
+    input: Parameters<Tasks[Name]>[0],
+    about: Partial<GameId> = {},
+  ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
+    const piscina = await (this.#piscina ??= this.#start());
+    const request = { name, input, game: codeOfGame(about) };
+    const reply = await piscina.run(request, { signal: this.#signal }).catch((error: unknown) => {
+      this.#throwIfStopped();
+      throw error;
+    });
+    if ('output' in reply) return reply.output as Awaited<ReturnType<Tasks[Name]>>;
+    throw new (reply.isBadInput ? InputError : OperationError)(reply.message);
+  }
+
+  /** Works on several items at once, and yields the results in the order of the items, which may never end. */
+  async *map<Item, Result>(items: Iterable<Item>, begin: (item: Item) => Promise<Result>): AsyncGenerator<Result> {
+    const begun: Promise<Result>[] = [];
+    for (const item of items) {
+      // A signal is only seen between turns of the event loop.
+      await setImmediate();
+      this.#throwIfStopped();
+      const result = begin(item);
+      // A failure counts only once its turn comes.
+      result.catch(() => {});
+      if (begun.push(result) === AHEAD_PER_THREAD * this.count) yield await begun.shift()!;
+    }
+    for (const result of begun) yield await result;
+  }
+
+  async close(): Promise<void> {
+    this.#closing.abort(new Interrupted());
+    await (await this.#piscina)?.destroy();
+  }
+
+  #throwIfStopped(): void {
+    this.#closing.signal.throwIfAborted();
+    if (this.#signal.aborted) throw new Interrupted();
+  }
+
+  async #start(): Promise<Piscina<Request, Reply>> {
+    const { Piscina } = await import('piscina');
+    const piscina = new Piscina<Request, Reply>({
+      filename: packagePath('dist/analysis.js'),
+      minThreads: 0,
+      maxThreads: this.count,
+      idleTimeout: Infinity,
+      stricterFIFO: true,
+      recordTiming: false,
+      execArgv: [],
+    });
+    // Such as a thread that cannot start. Its tasks would wait for ever. After a stop, it is only a late reply.
+    return piscina.on('error', (error) => this.#signal.aborted || this.#closing.abort(error));
+  }
+}
+
+/** No thread outlives `use`. */
+export async function withThreads<T>(options: ThreadOptions, use: (threads: Threads) => Promise<T>): Promise<T> {
+  const threads = new Threads(options);
+  try {
+    return await use(threads);
+  } finally {
+    await threads.close();
+  }
+}
+
+/** Calls `look` now and then until the work ends. A task tells its progress through shared memory. */
+export async function watching<T>(work: Promise<T>, look: () => void): Promise<T> {
+  const timer = setInterval(look, PROGRESS_MS);
+  try {
+    return await work;
+  } finally {
+    clearInterval(timer);
+  }
+}
+
+export const sharedIntegers = (length: number): Int32Array => new Int32Array(new SharedArrayBuffer(4 * length));
