@@ -1,7 +1,8 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { basename, dirname, join, parse } from 'node:path';
+import { existsSync, readFileSync } from 'node:fs';
+import { basename, join, parse } from 'node:path';
 import { globSync } from 'tinyglobby';
-import { InputError, messageOf } from '../base/errors.ts';
+import { InputError } from '../base/errors.ts';
+import { writeFiles } from '../files/output.ts';
 import { packagePath } from '../files/package.ts';
 import { GAME_NAME } from '../games/from-definition.ts';
 import { GAME_NAMES } from '../games/index.ts';
@@ -66,17 +67,10 @@ function programDraft(language: Language, folder: string, game?: string): Draft 
 }
 
 /** Writes a working bot or game to "NAME.ts", or a program to a folder, and returns its spec. Never overwrites. */
-export function scaffold(kind: Kind, name: string, game?: string): string {
+export async function scaffold(kind: Kind, name: string, game?: string): Promise<string> {
   const { root, path, texts } =
     kind === 'bot' || kind === 'game' ? moduleDraft(kind, name, game) : programDraft(kind, name, game);
   if (existsSync(root)) throw new InputError(`"${root}" exists already. Choose another name.`);
-  for (const [file, text] of texts) {
-    try {
-      mkdirSync(dirname(file), { recursive: true });
-      writeFileSync(file, text, { flag: 'wx' });
-    } catch (error) {
-      throw new InputError(`Cannot write "${file}": ${messageOf(error)}`);
-    }
-  }
+  await writeFiles(texts);
   return path;
 }

@@ -1,6 +1,5 @@
 // A flag that is given twice either keeps both values or is refused.
 import type { Command, Option } from 'commander';
-import { InputError } from '../base/errors.ts';
 
 const collectors = new WeakSet<object>();
 
@@ -25,9 +24,7 @@ export function refuseLostValues(command: Command): void {
       const value = JSON.stringify(command.getOptionValue(option.attributeName()));
       first ??= { text, value };
       if (value === first.value) return;
-      throw new InputError(
-        `--${option.name()} is given twice, with ${first.text} and with ${text}. It takes one value.`,
-      );
+      command.error(`--${option.name()} is given twice, with ${first.text} and with ${text}. It takes one value.`);
     });
   }
 }

@@ -1,17 +1,4 @@
-import {
-  accessSync,
-  closeSync,
-  constants,
-  existsSync,
-  mkdirSync,
-  openSync,
-  readdirSync,
-  readFileSync,
-  readSync,
-  realpathSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
+import { closeSync, openSync, readdirSync, readFileSync, readSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import { didYouMean, InputError, messageOf } from '../base/errors.ts';
 
@@ -64,15 +51,6 @@ export function readText(path: string, kind: string, maxMb: number): string {
   }
 }
 
-/** The failures that another path would cure. A full disk is not among them. */
-const BAD_PATHS: Readonly<Record<string, string | undefined>> = {
-  EISDIR: 'it is a folder',
-  EEXIST: 'its folder is a file',
-  ENOTDIR: 'its folder is a file',
-  EACCES: 'permission is denied',
-  ENAMETOOLONG: 'the name is too long',
-};
-
 const SQLITE_HEADER = 'SQLite format 3\0';
 
 export function isDatabaseFile(path: string): boolean {
@@ -92,34 +70,4 @@ export function refuseDatabase(path: string): void {
       `Cannot write "${path}": it is ${isDatabaseFile(real) ? '' : 'part of '}a database. Choose another file.`,
     );
   }
-}
-
-/** Makes the file's folder where it is missing. */
-export function writeText(path: string, text: string): void {
-  try {
-    refuseDatabase(path);
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, text);
-  } catch (error) {
-    const cause = BAD_PATHS[(error as NodeJS.ErrnoException).code ?? ''];
-    throw cause ? new InputError(`Cannot write "${path}": ${cause}.`) : error;
-  }
-}
-
-export function writeFolder(folder: string, files: Iterable<readonly [string, string]>): void {
-  for (const [path, text] of files) writeText(join(folder, path), text);
-}
-
-/** Throws an InputError if `writeText` is bound to fail, so that long work is not begun in vain. */
-export function checkWritable(path: string): void {
-  let nearest = path;
-  while (!existsSync(nearest)) nearest = dirname(nearest);
-  try {
-    if (isFolder(nearest) === (nearest === path))
-      throw new Error(`"${nearest}" is a ${isFolder(nearest) ? 'folder' : 'file'}`);
-    accessSync(nearest, constants.W_OK);
-  } catch (error) {
-    throw new InputError(`Cannot write "${path}": ${messageOf(error)}.`);
-  }
-  refuseDatabase(path);
 }

@@ -1,20 +1,10 @@
 // NumPy's archive: a zip with one .npy file for each array. Rows are spooled to disk, so memory stays flat.
-import {
-  closeSync,
-  createReadStream,
-  createWriteStream,
-  mkdirSync,
-  mkdtempSync,
-  openSync,
-  renameSync,
-  rmSync,
-  writeSync,
-} from 'node:fs';
-import { dirname, join } from 'node:path';
-import { pipeline } from 'node:stream/promises';
+import { closeSync, createReadStream, openSync, writeSync } from 'node:fs';
+import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { ZipFile } from 'yazl';
-import { Interrupted } from '../base/errors.ts';
+import { draftFolderFor, writeOutput } from './output.ts';
+import { removeScratch } from './scratch.ts';
 
 const TYPES = {
   bool: ['|b1', Uint8Array],
@@ -78,24 +68,25 @@ class NpyFile<Row> {
   }
 }
 
-/** The file appears whole or not at all. Returns the number of rows. */
+/** Returns the number of rows. */
 export async function writeNpz<Row>(
   path: string,
   arrays: Readonly<Record<string, ArraySpec<Row>>>,
   rows: Iterable<Row>,
-  signal?: AbortSignal,
 ): Promise<number> {
-  mkdirSync(dirname(path), { recursive: true });
-  const spool = mkdtempSync(`${path}.part-`);
-  const files = Object.entries(arrays).map(([name, spec]) => new NpyFile(join(spool, name), spec));
-  try {
-    let count = 0;
-    for (const row of rows) {
-      for (const file of files) file.add(row);
-      // A signal is only seen between turns of the event loop.
-      if (++count % ROWS_PER_TURN === 0) await setImmediate(undefined, { signal });
+  let count = 0;
+  async function* archive(spool: string): AsyncGenerator<string | Uint8Array> {
+    const files = Object.entries(arrays).map(([name, spec]) => new NpyFile(join(spool, name), spec));
+    try {
+      for (const row of rows) {
+        for (const file of files) file.add(row);
+        // A signal is only seen between turns of the event loop.
+        if (++count % ROWS_PER_TURN === 0) await setImmediate();
+      }
+      for (const file of files) file.finish(count);
+    } finally {
+      for (const file of files) file.close();
     }
-    for (const file of files) file.finish(count);
     const zip = new ZipFile();
     for (const name of Object.keys(arrays)) {
       // Large pieces let one be compressed while the next is summed.
@@ -103,13 +94,9 @@ export async function writeNpz<Row>(
       zip.addReadStream(spooled, `${name}.npy`, { compressionLevel: 1 });
     }
     zip.end();
-    await pipeline(zip.outputStream, createWriteStream(join(spool, '.npz')), { signal });
-    renameSync(join(spool, '.npz'), path);
-    return count;
-  } catch (error) {
-    throw signal?.aborted ? new Interrupted() : error;
-  } finally {
-    for (const file of files) file.close();
-    rmSync(spool, { recursive: true });
+    yield* zip.outputStream;
   }
+  const spool = draftFolderFor(path);
+  await writeOutput(path, archive(spool)).finally(() => removeScratch(spool));
+  return count;
 }

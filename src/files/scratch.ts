@@ -1,16 +1,23 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 
-const made: string[] = [];
+const made = new Set<string>();
 
-function removeAll(): void {
-  for (const folder of made) rmSync(folder, { recursive: true, force: true });
+export function removeScratch(folder: string): void {
+  rmSync(folder, { recursive: true, force: true });
+  made.delete(folder);
 }
 
-/** A new folder, which is removed when this process ends. */
-export function scratchFolder(purpose: string): string {
-  const folder = mkdtempSync(join(tmpdir(), `arena-${purpose}-`));
-  if (made.push(folder) === 1) process.on('exit', removeAll);
+function removeAll(): void {
+  for (const folder of made) removeScratch(folder);
+}
+
+/** A new folder, which is removed when this process ends. Among the user's files, in `parent`, it is hidden. */
+export function scratchFolder(purpose: string, parent?: string): string {
+  const name = `arena-${purpose}-`;
+  const folder = mkdtempSync(parent === undefined ? join(tmpdir(), name) : resolve(parent, `.${name}`));
+  if (!process.listeners('exit').includes(removeAll)) process.on('exit', removeAll);
+  made.add(folder);
   return folder;
 }

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { writeFolder } from '../files/files.ts';
+import { writeFiles } from '../files/output.ts';
 import type { Anchor } from '../stats/pool.ts';
 import type { Database } from '../store/database.ts';
 import { listRuns, type RunFilter } from '../store/runs.ts';
@@ -20,7 +20,11 @@ interface Choice {
 }
 
 /** Writes a site that works from disk or on any static host, and returns the path of its first page. */
-export function writeReport(folder: string, db: Database, { filter, anchors, opponents }: Choice): string {
+export async function writeReport(
+  folder: string,
+  db: Database,
+  { filter, anchors, opponents }: Choice,
+): Promise<string> {
   // A source map holds its author's source, which a published report must not give away.
   const fixed = opponents.map((bot) => ({ ...bot, reload: undefined, sourceMap: undefined }));
   const site = assembleSite([REPORT_LINK, RUNS_LINK, PLAY_LINK], fixed);
@@ -45,6 +49,6 @@ export function writeReport(folder: string, db: Database, { filter, anchors, opp
     for (const run of paged) files.set(runFile(run.id), runPage(report, run));
     files.set(PLAY_LINK.href, site.playPage(runs.map(({ config }) => config)));
   })();
-  writeFolder(folder, [...files]);
+  await writeFiles(Array.from(files, ([name, text]) => [join(folder, name), text]));
   return join(folder, REPORT_LINK.href);
 }

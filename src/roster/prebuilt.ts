@@ -1,7 +1,8 @@
 // The build bundles the built-in bots ahead of time, which saves every command the bundler's start.
 import { readFileSync } from 'node:fs';
 import { relative } from 'node:path';
-import { isFile, writeText } from '../files/files.ts';
+import { isFile } from '../files/files.ts';
+import { writeOutput } from '../files/output.ts';
 import { packagePath } from '../files/package.ts';
 import { builtinPath } from './builtins.ts';
 import { bundleModule, bundleWithFiles, type Bundle } from './bundle.ts';
@@ -19,7 +20,7 @@ const hashOf = (file: string): string => (isFile(file) ? sha256(readFileSync(fil
 export async function prebuild(name: string): Promise<void> {
   const { bundle, files } = await bundleWithFiles(builtinPath(name));
   const hashes = files.map((file) => [relative(packagePath('.'), file), hashOf(file)]);
-  writeText(placeOf(name), JSON.stringify({ bundle, files: Object.fromEntries(hashes) } satisfies Prebuilt));
+  await writeOutput(placeOf(name), JSON.stringify({ bundle, files: Object.fromEntries(hashes) } satisfies Prebuilt));
 }
 
 /** One that was added or edited since the build is bundled now. */

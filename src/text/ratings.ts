@@ -41,7 +41,7 @@ export function renderRatings(
       const heading = `${describePool(pool)}: ${counted(pool.games, 'game')} in ${counted(pool.rounds, 'round')}`;
       const notices = ratingNotices(pool).map((notice) => paragraph(notice, output));
       return [
-        output === 'markdown' ? `## ${heading}` : paragraph(heading),
+        output === 'markdown' ? `## ${paragraph(heading, output)}` : paragraph(heading),
         renderTable(RATING_COLUMNS, rankedRows(pool), output),
         notices.join(output === 'markdown' ? '\n\n' : '\n'),
         ...renderForfeits(forfeitsIn(pool), output),

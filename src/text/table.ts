@@ -35,7 +35,7 @@ export function renderTable(
 
 /** Keeps printable text from being read as Markdown or HTML. */
 export function escapeMarkdown(text: string): string {
-  return text.replace(/[\\`*_[\]<>|~&$]/g, '\\$&');
+  return text.replace(/[\\`*_[\]<>|~&$]|(?<![^\s#])#/g, '\\$&');
 }
 
 function markdownTable(columns: readonly Column[], texts: readonly string[][]): string {

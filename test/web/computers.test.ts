@@ -20,7 +20,7 @@ function ownBot(choose: string, label = 'mine'): BundledOpponent {
 }
 
 describeInBrowser('computers', (open, inFolder) => {
-  const withBot = async (bot: BundledOpponent) => open(writePlayPage(inFolder(), [bot]));
+  const withBot = async (bot: BundledOpponent) => open(await writePlayPage(inFolder(), [bot]));
 
   test('levels come first and in order, the middle one is the default, and only its code is loaded', async () => {
     const builtins = await builtinOpponents(['alphabeta', 'greedy']);
@@ -33,7 +33,7 @@ describeInBrowser('computers', (open, inFolder) => {
       code: `${builtins[1].code}// ${label}`,
     }));
     const requests: string[] = [];
-    const page = await open(writePlayPage(inFolder(), [...builtins, ...levels]), { requests });
+    const page = await open(await writePlayPage(inFolder(), [...builtins, ...levels]), { requests });
     const bundlesLoaded = () => requests.filter((url) => url.includes('assets/bot-')).length;
     await button(page, 'Setup').click();
     const strength = field(page, 'Strength of Sapphire');
@@ -48,7 +48,7 @@ describeInBrowser('computers', (open, inFolder) => {
 
   test('the built-in bots move in the browser, in each game that offers them', async () => {
     const opponents = await builtinOpponents(builtinNames().filter((name) => !isLevel(name) || name === 'level5'));
-    const url = writePlayPage(inFolder(), opponents);
+    const url = await writePlayPage(inFolder(), opponents);
     for (const game of ['duel', 'trigony'] as const) {
       const page = await open(`${url}#${game}`, NO_PAUSES);
       const able = opponents.filter(({ games, kind }) => kind !== 'coach' && (games?.includes(game) ?? true));

@@ -33,7 +33,7 @@ async function moveMouse(page: Page, name: string) {
 describeInBrowser('Triangle Duel at the board', (open, inFolder) => {
   let url: string;
   beforeAll(async () => {
-    url = writePlayPage(inFolder(), await builtinOpponents(['greedy', 'random']));
+    url = await writePlayPage(inFolder(), await builtinOpponents(['greedy', 'random']));
   });
 
   test('shows a dark hexagon, metal posts, pearl bands, and gems that differ in colour and symbol', async () => {

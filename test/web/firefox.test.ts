@@ -57,7 +57,7 @@ describeWith(FIREFOX, 'in Firefox', (executablePath) => {
       extraPrefsFirefox: { 'ui.prefersReducedMotion': 1, 'layout.frame_rate': 5 },
       defaultViewport: { width: 900, height: 640 },
     });
-    url = writePlayPage(box.folder, await builtinOpponents(['level1']));
+    url = await writePlayPage(box.folder, await builtinOpponents(['level1']));
   });
   afterAll(async () => {
     await browser.close();

@@ -13,7 +13,7 @@ const places = (page: Page) =>
 describeInBrowser('no match is lost or misjudged', (open, inFolder) => {
   let url: string;
   beforeAll(async () => {
-    url = writePlayPage(inFolder(), await builtinOpponents(['greedy']));
+    url = await writePlayPage(inFolder(), await builtinOpponents(['greedy']));
   });
 
   test('leaving asks first, Cancel keeps what was chosen, and the address follows the game', async () => {

@@ -21,7 +21,7 @@ function setHidden(page: Page, hidden: boolean) {
 describeInBrowser('preferences', (open, inFolder) => {
   let url: string;
   beforeAll(async () => {
-    url = writePlayPage(inFolder(), await builtinOpponents(['greedy']));
+    url = await writePlayPage(inFolder(), await builtinOpponents(['greedy']));
   });
 
   test('time counts without limit, pauses in menus, the demonstration and the background, and can be hidden', async () => {

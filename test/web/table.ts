@@ -1,7 +1,7 @@
 // A person at the play page.
 import { pathToFileURL } from 'node:url';
 import type { Page } from 'playwright-core';
-import { writeFolder } from '../../src/files/files.ts';
+import { writeFiles } from '../../src/files/output.ts';
 import { stateAfter, type Pool } from '../../src/games/index.ts';
 import type { BundledOpponent } from '../../src/pages/opponents.ts';
 import { assembleSite, PLAY_LINK } from '../../src/pages/site.ts';
@@ -10,9 +10,10 @@ import { button, expectSoon, field, shownMoves } from './browser.ts';
 export const TWO_PEOPLE = { 'Sapphire is played by': 'Person' };
 
 /** Gives the page's address on disk. */
-export function writePlayPage(folder: string, opponents: BundledOpponent[]) {
+export async function writePlayPage(folder: string, opponents: BundledOpponent[]) {
   const site = assembleSite([PLAY_LINK], opponents);
-  writeFolder(folder, [...site.files, [PLAY_LINK.href, site.playPage([])]]);
+  const files = [...site.files, [PLAY_LINK.href, site.playPage([])]];
+  await writeFiles(files.map(([name, text]) => [`${folder}/${name}`, text]));
   return pathToFileURL(`${folder}/${PLAY_LINK.href}`).href;
 }
 

@@ -17,7 +17,7 @@ import { area, NO_PAUSES, playMoves, playToTheEnd, post, setUp, size, TWO_PEOPLE
 describeInBrowser('a game that teaches itself', (open, inFolder) => {
   let url: string;
   beforeAll(async () => {
-    url = writePlayPage(inFolder(), await builtinOpponents(['greedy', 'level9', 'level10']));
+    url = await writePlayPage(inFolder(), await builtinOpponents(['greedy', 'level9', 'level10']));
   });
 
   test('the rules say how to win, with pictures, and the lesson is played on the board', async () => {

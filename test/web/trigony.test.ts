@@ -19,7 +19,7 @@ import { area, NO_PAUSES, playMoves, playToTheEnd, setUp, size, TWO_PEOPLE, writ
 describeInBrowser('Trigony at the board', (open, inFolder) => {
   let url: string;
   beforeAll(async () => {
-    url = `${writePlayPage(inFolder(), await builtinOpponents(['greedy']))}#trigony`;
+    url = `${await writePlayPage(inFolder(), await builtinOpponents(['greedy']))}#trigony`;
   });
 
   test('sets up the largest board and eight players, and fits a phone', async () => {

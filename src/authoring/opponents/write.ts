@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { InputError } from '../../base/errors.ts';
-import { checkWritable, writeText } from '../../files/files.ts';
+import { checkWritable, writeFiles } from '../../files/output.ts';
 import { profileOfGame } from '../../games/index.ts';
 import { resolveRoster } from '../../roster/resolve.ts';
 import { plays } from '../../sdk/profile.ts';
@@ -42,7 +42,9 @@ export async function writeOpponents(options: BundleOptions): Promise<WrittenBun
   if (overwritten) throw optionError('out', `names the source of "${overwritten.label}".`);
   const text = await opponentsModule(entrants, pool);
   const bots = entrants.map(({ label }) => label);
-  writeText(out, text);
-  writeText(types, opponentsTypes(bots));
+  await writeFiles([
+    [out, text],
+    [types, opponentsTypes(bots)],
+  ]);
   return { out, types, bots, bytes: Buffer.byteLength(text) };
 }

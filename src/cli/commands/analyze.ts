@@ -4,7 +4,7 @@ import { analyzeEndgames } from '../../analysis/analyze-endgames.ts';
 import { withThreads } from '../../analysis/threads.ts';
 import { InputError } from '../../base/errors.ts';
 import { counted } from '../../base/numerals.ts';
-import { writeText } from '../../files/files.ts';
+import { writeOutput } from '../../files/output.ts';
 import { forfeited, ForfeitTally } from '../../match/forfeit-tally.ts';
 import { withDatabase, type Database } from '../../store/database.ts';
 import { readRecord } from '../../store/records.ts';
@@ -50,7 +50,7 @@ async function analyzeOne(db: Database, id: number, flags: Flags): Promise<void>
   warnOfForfeits(forfeits, flags);
   if (flags.out === undefined) return;
   const { replayHtml } = await import('../../pages/replay/html.ts');
-  writeText(flags.out, await replayHtml(record, { analysis }));
+  await writeOutput(flags.out, await replayHtml(record, { analysis }));
   warn(`Wrote ${flags.out}.`);
 }
 

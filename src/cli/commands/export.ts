@@ -1,13 +1,12 @@
-import { createWriteStream, mkdirSync } from 'node:fs';
-import { dirname, extname } from 'node:path';
-import { pipeline } from 'node:stream/promises';
+import { extname } from 'node:path';
+import { pipeline } from 'node:stream';
 import { createGzip } from 'node:zlib';
 import { Option, type Command } from 'commander';
 import { InputError } from '../../base/errors.ts';
 import { counted } from '../../base/numerals.ts';
-import { checkWritable } from '../../files/files.ts';
+import { checkWritable, writeOutput } from '../../files/output.ts';
 import { withDatabase, type Database } from '../../store/database.ts';
-import { findGames, findRecords, mostSeats, type GameFilter } from '../../store/search.ts';
+import { findRecords, mostSeats, type GameFilter } from '../../store/search.ts';
 import { recordsCsv } from '../../text/records-csv.ts';
 import { addGameFilterFlags, gameFilterFrom, type GameFilterFlags } from '../filters.ts';
 import { addDbFlag, addExamples, choice, number } from '../flags.ts';
@@ -58,21 +57,19 @@ function formatOf({ out = '', output, json, positions, symmetries, exact }: Flag
 
 function write(text: Iterable<string>, out: string | undefined): Promise<void> {
   if (out === undefined) return printStream(text);
-  mkdirSync(dirname(out), { recursive: true });
-  const [blocks, file] = [inBlocks(text), createWriteStream(out)];
-  return /\.gz$/i.test(out) ? pipeline(blocks, createGzip(), file) : pipeline(blocks, file);
+  // An error ends the compressed stream too, and is thrown where that is read.
+  return writeOutput(out, /\.gz$/i.test(out) ? pipeline(inBlocks(text), createGzip(), () => {}) : inBlocks(text));
 }
 
 async function exportPositions(db: Database, filter: GameFilter, flags: Flags): Promise<void> {
   const { trainingData } = await import('../../analysis/training/positions.ts');
   const { pool, positions } = await trainingData(db, filter, flags);
   if (formatOf(flags) !== 'npz') return write(jsonLines(positions), flags.out);
-  const [{ trainingArrays }, { writeNpz }, { interruptSignal }] = await Promise.all([
+  const [{ trainingArrays }, { writeNpz }] = await Promise.all([
     import('../../analysis/training/arrays.ts'),
     import('../../files/npz.ts'),
-    import('../playing.ts'),
   ]);
-  const count = await writeNpz(flags.out as string, trainingArrays(pool, flags), positions, interruptSignal());
+  const count = await writeNpz(flags.out as string, trainingArrays(pool, flags), positions);
   return warn(`Wrote ${counted(count, 'position')} to ${flags.out}.`);
 }
 
@@ -105,11 +102,7 @@ export default function exportCommand(command: Command): void {
     withDatabase(flags.db, async (db) => {
       const { out } = flags;
       const [format, filter] = [formatOf(flags), gameFilterFrom(flags)];
-      if (out !== undefined) {
-        checkWritable(out);
-        // A bad filter must fail before the file is emptied.
-        findGames(db, filter).next();
-      }
+      if (out !== undefined) checkWritable(out);
       if (flags.positions) return exportPositions(db, filter, flags);
       const records = findRecords(db, filter);
       if (format === 'jsonl') return write(jsonLines(records), out);

@@ -32,10 +32,10 @@ export default function newCommand(command: Command): void {
     .option('--game <name|file>', 'a bot only for this game, which narrows the types');
   addJsonFlags(command);
   addExamples(command, 'arena new my-bot', 'arena new my-bot --as python', 'arena new my-game --as game');
-  command.action((name: string, flags: Flags) => {
+  command.action(async (name: string, flags: Flags) => {
     if (flags.as === 'game' && flags.game !== undefined)
       throw new InputError('--game is for a new bot, not a new game.');
-    const path = scaffold(flags.as, name, flags.game === undefined ? undefined : gameFromOptions(flags).game);
+    const path = await scaffold(flags.as, name, flags.game === undefined ? undefined : gameFromOptions(flags).game);
     if (flags.json) return printJson({ path });
     const spec = isAbsolute(path) || path.startsWith('.') ? path : `./${path}`;
     return print(printableLines([`Wrote ${path}. Try:`, ...nextSteps(spec, flags)].join('\n  ')));

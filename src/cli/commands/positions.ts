@@ -9,7 +9,7 @@ import {
 import { withThreads, type Threads } from '../../analysis/threads.ts';
 import { InputError } from '../../base/errors.ts';
 import { counted } from '../../base/numerals.ts';
-import { checkWritable, writeText } from '../../files/files.ts';
+import { checkWritable, writeOutput } from '../../files/output.ts';
 import { describeGame, describePool, poolKey, type Pool } from '../../games/index.ts';
 import { withDatabase, type Database } from '../../store/database.ts';
 import { entriesOf, listRuns } from '../../store/runs.ts';
@@ -137,7 +137,7 @@ export default function positionsCommand(command: Command): void {
       );
     if (length < count) warn(`Only ${length} of ${count} positions were found.`);
     if (out === undefined) return print(suiteOf(collection).trimEnd());
-    writeText(out, suiteOf(collection));
+    await writeOutput(out, suiteOf(collection));
     warn(
       `Wrote ${counted(length, 'position')}. Try a bot on them: ${commandLine(['regress', out, '--bot', 'greedy'])}`,
     );

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { extname } from 'node:path';
 import { InputError } from '../../base/errors.ts';
-import { writeText } from '../../files/files.ts';
+import { writeOutput } from '../../files/output.ts';
 import type { GameRecord } from '../../match/record.ts';
 
 type Render = (record: GameRecord, ply?: number) => Promise<string> | string;
@@ -31,6 +31,6 @@ export function namesFolder(out: string): boolean {
 /** Returns the paths written, the one to open first. A file takes the first record. */
 export async function exportReplays(out: string, records: readonly GameRecord[], ply?: number): Promise<string[]> {
   if (namesFolder(out)) return (await import('./folder.tsx')).writeReplayFolder(out, records);
-  writeText(out, await (formatOf(out) as Render)(records[0], ply));
+  await writeOutput(out, await (formatOf(out) as Render)(records[0], ply));
   return [out];
 }

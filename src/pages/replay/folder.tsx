@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { counted } from '../../base/numerals.ts';
-import { writeText } from '../../files/files.ts';
+import { writeFiles } from '../../files/output.ts';
 import type { GameRecord } from '../../match/record.ts';
-import { GameList, type ListedGame } from '../game-list.tsx';
+import { GameList } from '../game-list.tsx';
 import { replayFile } from '../site.ts';
 import { textPage } from '../text-page.tsx';
 import { replayHtml } from './html.ts';
@@ -11,16 +11,14 @@ const INDEX = { label: 'Replays', href: 'index.html' };
 
 /** Writes an index and the replays, each of which also works alone. Returns their paths, the index first. */
 export async function writeReplayFolder(folder: string, records: readonly GameRecord[]): Promise<string[]> {
-  const games: ListedGame[] = [];
   const uses = new Map<number, number>();
-  for (const record of records) {
+  const games = records.map((record) => {
     // A file may hold the exports of several databases.
     const use = (uses.get(record.id) ?? 0) + 1;
     uses.set(record.id, use);
     const href = replayFile(use === 1 ? record.id : `${record.id}-${use}`);
-    writeText(join(folder, href), await replayHtml(record, { links: [INDEX] }));
-    games.push({ record, href, title: `Game ${record.id}` });
-  }
+    return { record, href, title: `Game ${record.id}` };
+  });
   const content = (
     <>
       <p class="muted">{counted(games.length, 'game')}.</p>
@@ -29,6 +27,10 @@ export async function writeReplayFolder(folder: string, records: readonly GameRe
       </div>
     </>
   );
-  writeText(join(folder, INDEX.href), textPage({ links: [], inline: true }, INDEX.label, content));
+  async function* pages(): AsyncGenerator<[string, string]> {
+    for (const { record, href } of games) yield [join(folder, href), await replayHtml(record, { links: [INDEX] })];
+    yield [join(folder, INDEX.href), textPage({ links: [], inline: true }, INDEX.label, content)];
+  }
+  await writeFiles(pages());
   return [INDEX, ...games].map(({ href }) => join(folder, href));
 }

@@ -1,4 +1,4 @@
-import { checkWritable, writeText } from '../../files/files.ts';
+import { checkWritable, writeOutput } from '../../files/output.ts';
 import { barePool, type Pool } from '../../games/index.ts';
 import { resolveEach, resolveRoster } from '../../roster/resolve.ts';
 import type { Limits } from '../../sdk/bot.ts';
@@ -55,7 +55,10 @@ export function finishCalibration(session: Session, run: Run): Promise<Calibrati
     const { checkRun, ...portable } = calibration;
     const out = checkRun === null ? null : plan.out;
     if (out !== null)
-      writeText(out, `${JSON.stringify({ ...portable, folder: plan.folder, gameFile: plan.gameFile }, null, 2)}\n`);
+      await writeOutput(
+        out,
+        `${JSON.stringify({ ...portable, folder: plan.folder, gameFile: plan.gameFile }, null, 2)}\n`,
+      );
     return { ...calibration, out };
   };
   return steps.finish(calibrate, () => ({ measurements: bench.measurements }));

@@ -1,5 +1,5 @@
 import { relative } from 'node:path';
-import { writeText } from '../../files/files.ts';
+import { writeOutput } from '../../files/output.ts';
 import { turnsOf } from '../../games/index.ts';
 import type { GameRecord } from '../../match/record.ts';
 import { findRecords } from '../../store/search.ts';
@@ -52,7 +52,7 @@ export async function checkGolden(steps: Steps, check: GoldenCheck): Promise<Fin
     const summary = `${failures.length} of ${records.length} games ${problem}.`;
     return { verdict: 'fail', summary, run: run.id, failures: failures.slice(0, MAX_FAILURES) };
   }
-  if (!recorded) writeText(check.file, records.map(goldenLine).join(''));
+  if (!recorded) await writeOutput(check.file, records.map(goldenLine).join(''));
   const summary = recorded
     ? `All ${records.length} games equal the recorded ones.`
     : `Recorded ${records.length} games in ${file}.`;

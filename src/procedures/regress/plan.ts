@@ -1,7 +1,8 @@
 // Turns the checks of a suite into ones that can be played. Every mistake in the suite is found here, before any game.
 import { resolve } from 'node:path';
 import { at, InputError, located } from '../../base/errors.ts';
-import { checkWritable, isFile, requireFile } from '../../files/files.ts';
+import { isFile, requireFile } from '../../files/files.ts';
+import { checkWritable } from '../../files/output.ts';
 import { GAME_NAMES, parseLegalMove, poolKey, splitMoves, stateAfter, type Pool } from '../../games/index.ts';
 import { entryOf } from '../../match/batch.ts';
 import { withDistinctLabels } from '../../roster/entrants.ts';

@@ -1,7 +1,5 @@
-import { join, resolve } from 'node:path';
 import { InputError, unknownName } from '../../base/errors.ts';
 import { counted } from '../../base/numerals.ts';
-import { checkWritable } from '../../files/files.ts';
 import { forfeited, type Forfeited } from '../../match/forfeit-tally.ts';
 import { withDistinctLabels } from '../../roster/entrants.ts';
 import type { Database } from '../../store/database.ts';
@@ -16,6 +14,7 @@ import { describeLead, onlyMeeting } from '../meetings.ts';
 import { DEFAULT_SUITE, type SUITE_OPTIONS } from '../option-table.ts';
 import { startProcedure, Steps, worstVerdict, type Totals, type Verdict } from '../steps.ts';
 import type { Check, Finding } from './checks.ts';
+import { clearSuiteFiles, type SuiteFiles } from './files.ts';
 import { checkGolden } from './golden.ts';
 import { checkHealth } from './health.ts';
 import { checkSteps } from './ladder.ts';
@@ -28,14 +27,8 @@ export interface SuiteOptions extends SessionOptions, OptionsOf<typeof SUITE_OPT
   readonly suite?: string;
 }
 
-interface SuiteFiles {
-  readonly suite: string;
-  readonly out: string;
-  readonly junit: string;
-  readonly markdown: string;
-}
-
 interface SuitePlan extends SuiteFiles {
+  readonly suite: string;
   readonly checks: readonly Check[];
 }
 
@@ -46,7 +39,7 @@ export interface CheckResult extends Omit<Finding, 'forfeitsByBot'>, Forfeited, 
 }
 
 /** After a stop, the checks that were not finished are inconclusive. */
-export interface SuiteResult extends Totals, SuiteFiles {
+export interface SuiteResult extends Totals, Omit<SuitePlan, 'checks'> {
   readonly verdict: Verdict;
   readonly checks: readonly CheckResult[];
 }
@@ -82,6 +75,8 @@ function unfinished(db: Database, run?: Run): Finding {
 export function finishSuite(session: Session, run: Run): Promise<SuiteResult> {
   const { db } = session;
   const { checks, ...files } = attachmentOf<SuitePlan>(db, run.id, 'plan') as SuitePlan;
+  // A resumed suite may find the files of a later run.
+  clearSuiteFiles(files);
   const steps = new Steps(session, run);
   const done: CheckResult[] = [];
   const soFar = (): Omit<SuiteResult, Exclude<keyof Totals, keyof Forfeited>> => {
@@ -124,12 +119,11 @@ function refuseSharedFiles(checks: readonly Check[]): void {
 
 /** Runs a suite's checks in order. A mistake in the suite throws an InputError before anything is played. */
 export async function runSuite(options: SuiteOptions): Promise<SuiteResult> {
-  const { suite = DEFAULT_SUITE.suite, out = DEFAULT_SUITE.out, keepGoing = false } = options;
-  const { junit = join(out, 'junit.xml'), markdown = join(out, 'summary.md') } = options;
+  const { suite = DEFAULT_SUITE.suite, keepGoing = false } = options;
+  const files = clearSuiteFiles(options);
   wholeNumber('seed', options.seed, 0, Number.MAX_SAFE_INTEGER);
   const guards = guardsFrom(options);
   const chosen = chosenChecks(suite, options.only);
-  for (const path of [junit, markdown, join(out, 'replay.html')]) checkWritable(path);
 
   return Session.with(options, guards, async (session) => {
     session.threads.warmUp(Infinity);
@@ -137,7 +131,7 @@ export async function runSuite(options: SuiteOptions): Promise<SuiteResult> {
     const checks: Check[] = [];
     for (const { stated, label } of chosen) checks.push(await planner.plan(stated, label));
     refuseSharedFiles(checks);
-    const plan: SuitePlan = { suite, out: resolve(out), junit: resolve(junit), markdown: resolve(markdown), checks };
+    const plan: SuitePlan = { suite, ...files, checks };
     const config = { ...checks[0].settings, guards, games: 0, format: 'gauntlet', keepGoing } as const;
     const entrants = withDistinctLabels([
       ...new Map([...planner.entrants.values()].map((bot) => [bot.label + bot.hash, bot])).values(),
