@@ -4,16 +4,27 @@ import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'no
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
-import { Argument, Command } from 'commander';
+import { Argument, Command, Option } from 'commander';
 import { packagePath } from '../src/files/package.ts';
 import { freePort, scratchFolder, start, succeeded } from './lib/arena.ts';
 import { tryEmbedding } from './lib/embedding.ts';
 
+/** Unlike npm, Yarn takes the newest version in each range even if that needs a newer Node, and then refuses it. */
+const MANAGERS: Record<string, string[]> = {
+  yarn: ['yarn@1', 'add', '--ignore-scripts', '--cache-folder', '.cache'],
+  pnpm: ['pnpm@10', 'add'],
+};
+
 const command = new Command('npm run package-test --')
   .addArgument(new Argument('[source]', 'git installs the last commit').choices(['pack', 'git']).default('pack'))
   .option('--as-built', "take this clone's build and its compiled SQLite, which saves a minute on Node 20")
+  .addOption(
+    new Option('--with <manager>', 'install with this, and follow what the arena then says').choices(
+      Object.keys(MANAGERS),
+    ),
+  )
   .parse();
-const { asBuilt = false } = command.opts<{ asBuilt?: boolean }>();
+const { asBuilt = false, with: manager } = command.opts<{ asBuilt?: boolean; with?: string }>();
 const [source] = command.processedArgs as string[];
 const WITHOUT_SCRIPTS = asBuilt ? ['--ignore-scripts'] : [];
 const folder = scratchFolder();
@@ -57,8 +68,13 @@ Object.assign(process.env, { CFLAGS: '-O0', CXXFLAGS: '-O0' });
 const spec = await specOfPackage();
 writeFileSync(join(folder, 'package.json'), '{"private":true,"type":"module"}');
 const COMPILED = 'node_modules/better-sqlite3/build';
-await run('npm', 'install', '--prefix', folder, spec, ...WITHOUT_SCRIPTS);
-if (asBuilt && existsSync(packagePath(COMPILED)))
+if (manager) await run('npx', '--yes', ...MANAGERS[manager], spec);
+else await run('npm', 'install', '--prefix', folder, spec, ...WITHOUT_SCRIPTS);
+if (manager) {
+  const { stderr } = await start(bin, ['run', 'greedy', 'random', '--games', '2', '--db', 'first.db'], folder).ended;
+  const [, cure] = /^arena: SQLite is not built.* run: (.*)$/m.exec(stderr) ?? [];
+  if (cure) await run('sh', '-c', cure);
+} else if (asBuilt && existsSync(packagePath(COMPILED)))
   cpSync(packagePath(COMPILED), join(folder, COMPILED), { recursive: true });
 
 await run(bin, 'new', 'mine');
@@ -66,6 +82,11 @@ assert.match(await run(bin, 'run', './mine.ts', 'mcts:playouts=20', '--games', '
 await run(bin, 'replay', '1', '--out', 'game.html');
 assert.match(readFileSync(join(folder, 'game.html'), 'utf8'), /^<!doctype html>[^]*mine/i);
 assert.match(await fetchPlayPage(), /id="app".*\bmine\b/);
+
+if (manager) {
+  console.log(`The command line works when installed with ${manager}.`);
+  process.exit();
+}
 
 writeFileSync(join(folder, 'user.ts'), LIBRARY_USER);
 await run(

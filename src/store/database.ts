@@ -21,7 +21,7 @@ const CACHE_KB = 2000;
 const PAGE_BYTES = 16_384;
 
 export function isDatabaseError(error: unknown, codes = /^SQLITE_/): boolean {
-  return error instanceof Sqlite.SqliteError && codes.test(error.code);
+  return error instanceof Error && 'code' in error && codes.test(String(error.code));
 }
 
 /** The schema version; 0 for an empty file. Throws an InputError for a file that is not ours. */
@@ -75,6 +75,7 @@ function connect(path: string, mode: OpenMode): Database {
     mkdirSync(dirname(path), { recursive: true });
     return new Sqlite(resolve(path), { readonly: mode === 'readonly', timeout: BUSY_TIMEOUT_MS });
   } catch (error) {
+    if (error instanceof OperationError) throw error;
     const isDiskFull = (error as NodeJS.ErrnoException).code === 'ENOSPC';
     throw new (isDiskFull ? OperationError : InputError)(`Cannot open the database "${path}": ${messageOf(error)}`);
   }
