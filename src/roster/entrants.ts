@@ -1,6 +1,7 @@
 import { InputError } from '../base/errors.ts';
 import type { BotIdentity } from '../match/record.ts';
 import { resolveParams, type ParamSpec } from '../sdk/params.ts';
+import { formatName, parseName } from './names.ts';
 import { limitKeyOf, statedLimits, withValues } from './odds.ts';
 import type { BotSpec } from './spec.ts';
 import type { BotVersion, Entrant } from './types.ts';
@@ -46,7 +47,7 @@ export function entrantsOf(
     const bot = withValues({ hash: version.code.hash, params: resolved, limits: usual?.limits }, limits);
     const values = { ...statedLimits(bot.limits), ...bot.params };
     const shown = shownKeys.map((key) => `${key}=${values[key]}`).join(',');
-    return { label: shown === '' ? base : `${base}:${shown}`, ...bot, version };
+    return { label: formatName({ base, params: shown }), ...bot, version };
   });
 }
 
@@ -57,7 +58,7 @@ export function withDistinctLabels<T extends { readonly label: string }>(bots: r
   return bots.map((bot) => {
     let { label } = bot;
     for (let copy = 2; taken.has(label) || (label !== bot.label && wanted.has(label)); copy++) {
-      label = `${bot.label}#${copy}`;
+      label = formatName({ ...parseName(bot.label), copy: String(copy) });
     }
     taken.add(label);
     return { ...bot, label };

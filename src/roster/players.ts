@@ -4,6 +4,7 @@ import { describeLimits, limitsOf } from '../match/limits.ts';
 import { shortHash, type BotIdentity } from '../match/record.ts';
 import type { Limits } from '../sdk/bot.ts';
 import { withDistinctLabels } from './entrants.ts';
+import { formatName, parseName, versionless, type Labelled } from './names.ts';
 
 export interface LimitedEntry extends Entry {
   readonly runLimits: Limits;
@@ -21,25 +22,16 @@ export function describeInherited({ runLimits, limits = {} }: LimitedEntry): str
   return describeLimits(Object.fromEntries(Object.entries(runLimits).filter(([kind]) => !(kind in limits))));
 }
 
-/** The label without the version that it names, as in "mine@3fa9c1d2:depth=3" or "mine@HEAD". */
-export function versionless({ label, name, hash }: Entry & { readonly name?: string }): string {
-  if (name === undefined || !label.startsWith(`${name}@`)) return label.replace(`@${shortHash(hash)}`, '');
-  return name + label.slice(name.length).replace(/^@.*?(?=:|#\d+$|$)/s, '');
-}
-
-/** The version goes where a spec has it, before the parameters. */
-function withVersion(entry: Entry & { readonly name?: string }): string {
-  return versionless(entry).replace(/(?=:[\w.-]+=|#\d+$|$)/, `@${shortHash(entry.hash)}`);
-}
-
 /** Where several versions have one label, each gets its hash, whatever their order. */
-export function withVersionsApart<T extends Entry & { readonly name?: string }>(entries: readonly T[]): T[] {
+export function withVersionsApart<T extends Labelled>(entries: readonly T[]): T[] {
   const hashesByLabel = new Map<string, Set<string>>();
   for (const { label, hash } of entries) {
     hashesByLabel.set(label, (hashesByLabel.get(label) ?? new Set<string>()).add(hash));
   }
   return entries.map((entry) =>
-    hashesByLabel.get(entry.label)!.size > 1 ? { ...entry, label: withVersion(entry) } : entry,
+    hashesByLabel.get(entry.label)!.size > 1
+      ? { ...entry, label: formatName({ ...versionless(entry), version: shortHash(entry.hash) }) }
+      : entry,
   );
 }
 
@@ -48,8 +40,8 @@ export function toldApart<T extends LimitedEntry>(players: readonly T[]): T[] {
   const hasMixedLimits = new Set(players.map(({ runLimits }) => describeLimits(runLimits))).size > 1;
   return withDistinctLabels(
     withVersionsApart(players).map((player) => {
-      const conditions = hasMixedLimits && describeInherited(player) !== '' ? ` [${describeInherited(player)}]` : '';
-      return { ...player, label: player.label + conditions };
+      const conditions = hasMixedLimits ? describeInherited(player) : '';
+      return conditions ? { ...player, label: formatName({ ...parseName(player.label), conditions }) } : player;
     }),
   );
 }

@@ -6,6 +6,7 @@ import { plays } from '../sdk/profile.ts';
 import { builtinNames } from './builtins.ts';
 import { entrantsOf, MAX_ENTRANTS, withDistinctLabels } from './entrants.ts';
 import { ladderDataOf } from './ladder.ts';
+import { isToldApart } from './names.ts';
 import { hashInFolder } from './programs/files.ts';
 import { withVersionsApart } from './players.ts';
 import { parseSpec, type BotSpec } from './spec.ts';
@@ -20,17 +21,12 @@ export interface StoredPlayer extends Omit<BotIdentity, 'hash'> {
 export interface RosterContext extends Loader {
   /** The bot that the arena has printed this name for, if there is a database and it has one. */
   findNamed(name: string): StoredPlayer | undefined;
-  /** The stored version of the bot `name` whose hash or commit starts with `prefix`. */
-  findStored(name: string, prefix: string): BotVersion;
   readonly tell?: (news: string) => void;
   /** Relative paths start here; by default, in the working folder. */
   readonly folder?: string;
   /** The game that the bots must be able to play. */
   readonly game?: GameId;
 }
-
-/** What a table adds to a name to tell two bots apart. */
-const TELLING_APART = /(#\d+|\s\[[^[\]]+\]|@[\da-f]{8})$/;
 
 function unknownBot(name: string, path: string): InputError {
   if (isFile(path)) return new InputError(`This is no .ts, .js or .yaml file. Run a program as "exec:COMMAND".`);
@@ -51,7 +47,7 @@ function pathOf({ source }: BotSpec, { folder }: RosterContext): string {
 function mayBeStoredName(text: string, context: RosterContext): boolean {
   try {
     const spec = parseSpec(text);
-    if (spec.kind === 'name') return !isBuiltin(spec) || TELLING_APART.test(text);
+    if (spec.kind === 'name') return !isBuiltin(spec) || isToldApart(text);
     return spec.kind !== 'command' && !isFile(pathOf(spec, context));
   } catch {
     return true;
@@ -77,9 +73,8 @@ async function entrantsNamed(text: string, context: RosterContext): Promise<Entr
   const source = spec.kind === 'command' ? text : [spec.source, spec.version].filter(Boolean).join('@');
   if (spec.kind === 'name' && !isBuiltin(spec)) {
     const base = context.findNamed(source);
-    if (!base && spec.version === undefined) throw unknownBot(spec.source, pathOf(spec, context));
-    const version = base?.version ?? context.findStored(spec.source, spec.version as string);
-    return entrantsOf(spec, await inspected(version, source, context), source, base);
+    if (!base) throw unknownBot(spec.source, pathOf(spec, context));
+    return entrantsOf(spec, await inspected(base.version, source, context), source, base);
   }
   let version: Unnamed;
   if (spec.kind === 'name') version = await builtinVersion(spec.source.toLowerCase(), context);

@@ -1,9 +1,9 @@
 import { readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { didYouMean, InputError } from '../base/errors.ts';
-import { shortHash } from '../match/record.ts';
+import { InputError } from '../base/errors.ts';
 import { assetsOf, withAssets, withoutAssetPaths } from '../roster/assets.ts';
 import { sha256 } from '../roster/hash.ts';
+import type { Aliases, AliasesOf } from '../roster/naming.ts';
 import { formerHashOf } from '../roster/programs/files.ts';
 import type { BotCode, BotVersion, Origin, ProgramCode } from '../roster/types.ts';
 import type { BotProfile } from '../sdk/profile.ts';
@@ -137,17 +137,9 @@ export function listBots(db: Database): StoredBot[] {
      FROM bots LEFT JOIN origins ON origins.rowid = (
        SELECT rowid FROM origins WHERE hash = bots.hash AND commit_id IS NOT NULL ORDER BY dirty, rowid LIMIT 1
      )
-     ORDER BY bots.rowid`,
+     ORDER BY created, bots.rowid`,
   ).all();
   return rows.map((row) => ({ ...row, dirty: row.dirty === null ? null : row.dirty === 1 }));
-}
-
-/** What is known of one version under all its hashes. */
-export interface Aliases {
-  /** Its hashes, and the commits that hold it. */
-  readonly ids: string[];
-  /** Each as it was played, with any "@" and revision. */
-  readonly paths: string[];
 }
 
 /** By every hash. Those of one version share their aliases. */
@@ -175,18 +167,8 @@ export function aliasesIn(db: Database): Map<string, Aliases> {
   return all;
 }
 
-export function findVersion(db: Database, name: string, prefix: string): BotVersion {
-  const bots = listBots(db);
-  const named = bots.filter((bot) => bot.name.toLowerCase() === name.toLowerCase());
-  if (named.length === 0) {
-    const names = bots.map((bot) => bot.name);
-    throw new InputError(`The database has no bot "${name}".${didYouMean(name, names)}`);
-  }
-  const aliases = aliasesIn(db);
-  const fitting = named.filter(({ hash }) => aliases.get(hash)!.ids.some((id) => id.startsWith(prefix.toLowerCase())));
-  const matches = [...new Map(fitting.map((bot) => [aliases.get(bot.hash), bot])).values()];
-  if (matches.length === 1) return loadVersion(db, matches[0].hash);
-  const problem = matches.length === 0 ? 'No stored version starts' : 'Several stored versions start';
-  const choices = (matches.length === 0 ? named : matches).slice(-10).map(({ hash }) => `${name}@${shortHash(hash)}`);
-  throw new InputError(`${problem} with "${prefix}". Stored: ${choices.join(', ')}.`);
+/** Reads the aliases only once they are needed. */
+export function aliasesReader(db: Database): AliasesOf {
+  let all: Map<string, Aliases> | undefined;
+  return (hash) => (all ??= aliasesIn(db)).get(hash) as Aliases;
 }

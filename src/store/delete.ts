@@ -1,6 +1,7 @@
 // Removes runs, or a bot with its games, and then whatever nothing refers to.
 import { InputError } from '../base/errors.ts';
 import type { Outcomes } from '../match/outcomes.ts';
+import { bearsName } from '../roster/naming.ts';
 import { chunksOf } from './chunks.ts';
 import { sql, type Database } from './database.ts';
 import { isRunning } from './lock.ts';
@@ -19,13 +20,20 @@ export interface Deletion {
 
 /** By run, the entries that any of the names means. A tuning is all one bot. */
 function namedEntries(db: Database, runs: readonly Run[], names: readonly string[]): Map<number, number[]> {
-  const marks = names.map((name) => entriesNamed(db, runs, name));
+  if (names.length === 0) return new Map();
+  const entries = runs.map(({ id }) => entriesOf(db, id));
+  const marks = names.map((name) => {
+    const ofPlayers = entriesNamed(db, runs, name);
+    // One player may have had several names, and its games under the others must not go with one that was given to it.
+    const bearers = entries.map((all, at) => all.map((entry, place) => ofPlayers[at][place] && bearsName(entry, name)));
+    return bearers.flat().includes(true) ? bearers : ofPlayers;
+  });
   const named = runs.map((run, at) => {
-    const all = [...(marks.at(0)?.[at].keys() ?? [])];
+    const all = [...entries[at].keys()];
     const chosen = all.filter((entry) => marks.some((mark) => mark[at][entry]));
     return [run.id, run.kind === 'tune' && chosen.length > 0 ? all : chosen] as const;
   });
-  return new Map(named.filter(([, entries]) => entries.length > 0));
+  return new Map(named.filter(([, chosen]) => chosen.length > 0));
 }
 
 function gamesWithout(db: Database, run: Run, entries: readonly number[]): number {

@@ -1,6 +1,7 @@
 // A pool with some bots left out, or with only some listed.
 import { isFile } from '../files/files.ts';
-import { toldApart, versionless } from '../roster/players.ts';
+import { formatName, versionless } from '../roster/names.ts';
+import { toldApart } from '../roster/players.ts';
 import { chunksOf } from './chunks.ts';
 import { sql, type Database } from './database.ts';
 import type { StoredPool } from './pools.ts';
@@ -127,6 +128,8 @@ export function latestOf(db: Database, pool: StoredPool): StoredPool {
   }
   const versions = new Set(Array.from(newest.values(), ({ version }) => version));
   const latest = players.filter(([, { entries }]) => versions.has(entries[0].version));
-  const named = toldApart(latest.map(([, player]) => ({ ...player, label: versionless(player.entries.at(-1)!) })));
+  const named = toldApart(
+    latest.map(([, player]) => ({ ...player, label: formatName(versionless(player.entries.at(-1)!)) })),
+  );
   return focusedOn(db, pool, new Map(latest.map(([bot], at) => [bot, named[at].label])));
 }

@@ -4,6 +4,7 @@ import { ADD_ORIGIN } from './bots.ts';
 import { chunksOf } from './chunks.ts';
 import { sql, type Database } from './database.ts';
 import { doubledSince, type DoubledRun } from './doubled-games.ts';
+import { ADD_GAME } from './game-modules.ts';
 import { isRunning } from './lock.ts';
 import { attach, getRun, listRuns, updateRun, type Run } from './runs.ts';
 
@@ -36,7 +37,8 @@ function copyCode(db: Database, other: Database): number {
     profile = iif(code IS NULL, excluded.profile, profile), code = ifnull(code, excluded.code)`;
   for (const row of rowsOf(other, 'SELECT * FROM bots ORDER BY rowid')) insert(db, 'bots', row, completing);
   for (const row of rowsOf(other, 'SELECT * FROM origins ORDER BY rowid')) sql(db, ADD_ORIGIN).run(row);
-  for (const table of ['assets', 'game_modules', 'former_hashes']) {
+  for (const row of rowsOf(other, 'SELECT * FROM game_modules ORDER BY rowid')) sql(db, ADD_GAME).run(row);
+  for (const table of ['assets', 'former_hashes']) {
     for (const row of rowsOf(other, `SELECT * FROM ${table} ORDER BY rowid`))
       insert(db, table, row, 'ON CONFLICT DO NOTHING');
   }

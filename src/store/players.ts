@@ -1,9 +1,9 @@
 // The players of some runs: entries with the same code, parameters and limits are one, under its latest label.
 import { entryOf } from '../match/batch.ts';
+import { versionless } from '../roster/names.ts';
 import { playerKey, toldApart, type LimitedEntry } from '../roster/players.ts';
-import type { Limits } from '../sdk/bot.ts';
 import type { Database } from './database.ts';
-import { entriesOf, type Run, type StoredEntry } from './runs.ts';
+import { entriesOf, oldestFirst, type Run, type StoredEntry } from './runs.ts';
 
 export interface Player extends LimitedEntry {
   readonly name: string;
@@ -19,27 +19,49 @@ export interface Players {
   readonly playerOfEntry: ReadonlyMap<number, Int32Array>;
 }
 
-/** A bot that is entered twice in a run stays two players, matched with other runs' by the order of their labels. */
-function keysOf(entries: readonly StoredEntry[], limits: Limits): string[] {
-  const copies = new Map<string, number>();
-  const keys = entries.map((entry) => playerKey({ ...entry, hash: entry.version }, limits));
-  for (const entry of [...entries.keys()].toSorted((one, other) =>
-    entries[one].label < entries[other].label ? -1 : 1,
-  )) {
-    const copy = copies.get(keys[entry]) ?? 0;
-    copies.set(keys[entry], copy + 1);
-    keys[entry] += copy;
-  }
-  return keys;
+/** What an entry is, and the name that it was given, which is empty for its bot's own. */
+function identify(entry: StoredEntry, { config }: Run): { bot: string; given: string } {
+  const { base } = versionless(entry);
+  return { bot: playerKey({ ...entry, hash: entry.version }, config.limits), given: base === entry.name ? '' : base };
 }
 
-export function playersOf(db: Database, runs: readonly Run[]): Players {
+/**
+ * By run, a key for each entry. A name that was given to tell a bot from itself, as in `level3 level3:name=copy`, is
+ * a player of its own in every run. Entries that only a number tells apart are matched by that number.
+ */
+function keysOf(runs: readonly Run[], entriesByRun: readonly StoredEntry[][]): string[][] {
+  const identities = runs.map((run, at) => entriesByRun[at].map((entry) => identify(entry, run)));
+  const apart = new Set<string>();
+  for (const entries of identities) {
+    const firstNames = new Map<string, string>();
+    for (const { bot, given } of entries) {
+      const first = firstNames.get(bot) ?? given;
+      firstNames.set(bot, first);
+      if (first !== given) apart.add(bot + first).add(bot + given);
+    }
+  }
+  return identities.map((entries, at) => {
+    const keys = entries.map(({ bot, given }) => (apart.has(bot + given) ? bot + given : bot));
+    const labels = entriesByRun[at].map(({ label }) => label);
+    const copies = new Map<string, number>();
+    for (const entry of [...keys.keys()].sort((one, other) => (labels[one] < labels[other] ? -1 : 1))) {
+      const copy = copies.get(keys[entry]) ?? 0;
+      copies.set(keys[entry], copy + 1);
+      keys[entry] = copy + keys[entry];
+    }
+    return keys;
+  });
+}
+
+export function playersOf(db: Database, given: readonly Run[]): Players {
+  const runs = oldestFirst(given);
+  const entriesByRun = runs.map(({ id }) => entriesOf(db, id));
   const members: { run: Run; entries: StoredEntry[] }[] = [];
   const memberOfKey = new Map<string, number>();
   const playerOfEntry = new Map<number, Int32Array>();
-  for (const run of runs) {
-    const entries = entriesOf(db, run.id);
-    const numbers = keysOf(entries, run.config.limits).map((key, entry) => {
+  for (const [at, keys] of keysOf(runs, entriesByRun).entries()) {
+    const [run, entries] = [runs[at], entriesByRun[at]];
+    const numbers = keys.map((key, entry) => {
       const member = memberOfKey.get(key) ?? members.push({ run, entries: [] }) - 1;
       memberOfKey.set(key, member);
       members[member].run = run;

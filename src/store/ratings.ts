@@ -1,9 +1,10 @@
 import { forOption, unknownName } from '../base/errors.ts';
+import { onlyPlayer, playersNamed } from '../roster/naming.ts';
 import { ratePool, type Anchor, type PoolRatings } from '../stats/ratings.ts';
+import { aliasesReader } from './bots.ts';
 import type { Database } from './database.ts';
 import { gamesAmong, latestOf } from './focus.ts';
 import { forfeitsOf } from './forfeits.ts';
-import { aliasesReader, onlyPlayer, playersNamed } from './names.ts';
 import { poolsOf, type StoredPool } from './pools.ts';
 import type { RunFilter } from './runs.ts';
 

@@ -9,7 +9,7 @@ import type { GameSettings } from '../match/settings.ts';
 import type { Params } from '../sdk/params.ts';
 import type { SprtSettings } from '../stats/sprt.ts';
 import { sql, type Database } from './database.ts';
-import { saveGame } from './game-modules.ts';
+import { NEVER_PLAYED, saveGame } from './game-modules.ts';
 
 export type Format = (typeof FORMATS)[number];
 
@@ -48,6 +48,8 @@ export interface RunConfig extends GameSettings {
   readonly trial?: true;
   /** An import of results without moves. */
   readonly isUnchecked?: true;
+  /** An import whose file stated no rounds, so that each game is a round of its own. */
+  readonly lacksRounds?: true;
   /** An import of matches from a browser. */
   readonly colours?: readonly Colour[];
   /** It lacks some of its games, as after a bot's deletion, and cannot go on. */
@@ -60,6 +62,7 @@ export interface Run {
   readonly kind: RunKind;
   /** The run that this one is a step of. */
   readonly parent: number | null;
+  /** The runs of one import share it. */
   readonly created: string;
   readonly rulesVersion: number;
   config: RunConfig;
@@ -133,12 +136,24 @@ export function listRuns(db: Database, { runs, game, gameHash, rules = {} }: Run
   );
 }
 
-export function insertRun(db: Database, kind: RunKind, config: RunConfig, parent: number | null = null): Run {
-  saveGame(db, config);
+/** By when they were played, which ids do not show after a merge. Imported games have no date, and come first. */
+export function oldestFirst(runs: readonly Run[]): Run[] {
+  const timeOf = ({ kind, created }: Run): number => (kind === 'import' ? 0 : Date.parse(created));
+  return runs.toSorted((one, other) => timeOf(one) - timeOf(other));
+}
+
+export function insertRun(
+  db: Database,
+  kind: RunKind,
+  config: RunConfig,
+  parent: number | null = null,
+  created = new Date().toISOString(),
+): Run {
+  saveGame(db, config, kind === 'import' ? NEVER_PLAYED : created);
   const { lastInsertRowid } = sql(
     db,
     'INSERT INTO runs (kind, parent, created, arena_version, rules_version, config) VALUES (?, ?, ?, ?, ?, ?)',
-  ).run(kind, parent, new Date().toISOString(), arenaVersion(), RULES_VERSION, JSON.stringify(config));
+  ).run(kind, parent, created, arenaVersion(), RULES_VERSION, JSON.stringify(config));
   return getRun(db, Number(lastInsertRowid));
 }
 

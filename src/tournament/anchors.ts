@@ -1,11 +1,12 @@
 import { forOption, InputError, unknownName } from '../base/errors.ts';
 import { entryOf } from '../match/batch.ts';
+import { onlyPlayer, type AliasesOf, type Named } from '../roster/naming.ts';
 import type { Entrant } from '../roster/types.ts';
 import type { Limits } from '../sdk/bot.ts';
 import { rivalAnchors, type Anchor } from '../stats/ratings.ts';
+import { aliasesReader } from '../store/bots.ts';
 import type { Database } from '../store/database.ts';
-import { aliasesReader, onlyPlayer, type AliasesOf } from '../store/names.ts';
-import { playersOf, type Player } from '../store/players.ts';
+import { playersOf } from '../store/players.ts';
 import type { Run } from '../store/runs.ts';
 
 /** "BOT=ELO" as on the command line, or its two parts. Several are a list. */
@@ -37,7 +38,7 @@ export function anchorsAmong(given: GivenAnchors | undefined, bots: readonly { l
 }
 
 /** The bots of a tournament end in one group, so a second anchor is refused before any game. */
-function checkAnchors(given: GivenAnchors | undefined, players: readonly Player[], aliasesOf: AliasesOf): void {
+function checkAnchors(given: GivenAnchors | undefined, players: readonly Named[], aliasesOf: AliasesOf): void {
   const named = forOption('anchor', () =>
     anchorsFrom(given).map(({ bot, elo }) => ({ bot: onlyPlayer(bot, players, aliasesOf)?.label ?? bot, elo })),
   );
@@ -55,14 +56,9 @@ export function checkAnchorsOfEntrants(
   entrants: readonly Entrant[],
   runLimits: Limits,
 ): void {
-  const players = entrants.map((entrant): Player => {
+  const players = entrants.map((entrant): Named => {
     const named = { ...entryOf(entrant), name: entrant.version.name };
-    return {
-      ...named,
-      run: 0,
-      runLimits,
-      entries: [{ ...named, version: named.hash, moves: 0, nodes: 0, timedMoves: 0, ms: 0 }],
-    };
+    return { ...named, runLimits, entries: [named] };
   });
   checkAnchors(given, players, (hash) => {
     const versions = entrants.filter((entrant) => entrant.hash === hash).map(({ version }) => version);

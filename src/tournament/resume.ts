@@ -2,7 +2,7 @@ import { DEFAULT_DB } from '../base/defaults.ts';
 import { InputError } from '../base/errors.ts';
 import { withDatabase, type Database } from '../store/database.ts';
 import { isRunning } from '../store/lock.ts';
-import { getRun, listRuns, RUN_KINDS, updateRun, type Run } from '../store/runs.ts';
+import { getRun, listRuns, oldestFirst, RUN_KINDS, updateRun, type Run } from '../store/runs.ts';
 import { checkAnchorsOfRun } from './anchors.ts';
 import type { GUARD_OPTIONS, OptionsOf, RATING_OPTIONS, RESUME_OPTIONS } from './option-table.ts';
 import { guardsFrom, wholeRounds } from './options.ts';
@@ -23,7 +23,7 @@ function chooseRun(db: Database, { run: id, games }: ResumeOptions): Run {
       throw new InputError(`Run ${id} has lost games to a deletion or a merge, and cannot be played on.`);
     return run.parent === null ? run : chooseRun(db, { run: run.parent });
   }
-  const runs = listRuns(db).filter(
+  const runs = oldestFirst(listRuns(db)).filter(
     ({ kind, parent, config }) => kind !== 'import' && parent === null && !config.isPartial,
   );
   const unfinished = games === undefined ? runs.filter(({ isFinished }) => !isFinished) : [];

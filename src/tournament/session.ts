@@ -9,10 +9,9 @@ import type { PlayedGames } from '../match/played.ts';
 import type { Guards } from '../match/settings.ts';
 import type { RosterContext } from '../roster/resolve.ts';
 import type { Entrant } from '../roster/types.ts';
-import { findVersion, loadVersion, saveVersion } from '../store/bots.ts';
+import { loadVersion, saveVersion } from '../store/bots.ts';
 import { openDatabase, readOnlyError, type Database } from '../store/database.ts';
 import { lockRun } from '../store/lock.ts';
-import { findNamed } from '../store/names.ts';
 import {
   addEntries,
   attach,
@@ -32,6 +31,7 @@ import type { OptionsOf, SESSION_OPTIONS } from './option-table.ts';
 import { crowdingWarning, workersFrom } from './options.ts';
 import { optionError } from './option-errors.ts';
 import { Runner, type Ending, type RunnerHooks } from './runner.ts';
+import { findNamed } from './stored-bots.ts';
 import { ThreadExecutor } from './threads/executor.ts';
 import { WordsOfBots } from './words-of-bots.ts';
 
@@ -131,7 +131,6 @@ export class Session {
       inspect: (code) => this.threads.inspect(code),
       build: (code, after) => this.threads.build(code, after),
       findNamed: (name) => (isFile(this.dbPath) ? findNamed(stored(), name) : undefined),
-      findStored: (name, prefix) => findVersion(stored(), name, prefix),
       tell: this.#options.onNews,
     };
   }
