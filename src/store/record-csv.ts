@@ -1,13 +1,9 @@
 // Reads what `arena export` writes as CSV, also after a spreadsheet has saved it.
-import { parse } from 'csv-parse/sync';
 import { InputError, messageOf } from '../base/errors.ts';
 import { readNumber } from '../base/numerals.ts';
 import { plainKey } from '../files/schema.ts';
 import { splitMoves } from '../games/index.ts';
 import { parseLimits } from '../match/limits.ts';
-
-const MAX_ROW_LENGTH = 2 ** 23;
-const DELIMITERS = [',', ';', '\t'];
 
 type Row = Readonly<Record<string, string | undefined>>;
 
@@ -75,44 +71,18 @@ function recordOf(row: Row): object {
   };
 }
 
-export class CsvRecords {
-  #columns: string[] | undefined;
-  #delimiter = ',';
-  /** The lines of a row that has a line break inside quotes. */
-  #open = '';
-
-  /** The record that this line ends, if any. */
-  read(line: string): object[] {
-    const text = this.#open + line;
-    this.#open = text.split('"').length % 2 === 0 && text.length < MAX_ROW_LENGTH ? `${text}\n` : '';
-    if (this.#open !== '' || /^[\s,;]*$/.test(text)) return [];
-    if (!this.#columns) this.#delimiter = DELIMITERS.find((each) => text.includes(each)) ?? ',';
-    const cells = this.#cellsOf(text);
-    if (this.#columns) {
-      checkAligned(this.#columns, cells);
-      // An export guards what a spreadsheet would take for a formula.
-      const given = this.#columns.map((column, at) => [
-        column,
-        cells.at(at)?.replace(/^'(?=[-=+@\t\r])/, '') || undefined,
-      ]);
-      return [recordOf(Object.fromEntries(given) as Row)];
+/** The result takes each row that is not empty, and gives its record, or none for the header. */
+export function csvRecordReader(): (cells: readonly string[]) => object | undefined {
+  let columns: string[] | undefined;
+  return (cells) => {
+    if (columns) {
+      checkAligned(columns, cells);
+      return recordOf(Object.fromEntries(columns.map((column, at) => [column, cells.at(at) || undefined])));
     }
-    this.#columns = cells.map(plainKey);
-    const missing = ['game', 'bot0', 'bot1'].find((column) => !this.#columns?.includes(column));
+    const names = (columns = cells.map(plainKey));
+    const missing = ['game', 'bot0', 'bot1'].find((column) => !names.includes(column));
     if (missing)
       throw new InputError(`The first row must name the columns, as "arena export" does, and has no "${missing}".`);
-    return [];
-  }
-
-  end(): void {
-    if (this.#open !== '') throw new InputError('A quote is never closed.');
-  }
-
-  #cellsOf(text: string): string[] {
-    try {
-      return parse(text, { delimiter: this.#delimiter, trim: true })[0];
-    } catch (error) {
-      throw new InputError(messageOf(error).replace(/ at line \d+/, ''));
-    }
-  }
+    return undefined;
+  };
 }

@@ -208,11 +208,9 @@ export async function* readRecordFile(path: string, games?: readonly GameId[]): 
   };
   let position = 0;
   try {
-    for await (const values of source.batches()) {
-      for (const value of values) {
-        const stated = parseRecord(value);
-        yield check(stated, position++, judgeOf(stated));
-      }
+    for await (const value of source.records()) {
+      const stated = parseRecord(value);
+      yield check(stated, position++, judgeOf(stated));
     }
   } catch (error) {
     throw located(`${path}, line ${source.line}`, error);

@@ -4,7 +4,8 @@ import { pipeline, type Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { InputError, messageOf } from '../base/errors.ts';
 import { isDatabaseFile, requireFile } from '../files/files.ts';
-import { CsvRecords } from './record-csv.ts';
+import { csvRows } from './csv-rows.ts';
+import { csvRecordReader } from './record-csv.ts';
 
 const MAX_LINE_MB = 8;
 
@@ -27,17 +28,26 @@ export class RecordSource {
     this.#path = path;
   }
 
-  async *batches(): AsyncGenerator<Iterable<unknown>> {
-    const csv = /\.[ct]sv(\.gz)?$/i.test(this.#path) ? new CsvRecords() : undefined;
-    for await (const lines of this.#lines()) yield this.#recordsIn(lines, csv);
-    csv?.end();
+  records(): AsyncGenerator<unknown> {
+    return /\.[ct]sv(\.gz)?$/i.test(this.#path) ? this.#csvRecords() : this.#jsonRecords();
   }
 
-  *#recordsIn(lines: readonly string[], csv?: CsvRecords): Generator {
-    for (const line of lines) {
-      this.line++;
-      if (csv) yield* csv.read(line);
-      else if (line.trim() !== '') yield parseJson(line.trim());
+  async *#jsonRecords(): AsyncGenerator<unknown> {
+    for await (const lines of this.#lines()) {
+      for (const line of lines) {
+        this.line++;
+        if (line.trim() !== '') yield parseJson(line.trim());
+      }
+    }
+  }
+
+  async *#csvRecords(): AsyncGenerator<unknown> {
+    const read = csvRecordReader();
+    for await (const { line, cells, problem } of csvRows(this.#lines(), MAX_LINE_MB)) {
+      this.line = line;
+      if (problem) throw new InputError(problem);
+      const record = read(cells);
+      if (record) yield record;
     }
   }
 
