@@ -1,5 +1,6 @@
 import { Outcomes } from '../match/outcomes.ts';
 import { sql, type Database } from './database.ts';
+import { keepApart } from './results.ts';
 import type { Run } from './runs.ts';
 
 /** The outcomes of games whose ids count up from `firstId`. */
@@ -17,6 +18,8 @@ export function* chunksOf(db: Database, run: Run): Generator<Chunk> {
   for (let index = 0; index < run.played;) {
     const { firstId, games, data } = select.get(run.id, index)!;
     const outcomes = new Outcomes(games, run.config.rules.players, data);
+    // These keys follow from the run's id, which a merge changes, so they are not stored.
+    if (run.config.isUnchecked) keepApart(outcomes, run.id, index);
     yield { firstId, outcomes: index + games > run.played ? outcomes.head(run.played - index) : outcomes };
     index += games;
   }

@@ -1,73 +1,120 @@
-// Which records of a file the database has already.
+// The one definition of "the same game", which import and merge share: the same moves and forfeits, in the same round,
+// by the same bots under the same limits in the same seats. What either side does not state is not compared.
+import { poolKey } from '../games/index.ts';
+import type { Entry } from '../match/batch.ts';
 import type { Outcomes } from '../match/outcomes.ts';
+import { playerKey } from '../roster/players.ts';
 import { gameKey, GameSet } from '../stats/duplicates.ts';
-import type { StoredPool } from './pools.ts';
+import { chunksOf } from './chunks.ts';
+import { sql, type Database } from './database.ts';
+import { hashOfLabel } from './record-file.ts';
+import { entriesOf, type Run, type RunConfig } from './runs.ts';
 
-/** The games that a pool already has, each of which can cancel one equal record of the file. */
-export class KnownGames {
-  readonly #pool: StoredPool;
-  readonly #byRound: boolean;
-  readonly #stored: GameSet;
-  readonly #furtherCopies = new Map<number, number>();
-  readonly #cancelled = new GameSet();
+/** What the games of one run have in common. */
+export interface GameSource {
+  readonly config: RunConfig;
+  readonly entries: readonly Entry[];
+}
 
-  /** `byRound` is for records that state theirs. */
-  constructor(pool: StoredPool, byRound: boolean) {
-    this.#byRound = byRound;
-    this.#pool = pool;
-    this.#stored = new GameSet(pool.games);
-    for (const { run, outcomes } of pool.chunks()) {
-      for (let game = 0; game < outcomes.games; game++) {
-        const key = this.#keyOf(run, outcomes, game);
-        if (!this.#stored.add(key)) this.#furtherCopies.set(key, (this.#furtherCopies.get(key) ?? 0) + 1);
-      }
-    }
+/** What a source leaves unsaid, as a sum of these. Without versions, bots are compared by their labels. */
+const LACKS = { versions: 1, rounds: 2 };
+
+function lacksOf({ config, entries }: GameSource): number {
+  const lacksVersions = entries.every(({ hash, label }) => hash === hashOfLabel(label));
+  return (lacksVersions ? LACKS.versions : 0) + (config.lacksRounds ? LACKS.rounds : 0);
+}
+
+export function sourceOf(db: Database, { id, config }: Run): GameSource {
+  return { config, entries: entriesOf(db, id) };
+}
+
+/** Gives the same game the same number, whichever run, file or database it is in. */
+export class GameKeys {
+  readonly #db: Database;
+  readonly #numberOfBot = new Map<string, number>();
+
+  /** `db` knows which older hashes stand for which versions. */
+  constructor(db: Database) {
+    this.#db = db;
   }
 
-  cancels(run: number, outcomes: Outcomes, game: number): boolean {
-    const key = this.#keyOf(run, outcomes, game);
-    if (!this.#stored.has(key)) return false;
-    if (this.#cancelled.add(key)) return true;
-    const copies = this.#furtherCopies.get(key) ?? 0;
-    this.#furtherCopies.set(key, copies - 1);
-    return copies > 0;
-  }
-
-  /** The round is part of it, because on a small board different rounds often have equal games. */
-  #keyOf(run: number, outcomes: Outcomes, game: number): number {
-    return (
-      (gameKey(outcomes, game, this.#pool.botOfEntry.get(run)) % 2 ** 52) + (this.#byRound ? outcomes.rounds[game] : 0)
-    );
+  of({ config, entries }: GameSource, lacks = 0): (outcomes: Outcomes, game: number) => number {
+    const renamed = sql<{ hash: string }>(this.#db, 'SELECT hash FROM former_hashes WHERE former = ?');
+    const bots = Int32Array.from(entries, (entry) => {
+      const bot = lacks & LACKS.versions ? { hash: entry.label, params: {} } : { ...entry, ...renamed.get(entry.hash) };
+      const params = Object.fromEntries(
+        Object.entries(bot.params).toSorted(([one], [other]) => (one < other ? -1 : 1)),
+      );
+      const key = poolKey(config) + playerKey({ ...bot, params }, config.limits);
+      if (!this.#numberOfBot.has(key)) this.#numberOfBot.set(key, this.#numberOfBot.size);
+      return this.#numberOfBot.get(key) as number;
+    });
+    // The round counts because, on a small board, different rounds often have equal games.
+    return (outcomes, game) =>
+      (gameKey(outcomes, game, bots) % 2 ** 52) + (lacks & LACKS.rounds ? 0 : outcomes.rounds[game]);
   }
 }
 
-/**
- * How many of the first `results` are stored. Without moves, equal results are common and prove nothing. So only a whole
- * sequence counts: all of them, as they stand somewhere in the pool, or whole runs that the file has since grown from.
- */
-export function knownResults(pool: StoredPool, run: number, results: Outcomes): number {
-  const textOf = (outcomes: Outcomes, botOfEntry: Int32Array): string =>
-    Array.from(outcomes.rounds, (_, game) => `${gameKey(outcomes, game, botOfEntry).toString(36).padStart(11)};`).join(
-      '',
-    );
-  const byRun = new Map<number, { readonly firstRound: number; text: string }>();
-  const unchecked = new Set(pool.runs.filter(({ config }) => config.isUnchecked).map(({ id }) => id));
-  for (const { run: id, outcomes, botOfEntry } of pool.chunks()) {
-    if (!unchecked.has(id)) continue;
-    const part = byRun.get(id) ?? { firstRound: outcomes.rounds[0], text: '' };
-    byRun.set(id, part).get(id)!.text += textOf(outcomes, botOfEntry);
+/** How many copies there are of each key. */
+class Copies {
+  readonly #keys = new GameSet();
+  readonly #counts: number[] = [];
+
+  add(key: number): void {
+    const number = this.#keys.numberOf(key);
+    this.#counts[number] = (this.#counts[number] ?? 0) + 1;
   }
-  const text = textOf(results, pool.botOfEntry.get(run) as Int32Array);
-  const stored = [...byRun.values()];
-  if (
-    stored
-      .map((part) => part.text)
-      .join('')
-      .includes(text)
-  )
-    return results.games;
-  const gameAt = (place: number): number => Math.round((place / text.length) * results.games);
-  const goesOn = (end: number, part: (typeof stored)[number]): boolean =>
-    part.firstRound === results.rounds[gameAt(end)] && text.startsWith(part.text, end);
-  return gameAt(stored.reduce((end, part) => (goesOn(end, part) ? end + part.text.length : end), 0));
+
+  /** Uses one up, if there is one. */
+  take(key: number): boolean {
+    return this.#keys.has(key) && this.#counts[this.#keys.numberOf(key)]-- > 0;
+  }
+}
+
+/** Stored runs of one pool that lack the same things, with their games under each way of comparing them. */
+interface Shelf {
+  readonly runs: Run[];
+  readonly copiesByLacks: Map<number, Copies>;
+}
+
+/** The games of some stored runs. Each stands for one arriving game, so that true repeats are all kept. */
+export class KnownGames {
+  readonly #db: Database;
+  readonly #keys: GameKeys;
+  /** By pool, and then by what the runs lack. */
+  readonly #shelves = new Map<string, Map<number, Shelf>>();
+
+  constructor(db: Database, runs: readonly Run[]) {
+    this.#db = db;
+    this.#keys = new GameKeys(db);
+    for (const run of runs) {
+      const [pool, lacks] = [poolKey(run.config), lacksOf(sourceOf(db, run))];
+      const ofPool = this.#shelves.get(pool) ?? new Map<number, Shelf>();
+      const shelf: Shelf = ofPool.get(lacks) ?? { runs: [], copiesByLacks: new Map() };
+      shelf.runs.push(run);
+      this.#shelves.set(pool, ofPool.set(lacks, shelf));
+    }
+  }
+
+  /** The result is to be asked once about each game of `source`, and says whether it is stored. */
+  testFor(source: GameSource): (outcomes: Outcomes, game: number) => boolean {
+    const searches = Array.from(this.#shelves.get(poolKey(source.config)) ?? [], ([stored, shelf]) => {
+      const lacks = stored | lacksOf(source);
+      return { copies: this.#copiesOn(shelf, lacks), keyOf: this.#keys.of(source, lacks) };
+    });
+    return (outcomes, game) => searches.some(({ copies, keyOf }) => copies.take(keyOf(outcomes, game)));
+  }
+
+  #copiesOn({ runs, copiesByLacks }: Shelf, lacks: number): Copies {
+    const known = copiesByLacks.get(lacks);
+    if (known) return known;
+    const copies = new Copies();
+    for (const run of runs) {
+      const keyOf = this.#keys.of(sourceOf(this.#db, run), lacks);
+      for (const { outcomes } of chunksOf(this.#db, run))
+        for (let game = 0; game < outcomes.games; game++) copies.add(keyOf(outcomes, game));
+    }
+    copiesByLacks.set(lacks, copies);
+    return copies;
+  }
 }

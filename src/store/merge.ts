@@ -3,10 +3,11 @@ import { InputError } from '../base/errors.ts';
 import { ADD_ORIGIN } from './bots.ts';
 import { chunksOf } from './chunks.ts';
 import { sql, type Database } from './database.ts';
-import { doubledSince, type DoubledRun } from './doubled-games.ts';
 import { ADD_GAME } from './game-modules.ts';
+import { KnownGames, sourceOf } from './known-games.ts';
+import { KnownResults } from './known-results.ts';
 import { isRunning } from './lock.ts';
-import { attach, getRun, listRuns, updateRun, type Run } from './runs.ts';
+import { addEntries, attach, getRun, holdsTrials, insertRun, listRuns, updateRun, type Run } from './runs.ts';
 
 export interface MergeResult {
   readonly games: number;
@@ -15,8 +16,6 @@ export interface MergeResult {
   /** Runs that were here already, and had been played further there. */
   readonly extendedRuns: readonly number[];
   readonly versions: number;
-  /** Only where there are any. */
-  readonly doubledRuns?: readonly DoubledRun[];
 }
 
 type Row = unknown[];
@@ -45,38 +44,67 @@ function copyCode(db: Database, other: Database): number {
   return count.get()!.count - before;
 }
 
-/** A run keeps these in every copy. The groups of one import may share them too, and differ in their games. */
-function keyOf({ created, kind, config }: Run): string {
-  return JSON.stringify([created, kind, config.seed, config.game, config.rules]);
+/** A run keeps these in every copy. The runs of one import share them too, and differ in their games. */
+function keyOf({ created, kind, parent, config }: Run): string {
+  return JSON.stringify([created, kind, parent === null, config.seed, config.game, config.rules]);
 }
 
-/** What tells a run's games apart, in order. */
-function gameKeysOf(db: Database, run: Run): string[] {
-  return Array.from(chunksOf(db, run)).flatMap(({ outcomes: { rounds, fingerprints } }) =>
-    Array.from(fingerprints, (fingerprint, game) => `${rounds[game]} ${fingerprint}`),
-  );
+/** Where the database has a game of the other one: in its own copy of that run, through an import, or not at all. */
+type Place = 'copy' | 'import' | 'new';
+
+/** A run of the other database, with this one's copies of it and the place of each of its games. */
+interface Arrival {
+  readonly source: Run;
+  readonly copies: readonly Run[];
+  readonly places: readonly Place[];
 }
 
-/** For each of the keys, whether it is not among the known ones. Each of those cancels one. */
-function newAmong(keys: readonly string[], known: readonly string[]): boolean[] {
-  const copies = new Map<string, number>();
-  for (const key of known) copies.set(key, (copies.get(key) ?? 0) + 1);
-  return keys.map((key) => (copies.set(key, (copies.get(key) ?? 0) - 1).get(key) as number) < 0);
+/** Two runs that were played apart are both kept, even with equal games. So an import is all that can repeat another run. */
+function arrivalsFrom(db: Database, other: Database): Arrival[] {
+  const [runs, sources] = [listRuns(db), listRuns(other)];
+  const copiesByKey = new Map(sources.map((source) => [keyOf(source), [] as Run[]]));
+  for (const run of runs) copiesByKey.get(keyOf(run))?.push(run);
+  const inCopies = new Map(Array.from(copiesByKey, ([key, copies]) => [key, new KnownGames(db, copies)]));
+  const imports = runs.filter(({ kind }) => kind === 'import');
+  const [inAny, inImports] = [new KnownGames(db, runs), new KnownGames(db, imports)];
+  const importedApart = imports.filter((run) => !copiesByKey.has(keyOf(run)));
+  const results = new KnownResults(db, importedApart);
+  return sources.map((source) => {
+    const games = sourceOf(other, source);
+    const chunks = Array.from(chunksOf(other, source), ({ outcomes }) => outcomes);
+    const isInCopy = inCopies.get(keyOf(source))!.testFor(games);
+    const isSameFile = source.config.isUnchecked && results.takeRun(games, chunks) !== undefined;
+    const isImported = source.config.isUnchecked
+      ? () => isSameFile
+      : (source.kind === 'import' ? inAny : inImports).testFor(games);
+    const places = chunks.flatMap((outcomes) =>
+      Array.from({ length: outcomes.games }, (_, game): Place =>
+        isInCopy(outcomes, game) ? 'copy' : isImported(outcomes, game) ? 'import' : 'new',
+      ),
+    );
+    return { source, copies: copiesByKey.get(keyOf(source))!, places };
+  });
 }
 
-/** Appends the chosen games of `source` to `target`, and returns their number. */
-function copyGames(
-  db: Database,
-  target: Run,
-  other: Database,
-  source: Run,
-  isChosen: (game: number) => boolean,
-): number {
+/** The copy that holds just the first games of the arriving run, and so can go on with the rest. */
+function copyToExtend({ source, copies, places }: Arrival): Run | undefined {
+  const [copy] = copies;
+  if (copies.length !== 1 || source.kind === 'import' || source.played < copy.played) return undefined;
+  if (copy.config.isPartial || source.config.isPartial) return undefined;
+  const isBehind = source.played > copy.played || (source.isFinished && !copy.isFinished);
+  const isStart = places.every((place, game) => place === (game < copy.played ? 'copy' : 'new'));
+  return isBehind && isStart ? copy : undefined;
+}
+
+/** Appends the new games to `target`, and returns their number. */
+function copyGames(db: Database, target: Run, other: Database, { source, places }: Arrival): number {
   const select = sql<Row>(other, 'SELECT * FROM games WHERE id BETWEEN ? AND ? ORDER BY id').raw();
   let nextId = sql<{ id: number }>(db, 'SELECT ifnull(max(id), 0) + 1 AS id FROM games').get()!.id;
   let [read, played] = [0, target.played];
   for (const { firstId, outcomes } of chunksOf(other, source)) {
-    const games = Array.from({ length: outcomes.games }, (_, game) => game).filter((game) => isChosen(read + game));
+    const games = Array.from({ length: outcomes.games }, (_, game) => game).filter(
+      (game) => places[read + game] === 'new',
+    );
     read += outcomes.games;
     if (games.length === 0) continue;
     const rows = select.all(firstId, firstId + outcomes.games - 1);
@@ -112,54 +140,50 @@ function addRun(db: Database, other: Database, source: Run, parent: number | nul
   return getRun(db, sql<{ id: number }>(db, 'SELECT max(id) AS id FROM runs').get()!.id);
 }
 
+/** New games that are not all of their run prove nothing of its verdict or its plan, so they come as an import does. */
+function addAsImport(db: Database, other: Database, arrival: Arrival): Run {
+  const { source, places } = arrival;
+  const { sprt: _sprt, precision: _precision, ...conditions } = source.config;
+  const games = places.filter((place) => place === 'new').length;
+  const config = { ...conditions, games, ...(holdsTrials(source) && { trial: true as const }) };
+  const run = insertRun(db, 'import', config, null, source.created);
+  addEntries(db, run.id, sourceOf(other, source).entries);
+  updateRun(db, run, { isFinished: true });
+  return run;
+}
+
 /** A procedure finds its steps by name, and they have other ids here. */
 function linkSteps(db: Database, other: Database, idOf: ReadonlyMap<number, number>): void {
   for (const [run, name, step] of rowsOf(other, "SELECT * FROM attachments WHERE name LIKE 'step %'")) {
     const [parent, id] = [run, step].map((each) => idOf.get(Number(each)));
     const isLinked = sql(db, 'SELECT 1 FROM attachments WHERE run = ? AND name = ?').get(parent, name);
-    if (id !== undefined && !isLinked) attach(db, parent as number, name as string, id);
+    if (parent !== undefined && id !== undefined && !isLinked) attach(db, parent, name as string, id);
   }
 }
 
-/**
- * To be called in a transaction of each. A run that both have gets the games that it lacks. Where the two have gone
- * different ways, as under a clock, those become a partial run beside it.
- */
+/** To be called in a transaction of each. A run arrives whole, or extends its copy, or else gives only its new games. */
 export function merge(db: Database, other: Database): MergeResult {
   const result = { games: 0, runs: [] as number[], extendedRuns: [] as number[], versions: copyCode(db, other) };
-  const twinsOf = new Map<string, Run[]>();
-  const before = listRuns(db);
-  for (const run of listRuns(db)) twinsOf.set(keyOf(run), [...(twinsOf.get(keyOf(run)) ?? []), run]);
+  const arrivals = arrivalsFrom(db, other);
+  const procedureOf = ({ source }: Arrival): number => source.parent ?? source.id;
+  // A procedure needs all games of all its steps.
+  const incomplete = new Set(arrivals.filter(({ places }) => places.includes('import')).map(procedureOf));
   const idOf = new Map<number, number>();
-  for (const source of listRuns(other)) {
-    const twins = twinsOf.get(keyOf(source)) ?? [];
-    const known = twins.map((twin) => gameKeysOf(db, twin));
-    const keys = twins.length > 0 ? gameKeysOf(other, source) : [];
-    const isNew = newAmong(keys, known.flat());
-    const isStart = (twin: Run, at: number): boolean =>
-      !twin.config.isPartial && !source.config.isPartial && known[at].every((key, game) => key === keys[game]);
-    const behind = twins.find(isStart);
-    let target = twins.at(0);
-    if (behind && (source.played > behind.played || (source.isFinished && !behind.isFinished))) {
-      if (isRunning(db, behind.id))
-        throw new InputError(`Run ${behind.id} is being played, and would be changed. Stop it first.`);
-      result.games += copyGames(db, (target = behind), other, source, (game) => game >= behind.played);
-      copyState(db, target, other, source);
-      result.extendedRuns.push(target.id);
-    } else if (!target || isNew.includes(true)) {
-      const added = addRun(db, other, source, idOf.get(source.parent ?? 0) ?? null);
-      result.games += copyGames(db, added, other, source, (game) => isNew[game] ?? true);
-      const partial = isNew.includes(false) && {
-        config: { ...source.config, isPartial: true as const },
-        isFinished: true,
-      };
-      copyState(db, added, other, { ...source, ...partial });
-      result.runs.push(added.id);
-      target ??= added;
-    }
-    idOf.set(source.id, target.id);
+  for (const arrival of arrivals) {
+    const { source, copies, places } = arrival;
+    const isComplete = !incomplete.has(procedureOf(arrival));
+    const extended = isComplete ? copyToExtend(arrival) : undefined;
+    if (extended && isRunning(db, extended.id))
+      throw new InputError(`Run ${extended.id} is being played, and would be changed. Stop it first.`);
+    const isWhole = isComplete && copies.length === 0;
+    const whole = extended ?? (isWhole ? addRun(db, other, source, idOf.get(source.parent ?? 0) ?? null) : undefined);
+    const target = whole ?? (places.includes('new') ? addAsImport(db, other, arrival) : undefined);
+    if (whole ?? copies[0]) idOf.set(source.id, (whole ?? copies[0]).id);
+    if (!target) continue;
+    result.games += copyGames(db, target, other, arrival);
+    if (whole) copyState(db, whole, other, source);
+    (extended ? result.extendedRuns : result.runs).push(target.id);
   }
   linkSteps(db, other, idOf);
-  const doubledRuns = result.games > 0 ? doubledSince(db, before) : [];
-  return { ...result, ...(doubledRuns.length > 0 && { doubledRuns }) };
+  return result;
 }

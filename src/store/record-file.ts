@@ -67,7 +67,6 @@ export interface CheckedRecord {
   readonly record: GameRecord;
   readonly moves: readonly Move[];
   readonly statesRound: boolean;
-  readonly statesBots: boolean;
   readonly statedId?: number;
 }
 
@@ -180,7 +179,6 @@ function check(stated: StatedRecord, position: number, judge: Judge): CheckedRec
     record,
     moves,
     statesRound: typeof stated.round === 'number',
-    statesBots: !!stated.bots,
     statedId: stated.id ?? undefined,
   };
 }

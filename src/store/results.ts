@@ -13,13 +13,18 @@ export interface Result extends Pick<GameRecord, 'round' | 'scores' | 'ranks' | 
 }
 
 /** Nothing shows that two of them are repeats, so each game gets a line of its own, and each round an opening. */
-export function packResults(run: number, seats: number, results: readonly Result[]): PlayedGames {
-  const outcomes = new Outcomes(results.length, seats);
+export function keepApart({ games, lines, openings, rounds }: Outcomes, run: number, firstIndex: number): void {
   const keyOf = (number: number): number => (run % 2 ** 21) * 2 ** 32 + (scramble(number) >>> 0);
+  for (let game = 0; game < games; game++) {
+    lines[game] = keyOf(firstIndex + game);
+    openings[game] = keyOf(rounds[game]);
+  }
+}
+
+export function packResults(seats: number, results: readonly Result[]): PlayedGames {
+  const outcomes = new Outcomes(results.length, seats);
   for (const [game, { id, round, entries, scores, ranks, forfeits }] of results.entries()) {
     outcomes.fingerprints[game] = Number.parseInt(sha256(JSON.stringify([id, scores, ranks])).slice(0, 13), 16);
-    outcomes.lines[game] = keyOf(game);
-    outcomes.openings[game] = keyOf(round);
     outcomes.rounds[game] = round;
     outcomes.entries.set(entries, game * seats);
     outcomes.scores.set(scores, game * seats);

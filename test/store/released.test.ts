@@ -1,20 +1,24 @@
-// The files in schema-1/ were written by the first release, commit 34e17a9. Its database holds four interrupted runs (a
-// round robin with a book, a Swiss, a test and a tuning) and a finished one of Trigony 8x8. The records are its own
-// export of that database, and of run 1 after it had resumed it.
+// The files in schema-1/ and schema-2/ were written by the releases of those schemas, commits 34e17a9 and 19f02ae.
+// The records are each release's own export of its database, and of run 1 after it had resumed it.
+//
+// Schema 1 holds four stopped runs (a round robin with a book, a Swiss, a test and a tuning) and one of Trigony 8x8.
+// Schema 2 holds, by run: 1 a stopped run with waiting games, 2 a module with a large file, its git revision and a
+// program, 3 a user's game, 4 a test, 5 a calibration, 7 a tuning, 9 a named copy, 10 a suite, 12 an import with moves,
+// 13 the import of week1.csv, and 14 that of grown.csv, which has two more rows.
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import Sqlite from 'better-sqlite3';
-import { expect, test } from 'vitest';
-import { readGames, readRatings } from '../../src/library/index.ts';
-import { importRecords } from '../../src/store/import.ts';
+import { describe, expect, test } from 'vitest';
+import { importRecords, readGames, readRatings } from '../../src/library/index.ts';
 import { sandbox } from '../support/arena.ts';
 
-const unpacked = (name: string) => gunzipSync(readFileSync(new URL(`schema-1/${name}.gz`, import.meta.url)));
+const fixture = (name: string) => readFileSync(new URL(`schema-${name}`, import.meta.url));
+const unpacked = (name: string) => gunzipSync(fixture(`${name}.gz`));
 const linesOf = (records: Iterable<unknown>) => Array.from(records, (record) => `${JSON.stringify(record)}\n`).join('');
 
-function released() {
+function released(schema: number) {
   const box = sandbox();
-  box.write('results/arena.db', unpacked('arena.db'));
+  box.write('results/arena.db', unpacked(`${schema}/arena.db`));
   return { box, db: box.path('results/arena.db') };
 }
 
@@ -26,26 +30,54 @@ async function ratingsIn(db: string) {
   ]);
 }
 
-test('a database of the first release opens whole', () => {
-  expect(linesOf(readGames({ db: released().db }))).toBe(unpacked('stored.jsonl').toString());
+describe.for([1, 2])('a database of schema %i', (schema) => {
+  test('opens whole, and merges whole into a new one', async () => {
+    const { box, db } = released(schema);
+    await box.ok('merge results/arena.db --db new.db');
+    const stored = unpacked(`${schema}/stored.jsonl`).toString();
+    expect(linesOf(readGames({ db }))).toBe(stored);
+    expect(await readRatings({ db: box.path('new.db') })).toEqual(await readRatings({ db }));
+    expect((await importRecords({ file: box.path(box.write('own.jsonl', stored)), db })).added).toBe(0);
+  });
+
+  test('resumes its stopped run to the games that it would have had, rated as if they were played today', async () => {
+    const { box, db } = released(schema);
+    await box.ok('resume 1');
+    expect(linesOf(readGames({ db, runs: [1] }))).toBe(unpacked(`${schema}/run-1-resumed.jsonl`).toString());
+    // A user's game is known only to the database that stores it.
+    if (schema === 2) await box.ok('delete --run 3 --yes');
+    const [file, imported] = [box.path(box.write('all.jsonl', linesOf(readGames({ db })))), box.path('imported.db')];
+    await importRecords({ file, db: imported });
+    expect(await ratingsIn(db)).toEqual(await ratingsIn(imported));
+  });
 });
 
-test('its round robin ends with the games that it would have had, rated as if they were played today', async () => {
-  const { box, db } = released();
-  await box.ok('resume 1');
-  expect(linesOf(readGames({ db, runs: [1] }))).toBe(unpacked('run-1-resumed.jsonl').toString());
-  await importRecords(box.path(box.write('all.jsonl', linesOf(readGames({ db })))), box.path('imported.db'));
-  expect(await ratingsIn(db)).toEqual(await ratingsIn(box.path('imported.db')));
-});
-
-test('its other runs resume', async () => {
-  const { box } = released();
+test('the other runs of schema 1 resume', async () => {
+  const { box } = released(1);
   const [swiss, tested, tuning] = await Promise.all([2, 3, 4].map((run) => box.json(`resume ${run}`)));
   expect([swiss.games, tested.verdict, tuning.path.at(-1).games]).toEqual([128, 'pass', 60]);
 });
 
+test('schema 2 keeps its verdicts and its pages, and its stored bots and game play on', async () => {
+  const { box } = released(2);
+  const { runs } = await box.json('runs');
+  expect(runs.filter(({ verdict }: any) => verdict === 'pass').map(({ id }: any) => id)).toEqual([4, 5, 10]);
+  await box.ok('report --out site');
+  expect((await box.json('run mine random --games 2')).games).toBe(2);
+  expect((await box.json('resume 3 --games 6')).games).toBe(6);
+});
+
+test('files of results without moves that schema 2 imported add nothing, and another is refused', async () => {
+  const { box } = released(2);
+  for (const name of ['week1.csv', 'grown.csv'])
+    expect((await box.json(['import', box.write(name, fixture(`2/${name}`))])).added).toBe(0);
+  box.write('corrected.csv', box.read('week1.csv').replace('29,25', '25,29'));
+  expect(await box.refused('import corrected.csv')).toContain('in runs 13, 14');
+  expect(await box.json('import corrected.csv --replace 13')).toMatchObject({ added: 4, replaced: { games: 4 } });
+});
+
 test('a release that still has the file open cannot add outcomes of the old form', async () => {
-  const { db } = released();
+  const { db } = released(1);
   const old = new Sqlite(db);
   const { data } = old.prepare('SELECT data FROM outcomes WHERE run = 1').get() as { data: Buffer };
   await readRatings({ db });

@@ -192,14 +192,9 @@ describe('merge', () => {
     expect((await ratingsOf(box)).games).toBe(20);
   });
 
-  test('names the import whose games it has doubled, and a file that is cut short', async () => {
+  test('names a file that is cut short', async () => {
     const box = sandbox();
     await box.ok('run greedy random --games 4 --db other.db');
-    await box.ok('export --out games.jsonl --db other.db');
-    await box.ok('import games.jsonl');
-    copyFileSync(box.path('results/arena.db'), box.path('imported.db'));
-    expect((await box.run('merge other.db')).stderr).toMatch(/4 games twice.*"arena delete --run 1"/);
-    expect((await box.json('merge imported.db --db other.db')).doubledRuns).toEqual([{ run: 2, games: 4, doubled: 4 }]);
     box.write('cut.db', readFileSync(box.path('other.db')).subarray(0, 50_000));
     expect((await box.run('merge cut.db')).stderr).toContain('"cut.db" is damaged or cut short');
   });
@@ -305,25 +300,5 @@ describe('import', () => {
     const added = async (records: unknown[]) =>
       (await box.json(['import', box.write('x.jsonl', lines(records))])).added;
     expect([await added(bare), await added(bare.slice(10))]).toEqual([20, 0]);
-  });
-
-  test('rates results without moves, marks them, and takes equal results of another file for new games', async () => {
-    const box = sandbox();
-    const results = (wins: string) =>
-      Array.from(wins, (win) => ({ game: 'duel', seats: ['a', 'b'], scores: win === 'a' ? [1, 0] : [0, 1] }));
-    const added = async (wins: string) =>
-      (await box.json(['import', box.write('x.jsonl', lines(results(wins)))])).added;
-    expect([await added('aabaaaba'), await added('aaba'), await added('aabaaababb'), await added('bbba')]).toEqual([
-      8, 0, 2, 4,
-    ]);
-    const pool = await ratingsOf(box);
-    expect([pool.uncheckedGames, pool.differentGames, pool.ratings[0]]).toMatchObject([14, 14, { wins: 7, losses: 7 }]);
-    expect(await box.ok('ratings')).toContain('Unchecked: 14 games');
-    expect((await box.records())[0]).toMatchObject({ unchecked: true, moves: [], ranks: [1, 2] });
-    for (const command of ['replay 1', 'analyze 1']) expect(await box.refused(command)).toContain('without its moves');
-    await box.ok('export --out all.csv');
-    expect((await box.json('import all.csv --db again.db')).unchecked).toBe(14);
-    expect((await box.run('import x.jsonl')).stderr).toMatch(/4 results by a guess.*--force/);
-    expect((await box.json('import x.jsonl --force')).added).toBe(4);
   });
 });

@@ -1,7 +1,6 @@
 import type { Command } from 'commander';
 import { counted } from '../../base/numerals.ts';
 import { damageError, isDamaged, openDatabase } from '../../store/database.ts';
-import type { DoubledRun } from '../../store/doubled-games.ts';
 import { merge, type MergeResult } from '../../store/merge.ts';
 import { writing } from '../../store/writing.ts';
 import { addExamples, addJsonFlags, type OutputFlags } from '../flags.ts';
@@ -21,21 +20,12 @@ async function mergeFile(from: string, into: string): Promise<MergeResult> {
   }
 }
 
-function describeDoubled({ run, games, doubled }: DoubledRun): string {
-  const loss = doubled < games ? `, and with it the other ${games - doubled}` : '';
-  return (
-    `The database now has ${counted(doubled, 'game')} twice: run ${run} is an import of the same games. ` +
-    `"arena delete --run ${run}" removes that copy${loss}.`
-  );
-}
-
 export default function mergeCommand(command: Command): void {
   command.argument('<other>', 'the database to bring in; it is left as it is');
   addJsonFlags(command);
   addExamples(command, 'arena merge results/other.db');
   command.action(async (other: string, flags: OutputFlags) => {
     const result = await mergeFile(other, flags.db);
-    for (const run of result.doubledRuns ?? []) warn(describeDoubled(run));
     if (flags.json) return printJson(result);
     const { games, runs, extendedRuns, versions } = result;
     const extended = extendedRuns.length > 0 ? ` Runs that were played further: ${extendedRuns.join(', ')}.` : '';

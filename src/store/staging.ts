@@ -1,0 +1,108 @@
+// A file's checked records in a temporary database, so that neither memory nor the real one holds any of them yet.
+import { DEFAULT_GUARDS } from '../base/defaults.ts';
+import { InputError } from '../base/errors.ts';
+import Sqlite from '../files/sqlite.ts';
+import { barePool, poolKey, type GameId } from '../games/index.ts';
+import type { Entry } from '../match/batch.ts';
+import type { GameRecord } from '../match/record.ts';
+import { MAX_ENTRANTS } from '../roster/entrants.ts';
+import { sql } from './database.ts';
+import type { GameSource } from './known-games.ts';
+import { readRecordFile, type CheckedRecord } from './record-file.ts';
+import type { RunConfig } from './runs.ts';
+
+/** The file's records of one run, pool and limits. Each group becomes a run. */
+export interface Group extends GameSource {
+  readonly number: number;
+  /** The run that its records name. */
+  readonly run: number;
+  readonly entries: Entry[];
+  readonly entryOfKey: Map<string, number>;
+}
+
+export interface StagedGame extends Pick<
+  GameRecord,
+  'index' | 'round' | 'openingPlies' | 'scores' | 'ranks' | 'forfeits' | 'notes'
+> {
+  /** Only where the file states it. */
+  readonly id?: number;
+  readonly entries: readonly number[];
+  readonly moves: CheckedRecord['moves'];
+}
+
+function configOf({ record, statesRound }: CheckedRecord): RunConfig {
+  const { limits, trial, colours, unchecked: isUnchecked } = record;
+  return {
+    ...barePool(record),
+    limits,
+    trial,
+    isUnchecked,
+    ...(!statesRound && !isUnchecked && { lacksRounds: true }),
+    colours,
+    seed: 0,
+    openingPlies: 0,
+    guards: DEFAULT_GUARDS,
+    notes: false,
+    keepGoing: true,
+    games: 0,
+    format: 'round-robin',
+  };
+}
+
+export class StagedFile {
+  records = 0;
+  readonly path: string;
+  readonly #db = new Sqlite('');
+  readonly #groups = new Map<string, Group>();
+
+  constructor(path: string) {
+    this.path = path;
+  }
+
+  get groups(): Group[] {
+    return [...this.#groups.values()];
+  }
+
+  async read(games?: readonly GameId[]): Promise<void> {
+    this.#db.exec('CREATE TABLE staged (grp INTEGER, round INTEGER, idx INTEGER, game TEXT); BEGIN');
+    for await (const checked of readRecordFile(this.path, games)) this.#add(checked);
+    this.#db.exec('CREATE INDEX in_order ON staged (grp, round, idx); COMMIT');
+  }
+
+  /** By round, and then by index. */
+  *gamesOf({ number }: Group): Generator<StagedGame> {
+    const select = sql<{ game: string }>(this.#db, 'SELECT game FROM staged WHERE grp = ? ORDER BY round, idx');
+    for (const { game } of select.iterate(number)) yield JSON.parse(game) as StagedGame;
+  }
+
+  close(): void {
+    this.#db.close();
+  }
+
+  #groupOf(checked: CheckedRecord): Group {
+    const { run, limits, trial, unchecked, colours } = checked.record;
+    const key = JSON.stringify([run, poolKey(checked.record), limits, trial, unchecked, colours, checked.statesRound]);
+    const number = this.#groups.size;
+    if (!this.#groups.has(key))
+      this.#groups.set(key, { number, run, config: configOf(checked), entries: [], entryOfKey: new Map() });
+    return this.#groups.get(key) as Group;
+  }
+
+  #add(checked: CheckedRecord): void {
+    const { record, moves, statedId: id } = checked;
+    const group = this.#groupOf(checked);
+    const entries = record.seats.map((label, seat) => {
+      const key = JSON.stringify([label, record.bots[seat]]);
+      if (!group.entryOfKey.has(key))
+        group.entryOfKey.set(key, group.entries.push({ label, ...record.bots[seat] }) - 1);
+      return group.entryOfKey.get(key) as number;
+    });
+    if (group.entries.length > MAX_ENTRANTS && !record.trial) {
+      throw new InputError(`${this.path}: A run takes at most ${MAX_ENTRANTS} bots, and these records name more.`);
+    }
+    const { index, round, openingPlies, scores, ranks, forfeits, notes } = record;
+    const game: StagedGame = { id, index, round, entries, openingPlies, moves, scores, ranks, forfeits, notes };
+    sql(this.#db, 'INSERT INTO staged VALUES (?, ?, ?, ?)').run(group.number, round, index, JSON.stringify(game));
+    this.records++;
+  }
+}
