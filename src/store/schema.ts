@@ -170,4 +170,8 @@ export const MIGRATIONS: readonly Migration[] = [
       `);
     }
   },
+  `
+  DROP TRIGGER whole_outcomes_on_insert;
+  DROP TRIGGER whole_outcomes_on_update;
+  `,
 ];

@@ -7,7 +7,6 @@
 // 13 the import of week1.csv, and 14 that of grown.csv, which has two more rows.
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
-import Sqlite from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
 import { importRecords, readGames, readRatings } from '../../src/library/index.ts';
 import { sandbox } from '../support/arena.ts';
@@ -74,14 +73,4 @@ test('files of results without moves that schema 2 imported add nothing, and ano
   box.write('corrected.csv', box.read('week1.csv').replace('29,25', '25,29'));
   expect(await box.refused('import corrected.csv')).toContain('in runs 13, 14');
   expect(await box.json('import corrected.csv --replace 13')).toMatchObject({ added: 4, replaced: { games: 4 } });
-});
-
-test('a release that still has the file open cannot add outcomes of the old form', async () => {
-  const { db } = released(1);
-  const old = new Sqlite(db);
-  const { data } = old.prepare('SELECT data FROM outcomes WHERE run = 1').get() as { data: Buffer };
-  await readRatings({ db });
-  expect(() => old.prepare('UPDATE outcomes SET data = ? WHERE run = 1').run(data)).toThrow('newer version');
-  expect(() => old.prepare('INSERT INTO outcomes VALUES (1, 18, 83, 18, ?)').run(data)).toThrow('newer version');
-  old.close();
 });
