@@ -41,7 +41,10 @@ export class GameKeys {
   of({ config, entries }: GameSource, lacks = 0): (outcomes: Outcomes, game: number) => number {
     const renamed = sql<{ hash: string }>(this.#db, 'SELECT hash FROM former_hashes WHERE former = ?');
     const bots = Int32Array.from(entries, (entry) => {
-      const bot = lacks & LACKS.versions ? { hash: entry.label, params: {} } : { ...entry, ...renamed.get(entry.hash) };
+      const bot =
+        lacks & LACKS.versions
+          ? { hash: entry.label.normalize(), params: {} }
+          : { ...entry, ...renamed.get(entry.hash) };
       const params = Object.fromEntries(
         Object.entries(bot.params).toSorted(([one], [other]) => (one < other ? -1 : 1)),
       );

@@ -9,7 +9,7 @@ import type { Run } from './runs.ts';
 
 /** A file may name a player by its label or by its version. */
 function playersIn({ config, entries }: GameSource): string[] {
-  return entries.flatMap(({ label, hash }) => [label, hash]).map((name) => poolKey(config) + name);
+  return entries.flatMap(({ label, hash }) => [label.normalize(), hash]).map((name) => poolKey(config) + name);
 }
 
 export class KnownResults {

@@ -23,7 +23,8 @@ const statedRecord = z.object({
   gameHash: z.string().nullish(),
   rules: z.record(z.string(), z.number()).nullish(),
   limits,
-  seats: z.array(label),
+  // An accent may be saved as one character or as two, and must not make two players of one.
+  seats: z.array(label.normalize()),
   bots: z
     .array(
       z

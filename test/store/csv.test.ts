@@ -29,3 +29,10 @@ test('a label that looks like a formula is guarded in CSV, and comes back as it 
   await box.ok('import x.csv --db back.db');
   expect((await box.records('--db back.db')).map(({ seats }) => seats[0])).toEqual(labels);
 });
+
+test('a name is one player, however its accents were saved', async () => {
+  const box = sandbox();
+  const save = (form: string) => box.write(`${form}.csv`, `${HEADER}\nduel,${'Zoë'.normalize(form)},bob,1,0`);
+  await box.ok(['import', save('NFC')]);
+  expect((await box.json(['import', save('NFD')])).added).toBe(0);
+});
