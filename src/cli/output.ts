@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { quote } from 'shell-quote';
 import { DEFAULT_DB } from '../base/defaults.ts';
 import type { BotForfeits } from '../match/record.ts';
-import { CSV_LINE_END } from '../text/csv.ts';
+import { CSV_LINE_END } from '../files/csv.ts';
 import { renderForfeits } from '../text/forfeits.ts';
 import { printableLines } from '../text/terminal.ts';
 import type { OutputFlags } from './flags.ts';

@@ -38,7 +38,7 @@ async function fromFile(
   limit: number,
   games: readonly GameId[],
 ): Promise<GameRecord[]> {
-  const { readRecordFile } = await import('../store/record-file.ts');
+  const { readRecordFile } = await import('../records/read.ts');
   const found: GameRecord[] = [];
   const missing = new Set(ids);
   let position = 0;

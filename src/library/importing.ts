@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { DEFAULT_DB } from '../base/defaults.ts';
-import { importFile, type ImportResult, type ImportSettings } from '../store/import.ts';
+import { importFile, type ImportResult, type ImportSettings } from '../records/import.ts';
 import { gamesForRecords } from '../tournament/pool-options.ts';
 import { withOptions } from './options.ts';
 

@@ -30,7 +30,7 @@ export type { ThinkOptions, Thought } from '../authoring/think.ts';
 
 export { readGames, readRatings, type GameQuery, type RatingsQuery } from './reading.ts';
 export { importRecords, type ImportOptions } from './importing.ts';
-export type { ImportResult } from '../store/import.ts';
+export type { ImportResult } from '../records/import.ts';
 
 export { rateResults, sprtOfCounts } from './statistics.ts';
 export type { Anchor, PoolRatings, Rating } from '../stats/ratings.ts';

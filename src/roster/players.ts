@@ -4,6 +4,7 @@ import { describeLimits, limitsOf } from '../match/limits.ts';
 import { shortHash, type BotIdentity } from '../match/record.ts';
 import type { Limits } from '../sdk/bot.ts';
 import { withDistinctLabels } from './entrants.ts';
+import { sha256 } from './hash.ts';
 import { formatName, parseName, versionless, type Labelled } from './names.ts';
 
 export interface LimitedEntry extends Entry {
@@ -15,6 +16,11 @@ export interface LimitedEntry extends Entry {
 /** Bots with one key are the same player, whether their limits are their own or their run's. */
 export function playerKey(bot: BotIdentity, runLimits: Limits): string {
   return JSON.stringify([bot.hash, bot.params, describeLimits(limitsOf(bot, runLimits))]);
+}
+
+/** The identity of a bot that a file names by its label alone. */
+export function hashOfLabel(label: string): string {
+  return sha256(`imported ${label}`);
 }
 
 /** Those of the run's limits that hold for the player. Its label states its own. */

@@ -3,11 +3,10 @@
 import { poolKey } from '../games/index.ts';
 import type { Entry } from '../match/batch.ts';
 import type { Outcomes } from '../match/outcomes.ts';
-import { playerKey } from '../roster/players.ts';
+import { hashOfLabel, playerKey } from '../roster/players.ts';
 import { gameKey, GameSet } from '../stats/duplicates.ts';
 import { chunksOf } from './chunks.ts';
 import { sql, type Database } from './database.ts';
-import { hashOfLabel } from './record-file.ts';
 import { entriesOf, type Run, type RunConfig } from './runs.ts';
 
 /** What the games of one run have in common. */

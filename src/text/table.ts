@@ -1,5 +1,5 @@
 import { inColumns, widthsOf, type Align } from './columns.ts';
-import { csvLines } from './csv.ts';
+import { csvLines } from '../files/csv.ts';
 import { printable, printableLines, TERMINAL_COLUMNS, wrap } from './terminal.ts';
 
 export type OutputFormat = 'table' | 'csv' | 'markdown';

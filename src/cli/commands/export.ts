@@ -7,7 +7,7 @@ import { counted } from '../../base/numerals.ts';
 import { checkWritable, writeOutput } from '../../files/output.ts';
 import { withDatabase, type Database } from '../../store/database.ts';
 import { findRecords, mostSeats, type GameFilter } from '../../store/search.ts';
-import { recordsCsv } from '../../text/records-csv.ts';
+import { recordsCsv } from '../../records/write-csv.ts';
 import { addGameFilterFlags, gameFilterFrom, type GameFilterFlags } from '../filters.ts';
 import { addDbFlag, addExamples, choice, number } from '../flags.ts';
 import { warningOfLostVersions } from '../lost-versions.ts';

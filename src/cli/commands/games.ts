@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { withDatabase, type Database } from '../../store/database.ts';
 import { findRecords, mostSeats, type FoundRecord, type GameFilter } from '../../store/search.ts';
-import { recordsCsv } from '../../text/records-csv.ts';
+import { recordsCsv } from '../../records/write-csv.ts';
 import { describeResult } from '../../text/record-text.ts';
 import { renderTable, type Column, type OutputFormat } from '../../text/table.ts';
 import { addGameFilterFlags, gameFilterFrom, type GameFilterFlags } from '../filters.ts';

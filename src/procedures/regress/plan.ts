@@ -14,7 +14,7 @@ import { resolveEach, withProgramsApart } from '../../roster/resolve.ts';
 import { parseSpec } from '../../roster/spec.ts';
 import type { Entrant } from '../../roster/types.ts';
 import { checkSprtSettings, sprtEloLimit } from '../../stats/sprt.ts';
-import { readRecordFile } from '../../store/record-file.ts';
+import { readRecordFile } from '../../records/read.ts';
 import { readBook } from '../../tournament/book.ts';
 import { settingsFrom, wholeRounds } from '../../tournament/options.ts';
 import { wholeNumber } from '../../tournament/option-errors.ts';

@@ -1,6 +1,6 @@
 import { describeLimits } from '../match/limits.ts';
 import type { GameRecord } from '../match/record.ts';
-import { csvLines } from './csv.ts';
+import { csvLines } from '../files/csv.ts';
 
 const ROWS_AT_ONCE = 500;
 

@@ -6,10 +6,10 @@ import { barePool, poolKey, type GameId } from '../games/index.ts';
 import type { Entry } from '../match/batch.ts';
 import type { GameRecord } from '../match/record.ts';
 import { MAX_ENTRANTS } from '../roster/entrants.ts';
-import { sql } from './database.ts';
-import type { GameSource } from './known-games.ts';
-import { readRecordFile, type CheckedRecord } from './record-file.ts';
-import type { RunConfig } from './runs.ts';
+import { sql } from '../store/database.ts';
+import type { GameSource } from '../store/known-games.ts';
+import { readRecordFile, type CheckedRecord } from './read.ts';
+import type { RunConfig } from '../store/runs.ts';
 
 /** The file's records of one run, pool and limits. Each group becomes a run. */
 export interface Group extends GameSource {

@@ -4,8 +4,8 @@ import { pipeline, type Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { InputError, messageOf } from '../base/errors.ts';
 import { isDatabaseFile, requireFile } from '../files/files.ts';
-import { csvRows } from './csv-rows.ts';
-import { csvRecordReader } from './record-csv.ts';
+import { csvRows } from '../files/csv-rows.ts';
+import { csvRecordReader } from './read-csv.ts';
 
 const MAX_LINE_MB = 8;
 

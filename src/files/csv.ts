@@ -1,5 +1,5 @@
 import { stringify } from 'csv-stringify/sync';
-import { guardFormula } from '../base/formulas.ts';
+import { guardFormula } from './formulas.ts';
 
 /** As RFC 4180 has it. */
 export const CSV_LINE_END = '\r\n';

@@ -5,9 +5,9 @@ import { findGame, isBuiltIn, resolvePool, startOf, type GameId, type Pool } fro
 import { COLOURS, FORFEIT_REASONS, type BotIdentity, type GameRecord } from '../match/record.ts';
 import { Referee } from '../match/referee.ts';
 import { playThrough } from '../match/verify.ts';
-import { sha256 } from '../roster/hash.ts';
+import { hashOfLabel } from '../roster/players.ts';
 import { NO_LIMITS } from '../sdk/bot.ts';
-import { RecordSource } from './record-source.ts';
+import { RecordSource } from './source.ts';
 
 const count = z.int32().nonnegative();
 const limit = z.number().nonnegative().nullable().default(null);
@@ -82,11 +82,6 @@ function parseRecord(data: unknown): StatedRecord {
   if (result.success) return result.data;
   const [{ path, message }] = result.error.issues;
   throw new InputError(`${path.length > 0 ? `"${path.join('.')}"` : 'The record'}: ${message}.`);
-}
-
-/** The identity of a bot that a file names by its label alone. */
-export function hashOfLabel(name: string): string {
-  return sha256(`imported ${name}`);
 }
 
 function identitiesOf({ seats, bots }: StatedRecord): BotIdentity[] {

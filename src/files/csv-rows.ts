@@ -1,6 +1,6 @@
 // The rows of a table that is separated by commas, semicolons or tabs, each with the line on which it starts.
 import { Parser, type CsvError } from 'csv-parse';
-import { unguardFormula } from '../base/formulas.ts';
+import { unguardFormula } from './formulas.ts';
 
 const DELIMITERS = [',', ';', '\t'];
 
