@@ -44,10 +44,7 @@ export class GameKeys {
         lacks & LACKS.versions
           ? { hash: entry.label.normalize(), params: {} }
           : { ...entry, ...renamed.get(entry.hash) };
-      const params = Object.fromEntries(
-        Object.entries(bot.params).toSorted(([one], [other]) => (one < other ? -1 : 1)),
-      );
-      const key = poolKey(config) + playerKey({ ...bot, params }, config.limits);
+      const key = poolKey(config) + playerKey(bot, config.limits);
       if (!this.#numberOfBot.has(key)) this.#numberOfBot.set(key, this.#numberOfBot.size);
       return this.#numberOfBot.get(key) as number;
     });

@@ -1,6 +1,6 @@
 // The players of some runs: entries with the same code, parameters and limits are one, under its latest label.
 import { entryOf } from '../match/batch.ts';
-import { versionless } from '../roster/names.ts';
+import { formatName, versionless } from '../roster/names.ts';
 import { playerKey, toldApart, type LimitedEntry } from '../roster/players.ts';
 import type { Database } from './database.ts';
 import { entriesOf, oldestFirst, type Run, type StoredEntry } from './runs.ts';
@@ -19,15 +19,16 @@ export interface Players {
   readonly playerOfEntry: ReadonlyMap<number, Int32Array>;
 }
 
-/** What an entry is, and the name that it was given, which is empty for its bot's own. */
+/** What an entry is, and how it was written, which is empty for its bot's bare name. */
 function identify(entry: StoredEntry, { config }: Run): { bot: string; given: string } {
-  const { base } = versionless(entry);
-  return { bot: playerKey({ ...entry, hash: entry.version }, config.limits), given: base === entry.name ? '' : base };
+  const { base, params } = versionless(entry);
+  const given = base === entry.name && !params ? '' : formatName({ base, params });
+  return { bot: playerKey({ ...entry, hash: entry.version }, config.limits), given };
 }
 
 /**
- * By run, a key for each entry. A name that was given to tell a bot from itself, as in `level3 level3:name=copy`, is
- * a player of its own in every run. Entries that only a number tells apart are matched by that number.
+ * By run, a key for each entry. A label that tells a bot from itself, as in `level3 level3:name=copy`, is a player of
+ * its own in every run. Entries that only a number or a version tells apart are matched in the order of their labels.
  */
 function keysOf(runs: readonly Run[], entriesByRun: readonly StoredEntry[][]): string[][] {
   const identities = runs.map((run, at) => entriesByRun[at].map((entry) => identify(entry, run)));

@@ -114,6 +114,14 @@ test('of two entries with given names, neither takes over the games of their bot
   expect(await gamesByBot(own)).toEqual({ level1: 10, greedy: 10, a: 4, b: 4 });
 });
 
+test('two spellings of one setting that meet keep their own games', async () => {
+  const own = sandbox();
+  const bot = own.bot('mine', '', { fields: 'params: { a: { default: 1 }, b: { default: 1 } },' });
+  await own.ok(`run ${bot}:b=1 greedy --games 10`);
+  await own.ok(`run ${bot}:a=1 ${bot}:b=1 --games 4`);
+  expect(await gamesByBot(own)).toEqual({ 'mine:a=1': 4, 'mine:b=1': 14, greedy: 10 });
+});
+
 test('a bot that is only renamed keeps its rating, and deleting the new name spares its other games', async () => {
   const own = sandbox();
   await own.ok('run level1 greedy --games 10');
