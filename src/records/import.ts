@@ -1,23 +1,19 @@
-import { isDeepStrictEqual } from 'node:util';
-import { clip, forOption, InputError } from '../base/errors.ts';
-import { counted } from '../base/numerals.ts';
+import { clip, forOption } from '../base/errors.ts';
 import { startOf, type GameId } from '../games/index.ts';
-import { GamePacker, outcomesOf } from '../match/played.ts';
+import { GamePacker } from '../match/played.ts';
 import { Referee } from '../match/referee.ts';
 import { playThrough } from '../match/verify.ts';
 import { versionless } from '../roster/names.ts';
 import { hashOfLabel } from '../roster/players.ts';
 import { appendGames } from '../store/append.ts';
 import { saveImportedBot } from '../store/bots.ts';
-import { openDatabase, sql, type Database } from '../store/database.ts';
-import { applyDeletion } from '../store/delete.ts';
+import { openDatabase, type Database } from '../store/database.ts';
 import { KnownGames } from '../store/known-games.ts';
-import { KnownResults } from '../store/known-results.ts';
-import { recordReader } from '../store/records.ts';
 import { packResults } from '../store/results.ts';
-import { addEntries, getRun, insertRun, listRuns, updateRun, type Run } from '../store/runs.ts';
-import { StagedFile, type Group } from './staging.ts';
+import { addEntries, insertRun, listRuns, updateRun, type Run } from '../store/runs.ts';
 import { writing, type Patience } from '../store/writing.ts';
+import { removeImport, storedResults, type Replaced } from './repeats.ts';
+import { StagedFile, type Group } from './staging.ts';
 
 export interface ImportResult {
   readonly records: number;
@@ -29,7 +25,7 @@ export interface ImportResult {
   /** The new runs. */
   readonly runs: readonly number[];
   /** Only with `replace`: the runs that went, and the number of their games. */
-  readonly replaced?: { readonly runs: readonly number[]; readonly games: number };
+  readonly replaced?: Replaced;
   /** Only where there are any: what the file left in doubt, and how that was settled. */
   readonly notices?: readonly string[];
 }
@@ -44,60 +40,6 @@ export interface ImportSettings {
 }
 
 const GAMES_PER_APPEND = 4096;
-
-function runsNamed(runs: readonly number[]): string {
-  return `run${runs.length > 1 ? 's' : ''} ${clip(runs.join(', '), 200)}`;
-}
-
-/** Deletes all runs of the import that made run `id`. */
-function removeImport(db: Database, id: number, file: StagedFile): ImportResult['replaced'] {
-  const { kind, created } = getRun(db, id);
-  if (kind !== 'import') throw new InputError(`Run ${id} was played here, and --replace takes only an imported run.`);
-  const earlier = listRuns(db).filter((run) => run.kind === kind && run.created === created);
-  const [runs, games] = [earlier.map((run) => run.id), earlier.reduce((sum, { played }) => sum + played, 0)];
-  if (runs.length > file.groups.length) {
-    throw new InputError(
-      `That import made ${runsNamed(runs)}, and "${file.path}" holds the games of ${counted(file.groups.length, 'run')}. ` +
-        `To replace only a part, first remove it with "arena delete --run ${id}".`,
-    );
-  }
-  applyDeletion(db, { runs, shortened: [], bots: [], games });
-  return { runs, games };
-}
-
-/** Whether this database exported the group: every one of its results is the stored game with that id. */
-function isOwnExport(db: Database, file: StagedFile, group: Group): boolean {
-  const read = recordReader(db);
-  for (const { id = 0, index, entries, scores, ranks } of file.gamesOf(group)) {
-    if (!sql(db, 'SELECT 1 FROM games WHERE id = ? AND run = ?').get(id, group.run)) return false;
-    const [stored, seats] = [read(id), entries.map((entry) => group.entries[entry].label)];
-    if (!isDeepStrictEqual(stored, { ...stored, index, seats, scores, ranks })) return false;
-  }
-  return true;
-}
-
-/**
- * The groups of results without moves that are stored already. Any other such group may repeat stored results of its
- * players, which only the user can know, so it is refused unless it takes the place of a replaced run.
- */
-function storedResults(db: Database, file: StagedFile, replacedRuns: number): Group[] {
-  const groups = file.groups.filter(({ config }) => config.isUnchecked);
-  if (groups.length === 0) return [];
-  const known = new KnownResults(db, listRuns(db));
-  const stored = new Set(
-    groups.filter((group) => {
-      const results = outcomesOf(packResults(group.config.rules.players, [...file.gamesOf(group)]));
-      return known.takeRun(group, [results]) !== undefined || isOwnExport(db, file, group);
-    }),
-  );
-  const doubtful = groups.filter((group) => !stored.has(group) && known.sharesPlayers(group));
-  if (doubtful.length <= replacedRuns) return [...stored];
-  throw new InputError(
-    `Players in "${file.path}" already have results without moves, in ${runsNamed(known.runsSharingPlayers(doubtful))}, ` +
-      'and nothing shows which of these are new. If all are, add --force. If the file corrects or extends an earlier ' +
-      'one, add --replace with its run.',
-  );
-}
 
 function appendNewGames(db: Database, run: Run, file: StagedFile, group: Group, known: KnownGames): void {
   const { config } = run;

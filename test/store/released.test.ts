@@ -72,5 +72,10 @@ test('files of results without moves that schema 2 imported add nothing, and ano
     expect((await box.json(['import', box.write(name, fixture(`2/${name}`))])).added).toBe(0);
   box.write('corrected.csv', box.read('week1.csv').replace('29,25', '25,29'));
   expect(await box.refused('import corrected.csv')).toContain('in runs 13, 14');
+  for (const [run, other] of [
+    [13, 14],
+    [14, 13],
+  ])
+    expect(await box.refused(`import grown.csv --replace ${run}`)).toContain(`"arena delete --run ${other}"`);
   expect(await box.json('import corrected.csv --replace 13')).toMatchObject({ added: 4, replaced: { games: 4 } });
 });
