@@ -85,7 +85,7 @@ export const HISTORY_OPTIONS = {
   revisions: {
     kind: 'text',
     value: 'A..B',
-    help: 'only the commits after A up to B, with A to compare with',
+    help: 'only the commits after A, up to B',
     usual: 'all',
   },
   games: {

@@ -63,14 +63,14 @@ export class Comparison {
   }
 
   /** The scatter is taken around an even score, so a few rounds or openings can never be sure. */
-  judge(z: number): { lead: EloEstimate; finding: 'drop' | 'doubt' | 'none' } {
+  judge(z: number): { lead: EloEstimate; finding: 'drop' | 'doubt' | 'none'; isUsedUp: boolean } {
     const repetition = new Repetition(this.#log);
     const lead = eloOfRounds(this.#scores, repetition, this.#seats);
     const sums = sumsOf(this.#scores);
     const wary = repetition.isAbsent ? 0 : waryScatter(this.#scores, repetition, 0.5, z).scatter;
-    if (sums.comparisons / 2 - sums.points > z * Math.sqrt(Math.max(sums.scatter(0.5), wary)))
-      return { lead, finding: 'drop' };
     const isUsedUp = this.games > USED_UP_REPEATS * this.#log.differentGames;
-    return { lead, finding: !isUsedUp && (lead.low < -DOUBTFUL_ELO || lead.high < 0) ? 'doubt' : 'none' };
+    if (sums.comparisons / 2 - sums.points > z * Math.sqrt(Math.max(sums.scatter(0.5), wary)))
+      return { lead, finding: 'drop', isUsedUp };
+    return { lead, finding: lead.low < -DOUBTFUL_ELO || lead.high < 0 ? 'doubt' : 'none', isUsedUp };
   }
 }

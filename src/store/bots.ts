@@ -48,7 +48,11 @@ function saveAssets(db: Database, code: BotCode): void {
 }
 
 /** Comments and places are no part of the hash: the latest source map wins, and each run keeps its program's folder. */
-export function saveVersion(db: Database, { name, source, code, profile, origin }: BotVersion, run: number): void {
+export function saveVersion(
+  db: Database,
+  { name, source, code, profile, origin, hasDeparted }: BotVersion,
+  run: number,
+): void {
   if (code.kind === 'program') attach(db, run, `program ${code.hash}`, code);
   sql(
     db,
@@ -63,7 +67,7 @@ export function saveVersion(db: Database, { name, source, code, profile, origin 
     JSON.stringify(withoutAssetPaths(code)),
   );
   saveAssets(db, code);
-  if (code.kind === 'module' || origin) saveFormerHash(db, code);
+  if ((code.kind === 'module' || origin) && !hasDeparted) saveFormerHash(db, code);
   if (!origin) return;
   const { path, revision, commit, subject, dirty, files } = origin;
   const row = [
@@ -112,20 +116,6 @@ export function loadVersion(db: Database, hash: string, run = 0): BotVersion {
   const read = (asset: string): Buffer =>
     sql<{ data: Buffer }>(db, 'SELECT data FROM assets WHERE hash = ?').get(asset)!.data;
   return { ...row, profile: JSON.parse(row.profile) as BotProfile, code: withAssets(withKnownSources(db, code), read) };
-}
-
-/** The module that a path has been found to hold at a commit. */
-export function moduleAt(
-  db: Database,
-  path: string,
-  commit: string,
-): { version: BotVersion; files: string[] } | undefined {
-  const row = sql<{ hash: string; files: string }>(
-    db,
-    'SELECT hash, files FROM origins WHERE path = ? AND commit_id = ? AND files IS NOT NULL ORDER BY seen DESC',
-  ).get(path, commit);
-  const version = row && loadVersion(db, row.hash);
-  return row && version?.code.kind === 'module' ? { version, files: JSON.parse(row.files) as string[] } : undefined;
 }
 
 /** Oldest first. A version's commit is the first that holds it, or else the first that it was edited from. */

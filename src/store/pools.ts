@@ -59,13 +59,3 @@ export function poolsOf(db: Database, filter: RunFilter = {}): StoredPool[] {
   }
   return [...runsByPool.values()].map((runs) => poolOf(db, runs));
 }
-
-/** All rated games under a run's game and rules. Its own entries are among the bots, even before they have played. */
-export function poolAround(db: Database, run: Run): StoredPool {
-  const key = poolKey(run.config);
-  const counts = (other: Run): boolean => other.played > 0 && !holdsTrials(other) && poolKey(other.config) === key;
-  return poolOf(
-    db,
-    listRuns(db).filter((other) => other.id === run.id || counts(other)),
-  );
-}

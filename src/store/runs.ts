@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { FORMATS } from '../base/defaults.ts';
 import { InputError } from '../base/errors.ts';
 import { arenaVersion } from '../files/package.ts';
@@ -54,6 +55,8 @@ export interface RunConfig extends GameSettings {
   readonly colours?: readonly Colour[];
   /** It lacks some of its games, as after a bot's deletion, and cannot go on. */
   readonly isPartial?: true;
+  /** It was resumed under other guards, so its first games had others than it states. */
+  readonly hasMixedGuards?: true;
 }
 
 /** A run's games are stored in order, so unless it is partial it holds exactly the indexes below `played`. */
@@ -158,7 +161,11 @@ export function insertRun(
 }
 
 export function updateRun(db: Database, run: Run, changes: Partial<Pick<Run, 'config' | 'isFinished'>>): void {
-  const { config, isFinished } = Object.assign(run, changes);
+  const { guards } = run.config;
+  Object.assign(run, changes);
+  if (run.played > 0 && !isDeepStrictEqual(guards, run.config.guards))
+    run.config = { ...run.config, hasMixedGuards: true };
+  const { config, isFinished } = run;
   sql(db, 'UPDATE runs SET config = ?, finished = ? WHERE id = ?').run(
     JSON.stringify(config),
     Number(isFinished),

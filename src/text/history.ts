@@ -1,7 +1,8 @@
 import { clip } from '../base/errors.ts';
 import { interval, signed } from '../base/numerals.ts';
 import { shortHash } from '../match/record.ts';
-import { UNCOMMITTED, type HistoryResult, type RatedCommit } from '../procedures/history/history.ts';
+import { UNCOMMITTED, type RatedCommit } from '../procedures/history/findings.ts';
+import type { HistoryResult } from '../procedures/history/history.ts';
 import { inColumns } from './columns.ts';
 import { renderForfeits } from './forfeits.ts';
 import { describeElo } from './ratings.ts';
@@ -13,7 +14,8 @@ const SUBJECT_LENGTH = 29;
 const BOUND_MARKS = { upper: '<', lower: '>' };
 
 const idOf = ({ commit }: Pick<RatedCommit, 'commit'>): string => (commit === null ? '(edits)' : shortHash(commit));
-const isDrop = ({ commit }: RatedCommit, drops: readonly string[]): boolean => drops.includes(commit ?? UNCOMMITTED);
+/** A result that an earlier release stored has no `undecided`. */
+const isIn = ({ commit }: RatedCommit, ids: readonly string[] = []): boolean => ids.includes(commit ?? UNCOMMITTED);
 
 function table({ versions }: HistoryResult, format: OutputFormat): string {
   const rows = versions.map((version) => {
@@ -35,7 +37,7 @@ function table({ versions }: HistoryResult, format: OutputFormat): string {
   );
 }
 
-function csv({ versions, drops }: HistoryResult): string {
+function csv({ versions, drops, undecided }: HistoryResult): string {
   const rows = versions.map((version) => {
     const { commit, subject, hash, elo, low, high, change } = version;
     return [
@@ -47,18 +49,19 @@ function csv({ versions, drops }: HistoryResult): string {
       high,
       change && change.elo,
       change && change.games,
-      Number(isDrop(version, drops)),
+      Number(isIn(version, drops)),
+      Number(isIn(version, undecided)),
     ];
   });
   return renderTable(
-    columnsOf(['commit', 'subject', 'hash', 'elo', 'low', 'high', 'change', 'games', 'drop']),
+    columnsOf(['commit', 'subject', 'hash', 'elo', 'low', 'high', 'change', 'games', 'drop', 'undecided']),
     rows,
     'csv',
   );
 }
 
 /** A line for each version. The interval of a mere bound runs on to the edge. */
-function chart({ versions, drops }: HistoryResult): string {
+function chart({ versions, drops, undecided }: HistoryResult): string {
   const ends = versions
     .flatMap(({ elo, low, high, bound }) => [elo, bound === 'upper' ? null : low, bound === 'lower' ? null : high])
     .filter((end) => end !== null);
@@ -69,7 +72,7 @@ function chart({ versions, drops }: HistoryResult): string {
     const cells = Array<string>(CHART_COLUMNS).fill(' ');
     if (elo !== null) {
       const [from, to] = [bound === 'upper' ? least : (low ?? elo), bound === 'lower' ? most : (high ?? elo)];
-      const point = isDrop(version, drops) ? 'X' : 'o';
+      const point = isIn(version, drops) ? 'X' : isIn(version, undecided) ? '?' : 'o';
       cells.fill('-', columnOf(from), columnOf(to) + 1)[columnOf(elo)] = bound ? BOUND_MARKS[bound] : point;
     }
     return [idOf(version), `|${cells.join('')}|`, printable(clip(subject, SUBJECT_LENGTH))];
@@ -80,14 +83,12 @@ function chart({ versions, drops }: HistoryResult): string {
 
 export function renderHistory(result: HistoryResult, format: OutputFormat): string {
   if (format === 'csv') return csv(result);
-  const { versions, drops, skipped, notices } = result;
-  const falls = versions
-    .filter((version) => isDrop(version, drops))
-    .map((version) => `Strength surely fell at ${idOf(version)}: ${version.subject}`);
-  const sentences = [
-    ...notices,
-    ...(falls.length > 0 ? falls : ['ending' in result ? 'It is not finished.' : 'No commit surely lost strength.']),
-  ];
+  const { versions, drops, undecided, skipped, notices } = result;
+  const naming = (ids: readonly string[], words: string): string[] =>
+    versions.filter((version) => isIn(version, ids)).map((version) => `${words} ${idOf(version)}: ${version.subject}`);
+  const verdicts = [...naming(undecided, 'Undecided:'), ...naming(drops, 'Strength surely fell at')];
+  if ('ending' in result) verdicts.push('It is not finished.');
+  const sentences = [...notices, ...(verdicts.length > 0 ? verdicts : ['No commit surely lost strength.'])];
   return [
     table(result, format),
     format === 'markdown' ? withDetail('Elo by commit:', chart(result), format) : chart(result),

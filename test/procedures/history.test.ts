@@ -38,6 +38,7 @@ test('rates each commit that changed the bot, names the drop, and then plays onl
   ]);
   expect(first).toMatchObject({
     drops: [commits[6]],
+    undecided: [],
     skipped: [{ commit: commits[4], problem: expect.stringContaining('bot.ts:1') }],
   });
   expect(first.versions.map(({ low, high }: any) => low <= 0 && high >= 0)).toEqual([true, true, true, false]);
@@ -47,7 +48,7 @@ test('rates each commit that changed the bot, names the drop, and then plays onl
   const edited = await box.json(command);
   expect([edited.games, edited.versions.at(-1)]).toMatchObject([100, { commit: null, subject: 'Uncommitted edits' }]);
   const early = new CommitLog(box.path('bot.ts'), `${commits[0]}..${commits[1]}`);
-  expect(early.touching(['skill.ts']).map(({ file }) => file)).toEqual(['old.ts', 'old.ts']);
+  expect(early.commits.map(({ file }) => file)).toEqual(['old.ts', 'old.ts']);
   expect(await box.refused(`${command} --revisions HEAD..HEAD~2`)).toContain('write HEAD~2..HEAD');
   const text = await box.ok(`${command} --revisions ${commits[5]}..${commits[6]}`);
   expect(text).toMatch(/\|.*o.*\| Mend\n.*\|-*X-* +\| Ruin\n[^]*Strength surely fell at \w{8}: Ruin/);
@@ -56,11 +57,16 @@ test('rates each commit that changed the bot, names the drop, and then plays onl
   );
 });
 
-test('a version that only forfeits is a drop, and hides none behind it', async () => {
+test('a version that only forfeits is a drop, once, and hides none behind it', async () => {
   const box = sandbox();
-  const writes = [() => skilledBot(box, 'bot', 1), () => box.bot('bot', 'throw 1;'), () => skilledBot(box, 'bot', 0.2)];
+  const writes = [
+    () => skilledBot(box, 'bot', 1),
+    () => box.bot('bot', 'throw 1;'),
+    () => box.bot('bot', 'throw 2;'),
+    () => skilledBot(box, 'bot', 0.2),
+  ];
   const commits = writes.map((write) => commit(box, 'Change', write));
-  expect(await box.json('history bot.ts --games 60')).toMatchObject({ drops: commits.slice(1), forfeits: 20 });
+  expect(await box.json('history bot.ts --games 60')).toMatchObject({ drops: [commits[1], commits[3]], forfeits: 40 });
 });
 
 test('takes a program, and names a shallow clone as the cause', async () => {
@@ -110,8 +116,8 @@ test.for([
           }
           comparison.endRound();
         }
-        const { finding } = comparison.judge(z);
-        if (finding !== 'doubt') return finding === 'drop';
+        const { finding, isUsedUp } = comparison.judge(z);
+        if (finding !== 'doubt' || isUsedUp) return finding === 'drop';
       }
       return false;
     };

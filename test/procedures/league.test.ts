@@ -2,6 +2,7 @@ import { symlinkSync, unlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { sandbox, until, type Sandbox } from '../support/arena.ts';
 import { shellProgram, skilledBot } from '../support/bots.ts';
+import { commitAll, git } from '../support/git.ts';
 
 const gamesBy = ({ pools }: any) => Object.fromEntries(pools[0].ratings.map(({ bot, games }: any) => [bot, games]));
 
@@ -72,6 +73,36 @@ test('--watch goes on as files change, and serve shows it', async () => {
   expect(page).toMatch(/League of club[^]*eve[^]*Broken files[^]*club\/&lt;i>\.ts/);
   child.kill('SIGINT');
   expect((await finished).status).toBe(130);
+});
+
+test('--watch notices whatever a hash covers', async () => {
+  const box = sandbox();
+  const configure = (file: string) =>
+    box.write('tsconfig.json', JSON.stringify({ compilerOptions: { paths: { skill: [file] } } }));
+  configure(box.write('one.ts', 'export default 1;'));
+  box.write('far/weights', '1');
+  const top = "import skill from 'skill'; import fs from 'node:fs'; const weight = +fs.readFileSync('far/weights');";
+  skilledBot(box, 'club/ann', 'skill * weight', 0, top);
+  shellProgram(box, { file: 'club/dee/bot.sh' });
+  box.write('club/dee/bot.yaml', 'name: dee\ncommand: sh bot.sh');
+  commitAll(box.folder);
+  const { output } = box.start('league club --games 2 --workers 1 --watch --json');
+  const changes = [
+    () => box.write('far/weights', '0'),
+    () => configure(box.write('zero.ts', 'export default 0;')),
+    () => git(box.folder, 'add', box.write('club/dee/table.dat', '1')),
+    () => {},
+  ];
+  for (const [passes, change] of changes.entries()) {
+    await until(() => output.stderr.split('Watching').length > passes + 1, `pass ${passes + 1}`);
+    change();
+  }
+  expect(
+    output.stdout
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line).games > 0),
+  ).toEqual([true, true, true, true]);
 });
 
 test('folders and globs are specs in run and check', async () => {

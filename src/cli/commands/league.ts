@@ -2,8 +2,8 @@ import type { Command } from 'commander';
 import { InputError } from '../../base/errors.ts';
 import { isFolder } from '../../files/files.ts';
 import { runLeague, type LeagueOptions } from '../../procedures/league/league.ts';
-import { changeIn, partsOfBots, stateOfFolder } from '../../procedures/league/watch.ts';
 import { LEAGUE_OPTIONS } from '../../procedures/option-table.ts';
+import { withDatabase } from '../../store/database.ts';
 import { addExamples, addFlags, addOutputFlags, addPlayFlags, type OutputFlags } from '../flags.ts';
 import { EXIT, warn } from '../output.ts';
 import { withProgress, type PlayHooks } from '../playing.ts';
@@ -14,20 +14,21 @@ type Flags = LeagueOptions & OutputFlags & { readonly watch?: boolean; readonly 
 async function keepWatch(options: Flags & PlayHooks): Promise<void> {
   const { folder } = options;
   const signal = options.signal as AbortSignal;
-  // None is forgotten: a bot that has lost a helper no longer tells where that was.
-  const parts = new Set<string>();
-  for (let [state, isFirst] = ['', true]; isFirst || (await changeIn(folder, parts, state, signal)); isFirst = false) {
-    for (const file of await partsOfBots(folder)) parts.add(file);
-    state = stateOfFolder(folder, parts);
+  const { FolderWatch } = await import('../../procedures/league/watch.ts');
+  const watch = new FolderWatch(folder);
+  do {
+    await watch.begin();
     try {
-      printLeague(await runLeague(options), options);
+      const result = await runLeague(options);
+      printLeague(result, options);
+      await withDatabase(options.db, (db) => watch.addInputs(db, result.run));
     } catch (error) {
       // Such as a folder that is empty for now. A mistake in the flags would never mend itself.
       if (!(error instanceof InputError) || error.option !== undefined || !isFolder(folder)) throw error;
       warn(error.message);
     }
     if (!signal.aborted) warn(`Watching ${folder} for changes. Ctrl-C stops.`);
-  }
+  } while (await watch.change(signal));
   process.exitCode = EXIT.interrupted;
 }
 

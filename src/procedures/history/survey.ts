@@ -1,16 +1,16 @@
 // What the stored games say about each step from one version to the next.
 import { HOPELESS_FORFEITS } from '../../base/defaults.ts';
 import { playerKey } from '../../roster/players.ts';
-import type { Entrant } from '../../roster/types.ts';
-import { Comparison, sureLevel } from '../../stats/drops.ts';
+import { Comparison, LOOKS, sureLevel } from '../../stats/drops.ts';
 import { runPass } from '../../stats/passes.ts';
 import type { Database } from '../../store/database.ts';
 import { gamesAmong } from '../../store/focus.ts';
-import { poolAround, type StoredPool } from '../../store/pools.ts';
+import type { StoredPool } from '../../store/pools.ts';
 import { entriesOf, type Run } from '../../store/runs.ts';
-import type { Point } from './timeline.ts';
+import { reusablePool } from '../reuse/conditions.ts';
+import type { Loaded, Point } from './timeline.ts';
 
-export type Version = Point & { readonly entrant: Entrant; readonly bot: number };
+export type Version = Loaded & { readonly bot: number };
 
 export interface Change extends ReturnType<Comparison['judge']> {
   readonly older: Version;
@@ -18,7 +18,7 @@ export interface Change extends ReturnType<Comparison['judge']> {
   readonly games: number;
   /** One of the two finishes no game, so more would tell nothing. */
   readonly isSettled: boolean;
-  /** The commits just before `newer` that have not been looked at. Any of them may be the cause. */
+  /** Its parent and the hinted commits before that, where they have not been built. Any of them may be the cause. */
   readonly unseen: readonly Point[];
 }
 
@@ -30,18 +30,18 @@ export interface Survey {
   readonly changes: readonly Change[];
 }
 
-/** The run must have an entry for each point's bot. `earlier` counts comparisons that have since been split. */
+/** A point counts as built once the run has an entry for its bot. `earlier` counts comparisons that have since been split. */
 export function surveyOf(db: Database, run: Run, points: readonly Point[], earlier: number): Survey {
-  const pool = poolAround(db, run);
+  const pool = reusablePool(db, run);
   const { limits, rules } = run.config;
   const bots = pool.botOfEntry.get(run.id) as Int32Array;
   const botOfKey = new Map(entriesOf(db, run.id).map((entry, at) => [playerKey(entry, limits), bots[at]]));
   const versions: (Version & Pick<Change, 'unseen'>)[] = [];
   let unseen: Point[] = [];
-  for (const point of points) {
-    if (!point.entrant && !point.problem) unseen.push(point);
-    if (!point.entrant) continue;
-    const bot = botOfKey.get(playerKey(point.entrant, limits)) as number;
+  for (const [at, point] of points.entries()) {
+    const bot = point.entrant && botOfKey.get(playerKey(point.entrant, limits));
+    if (bot === undefined && !point.problem && (point.isHinted || points[at + 1]?.entrant)) unseen.push(point);
+    if (!point.entrant || bot === undefined) continue;
     if (bot !== versions.at(-1)?.bot) versions.push({ ...point, entrant: point.entrant, bot, unseen });
     unseen = [];
   }
@@ -49,7 +49,7 @@ export function surveyOf(db: Database, run: Run, points: readonly Point[], earli
   const hopeless = new Set<Version>();
   const changes: Change[] = [];
   let [older] = versions;
-  for (const newer of versions.slice(1)) {
+  for (const [at, newer] of versions.slice(1).entries()) {
     const pair = [older.bot, newer.bot];
     if (older.bot === newer.bot) continue;
     const comparison = runPass(
@@ -59,11 +59,19 @@ export function surveyOf(db: Database, run: Run, points: readonly Point[], earli
     const { counts, games } = comparison;
     const isSettled = counts.sound === 0 && Math.max(counts.newer, counts.older) >= HOPELESS_FORFEITS;
     const loser = counts.newer >= counts.older ? newer : older;
-    const { lead, finding } = comparison.judge(z);
+    const judged = comparison.judge(z);
     const isRuined = isSettled && counts.older === 0;
-    changes.push({ older, newer, games, isSettled, unseen: newer.unseen, lead, finding: isRuined ? 'drop' : finding });
+    // A commit that leaves the bot as ruined as it was has lost nothing.
+    const finding = isRuined ? (hopeless.has(versions[at]) ? 'none' : 'drop') : games === 0 ? 'doubt' : judged.finding;
+    changes.push({ ...judged, finding, older, newer, games, isSettled, unseen: newer.unseen });
     if (isSettled) hopeless.add(loser);
     if (!hopeless.has(newer)) older = newer;
   }
   return { pool, versions, hopeless, changes };
+}
+
+/** The games that a change should have next: the usual number, or the next doubling of it while in doubt. */
+export function wantedFor({ games, finding, isSettled, isUsedUp }: Change, usual: number): number {
+  if (isSettled || (games >= usual && (finding !== 'doubt' || isUsedUp))) return games;
+  return Array.from({ length: LOOKS }, (_, look) => usual * 2 ** look).find((size) => size > games) ?? games;
 }

@@ -1,92 +1,114 @@
-// The versions that a bot's file has had, found with as few checkouts as will do.
-import { dirname, join, relative } from 'node:path';
+// The versions that a bot's file has had. Git's log only hints at where they begin, and the builds decide.
+import { join, posix } from 'node:path';
 import { InputError } from '../../base/errors.ts';
 import { isFile } from '../../files/files.ts';
 import type { GameId } from '../../games/index.ts';
-import { shortHash } from '../../match/record.ts';
-import { entrantsOf } from '../../roster/entrants.ts';
-import { CommitLog, type LoggedCommit } from '../../roster/git/log.ts';
+import { CommitLog } from '../../roster/git/log.ts';
 import { resolveEach } from '../../roster/resolve.ts';
 import { parseSpec, type BotSpec } from '../../roster/spec.ts';
 import type { Entrant } from '../../roster/types.ts';
-import { moduleAt } from '../../store/bots.ts';
 import type { Session } from '../../tournament/session.ts';
 import { specOf } from '../axis.ts';
+import type { Conditions } from '../reuse/conditions.ts';
+import { SamePlay } from '../reuse/same-play.ts';
 
-/** With more commits than this, between a quarter and an eighth as many are sampled. */
+/** With more hinted commits than this, between a quarter and an eighth as many are sampled. */
 const MOST_COMMITS = 200;
 const MOST_SAMPLED = 50;
 
-/** A commit that may have changed the bot, or with no commit the working tree. */
+/** A commit, or with no commit the working tree. */
 export interface Point {
   readonly commit: string | null;
   readonly subject: string;
-  /** Once it has been looked at, it has one of these. */
+  /** From the repository's top folder. */
+  readonly file: string;
+  /** Whether it changed a file that some version is made of. */
+  isHinted?: boolean;
+  /** Once it has been built, it has one of these. */
   entrant?: Entrant;
   problem?: string;
 }
 
-type Candidate = Point & { readonly path: string };
+export type Loaded = Point & { entrant: Entrant };
+
+export const isBuilt = ({ entrant, problem }: Point): boolean => entrant !== undefined || problem !== undefined;
+export const middleOf = (points: readonly Point[]): Point => points[points.length >> 1];
 
 export class Timeline {
   readonly log: CommitLog;
   /** Oldest first. */
-  points: readonly Point[] = [];
+  readonly points: readonly Point[];
+  /** In the order of building. Of those with one hash, the first is the one that plays. */
+  readonly loaded: Loaded[] = [];
+  readonly samePlay: SamePlay;
   readonly #session: Session;
   readonly #spec: BotSpec;
   readonly #game: GameId;
-  readonly #byCommit = new Map<string, Candidate>();
   /** Of the repository: all that any version is known to be made of. */
   readonly #files = new Set<string>();
 
-  constructor(session: Session, spec: string, revisions: string | undefined, game: GameId) {
+  constructor(session: Session, spec: string, revisions: string | undefined, conditions: Conditions) {
     this.#session = session;
     this.#spec = parseSpec(spec);
-    this.#game = game;
+    this.#game = conditions.settings;
+    this.samePlay = new SamePlay(session, conditions);
     this.log = new CommitLog(this.#spec.source, revisions);
+    const { commits, endsAtHead, file } = this.log;
+    const edits = endsAtHead && isFile(this.#spec.source) ? [{ commit: null, subject: 'Uncommitted edits', file }] : [];
+    this.points = [...commits, ...edits];
   }
 
-  /** A commit can only change the bot through a file of the version before or after it, so each version widens the search. */
+  /** Builds commits until each version begins at one whose parent is the version before, or after a gap in the sample. */
   async survey(): Promise<void> {
-    for (let known = -1; known < this.#files.size;) {
-      known = this.#files.size;
-      const candidates = this.log.touching(this.#files).map((commit) => this.#candidateOf(commit));
-      // A power of two, counted from the oldest, so that a new commit leaves the sample as it was.
-      const stride = candidates.length > MOST_COMMITS ? 2 ** Math.ceil(Math.log2(candidates.length / MOST_SAMPLED)) : 1;
-      for (const [at, point] of candidates.entries()) {
-        if (at % stride === 0 || at === candidates.length - 1) await this.lookAt(point);
-      }
-      this.points = candidates;
+    for (let next = this.#unbuilt(); next.length > 0; next = this.#unbuilt()) {
+      for (const point of next) await this.build(point);
     }
-    if (!this.log.endsAtHead || !isFile(this.#spec.source)) return;
-    const edits: Candidate = { commit: null, subject: 'Uncommitted edits', path: this.#spec.source };
-    await this.lookAt(edits);
-    // Without edits, it is the last commit's problem again.
-    if (edits.entrant || !this.points.at(-1)?.problem) this.points = [...this.points, edits];
   }
 
-  async lookAt(point: Point): Promise<void> {
-    if (point.entrant ?? point.problem) return;
-    const { commit, path } = point as Candidate;
-    const session = this.#session;
-    const source = commit === null ? path : `${path}@${commit}`;
+  async build(point: Point): Promise<void> {
+    const { commit, file } = point;
+    const { kind, source: today, params } = this.#spec;
+    const source = commit === null ? today : `${join(this.log.root, file)}@${commit}`;
+    let entrant: Entrant;
     try {
-      const stored = commit !== null && isFile(session.dbPath) ? moduleAt(session.db, path, commit) : undefined;
-      [point.entrant] = stored
-        ? entrantsOf(this.#spec, stored.version, `${stored.version.name}@${shortHash(commit as string)}`)
-        : await resolveEach([specOf(source, this.#spec.params)], session.roster(this.#game));
-      for (const file of stored?.files ?? point.entrant.version.origin?.files ?? []) this.#files.add(file);
-      // A new file there is part of a program.
-      if (this.#spec.kind === 'manifest') this.#files.add(relative(this.log.root, dirname(path)) || '.');
+      [entrant] = await resolveEach([specOf(source, params)], this.#session.roster(this.#game));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       point.problem = error.message.replace(/^Bot ".*?": /, '').replaceAll(`${commit}:`, '');
+      return;
+    }
+    this.loaded.push(Object.assign(point, { entrant: await this.samePlay.versionOf(entrant) }));
+    // A new file in a program's folder is part of it.
+    const folder = kind === 'manifest' ? `${posix.dirname(file)}/` : undefined;
+    if (folder) this.#files.add(folder);
+    for (const part of entrant.version.origin?.files ?? []) {
+      if (!folder || !(folder === './' || part.startsWith(folder))) this.#files.add(part);
     }
   }
 
-  #candidateOf({ commit, subject, file }: LoggedCommit): Candidate {
-    const candidate = this.#byCommit.get(commit) ?? { commit, subject, path: join(this.log.root, file) };
-    this.#byCommit.set(commit, candidate);
-    return candidate;
+  #unbuilt(): Point[] {
+    const { points } = this;
+    const touching = this.log.touching(this.#files);
+    for (const point of points) point.isHinted = touching.has(point.commit as string);
+    const hinted = points.filter(({ isHinted }) => isHinted);
+    // A power of two, counted from the oldest, so that a new commit leaves the sample as it was.
+    const stride = hinted.length > MOST_COMMITS ? 2 ** Math.ceil(Math.log2(hinted.length / MOST_SAMPLED)) : 1;
+    const sample = hinted.filter((_, at) => at % stride === 0 || at === hinted.length - 1);
+    const ends = [points[0], points[this.log.commits.length - 1], points.at(-1)];
+    const wanted = new Set([...sample, ...ends]);
+    const open = points.filter((point) => wanted.has(point) && !isBuilt(point));
+    return open.length > 0 ? open : this.#splittingGaps();
+  }
+
+  /** Where two builds differ with no hint between them: the parent of the later one, and failing that a bisection. */
+  #splittingGaps(): Point[] {
+    const { points } = this;
+    const built = [...points.keys()].filter((at) => isBuilt(points[at]));
+    return built.slice(1).flatMap((end, at) => {
+      const [older, gap, newer] = [points[built[at]], points.slice(built[at] + 1, end), points[end]];
+      if (gap.length === 0 || older.entrant?.hash === newer.entrant?.hash || gap.some(({ isHinted }) => isHinted))
+        return [];
+      return newer.isHinted ? points[end - 1] : middleOf(gap);
+    });
   }
 }

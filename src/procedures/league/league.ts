@@ -5,8 +5,10 @@ import { Rng } from '../../games/rng.ts';
 import { entryOf } from '../../match/batch.ts';
 import { STREAMS } from '../../match/settings.ts';
 import { MAX_ENTRANTS } from '../../roster/entrants.ts';
+import type { Entrant } from '../../roster/types.ts';
 import { planCatchingUp } from '../../stats/catching-up.ts';
 import { ratePool } from '../../stats/ratings.ts';
+import { loadVersion } from '../../store/bots.ts';
 import type { StoredPool } from '../../store/pools.ts';
 import { entriesOf, type Run } from '../../store/runs.ts';
 import { readBook } from '../../tournament/book.ts';
@@ -15,6 +17,8 @@ import type { OptionsOf } from '../../tournament/option-table.ts';
 import { settingsFrom, wholeRounds, type PlayOptions } from '../../tournament/options.ts';
 import { Session, type SessionOptions } from '../../tournament/session.ts';
 import { DEFAULT_GAMES_PER_VERSION, type LEAGUE_OPTIONS } from '../option-table.ts';
+import { conditionsOf } from '../reuse/conditions.ts';
+import { SamePlay } from '../reuse/same-play.ts';
 import { startProcedure, Steps, type Totals } from '../steps.ts';
 import { vetFolder } from './members.ts';
 import { leaguePool, planOf, standingsOf, type LeaguePlan, type Standings } from './standings.ts';
@@ -62,10 +66,15 @@ function targetsFor(games: readonly number[], usual: number): number[] {
 }
 
 /** Plays until every member of a league's run has its games, and all are linked by games. */
-export function finishLeague(session: Session, run: Run): Promise<LeagueResult> {
+function playLeague(
+  session: Session,
+  run: Run,
+  entrants: readonly Entrant[],
+  samePlay: SamePlay,
+): Promise<LeagueResult> {
   const { db } = session;
   const steps = new Steps(session, run);
-  const bots = entriesOf(db, run.id).map(entryOf);
+  const bots = entrants.map(entryOf);
   const { players } = run.config.rules;
   const usual = planOf(db, run).games;
   const standings = (): Standings => standingsOf(db, run);
@@ -90,8 +99,21 @@ export function finishLeague(session: Session, run: Run): Promise<LeagueResult> 
         fixedDirector((round) => tables[round]),
       );
     }
+    if (steps.latest) for (const entrant of entrants) await samePlay.noteRepeating(run, entrant);
     return standings();
   }, standings);
+}
+
+/** Goes on with the members that the league began with. */
+export async function finishLeague(session: Session, run: Run): Promise<LeagueResult> {
+  const { db } = session;
+  const samePlay = new SamePlay(session, conditionsOf(db, run));
+  const entrants = entriesOf(db, run.id).map((entry) => ({ ...entry, version: loadVersion(db, entry.hash, run.id) }));
+  for (const entrant of entrants) {
+    if ((await samePlay.versionOf(entrant)) === entrant) continue;
+    throw new InputError(`"${entrant.label}" has changed since run ${run.id} began. Start the league again.`);
+  }
+  return playLeague(session, run, entrants, samePlay);
 }
 
 /** Vets the files of a folder, and gives the new and the changed bots among them their games. */
@@ -105,12 +127,12 @@ export async function runLeague(options: LeagueOptions): Promise<LeagueResult> {
     const { members, broken } = await vetFolder(session, folder, settings);
     if (members.length + broken.length === 0) throw new InputError(`There is no module or manifest in "${folder}".`);
     if (members.length > MAX_ENTRANTS) throw new InputError(`A league takes at most ${MAX_ENTRANTS} bots.`);
+    const samePlay = new SamePlay(session, { settings, book });
+    const entrants = await Promise.all(members.map((member) => samePlay.versionOf(member)));
     const plan: LeaguePlan = { folder, path: resolve(folder), games, broken };
     // One member's forfeits must not stop the others.
     const config = { ...settings, games: 0, format: 'adaptive', keepGoing: true, dealing: book && 'in-step' } as const;
-    return finishLeague(
-      session,
-      await startProcedure(session, { kind: 'league', config, entrants: members, book }, plan),
-    );
+    const run = await startProcedure(session, { kind: 'league', config, entrants, book }, plan);
+    return playLeague(session, run, entrants, samePlay);
   });
 }

@@ -1,11 +1,12 @@
-// A league's run holds its members as entries. Their ratings come from all stored games, so they are always current.
+// A league's run holds its members as entries. Their ratings come from all games of its conditions, so they are current.
 import { poolKey } from '../../games/index.ts';
 import type { PoolRatings } from '../../stats/pool.ts';
 import type { Database } from '../../store/database.ts';
 import { focusedOn } from '../../store/focus.ts';
-import { poolAround, type StoredPool } from '../../store/pools.ts';
+import type { StoredPool } from '../../store/pools.ts';
 import { rateStored } from '../../store/ratings.ts';
 import { attachmentOf, entriesOf, type Run } from '../../store/runs.ts';
+import { reusablePool } from '../reuse/conditions.ts';
 
 export interface BrokenFile {
   readonly file: string;
@@ -31,7 +32,7 @@ export const planOf = (db: Database, run: Run): LeaguePlan =>
 
 /** `members` has each entry's number among the pool's bots. */
 export function leaguePool(db: Database, run: Run): { pool: StoredPool; members: Int32Array } {
-  const whole = poolAround(db, run);
+  const whole = reusablePool(db, run);
   const members = whole.botOfEntry.get(run.id) as Int32Array;
   const labels = new Map(entriesOf(db, run.id).map(({ label }, entry) => [members[entry], label]));
   return { pool: focusedOn(db, whole, labels), members };

@@ -1,61 +1,87 @@
+// Notices when a bot of a league's folder may have changed. Polling works alike on every system, and on shared folders.
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
 import { globSync } from 'tinyglobby';
 import { InputError } from '../../base/errors.ts';
 import { isFile } from '../../files/files.ts';
-import { bundleWithFiles } from '../../roster/bundle.ts';
-import { botFilesIn, danglingLinksIn, MANIFEST } from '../../roster/folders.ts';
-import { filesOf } from '../../roster/programs/files.ts';
-import { isSource } from '../../roster/programs/sources.ts';
+import { bundleModule } from '../../roster/bundle.ts';
+import { botFilesIn, MANIFEST } from '../../roster/folders.ts';
+import { hashOfFile } from '../../roster/hash.ts';
+import { readManifest } from '../../roster/programs/manifest.ts';
+import { loadVersion } from '../../store/bots.ts';
+import type { Database } from '../../store/database.ts';
+import { entriesOf } from '../../store/runs.ts';
 
-const POLL_MS = 500;
+const LEAST_PAUSE_MS = 500;
+/** Each look bundles every module, so the pause after it is so many times as long. */
+const PAUSE_PER_LOOK = 4;
 const NOT_WATCHED = ['**/{node_modules,target,build,dist,results,__pycache__}/**'];
-const OF_A_BOT = /\.([cm]?[jt]sx?|ya?ml|json|bin|wasm|onnx|np[yz]|safetensors)$/i;
+/** No hash covers these while a bot fails to load for want of them, or while git ignores them. */
+const DATA_FILES = '**/*.{json,bin,wasm,onnx,npy,npz,safetensors}';
 
-/** Of a bot that does not compile, only the files at fault are known. */
-async function partsOf(bot: string): Promise<string[]> {
-  if (!isFile(bot)) return [];
+/** Its hash as far as that is known without running it, or its problem. */
+async function identityOf(bot: string): Promise<string> {
+  if (!isFile(bot)) return 'missing';
   try {
-    if (!MANIFEST.test(bot)) return (await bundleWithFiles(bot)).files;
-    const code = (await import('../../roster/programs/manifest.ts')).readManifest(bot).readCode();
-    return filesOf(code).map((file) => resolve(code.folder, file));
+    if (!MANIFEST.test(bot)) return (await bundleModule(bot)).hash;
+    const { readCode, ...manifest } = readManifest(bot);
+    return JSON.stringify([manifest, readCode().hash]);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    return Array.from(error.message.matchAll(/^\s*(.+?):\d+:\d+/gm), ([, file]) => resolve(file));
+    return error.message;
   }
 }
 
-/** The files that a folder's bots are made of, wherever they lie. */
-export async function partsOfBots(folder: string): Promise<string[]> {
-  const parts = await Promise.all(botFilesIn(folder).map(partsOf));
-  return parts.flat().filter((file) => !/[\\/]node_modules[\\/]/.test(file));
-}
+export class FolderWatch {
+  readonly #folder: string;
+  /** By bot, by data file and by input. */
+  #seen = new Map<string, string>();
+  /** The files that modules have read. None is forgotten, since a module that one has broken no longer tells of it. */
+  readonly #inputs = new Set<string>();
 
-/** It changes with any file that a bot may be made of. Polling works alike on every system, and on shared folders. */
-export function stateOfFolder(folder: string, parts: Iterable<string>): string {
-  const files = globSync('**', { cwd: folder, absolute: true, ignore: NOT_WATCHED }).filter(
-    (file) => OF_A_BOT.test(file) || isSource(file),
-  );
-  return JSON.stringify(
-    [...files, ...parts, ...danglingLinksIn(folder).map((link) => resolve(folder, link))].toSorted().map((file) => {
-      const stats = statSync(file, { throwIfNoEntry: false });
-      return [file, stats?.size, stats?.mtimeMs];
-    }),
-  );
-}
-
-/** Waits until the folder differs from `before` and has come to rest. False if the signal comes first. */
-export async function changeIn(
-  folder: string,
-  parts: Iterable<string>,
-  before: string,
-  signal: AbortSignal,
-): Promise<boolean> {
-  for (let last = before; !signal.aborted; await delay(POLL_MS)) {
-    const now = stateOfFolder(folder, parts);
-    if (now !== before && now === last) return true;
-    last = now;
+  constructor(folder: string) {
+    this.#folder = folder;
   }
-  return false;
+
+  /** Takes the folder as it is now for what the next pass plays. */
+  async begin(): Promise<void> {
+    this.#seen = await this.#look();
+  }
+
+  /** Adds the files that the members of that pass read, as they were then. */
+  addInputs(db: Database, run: number): void {
+    for (const { hash } of entriesOf(db, run)) {
+      const { code } = loadVersion(db, hash, run);
+      for (const [file, content] of Object.entries((code.kind === 'module' && code.inputs?.files) || {})) {
+        this.#inputs.add(file);
+        this.#seen.set(`input ${file}`, content);
+      }
+    }
+  }
+
+  /** Waits until something differs and has come to rest. False if the signal comes first. */
+  async change(signal: AbortSignal): Promise<boolean> {
+    for (let last = this.#seen; !signal.aborted;) {
+      const start = performance.now();
+      const now = await this.#look();
+      if (!isDeepStrictEqual(now, this.#seen) && isDeepStrictEqual(now, last)) return true;
+      last = now;
+      const pause = Math.max(LEAST_PAUSE_MS, PAUSE_PER_LOOK * (performance.now() - start));
+      await Promise.allSettled([delay(pause, undefined, { signal })]);
+    }
+    return false;
+  }
+
+  async #look(): Promise<Map<string, string>> {
+    const state = new Map<string, string>();
+    for (const bot of botFilesIn(this.#folder)) state.set(`bot ${bot}`, await identityOf(bot));
+    for (const file of globSync(DATA_FILES, { cwd: this.#folder, ignore: NOT_WATCHED })) {
+      const stats = statSync(resolve(this.#folder, file), { throwIfNoEntry: false });
+      state.set(`data ${file}`, `${stats?.size} ${stats?.mtimeMs}`);
+    }
+    for (const file of this.#inputs) state.set(`input ${file}`, isFile(file) ? hashOfFile(file) : 'missing');
+    return state;
+  }
 }

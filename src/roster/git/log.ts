@@ -11,15 +11,19 @@ export interface LoggedCommit {
   readonly file: string;
 }
 
+type Commit = Omit<LoggedCommit, 'file'>;
+
 export class CommitLog {
   readonly root: string;
+  /** Where the file lies today, from the top folder. */
+  readonly file: string;
   /** Whether it ends where the working tree begins. */
   readonly endsAtHead: boolean;
+  /** Oldest first, from the file's first one on. Each is the parent of the next. */
+  readonly commits: readonly LoggedCommit[];
   readonly #range: string[];
-  /** Oldest first, from the file's first one on. */
-  readonly #commits: readonly LoggedCommit[];
 
-  /** `revisions` is "A..B", which includes A to compare with, or the last commit alone. */
+  /** `revisions` is "A..B", or the last commit alone. A range gets the parent of its first commit to compare with. */
   constructor(path: string, revisions = 'HEAD') {
     const { root, file } = placeInRepository(resolve(path));
     const ends = revisions.trim().split('..');
@@ -31,59 +35,65 @@ export class CommitLog {
       throw new InputError(`The older revision comes first: write ${older}..${newer}, not "${revisions}".`);
     }
     this.root = root;
+    this.file = file.replaceAll(sep, '/');
     this.endsAtHead = last === commitOf(root, 'HEAD');
-    this.#range = ['--first-parent', last, ...(first === undefined ? [] : [`^${first}`])];
-    const line = [...this.#log(this.#range), ...(first === undefined ? [] : this.#log(['-1', first]))];
-    let then = this.#nameAt(last, file.replaceAll(sep, '/'));
-    const renames = this.#renamesOf(then, this.#range);
-    const commits = line.map((each) => {
-      const logged = { ...each, file: then };
-      then = renames.get(each.commit) ?? then;
-      return logged;
-    });
-    const [birth] = this.#log([...this.#range, '--', then]).slice(-1) as (Omit<LoggedCommit, 'file'> | undefined)[];
-    const isThereAtFirst = first !== undefined && this.#holds(first, then);
-    const count = isThereAtFirst ? commits.length : commits.findIndex(({ commit }) => commit === birth?.commit) + 1;
-    this.#commits = commits.slice(0, count).reverse();
+    this.#range = first === undefined ? [last] : [last, `^${first}`];
+    this.commits = this.#following(this.#nameAt(last), this.#range).reverse();
   }
 
-  /** The first commit, and those that changed the file or any of `paths`. */
-  touching(paths: Iterable<string>): LoggedCommit[] {
-    const all = new Set([...paths, ...this.#commits.map(({ file }) => file)]);
-    const found = new Set(this.#log([...this.#range, '--', ...all]).map(({ commit }) => commit));
-    return this.#commits.filter(({ commit }, at) => at === 0 || found.has(commit));
+  /** The commits that changed the file or any of `paths`. */
+  touching(paths: Iterable<string>): Set<string> {
+    const all = new Set([...paths, ...this.commits.map(({ file }) => file)]);
+    return new Set(this.#log([...this.#range, '--', ...all]).map(({ commit }) => commit));
   }
 
   /** Newest first. */
-  #log(args: readonly string[]): Omit<LoggedCommit, 'file'>[] {
-    const output = git(this.root, [
-      '--literal-pathspecs',
-      'log',
-      '--no-show-signature',
-      '--no-follow',
-      '-z',
-      '--format=%H %s',
-      ...args,
-    ]);
+  #log(args: readonly string[]): Commit[] {
+    const plain = ['--first-parent', '--no-show-signature', '--no-follow', '-z', '--format=%H %s'];
+    const output = git(this.root, ['--literal-pathspecs', 'log', ...plain, ...args]);
     return entriesIn(output).map((entry) => ({ commit: entry.split(' ')[0], subject: entry.replace(/^\w+ /, '') }));
   }
 
-  #holds(commit: string, file: string): boolean {
-    return git(this.root, ['ls-tree', '--name-only', commit, '--', file]) !== '';
+  /** What today's file was called at an earlier commit, or on another branch. */
+  #nameAt(commit: string): string {
+    const { file = this.file } = this.#following(this.file, ['HEAD', `^${commit}`]).at(-1) ?? {};
+    return git(this.root, ['ls-tree', '--name-only', commit, '--', file]) === '' ? this.file : file;
   }
 
-  /** What today's file was called at an earlier commit. */
-  #nameAt(commit: string, file: string): string {
-    const oldest = [...this.#renamesOf(file, ['--first-parent', 'HEAD', `^${commit}`]).values()].at(-1);
-    return oldest !== undefined && this.#holds(commit, oldest) ? oldest : file;
+  /**
+   * The range and the parent of its first commit, newest first, as far back as the file goes. It goes back through a
+   * rename, but not into the file that it was copied from, as `git log --follow` would, nor into one that left its place.
+   */
+  #following(name: string, range: readonly string[]): LoggedCommit[] {
+    const line = this.#log([`-${this.#log(range).length + 1}`, range[0]]);
+    const commits: LoggedCommit[] = [];
+    let [file, moves] = [name, this.#movesOf(name, range)];
+    let lengthAtBirth: number | undefined;
+    for (const [at, { commit, subject }] of line.entries()) {
+      commits.push({ commit, subject, file });
+      const move = moves.get(commit);
+      if (move === undefined) continue;
+      const renames = at + 1 < line.length ? this.#renames(line[at + 1].commit, commit) : [];
+      const source = renames.find(({ to }) => to === file)?.from;
+      if (source !== undefined) [file, moves] = [source, this.#movesOf(source, range)];
+      else if (move === 'A') lengthAtBirth = commits.length;
+      else if (lengthAtBirth !== undefined && renames.some(({ from }) => from === file)) break;
+      else lengthAtBirth = undefined;
+    }
+    return commits.slice(0, lengthAtBirth);
   }
 
-  /** By the commit that renamed the file, its name before. Newest first. */
-  #renamesOf(file: string, range: readonly string[]): Map<string, string> {
-    const following = ['--follow', '--diff-filter=R', '--name-status', '-z', '--format=%H', '--no-show-signature'];
-    const output = git(this.root, ['--literal-pathspecs', 'log', ...following, ...range, '--', file]);
-    return new Map(
-      Array.from(output.matchAll(/([\da-f]{40,})\0\nR\d+\0([^\0]+)\0/g), ([, commit, before]) => [commit, before]),
-    );
+  /** By commit, "A" where it added the file and "D" where it deleted it. */
+  #movesOf(file: string, range: readonly string[]): Map<string, string> {
+    const making = (move: string): [string, string][] =>
+      this.#log(['-m', '-s', '--root', '--no-renames', `--diff-filter=${move}`, ...range, '--', file]).map(
+        ({ commit }) => [commit, move],
+      );
+    return new Map([...making('A'), ...making('D')]);
+  }
+
+  #renames(parent: string, commit: string): { from: string; to: string }[] {
+    const output = git(this.root, ['diff-tree', '-r', '-z', '-M', '--diff-filter=R', '--name-status', parent, commit]);
+    return Array.from(output.matchAll(/R\d+\0([^\0]+)\0([^\0]+)\0/g), ([, from, to]) => ({ from, to }));
   }
 }
