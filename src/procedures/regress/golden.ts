@@ -1,11 +1,65 @@
-import { relative } from 'node:path';
-import { writeOutput } from '../../files/output.ts';
-import { turnsOf } from '../../games/index.ts';
+import { relative, resolve } from 'node:path';
+import { InputError, located } from '../../base/errors.ts';
+import { isFile } from '../../files/files.ts';
+import { checkWritable, writeOutput } from '../../files/output.ts';
+import { GAME_NAMES, poolKey, turnsOf, type Pool } from '../../games/index.ts';
 import type { GameRecord } from '../../match/record.ts';
+import { readRecordFile } from '../../records/read.ts';
 import { findRecords } from '../../store/search.ts';
+import { wholeNumber } from '../../tournament/option-errors.ts';
+import { DEFAULT_SUITE } from '../option-table.ts';
 import type { Steps } from '../steps.ts';
-import { MAX_FAILURES, type Failure, type Finding, type GoldenCheck } from './checks.ts';
+import { MAX_FAILURES, type CheckKind, type Failure, type Finding, type PlayedCheck } from './checks.ts';
 import { describeForfeit, gauntletDirector, stepOf } from './games.ts';
+import { PLAYED_KEYS, text, type Values } from './keys.ts';
+import type { Planner } from './plan.ts';
+
+const KEYS = { ...PLAYED_KEYS, file: text };
+const USUAL_GAMES = 4;
+const MAX_GAMES = 10_000;
+
+interface GoldenCheck extends PlayedCheck {
+  readonly file: string;
+  /** Each game's moves. Null to record them. */
+  readonly recorded: readonly (readonly string[])[] | null;
+}
+
+async function recordedGames(path: string, pool: Pool): Promise<(readonly string[])[]> {
+  if (!isFile(path)) throw new InputError(`No golden games are recorded in "${path}". Record them with --update.`);
+  const games = [];
+  for await (const { record } of readRecordFile(path, [...GAME_NAMES.map((game) => ({ game })), pool])) {
+    if (poolKey(record) !== poolKey(pool)) {
+      throw new InputError(`"${path}" holds games under other rules. Record them again with --update.`);
+    }
+    games.push(record.moves);
+  }
+  return games;
+}
+
+async function planGolden(planner: Planner<Values<typeof KEYS>>): Promise<GoldenCheck> {
+  const { stated, suite } = planner;
+  // The seed belongs to the recording, so --seed does not change it.
+  const check = await planner.played(await planner.check(stated.values.seed ?? DEFAULT_SUITE.seed), USUAL_GAMES);
+  stated.required('file', 'where the games are recorded, such as golden.jsonl');
+  stated.located(() => wholeNumber('games', check.games, 1, MAX_GAMES));
+  const path = stated.pathOf('file') as string;
+  const file = resolve(path);
+  if (suite.recordings.has(file))
+    throw new InputError(`Two golden checks record their games in "${file}". Give each a file of its own.`);
+  suite.recordings.add(file);
+  try {
+    if (suite.overrides.update) checkWritable(path);
+    const recorded = suite.overrides.update ? null : await recordedGames(path, check.settings);
+    if (recorded && recorded.length !== check.games) {
+      throw new InputError(
+        `The check plays ${check.games} games, and "${path}" holds ${recorded.length}. Record them again with --update.`,
+      );
+    }
+    return { ...check, file, recorded };
+  } catch (error) {
+    throw located(stated.placeOf('file'), error);
+  }
+}
 
 function forfeitIn(record: GameRecord): Failure | undefined {
   const [forfeit] = record.forfeits;
@@ -37,7 +91,7 @@ function goldenLine({ game, rules, seats, openingPlies, moves, scores }: GameRec
   return `${JSON.stringify({ game, rules, seats, openingPlies, moves, scores })}\n`;
 }
 
-export async function checkGolden(steps: Steps, check: GoldenCheck): Promise<Finding> {
+async function checkGolden(steps: Steps, check: GoldenCheck): Promise<Finding> {
   const { recorded } = check;
   const { run } = await steps.play(stepOf(check), gauntletDirector);
   const records = [...findRecords(steps.session.db, { runs: [run.id] })];
@@ -58,3 +112,5 @@ export async function checkGolden(steps: Steps, check: GoldenCheck): Promise<Fin
     : `Recorded ${records.length} games in ${file}.`;
   return { verdict: 'pass', summary, run: run.id, failures };
 }
+
+export const GOLDEN: CheckKind<typeof KEYS, GoldenCheck> = { keys: KEYS, plan: planGolden, perform: checkGolden };

@@ -1,11 +1,20 @@
 import { turnsOf } from '../../games/index.ts';
 import { findRecords } from '../../store/search.ts';
+import { wholeNumber } from '../../tournament/option-errors.ts';
 import { RESTS_ON_FORFEITS } from '../meetings.ts';
 import type { Steps } from '../steps.ts';
-import { MAX_FAILURES, type Failure, type Finding, type HealthCheck } from './checks.ts';
+import { MAX_FAILURES, type CheckKind, type Failure, type Finding, type PlayedCheck } from './checks.ts';
 import { describeForfeit, gauntletDirector, seatOf, stepOf } from './games.ts';
+import { number, PLAYED_KEYS } from './keys.ts';
 
-export async function checkHealth(steps: Steps, check: HealthCheck): Promise<Finding> {
+const KEYS = { ...PLAYED_KEYS, maxNodes: number };
+const USUAL_GAMES = 20;
+
+interface HealthCheck extends PlayedCheck {
+  readonly maxNodes: number | null;
+}
+
+async function checkHealth(steps: Steps, check: HealthCheck): Promise<Finding> {
   const { maxNodes } = check;
   const { run, stoppedBy } = await steps.play(stepOf(check), gauntletDirector);
   const failures: Failure[] = [];
@@ -45,3 +54,15 @@ export async function checkHealth(steps: Steps, check: HealthCheck): Promise<Fin
   const verdict = failures.length > 0 ? 'fail' : stoppedBy || isUntried ? 'inconclusive' : isSilent ? 'fail' : 'pass';
   return { verdict, summary: sentences.join(' '), run: run.id, failures };
 }
+
+export const HEALTH: CheckKind<typeof KEYS, HealthCheck> = {
+  keys: KEYS,
+  async plan(planner) {
+    const { stated } = planner;
+    const check = await planner.played(await planner.check(), USUAL_GAMES);
+    const maxNodes =
+      stated.located(() => wholeNumber('maxNodes', stated.values.maxNodes, 1, Number.MAX_SAFE_INTEGER)) ?? null;
+    return { ...check, maxNodes, settings: { ...check.settings, notes: maxNodes !== null } };
+  },
+  perform: checkHealth,
+};

@@ -1,11 +1,85 @@
+import { at, InputError } from '../../base/errors.ts';
+import { requireFile } from '../../files/files.ts';
+import { entryOf, type Entry } from '../../match/batch.ts';
+import { withDistinctLabels } from '../../roster/entrants.ts';
+import { ladderDataOf, poolOfLadders } from '../../roster/ladder.ts';
+import { asLevel, checkLadderData } from '../../roster/levels.ts';
+import { parseSpec } from '../../roster/spec.ts';
+import type { Entrant } from '../../roster/types.ts';
 import type { EloEstimate } from '../../stats/scale.ts';
+import type { Book } from '../../tournament/book.ts';
+import { specOf } from '../axis.ts';
 import { describeLead, meetingDirector, meetingResults, RESTS_ON_FORFEITS } from '../meetings.ts';
 import { worstVerdict, type Steps, type Verdict } from '../steps.ts';
-import type { Finding, LadderCheck } from './checks.ts';
+import type { Check, CheckKind, Finding } from './checks.ts';
 import { describeForfeit } from './games.ts';
+import { GAME_KEYS, share, text, type Values } from './keys.ts';
+import type { Planner } from './plan.ts';
 
+const KEYS = { ...GAME_KEYS, file: text, shrink: share };
+const USUAL_GAMES = 400;
+const DEFAULT_SHRINK = 0.5;
 /** In half 95% intervals. That is three standard errors, so an unchanged step fails once in a thousand checks. */
 const SURE_FALL = 1.6;
+
+interface LadderStep {
+  readonly games: number;
+  /** The lead that the calibration measured. Null under other rules, where only the order is checked. */
+  readonly recorded: EloEstimate | null;
+}
+
+/** Its `bot` is the top level. */
+interface LadderCheck extends Check {
+  /** From the weakest up. */
+  readonly levels: readonly Entry[];
+  readonly steps: readonly LadderStep[];
+  /** The share of a step whose loss must be caught. */
+  readonly shrink: number;
+  readonly book?: Book;
+}
+
+async function planLadder(planner: Planner<Values<typeof KEYS>>): Promise<LadderCheck> {
+  const { stated, suite, name } = planner;
+  const settings = planner.settings('file');
+  const [file, folder] = [stated.required('file', 'the ladder that "arena calibrate" wrote'), stated.folderOf('file')];
+  const ladder = at(stated.placeOf('file'), () => {
+    requireFile(stated.pathOf('file') as string, 'ladder');
+    const data = ladderDataOf({ kind: 'manifest', source: file, params: {} }, folder);
+    if (!Array.isArray(data?.levels) || data.levels.length < 2)
+      throw new InputError(`"${file}" is no ladder of two levels or more, as "arena calibrate" writes it.`);
+    return checkLadderData(data, file);
+  });
+  // The suite's own bot may well be another than the ladder's.
+  const bot = suite.overrides.bot ?? (stated.states('bot') ? stated.values.bot : undefined);
+  const given = bot === undefined ? undefined : parseSpec(bot);
+  const from = !given ? folder : suite.overrides.bot === undefined ? stated.folderOf('bot') : '.';
+  const entrants: Entrant[] = [];
+  for (const level of ladder.levels) {
+    const source = [given?.source, given?.version].filter(Boolean).join('@');
+    const spec = given ? specOf(source, { ...given.params, ...parseSpec(level.spec).params }) : level.spec;
+    entrants.push(asLevel(await planner.resolve('file', spec, settings, from), level, ladder));
+  }
+  const calibrated = poolOfLadders([file], folder);
+  const isSamePool =
+    calibrated?.game === settings.game &&
+    Object.entries(calibrated.rules).every(([rule, value]) => settings.rules[rule] === value);
+  const levels = withDistinctLabels(entrants.map(entryOf));
+  const { games, shrink = DEFAULT_SHRINK } = stated.values;
+  const steps = ladder.levels.slice(1).map(({ step }) => ({
+    games: planner.rounded(games ?? step?.games ?? USUAL_GAMES, settings),
+    recorded: (isSamePool && step) || null,
+  }));
+  return {
+    name,
+    kind: stated.kind,
+    settings,
+    bot: levels[levels.length - 1],
+    levels,
+    steps,
+    shrink,
+    book: planner.book(settings),
+  };
+}
 
 /** What is wrong with a step, if anything. The recorded lead was measured too, so its error counts. */
 function judge(step: EloEstimate, recorded: EloEstimate | null, shrink: number): [Verdict, string] | undefined {
@@ -18,7 +92,7 @@ function judge(step: EloEstimate, recorded: EloEstimate | null, shrink: number):
 }
 
 /** Neighbours meet again, and each lead is compared with the one in the ladder's file. */
-export async function checkSteps(steps: Steps, check: LadderCheck): Promise<Finding> {
+async function checkSteps(steps: Steps, check: LadderCheck): Promise<Finding> {
   const { name, levels, settings, shrink, book } = check;
   const { players } = settings.rules;
   const meetings = check.steps.map(({ games }, below) => ({
@@ -51,3 +125,5 @@ export async function checkSteps(steps: Steps, check: LadderCheck): Promise<Find
     faults.map(({ sentence }) => sentence).join(' ') || `The order holds, with steps of ${leads} Elo${kept}.`;
   return { verdict: worstVerdict(faults), summary, run: run.id, failures: [] };
 }
+
+export const LADDER: CheckKind<typeof KEYS, LadderCheck> = { keys: KEYS, plan: planLadder, perform: checkSteps };

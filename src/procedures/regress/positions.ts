@@ -1,15 +1,55 @@
 import pLimit from 'p-limit';
-import { barePool, startOf } from '../../games/index.ts';
+import { z } from 'zod';
+import { at, InputError } from '../../base/errors.ts';
+import type { Move } from '../../games/contract.ts';
+import { barePool, parseLegalMove, splitMoves, startOf, stateAfter, type Pool } from '../../games/index.ts';
 import { questionBatch } from '../../match/batch.ts';
 import { ForfeitTally } from '../../match/forfeit-tally.ts';
 import { bytesPerMove, decodeMoves, outcomesOf } from '../../match/played.ts';
 import { identityOf } from '../../match/record.ts';
 import { attach, attachmentOf } from '../../store/runs.ts';
 import type { Steps } from '../steps.ts';
-import { MAX_FAILURES, type Failure, type Finding, type Position, type PositionsCheck } from './checks.ts';
+import { MAX_FAILURES, type Check, type CheckKind, type Failure, type Finding } from './checks.ts';
 import { describeForfeit } from './games.ts';
+import { share, text, type Values } from './keys.ts';
+import type { StatedCheck } from './suite-file.ts';
 
 const PROGRESS_MS = 5000;
+
+const MOVES = z.union(
+  [text, z.array(text).transform((list) => list.join(' '))],
+  'expected moves, as text or as a list',
+);
+const POSITION = z.strictObject({
+  name: text.optional(),
+  moves: MOVES.nullish(),
+  accept: MOVES,
+  note: text.optional(),
+});
+const KEYS = { positions: z.array(POSITION).min(1), share };
+
+interface Position {
+  readonly name: string;
+  readonly moves: readonly Move[];
+  readonly accept: readonly Move[];
+}
+
+interface PositionsCheck extends Check {
+  readonly positions: readonly Position[];
+  /** Of the positions, that the bot must get right. */
+  readonly share: number;
+}
+
+function positionsOf(stated: StatedCheck<Values<typeof KEYS>>, pool: Pool): Position[] {
+  return stated.required('positions', 'a list, each with "moves" and "accept"').map((position, index) => {
+    const place = (key: string): string => stated.placeOf('positions', index, key);
+    const state = at(place('moves'), () => stateAfter(pool, splitMoves(position.moves ?? '')));
+    if (state.isOver()) throw new InputError(`${place('moves')}: The game is over, so there is no move to choose.`);
+    const accept = splitMoves(position.accept).map((move) => at(place('accept'), () => parseLegalMove(state, move)));
+    if (accept.length === 0) throw new InputError(`${place('accept')}: Accept at least one move.`);
+    return { name: position.name ?? `position ${index + 1}`, moves: state.history, accept };
+  });
+}
 
 /** Asks for one move under a game's guards, with the random numbers that `arena think` gives for the seed. */
 async function ask(
@@ -71,7 +111,7 @@ async function answersOf(steps: Steps, check: PositionsCheck): Promise<(Failure 
   return check.positions.map((_, index) => stored(index) ?? null);
 }
 
-export async function checkPositions(steps: Steps, check: PositionsCheck): Promise<Finding> {
+async function checkPositions(steps: Steps, check: PositionsCheck): Promise<Finding> {
   const failures = (await answersOf(steps, check)).filter((failure) => failure !== null);
   const total = check.positions.length;
   const found = total - failures.length;
@@ -84,3 +124,14 @@ export async function checkPositions(steps: Steps, check: PositionsCheck): Promi
     ? { verdict: 'pass', summary, failures: [], forfeitsByBot: tally.bots }
     : { verdict: 'fail', summary, failures: failures.slice(0, MAX_FAILURES), forfeitsByBot: tally.bots };
 }
+
+export const POSITIONS: CheckKind<typeof KEYS, PositionsCheck> = {
+  keys: KEYS,
+  innerKeys: Object.keys(POSITION.shape),
+  async plan(planner) {
+    const { stated } = planner;
+    const check = await planner.check();
+    return { ...check, positions: positionsOf(stated, check.settings), share: stated.values.share ?? 1 };
+  },
+  perform: checkPositions,
+};

@@ -1,4 +1,4 @@
-import { InputError, unknownName } from '../../base/errors.ts';
+import { unknownName } from '../../base/errors.ts';
 import { counted } from '../../base/numerals.ts';
 import { forfeited, type Forfeited } from '../../match/forfeit-tally.ts';
 import { withDistinctLabels } from '../../roster/entrants.ts';
@@ -15,12 +15,8 @@ import { DEFAULT_SUITE, type SUITE_OPTIONS } from '../option-table.ts';
 import { startProcedure, Steps, worstVerdict, type Totals, type Verdict } from '../steps.ts';
 import type { Check, Finding } from './checks.ts';
 import { clearSuiteFiles, type SuiteFiles } from './files.ts';
-import { checkGolden } from './golden.ts';
-import { checkHealth } from './health.ts';
-import { checkSteps } from './ladder.ts';
-import { Planner } from './plan.ts';
-import { checkPositions } from './positions.ts';
-import { checkAgainstBaseline, checkScore } from './strength.ts';
+import { CHECK_KINDS } from './kinds.ts';
+import { Planner, type Planning } from './plan.ts';
 import { readSuite, type StatedCheck } from './suite-file.ts';
 
 export interface SuiteOptions extends SessionOptions, OptionsOf<typeof SUITE_OPTIONS & typeof GUARD_OPTIONS> {
@@ -42,14 +38,6 @@ export interface CheckResult extends Omit<Finding, 'forfeitsByBot'>, Forfeited, 
 export interface SuiteResult extends Totals, Omit<SuitePlan, 'checks'> {
   readonly verdict: Verdict;
   readonly checks: readonly CheckResult[];
-}
-
-function perform(steps: Steps, check: Check): Promise<Finding> {
-  if (check.kind === 'positions') return checkPositions(steps, check);
-  if (check.kind === 'golden') return checkGolden(steps, check);
-  if (check.kind === 'health') return checkHealth(steps, check);
-  if (check.kind === 'ladder') return checkSteps(steps, check);
-  return 'sprt' in check ? checkAgainstBaseline(steps, check) : checkScore(steps, check);
 }
 
 function resultOf(db: Database, { name, kind, bot }: Check, finding: Finding, seconds = 0): CheckResult {
@@ -93,7 +81,7 @@ export function finishSuite(session: Session, run: Run): Promise<SuiteResult> {
       session.tell(`Check ${done.length + 1} of ${checks.length}: ${check.name}`);
       const start = performance.now();
       steps.latest = undefined;
-      const finding = await perform(steps, check);
+      const finding = await CHECK_KINDS[check.kind].perform(steps, check);
       done.push(resultOf(db, check, finding, Math.round(performance.now() - start) / 1000));
     }
     return soFar();
@@ -111,12 +99,6 @@ function chosenChecks(suite: string, only: readonly string[] = []): { label: str
   return checks.filter((check) => only.length === 0 || names(check).some((name) => only.includes(name)));
 }
 
-function refuseSharedFiles(checks: readonly Check[]): void {
-  const files = checks.flatMap((check) => (check.kind === 'golden' ? [check.file] : []));
-  const shared = files.find((file, at) => files.indexOf(file) !== at);
-  if (shared) throw new InputError(`Two golden checks record their games in "${shared}". Give each a file of its own.`);
-}
-
 /** Runs a suite's checks in order. A mistake in the suite throws an InputError before anything is played. */
 export async function runSuite(options: SuiteOptions): Promise<SuiteResult> {
   const { suite = DEFAULT_SUITE.suite, keepGoing = false } = options;
@@ -127,14 +109,14 @@ export async function runSuite(options: SuiteOptions): Promise<SuiteResult> {
 
   return Session.with(options, guards, async (session) => {
     session.threads.warmUp(Infinity);
-    const planner = new Planner(session, options);
+    const planning: Planning = { session, overrides: options, entrants: new Map(), recordings: new Set() };
     const checks: Check[] = [];
-    for (const { stated, label } of chosen) checks.push(await planner.plan(stated, label));
-    refuseSharedFiles(checks);
+    for (const { stated, label } of chosen)
+      checks.push(await CHECK_KINDS[stated.kind].plan(new Planner(planning, stated, label)));
     const plan: SuitePlan = { suite, ...files, checks };
     const config = { ...checks[0].settings, guards, games: 0, format: 'gauntlet', keepGoing } as const;
     const entrants = withDistinctLabels([
-      ...new Map([...planner.entrants.values()].map((bot) => [bot.label + bot.hash, bot])).values(),
+      ...new Map([...planning.entrants.values()].map((bot) => [bot.label + bot.hash, bot])).values(),
     ]);
     await session.write(() => checks.forEach(({ settings }) => saveGame(session.db, settings)));
     return finishSuite(session, await startProcedure(session, { kind: 'regress', config, entrants }, plan));

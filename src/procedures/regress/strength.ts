@@ -4,6 +4,7 @@ import type { GameRecord } from '../../match/record.ts';
 import { playerKey } from '../../roster/players.ts';
 import { isSealed } from '../../roster/sealed.ts';
 import { SequentialTest } from '../../stats/sequential-test.ts';
+import { checkSprtSettings, sprtEloLimit, type SprtSettings } from '../../stats/sprt.ts';
 import { loadVersion } from '../../store/bots.ts';
 import { chunksOf } from '../../store/chunks.ts';
 import type { Database } from '../../store/database.ts';
@@ -14,8 +15,63 @@ import type { ForfeitExample } from '../../tournament/summary.ts';
 import { describeLead, onlyMeeting, RESTS_ON_FORFEITS } from '../meetings.ts';
 import { sprtDirector } from '../sprt.ts';
 import type { Steps } from '../steps.ts';
-import type { BaselineCheck, Failure, Finding, PlayedCheck, ScoreCheck } from './checks.ts';
+import type { CheckKind, Failure, Finding, PlayedCheck } from './checks.ts';
 import { describeForfeit, gauntletDirector, seatOf, stepOf } from './games.ts';
+import { number, PLAYED_KEYS, share, text, type Values } from './keys.ts';
+import type { Planner } from './plan.ts';
+
+const KEYS = {
+  ...PLAYED_KEYS,
+  baseline: text,
+  revision: text,
+  margin: number,
+  alpha: number,
+  beta: number,
+  score: share,
+  maxScore: share,
+};
+const USUAL_GAMES = { baseline: 10_000, score: 200 };
+/** A false alarm in CI costs more than a few games, hence the small beta. */
+const DEFAULT_TEST = { margin: 30, alpha: 0.05, beta: 0.01 };
+
+interface BaselineCheck extends PlayedCheck {
+  readonly sprt: SprtSettings;
+}
+
+interface ScoreCheck extends PlayedCheck {
+  /** The least, which may be 0. */
+  readonly score: number;
+  readonly maxScore?: number;
+}
+
+async function planStrength(planner: Planner<Values<typeof KEYS>>): Promise<BaselineCheck | ScoreCheck> {
+  const { stated } = planner;
+  const { baseline, revision, score, maxScore, margin, alpha, beta } = { ...DEFAULT_TEST, ...stated.values };
+  const check = await planner.check();
+  const { settings } = check;
+  if ([baseline, revision, score ?? maxScore].filter((value) => value !== undefined).length !== 1) {
+    throw stated.error(
+      'kind',
+      'A strength check needs exactly one of "baseline", "revision" and "score", which "max-score" may join or replace.',
+    );
+  }
+  if ((score ?? maxScore) !== undefined) {
+    const extreme = (['score', 'maxScore'] as const).find((key) => [0, 1].includes(stated.values[key] ?? 0.5));
+    if (extreme) throw stated.error(extreme, 'The score must be above 0% and below 100%.');
+    if ((maxScore ?? 1) <= (score ?? 0)) throw stated.error('maxScore', '"max-score" must be above "score".');
+    stated.required('opponent', 'the bot to score against');
+    return { ...(await planner.played(check, USUAL_GAMES.score)), score: score ?? 0, maxScore };
+  }
+  const limit = sprtEloLimit('logistic', settings.rules.players);
+  if (!(margin > 0 && margin <= limit))
+    throw stated.error('margin', `The margin must be above 0 and at most ${limit} Elo.`);
+  const sprt = { elo0: -margin, elo1: 0, alpha, beta, model: 'logistic' } as const;
+  stated.located(() => checkSprtSettings(sprt, settings.rules.players));
+  const opponent = await (baseline === undefined
+    ? planner.bot(settings, revision)
+    : planner.resolve('baseline', baseline, settings));
+  return { ...(await planner.played(check, USUAL_GAMES.baseline, opponent)), sprt };
+}
 
 /** The bot's heaviest loss, as the game to look at first. */
 function worstGame(db: Database, check: PlayedCheck, run: Run): Failure[] {
@@ -69,7 +125,7 @@ async function playsIdentically(steps: Steps, check: BaselineCheck, test: Run): 
   return matches === expected.length;
 }
 
-export async function checkAgainstBaseline(steps: Steps, check: BaselineCheck): Promise<Finding> {
+async function checkAgainstBaseline(steps: Steps, check: BaselineCheck): Promise<Finding> {
   const { bot, opponent, sprt, settings } = check;
   const { db } = steps.session;
   const isSamePlayer = playerKey(bot, settings.limits) === playerKey(opponent, settings.limits);
@@ -112,7 +168,7 @@ function describeShare(share: number): string {
 }
 
 /** Passes when the whole 95% interval lies within the bounds, and fails when none of it does. */
-export async function checkScore(steps: Steps, check: ScoreCheck): Promise<Finding> {
+async function checkScore(steps: Steps, check: ScoreCheck): Promise<Finding> {
   const { db } = steps.session;
   const { run, stoppedBy } = await steps.play(stepOf(check), gauntletDirector);
   if (stoppedBy) return afterForfeits(db, check, run, stoppedBy);
@@ -128,3 +184,9 @@ export async function checkScore(steps: Steps, check: ScoreCheck): Promise<Findi
   const summary = `Scores ${got} against ${check.opponent.label} (95% interval ${low} to ${high}, ${games} games), and needs ${wanted}.${isAided ? ` That ${RESTS_ON_FORFEITS}` : ''}`;
   return { verdict, summary, run: run.id, failures: scoreHigh < least ? worstGame(db, check, run) : [] };
 }
+
+export const STRENGTH: CheckKind<typeof KEYS, BaselineCheck | ScoreCheck> = {
+  keys: KEYS,
+  plan: planStrength,
+  perform: (steps, check) => ('sprt' in check ? checkAgainstBaseline(steps, check) : checkScore(steps, check)),
+};

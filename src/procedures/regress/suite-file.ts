@@ -2,61 +2,18 @@
 import { dirname } from 'node:path';
 import { z } from 'zod';
 import { at, InputError, unknownName } from '../../base/errors.ts';
-import { parseShare, readNumber } from '../../base/numerals.ts';
 import { pathFrom } from '../../files/files.ts';
 import { plainKey, checkFile } from '../../files/schema.ts';
 import { readYaml, type KeyPath, type YamlFile } from '../../files/yaml.ts';
 import { flagOf } from '../../tournament/option-errors.ts';
+import { COMMON_KEYS, type Values } from './keys.ts';
+import { CHECK_KINDS } from './kinds.ts';
 
 const MAX_CHECKS = 1000;
 
-const text = z.string('expected text').trim();
-const number = text.transform(readNumber).pipe(z.number('expected a number'));
-const share = text.transform(parseShare).pipe(z.number('expected a share from 0% to 100%'));
-const moves = z.union(
-  [text, z.array(text).transform((list) => list.join(' '))],
-  'expected moves, as text or as a list',
-);
-const position = z.strictObject({
-  name: text.optional(),
-  moves: moves.nullish(),
-  accept: moves,
-  note: text.optional(),
-});
-
-const COMMON = {
-  name: text,
-  kind: text.transform((kind) => kind.toLowerCase()),
-  include: text,
-  bot: text,
-  game: text,
-  players: number,
-  size: text,
-  rule: z.record(z.string(), number),
-  seed: number,
-  nodes: number,
-  moveTime: number,
-  clock: text,
-};
-const PLAYED = { opponent: text, games: number, openingPlies: number, book: text };
-const KEYS_OF_KIND = {
-  strength: {
-    ...PLAYED,
-    baseline: text,
-    revision: text,
-    margin: number,
-    alpha: number,
-    beta: number,
-    score: share,
-    maxScore: share,
-  },
-  ladder: { file: text, games: number, openingPlies: number, book: text, shrink: share },
-  positions: { positions: z.array(position).min(1), share },
-  golden: { ...PLAYED, file: text },
-  health: { ...PLAYED, maxNodes: number },
-};
-const { strength, ladder, positions, golden, health } = KEYS_OF_KIND;
-const checkSchema = z.strictObject({ ...COMMON, ...strength, ...ladder, ...positions, ...golden, ...health }).partial();
+const checkSchema = z
+  .strictObject({ ...(Object.assign({}, ...Object.values(CHECK_KINDS).map(({ keys }) => keys)) as {}), ...COMMON_KEYS })
+  .partial();
 const suiteSchema = checkSchema.extend({
   checks: z
     .array(z.record(z.string(), z.unknown(), 'expected "key: value" lines'))
@@ -65,13 +22,10 @@ const suiteSchema = checkSchema.extend({
     .optional(),
 });
 const KEYS = Object.keys(suiteSchema.shape);
+const INNER_KEYS = Object.values(CHECK_KINDS).flatMap(({ innerKeys = [] }) => innerKeys);
 
-export type CheckKind = keyof typeof KEYS_OF_KIND;
-export type CheckValues = z.infer<typeof checkSchema>;
-export type CheckKey = keyof CheckValues;
-
-interface Layer<Values = CheckValues> {
-  readonly values: Values;
+interface Layer<Stated = Values> {
+  readonly values: Stated;
   readonly folder: string;
   readonly file: YamlFile;
 }
@@ -101,8 +55,8 @@ function viewOf(file: YamlFile, path: KeyPath, data: YamlFile['data']): YamlFile
   };
 }
 
-function layerOf<Values>(file: YamlFile, folder: string, schema: z.ZodType<Values>): Layer<Values> {
-  return { file, folder, values: checkFile(file, schema, [...KEYS.map(spelled), ...Object.keys(position.shape)]) };
+function layerOf<Stated>(file: YamlFile, folder: string, schema: z.ZodType<Stated>): Layer<Stated> {
+  return { file, folder, values: checkFile(file, schema, [...KEYS.map(spelled), ...INNER_KEYS]) };
 }
 
 function readLayer(path: string): Layer<z.infer<typeof suiteSchema>> {
@@ -111,9 +65,9 @@ function readLayer(path: string): Layer<z.infer<typeof suiteSchema>> {
 }
 
 /** A check as it is written, which knows where each of its values stands. */
-export class StatedCheck {
-  readonly kind: CheckKind;
-  readonly values: CheckValues;
+export class StatedCheck<Stated extends Values = Values> {
+  readonly kind: string;
+  readonly values: Stated;
   /** The last is the check's own. */
   readonly #layers: readonly Layer[];
   readonly #own: readonly Layer[];
@@ -122,25 +76,25 @@ export class StatedCheck {
     const stated = [...includedBy(own), own];
     this.#own = stated;
     this.#layers = defaults ? [defaults, ...stated] : stated;
-    this.values = Object.assign({}, ...this.#layers.map(({ values }) => values)) as CheckValues;
-    const kinds = Object.keys(KEYS_OF_KIND);
+    this.values = Object.assign({}, ...this.#layers.map(({ values }) => values)) as Stated;
+    const kinds = Object.keys(CHECK_KINDS);
     const kind = this.required('kind', `one of ${kinds.join(', ')}`);
     if (!kinds.includes(kind)) throw this.error('kind', unknownName('kind', kind, kinds).message);
-    this.kind = kind as CheckKind;
+    this.kind = kind;
     for (const { values, file } of stated) {
-      const stray = Object.keys(values).find((key) => !(key in COMMON || key in KEYS_OF_KIND[this.kind]));
+      const stray = Object.keys(values).find((key) => !(key in COMMON_KEYS || key in CHECK_KINDS[kind].keys));
       if (stray) throw new InputError(`${file.placeOfKey([stray])}: A ${kind} check has no "${spelled(stray)}".`);
     }
   }
 
-  required<Key extends CheckKey>(key: Key, meaning: string): NonNullable<CheckValues[Key]> {
+  required<Key extends keyof Stated & string>(key: Key, meaning: string): NonNullable<Stated[Key]> {
     const value = this.values[key];
-    if (value === undefined) throw this.error(key, `This check needs "${spelled(key)}": ${meaning}.`);
+    if (value === undefined || value === null) throw this.error(key, `This check needs "${spelled(key)}": ${meaning}.`);
     return value;
   }
 
   /** Whether the check states the key itself, and does not take it from the suite's defaults. */
-  states(key: CheckKey): boolean {
+  states(key: string): boolean {
     return this.#own.some(({ values }) => key in values);
   }
 
@@ -149,18 +103,18 @@ export class StatedCheck {
     return this.#layerOf(key).file.placeOf([key, ...deeper]);
   }
 
-  error(key: CheckKey, message: string): InputError {
+  error(key: string, message: string): InputError {
     return new InputError(`${this.placeOf(key)}: ${message}`);
   }
 
   /** Paths start at the file that states them. */
-  folderOf(key: CheckKey): string {
+  folderOf(key: string): string {
     return this.#layerOf(key).folder;
   }
 
-  pathOf(key: 'book' | 'file' | 'game'): string | undefined {
-    const path = this.values[key];
-    return path === undefined ? undefined : pathFrom(this.folderOf(key), path);
+  pathOf(key: string): string | undefined {
+    const path: unknown = this.values[key as keyof Stated];
+    return typeof path === 'string' ? pathFrom(this.folderOf(key), path) : undefined;
   }
 
   /** Runs code that blames options, and blames the keys of the same names instead. */

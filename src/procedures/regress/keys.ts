@@ -1,0 +1,27 @@
+// The keys that several kinds of check have, and the forms of their values.
+import { z } from 'zod';
+import { parseShare, readNumber } from '../../base/numerals.ts';
+
+export const text = z.string('expected text').trim();
+export const number = text.transform(readNumber).pipe(z.number('expected a number'));
+export const share = text.transform(parseShare).pipe(z.number('expected a share from 0% to 100%'));
+
+export const COMMON_KEYS = {
+  name: text,
+  kind: text.transform((kind) => kind.toLowerCase()),
+  include: text,
+  bot: text,
+  game: text,
+  players: number,
+  size: text,
+  rule: z.record(z.string(), number),
+  seed: number,
+  nodes: number,
+  moveTime: number,
+  clock: text,
+};
+export const GAME_KEYS = { games: number, openingPlies: number, book: text };
+export const PLAYED_KEYS = { opponent: text, ...GAME_KEYS };
+
+/** What a check with these keys of its own may state. */
+export type Values<Keys extends z.ZodRawShape = {}> = Partial<z.infer<z.ZodObject<typeof COMMON_KEYS & Keys>>>;

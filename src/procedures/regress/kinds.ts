@@ -1,0 +1,14 @@
+import type { CheckKind } from './checks.ts';
+import { GOLDEN } from './golden.ts';
+import { HEALTH } from './health.ts';
+import { LADDER } from './ladder.ts';
+import { POSITIONS } from './positions.ts';
+import { STRENGTH } from './strength.ts';
+
+export const CHECK_KINDS = {
+  strength: STRENGTH,
+  ladder: LADDER,
+  positions: POSITIONS,
+  golden: GOLDEN,
+  health: HEALTH,
+} as Readonly<Record<string, CheckKind>>;
