@@ -33,9 +33,11 @@ const run = async (file: string, ...args: string[]): Promise<string> =>
   (await succeeded(start(file, args, folder))).stdout;
 
 const LIBRARY_USER = `
-import { newState, rateResults, readGames, readRatings, resolvePool, resumeTournament, runTournament, sprtOfCounts } from 'triangle-arena';
+import { newState, rateResults, readGames, readRatings, resolvePool, resume, runTournament, sprtOfCounts } from 'triangle-arena';
 const { run } = await runTournament({ bots: ['./mine.ts', 'greedy'], games: 20, db: 'library.db' });
-const { games, pools } = await resumeTournament({ run, games: 40, db: 'library.db' });
+const { kind, result } = await resume({ run, games: 40, db: 'library.db' });
+if (kind !== 'run') throw new Error(kind);
+const { games, pools } = result;
 const [stored] = await readRatings({ db: 'library.db' });
 const plain = rateResults(resolvePool('duel'), [...readGames({ db: 'library.db' })]);
 const { llr } = sprtOfCounts([3, 10, 20, 14, 5], { elo0: 0, elo1: 10, alpha: 0.05, beta: 0.05, model: 'logistic' });

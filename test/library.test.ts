@@ -5,7 +5,7 @@ import { sandbox } from './support/arena.ts';
 import { stonesGame } from './support/games.ts';
 
 // As a caller in plain JavaScript sees it.
-const { readGames, readRatings, resumeTournament, runSprt, runTournament, rateResults, sprtOfCounts } = arena as any;
+const { readGames, readRatings, resume, runSprt, runTournament, rateResults, sprtOfCounts } = arena as any;
 const bots = ['greedy', 'random'];
 
 test('a wrong option is an InputError that names it, and nothing is written', async () => {
@@ -18,7 +18,7 @@ test('a wrong option is an InputError that names it, and nothing is written', as
     [() => runSprt({ db, bots, elo1: '20' }), 'elo1: Invalid input: expected number'],
     [() => runSprt({ db, bots, moveTime: -1 }), 'moveTime must be'],
     [() => runTournament({ db, bots, players: 2, rule: { players: 3 } }), 'rule sets players to 3, and players to 2.'],
-    [() => resumeTournament({ db, bots }), 'Unknown option "bots"'],
+    [() => resume({ db, bots }), 'Unknown option "bots"'],
     [() => readRatings({ db, run: 1 }), 'Unknown option "run"'],
     [() => [...readGames({ db, result: 'won' })], 'result: Invalid option'],
     [() => readRatings({ db, rules: { widht: 3 } }), 'Unknown rule "widht"'],

@@ -9,7 +9,7 @@ import { Rng } from '../../src/games/rng.ts';
 import type { GameRecord } from '../../src/match/record.ts';
 import type { HistoryResult } from '../../src/procedures/history/history.ts';
 import { sha256 } from '../../src/roster/hash.ts';
-import type { TournamentResult } from '../../src/tournament/run.ts';
+import type { TournamentResult } from '../../src/procedures/run.ts';
 import { arena, freePort, startArena } from '../lib/arena.ts';
 import { median, medians, rounded, show, type Benchmark } from './figures.ts';
 

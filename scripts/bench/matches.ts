@@ -2,7 +2,7 @@
 import { quote } from 'shell-quote';
 import { interval, percent } from '../../src/base/numerals.ts';
 import { packagePath } from '../../src/files/package.ts';
-import type { TournamentResult } from '../../src/tournament/run.ts';
+import type { TournamentResult } from '../../src/procedures/run.ts';
 import { arena } from '../lib/arena.ts';
 import { show, type BenchContext, type Benchmark } from './figures.ts';
 import { referencePath } from './reference.ts';

@@ -1,6 +1,6 @@
 // The reference of commands and flags, as Markdown, from the definitions that `--help` prints.
 import { Command, Help, type Option } from 'commander';
-import { COMMANDS } from '../../src/cli/commands.ts';
+import { COMMANDS } from '../../src/cli/command-table.ts';
 import { packagePath } from '../../src/files/package.ts';
 import { inColumns } from '../../src/text/columns.ts';
 

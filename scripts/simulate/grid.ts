@@ -6,7 +6,7 @@ import type { PoolRatings } from '../../src/stats/ratings.ts';
 import type { Dealing, Format } from '../../src/store/runs.ts';
 import { dealingFor } from '../../src/tournament/dealer.ts';
 import { formatDirector } from '../../src/tournament/formats.ts';
-import { MAX_GAMES_FOR_PRECISION } from '../../src/tournament/run.ts';
+import { MAX_GAMES_FOR_PRECISION } from '../../src/procedures/run.ts';
 import { ladder, mean, take, World, type Conditions, type Reading } from './world.ts';
 
 export const FIELDS = [10, 50, 100].flatMap((bots) => [0, 400, 2000].map((spread) => ({ bots, spread })));

@@ -2,6 +2,8 @@
 
 export const DEFAULT_DB = 'results/arena.db';
 export const DEFAULT_GAMES_PER_BOT = 100;
+export const DEFAULT_GAMES_PER_VERSION = 200;
+export const DEFAULT_SUITE = { suite: 'regress.yaml', out: 'results/regress', seed: 1 } as const;
 export const DEFAULT_GUARDS = { marginMs: 50, watchdogMs: 10_000, memoryMb: 1024 } as const;
 export const DEFAULT_SPRT = { elo0: 0, elo1: 10, alpha: 0.05, beta: 0.05, model: 'normalized' } as const;
 export const FORMATS = ['round-robin', 'gauntlet', 'swiss', 'adaptive'] as const;

@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 import { startSpareHost } from '../tournament/threads/host-process.ts';
+import { COMMANDS } from './command-table.ts';
 
 const CANNOT_GO_ON = 4;
-const PLAYING_COMMANDS = ['run', 'resume', 'sprt', 'tune', 'calibrate', 'regress'];
 
 /** A reader that has seen enough, as in "arena export | head", is no failure. */
 const isFailure = (error: NodeJS.ErrnoException | null | undefined): boolean =>
@@ -16,7 +16,7 @@ process.stdout.on('error', (error) => {
 process.stderr.on('error', (error) => (hasLostMessages ||= isFailure(error)));
 
 const words = process.argv.slice(2);
-if (PLAYING_COMMANDS.includes(words[0])) startSpareHost();
+if (COMMANDS[words[0]]?.[2] === 'plays') startSpareHost();
 await (await import('./commands.ts')).runCommand(words);
 
 // A stream tells of a failed write only in a later turn.

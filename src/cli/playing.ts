@@ -1,14 +1,24 @@
 // What the commands that play games have in common: progress, Ctrl-C, and what to say afterwards.
 import { HOPELESS_FORFEITS } from '../base/defaults.ts';
 import { InputError } from '../base/errors.ts';
-import { counted } from '../base/numerals.ts';
+import { counted, formatDuration } from '../base/numerals.ts';
 import { describeConditions } from '../match/settings.ts';
+import type { AnyResult, Procedure } from '../procedures/procedure.ts';
+import { isStop, type Verdict } from '../procedures/steps.ts';
 import type { Run } from '../store/runs.ts';
+import type { Presentation } from '../text/presentation.ts';
 import type { SessionOptions } from '../tournament/session.ts';
 import type { RunSummary } from '../tournament/summary.ts';
 import { reportFailure } from './failure.ts';
-import { commandLine, EXIT, warn } from './output.ts';
+import type { OutputFlags } from './flags.ts';
+import { commandLine, EXIT, print, printJson, warn, warnOfForfeits } from './output.ts';
 import { ProgressBar } from './progress.ts';
+
+export const EXIT_OF_VERDICT: Record<Verdict, number> = {
+  pass: EXIT.done,
+  fail: EXIT.failed,
+  inconclusive: EXIT.inconclusive,
+};
 
 export type PlayHooks = Pick<SessionOptions, 'signal' | 'onStart' | 'onProgress' | 'onStop' | 'onNews'>;
 
@@ -30,7 +40,7 @@ interface Whereabouts {
 }
 
 /** The queue's URL is left for the user to fill in, since it may hold a password. */
-export function resumeLine({ db, queue }: Whereabouts, ...words: (string | number)[]): string {
+function resumeLine({ db, queue }: Whereabouts, ...words: (string | number)[]): string {
   return commandLine(['resume', ...words, ...(queue === undefined ? [] : ['--queue', 'URL'])], db);
 }
 
@@ -56,11 +66,8 @@ export async function withProgress(flags: Whereabouts, play: (hooks: PlayHooks) 
   }
 }
 
-/** Explains a run that stopped before its end, and sets the exit status. Returns whether it did. */
-export function reportEarlyStop(
-  { run, ending, games, waitingGames, stoppedBy }: RunSummary,
-  flags: Whereabouts,
-): boolean {
+/** Explains a run that stopped before its end, and sets the exit status. */
+function reportEarlyStop({ run, ending, games, waitingGames, stoppedBy }: RunSummary, flags: Whereabouts): void {
   if (ending === 'interrupted') {
     const waiting = waitingGames > 0 ? `, and ${waitingGames} more are kept until the games before them finish` : '';
     warn(`Interrupted with ${counted(games, 'game')} stored${waiting}. To go on: ${resumeLine(flags, run)}`);
@@ -72,5 +79,48 @@ export function reportEarlyStop(
     warn(`To play on regardless: ${resumeLine(flags, run, '--keep-going')}`);
     process.exitCode = EXIT.failed;
   }
-  return ending !== 'finished';
+}
+
+type Flags = OutputFlags & Whereabouts & { readonly details?: boolean };
+
+/** Prints a result, whole or so far, and sets the exit status. */
+export function present<Result extends AnyResult>(
+  presentation: Presentation<Result>,
+  result: Result,
+  flags: Flags,
+): void {
+  const { json, output, db } = flags;
+  const text = json ? '' : presentation.render(result, output, flags.details);
+  if (json) printJson(result);
+  else if (text !== '') print(text);
+  warnOfForfeits(result.forfeitsByBot, flags);
+  // A procedure with steps has an ending only if it stopped early.
+  const summary = isStop(result) ? result : undefined;
+  if (summary) reportEarlyStop(summary, flags);
+  else if (!json) {
+    const { run, seed, games, seconds } = result;
+    warn(
+      `Run ${run} (seed ${seed}) has ${counted(games, 'game')} with its steps, played in ${formatDuration(seconds)}.`,
+    );
+  }
+  const remarks = presentation.remarks?.(result, {
+    output: json ? 'json' : output,
+    isData: json === true || output === 'csv',
+    commandLine: (...words) => commandLine(words, db),
+    resumeLine: (...words) => resumeLine(flags, ...words),
+  });
+  for (const remark of remarks ?? []) warn(remark);
+  const verdict = presentation.verdictOf?.(result);
+  if (verdict && summary?.ending !== 'interrupted') process.exitCode = EXIT_OF_VERDICT[verdict];
+}
+
+/** The action of a procedure's command. */
+export function playAndPresent<Options, Result extends AnyResult>(
+  procedure: Procedure<Options, Result>,
+  presentation: Presentation<Result>,
+  flags: NoInfer<Options> & Flags,
+): Promise<void> {
+  return withProgress(flags, async (hooks) =>
+    present(presentation, await procedure.start({ ...flags, ...hooks }), flags),
+  );
 }

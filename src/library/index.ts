@@ -1,18 +1,8 @@
 // The library entry. docs/library.md describes it.
 export * from '../embed/index.ts';
 
-export {
-  resume,
-  resumeTournament,
-  runCalibration,
-  runHistory,
-  runLeague,
-  runSprt,
-  runSuite,
-  runTournament,
-  runTuning,
-  type Resumed,
-} from './playing.ts';
+export * from './playing.ts';
+export type { Resumed } from './procedures.ts';
 export type { CalibrationResult, StoppedCalibration } from '../procedures/calibrate/calibrate.ts';
 export type { CalibrateOptions } from '../procedures/calibrate/plan.ts';
 export type { HistoryOptions, HistoryResult } from '../procedures/history/history.ts';
@@ -21,8 +11,8 @@ export type { SuiteOptions } from '../procedures/regress/regress.ts';
 export type { TuneOptions, TuningResult } from '../procedures/tune/tune.ts';
 export type { SuiteReport } from '../text/suite/text.ts';
 export type { SprtOptions, SprtResult } from '../procedures/sprt.ts';
-export type { ResumeOptions } from '../tournament/resume.ts';
-export type { TournamentOptions, TournamentResult } from '../tournament/run.ts';
+export type { ResumeOptions } from '../procedures/resume.ts';
+export type { TournamentOptions, TournamentResult } from '../procedures/run.ts';
 
 export { analyze, solve, think, type Analyzed, type AnalyzeOptions } from './judging.ts';
 export type { Solved, SolveRequest } from '../analysis/solve-positions.ts';

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { didYouMean, InputError } from '../base/errors.ts';
 import { flagOf } from '../tournament/option-errors.ts';
-import type { OptionKind, OptionTable } from '../tournament/option-table.ts';
+import type { OptionKind } from '../tournament/option-table.ts';
 
 /** The kind of each option. Ranges are checked where the flags' are. */
 export type Shape<Options> = Record<keyof Options, z.ZodType>;
@@ -21,7 +21,9 @@ const KINDS: Record<OptionKind, z.ZodType> = {
   anchors: z.union([oneAnchor, z.array(oneAnchor)]),
 };
 
-export function shapeOf<Table extends OptionTable>(table: Table): Record<keyof Table, z.ZodType> {
+export function shapeOf<Table extends Record<string, { readonly kind: OptionKind }>>(
+  table: Table,
+): Record<keyof Table, z.ZodType> {
   return Object.fromEntries(Object.entries(table).map(([name, { kind }]) => [name, KINDS[kind]])) as Shape<Table>;
 }
 

@@ -12,12 +12,24 @@ import { entriesOf, type Run } from '../store/runs.ts';
 import { readBook } from '../tournament/book.ts';
 import type { Director } from '../tournament/director.ts';
 import { HopelessWatch } from '../tournament/hopeless.ts';
-import type { OptionsOf, SPRT_OPTIONS } from '../tournament/option-table.ts';
+import {
+  BOTS_OPTIONS,
+  HYPOTHESIS_OPTIONS,
+  PLAY_OPTIONS,
+  type OptionsOf,
+  type OptionTable,
+} from '../tournament/option-table.ts';
 import { settingsFrom, wholeRounds, type PlayOptions } from '../tournament/options.ts';
 import type { Ending } from '../tournament/runner.ts';
 import { Session, type SessionOptions } from '../tournament/session.ts';
 import { summaryOf, type RunSummary } from '../tournament/summary.ts';
 import { gauntlet } from '../tournament/tables.ts';
+import type { Procedure } from './procedure.ts';
+
+export const SPRT_OPTIONS = {
+  ...HYPOTHESIS_OPTIONS,
+  maxGames: { kind: 'number', value: 'n', help: 'then the test is inconclusive', usual: DEFAULT_MAX_GAMES },
+} as const satisfies OptionTable;
 
 export interface SprtOptions extends PlayOptions, SessionOptions, OptionsOf<typeof SPRT_OPTIONS> {
   /** The candidate's spec, then the baseline's. */
@@ -80,7 +92,7 @@ export function sprtDirector({ config }: Run, test: SequentialTest): Director {
 }
 
 /** Plays a run whose config has `sprt`, with the candidate as its first entry, until the test ends. */
-export async function finishSprt(session: Session, run: Run): Promise<SprtResult> {
+async function finishSprt(session: Session, run: Run): Promise<SprtResult> {
   const test = testOf(run);
   const ending = await session.play(run, sprtDirector(run, test));
   const [candidate, baseline] = entriesOf(session.db, run.id).map(({ label }) => label);
@@ -97,7 +109,7 @@ export async function finishSprt(session: Session, run: Run): Promise<SprtResult
 }
 
 /** Plays a candidate against a baseline until the games say whether it is stronger. */
-export async function runSprt(options: SprtOptions): Promise<SprtResult> {
+async function runSprt(options: SprtOptions): Promise<SprtResult> {
   const settings = settingsFrom(options);
   const sprt = sprtSettingsFrom(options);
   checkSprtSettings(sprt, settings.rules.players);
@@ -115,3 +127,11 @@ export async function runSprt(options: SprtOptions): Promise<SprtResult> {
     return finishSprt(session, await session.start({ kind: 'sprt', config, entrants, book }));
   });
 }
+
+export const SPRT: Procedure<SprtOptions, SprtResult> = {
+  options: { ...PLAY_OPTIONS, ...BOTS_OPTIONS, ...SPRT_OPTIONS },
+  required: 'bots',
+  isExtensible: true,
+  start: runSprt,
+  finish: finishSprt,
+};

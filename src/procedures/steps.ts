@@ -15,7 +15,6 @@ import {
   attachmentOf,
   getRun,
   listRuns,
-  RUN_KINDS,
   updateRun,
   type Run,
   type RunConfig,
@@ -57,7 +56,7 @@ export function storedResult<Result extends Totals>(db: Database, run: Run): Res
 /** What a procedure that stopped early says. Only then has its result an `ending`. */
 export type Stop = RunSummary & Totals;
 
-export function isStop<Result extends Totals>(result: Result): result is Result & Stop {
+export function isStop<Result extends object>(result: Result): result is Result & Stop {
   return 'ending' in result;
 }
 
@@ -140,10 +139,14 @@ export class Steps {
     throw new StoppedEarly(summaryOf(this.session.db, this.parent, ending));
   }
 
-  /** The result of `work`, which finishes the procedure. If that stops early, what `soFar` has to show instead. */
+  /**
+   * The result of `work`, which finishes the procedure. If that stops early, what `soFar` has to show instead.
+   * It is stored for the run's page, unless the page works it out from the games.
+   */
   async finish<Result, Part>(
     work: () => Promise<Result>,
     soFar: () => Part,
+    { keepsResult = true } = {},
   ): Promise<(Result & Totals) | (Part & Stop)> {
     try {
       const result = await work();
@@ -152,7 +155,7 @@ export class Steps {
         updateRun(db, this.parent, { isFinished: true });
         const { verdict } = result as { verdict?: Verdict };
         if (verdict) attach(db, this.parent.id, 'verdict', verdict);
-        if (RUN_KINDS[this.parent.kind].keepsResult) attach(db, this.parent.id, 'result', result);
+        if (keepsResult) attach(db, this.parent.id, 'result', result);
       });
       return { ...this.totals, ...result };
     } catch (error) {

@@ -7,6 +7,7 @@ import { secureHeaders } from 'hono/secure-headers';
 import { getMimeType } from 'hono/utils/mime';
 import { InputError, messageOf } from '../base/errors.ts';
 import type { GameId } from '../games/index.ts';
+import { presentationOf } from '../library/procedures.ts';
 import type { BundledOpponent } from '../pages/opponents.ts';
 import { overviewPage } from '../pages/overview.tsx';
 import type { Report } from '../pages/report.ts';
@@ -97,6 +98,7 @@ function routes(site: Site, { db: path, host, game }: ServerOptions): Hono<{ Bin
         db,
         filter: {},
         anchors: [],
+        presentationOf,
         surroundings: live,
         hasPage: () => true,
         replayAt: (file) => file,

@@ -1,8 +1,10 @@
+import { relative } from 'node:path';
 import { counted, interval, percent } from '../base/numerals.ts';
 import type { CalibrationResult, StoppedCalibration } from '../procedures/calibrate/calibrate.ts';
 import type { Ladder } from '../procedures/calibrate/ladder.ts';
 import type { TargetOutcome } from '../procedures/calibrate/target.ts';
 import { renderForfeits } from './forfeits.ts';
+import type { Presentation } from './presentation.ts';
 import { paragraph, columnsOf, renderTable, type Cell, type OutputFormat } from './table.ts';
 
 const CONCLUSIONS = {
@@ -80,3 +82,13 @@ export function renderCalibration(result: CalibrationResult | StoppedCalibration
     ...sentences.map((text) => paragraph(text, format)),
   ].join('\n\n');
 }
+
+export const CALIBRATION_PRESENTATION: Presentation<CalibrationResult | StoppedCalibration> = {
+  title: 'calibration',
+  render: renderCalibration,
+  remarks(result, { isData }) {
+    if ('measurements' in result) return [];
+    return [...(isData ? result.notices : []), ...(result.out === null ? [] : [`Wrote ${relative('.', result.out)}`])];
+  },
+  verdictOf: (result) => ('measurements' in result ? undefined : result.verdict),
+};

@@ -5,6 +5,7 @@ import { UNCOMMITTED, type RatedCommit } from '../procedures/history/findings.ts
 import type { HistoryResult } from '../procedures/history/history.ts';
 import { inColumns } from './columns.ts';
 import { renderForfeits } from './forfeits.ts';
+import type { Presentation } from './presentation.ts';
 import { describeElo } from './ratings.ts';
 import { columnsOf, paragraph, renderTable, withDetail, type OutputFormat } from './table.ts';
 import { printable } from './terminal.ts';
@@ -97,3 +98,9 @@ export function renderHistory(result: HistoryResult, format: OutputFormat): stri
     ...sentences.map((text) => paragraph(text, format)),
   ].join('\n\n');
 }
+
+export const HISTORY_PRESENTATION: Presentation<HistoryResult> = {
+  title: 'history',
+  render: renderHistory,
+  remarks: ({ notices }, { isData }) => (isData ? notices : []),
+};

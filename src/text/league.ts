@@ -1,4 +1,6 @@
 import type { Standings } from '../procedures/league/standings.ts';
+import type { Totals } from '../procedures/steps.ts';
+import type { Presentation } from './presentation.ts';
 import { renderRatings } from './ratings.ts';
 import { paragraph, withDetail, type OutputFormat } from './table.ts';
 
@@ -7,7 +9,7 @@ export function renderBroken({ broken }: Standings, format: OutputFormat): strin
 }
 
 /** CSV is the ratings alone. */
-export function renderLeague(league: Standings, output: OutputFormat, details: boolean): string {
+function renderLeague(league: Standings, output: OutputFormat, details = false): string {
   const ratings = renderRatings(league.pools, { output, details });
   if (output === 'csv') return ratings;
   return [
@@ -15,3 +17,9 @@ export function renderLeague(league: Standings, output: OutputFormat, details: b
     ...renderBroken(league, output),
   ].join('\n\n');
 }
+
+export const LEAGUE_PRESENTATION: Presentation<Standings & Totals> = {
+  title: 'league',
+  render: renderLeague,
+  remarks: (league, { output }) => (output === 'csv' ? renderBroken(league, 'table') : []),
+};

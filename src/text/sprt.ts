@@ -1,7 +1,10 @@
 import { HOPELESS_FORFEITS } from '../base/defaults.ts';
 import { counted, decimal, signed } from '../base/numerals.ts';
 import { describeLlr } from '../procedures/sprt.ts';
+import type { SprtResult } from '../procedures/sprt.ts';
 import type { SprtSettings, SprtStatus } from '../stats/sprt.ts';
+import { renderForfeits } from './forfeits.ts';
+import type { Presentation } from './presentation.ts';
 import { describeRepetition, MORE_OPENINGS } from './repetition.ts';
 import { paragraph } from './table.ts';
 
@@ -63,3 +66,23 @@ export function explainVerdict(status: SprtStatus, { elo0, elo1, model }: SprtSe
   }
   return 'Inconclusive: the test needs more games.';
 }
+
+export const SPRT_PRESENTATION: Presentation<SprtResult> = {
+  title: 'test',
+  render: (result) =>
+    [
+      paragraph(`${result.candidate} against ${result.baseline}`),
+      renderSprtFigures(result, result),
+      ...renderForfeits(result.forfeitsByBot),
+      paragraph(explainVerdict(result, result)),
+    ].join('\n'),
+  remarks(result, audience) {
+    const { run, games, verdict, reason, finished, ending } = result;
+    const canGoOn = ending === 'finished' && !finished && verdict === 'inconclusive';
+    return [
+      ...(audience.output === 'json' && reason !== null ? [paragraph(explainVerdict(result, result))] : []),
+      ...(canGoOn ? [`To play more: ${audience.resumeLine(run, '--games', 2 * games)}`] : []),
+    ];
+  },
+  verdictOf: ({ verdict }) => verdict,
+};

@@ -3,6 +3,7 @@ import { placeOf } from '../procedures/axis.ts';
 import { isStop } from '../procedures/steps.ts';
 import type { TunedParam, TuningResult } from '../procedures/tune/tune.ts';
 import { renderForfeits } from './forfeits.ts';
+import type { Presentation } from './presentation.ts';
 import { renderSprtFigures } from './sprt.ts';
 import { paragraph, renderTable, type OutputFormat } from './table.ts';
 import { forShell } from './terminal.ts';
@@ -64,3 +65,8 @@ export function renderTuning(result: TuningResult, format: OutputFormat, isOpen 
     `    ${forShell(spec)}`,
   ].join('\n\n');
 }
+
+export const TUNING_PRESENTATION: Presentation<TuningResult> = {
+  title: 'tuning',
+  render: (result, output) => renderTuning(result, output),
+};

@@ -1,14 +1,6 @@
 // Each option that both a command and the library take. Its type, its flag, its key in a config file and the library's
 // check of it all come from its row here. Its range is checked where it is used.
-import {
-  DEFAULT_GAMES_PER_BOT,
-  DEFAULT_GUARDS,
-  DEFAULT_MAX_GAMES,
-  DEFAULT_SPRT,
-  FORMATS,
-  HOPELESS_FORFEITS,
-  SECRET_VARIABLE,
-} from '../base/defaults.ts';
+import { DEFAULT_GUARDS, DEFAULT_SPRT, HOPELESS_FORFEITS, SECRET_VARIABLE } from '../base/defaults.ts';
 import { DEFAULT_GAME, GAME_NAMES } from '../games/index.ts';
 import { SPRT_MODELS } from '../stats/sprt.ts';
 import type { GivenAnchors } from './anchors.ts';
@@ -97,7 +89,6 @@ export const GUARD_OPTIONS = {
   },
 } as const satisfies OptionTable;
 
-/** For every command that starts a run. */
 export const START_OPTIONS = {
   seed: { kind: 'number', value: 'n', help: 'the same seed gives the same games', usual: 'a fresh one' },
   notes: { kind: 'switch', help: "store each move's time, nodes, evaluation and note" },
@@ -131,17 +122,6 @@ export const LISTING_OPTIONS = {
   exclude: { kind: 'texts', value: 'bot', help: "leave out this bot's games; may be repeated" },
 } as const satisfies OptionTable;
 
-export const TOURNAMENT_OPTIONS = {
-  games: {
-    kind: 'number',
-    value: 'n',
-    help: 'the total, rounded up to whole rounds',
-    usual: `${DEFAULT_GAMES_PER_BOT} for each bot`,
-  },
-  format: { kind: 'text', value: 'name', choices: FORMATS, help: FORMATS.join(', '), usual: 'round-robin' },
-  precision: { kind: 'number', value: 'elo', help: 'stop once every 95% interval is within this; implies adaptive' },
-} as const satisfies OptionTable;
-
 export const HYPOTHESIS_OPTIONS = {
   elo0: { kind: 'number', value: 'elo', help: 'the lead at which the candidate should fail', usual: DEFAULT_SPRT.elo0 },
   elo1: { kind: 'number', value: 'elo', help: 'the lead at which it should pass', usual: DEFAULT_SPRT.elo1 },
@@ -156,11 +136,14 @@ export const HYPOTHESIS_OPTIONS = {
   },
 } as const satisfies OptionTable;
 
-export const SPRT_OPTIONS = {
-  ...HYPOTHESIS_OPTIONS,
-  maxGames: { kind: 'number', value: 'n', help: 'then the test is inconclusive', usual: DEFAULT_MAX_GAMES },
-} as const satisfies OptionTable;
+/** For every command that starts a run, beside `SESSION_OPTIONS`. */
+export const PLAY_OPTIONS = {
+  ...POOL_OPTIONS,
+  ...OPENING_OPTIONS,
+  ...LIMIT_OPTIONS,
+  ...GUARD_OPTIONS,
+  ...START_OPTIONS,
+} as const;
 
-export const RESUME_OPTIONS = {
-  games: { kind: 'number', value: 'n', help: 'a new total, to extend the run' },
-} as const satisfies OptionTable;
+/** What the library takes in place of a command's list of bots. */
+export const BOTS_OPTIONS = { bots: { kind: 'texts' }, botFolder: { kind: 'text' } } as const;

@@ -10,11 +10,11 @@ import type { GameSettings, Guards } from '../match/settings.ts';
 import { tryGame } from '../roster/game.ts';
 import type { Limits } from '../sdk/bot.ts';
 import { optionError, wholeNumber } from './option-errors.ts';
-import type { GUARD_OPTIONS, LIMIT_OPTIONS, OPENING_OPTIONS, OptionsOf, START_OPTIONS } from './option-table.ts';
-import { poolFrom, type PoolOptions, type PoolSources } from './pool-options.ts';
+import type { GUARD_OPTIONS, LIMIT_OPTIONS, OptionsOf, PLAY_OPTIONS } from './option-table.ts';
+import { poolFrom, type PoolSources } from './pool-options.ts';
 
 export type LimitOptions = OptionsOf<typeof LIMIT_OPTIONS & typeof GUARD_OPTIONS>;
-export type PlayOptions = PoolOptions & LimitOptions & OptionsOf<typeof OPENING_OPTIONS & typeof START_OPTIONS>;
+export type PlayOptions = OptionsOf<typeof PLAY_OPTIONS>;
 
 const MAX_GAMES = 2_000_000_000;
 const MAX_WORKERS = 1024;

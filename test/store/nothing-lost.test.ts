@@ -2,7 +2,7 @@ import { chmodSync, existsSync, linkSync, mkdirSync, readFileSync, symlinkSync }
 import { gunzipSync } from 'node:zlib';
 import Sqlite from 'better-sqlite3';
 import { expect, onTestFinished, test } from 'vitest';
-import { resumeTournament, runTournament } from '../../src/library/index.ts';
+import { resume, runTournament } from '../../src/library/index.ts';
 import { CLI, nap, sandbox, until, type Sandbox } from '../support/arena.ts';
 
 const inShell = (box: Sandbox, line: string) =>
@@ -102,7 +102,7 @@ test('the library leaves a run that it refuses as it was, and passes on the erro
   const db = box.path('results/arena.db');
   await box.ok('sprt greedy random');
   const before = await box.json('runs');
-  await expect(resumeTournament({ db, run: 1, games: 50_000, memory: 99 })).rejects.toThrow('no tournament');
+  await expect(resume({ db, run: 1, games: 2, memory: 99 })).rejects.toThrow('new total');
   expect(await box.json('runs')).toEqual(before);
   const onProgress = ({ games }: { games: number }) => {
     if (games > 0) throw new Error('mine');

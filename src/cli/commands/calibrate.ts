@@ -1,11 +1,10 @@
 import type { Command } from 'commander';
-import { runCalibration } from '../../procedures/calibrate/calibrate.ts';
-import type { CalibrateOptions } from '../../procedures/calibrate/plan.ts';
-import { CALIBRATE_OPTIONS } from '../../procedures/option-table.ts';
+import { CALIBRATION } from '../../procedures/calibrate/calibrate.ts';
+import { CALIBRATE_OPTIONS, type CalibrateOptions } from '../../procedures/calibrate/plan.ts';
+import { CALIBRATION_PRESENTATION } from '../../text/calibration.ts';
 import { addConfigFlag, withConfig } from '../config.ts';
 import { addExamples, addFlags, addOutputFlags, addPlayFlags, type OutputFlags } from '../flags.ts';
-import { printCalibration } from '../procedure-results.ts';
-import { withProgress } from '../playing.ts';
+import { playAndPresent } from '../playing.ts';
 
 export default function calibrate(command: Command): void {
   command
@@ -24,7 +23,7 @@ export default function calibrate(command: Command): void {
   );
   command.action((bots: string[]) =>
     withConfig<CalibrateOptions & OutputFlags>(command, bots, (options) =>
-      withProgress(options, async (hooks) => printCalibration(await runCalibration({ ...options, ...hooks }), options)),
+      playAndPresent(CALIBRATION, CALIBRATION_PRESENTATION, options),
     ),
   );
 }

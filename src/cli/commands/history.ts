@@ -1,9 +1,8 @@
 import type { Command } from 'commander';
-import { runHistory, type HistoryOptions } from '../../procedures/history/history.ts';
-import { HISTORY_OPTIONS } from '../../procedures/option-table.ts';
+import { HISTORY, HISTORY_OPTIONS, type HistoryOptions } from '../../procedures/history/history.ts';
+import { HISTORY_PRESENTATION } from '../../text/history.ts';
 import { addExamples, addFlags, addOutputFlags, addPlayFlags, type OutputFlags } from '../flags.ts';
-import { withProgress } from '../playing.ts';
-import { printHistory } from '../procedure-results.ts';
+import { playAndPresent } from '../playing.ts';
 
 export default function history(command: Command): void {
   command.argument('<bot>', 'a module or a manifest in a git repository');
@@ -12,6 +11,6 @@ export default function history(command: Command): void {
   addPlayFlags(command);
   addExamples(command, 'arena history ./my-bot.ts', 'arena history ./my-bot.ts --revisions v1.0..HEAD --games 400');
   command.action((bot: string, flags: HistoryOptions & OutputFlags) =>
-    withProgress(flags, async (hooks) => printHistory(await runHistory({ ...flags, ...hooks, bot }), flags)),
+    playAndPresent(HISTORY, HISTORY_PRESENTATION, { ...flags, bot }),
   );
 }

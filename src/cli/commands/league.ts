@@ -1,13 +1,12 @@
 import type { Command } from 'commander';
 import { InputError } from '../../base/errors.ts';
 import { isFolder } from '../../files/files.ts';
-import { runLeague, type LeagueOptions } from '../../procedures/league/league.ts';
-import { LEAGUE_OPTIONS } from '../../procedures/option-table.ts';
+import { LEAGUE, LEAGUE_OPTIONS, type LeagueOptions } from '../../procedures/league/league.ts';
 import { withDatabase } from '../../store/database.ts';
+import { LEAGUE_PRESENTATION } from '../../text/league.ts';
 import { addExamples, addFlags, addOutputFlags, addPlayFlags, type OutputFlags } from '../flags.ts';
 import { EXIT, warn } from '../output.ts';
-import { withProgress, type PlayHooks } from '../playing.ts';
-import { printLeague } from '../procedure-results.ts';
+import { playAndPresent, present, withProgress, type PlayHooks } from '../playing.ts';
 
 type Flags = LeagueOptions & OutputFlags & { readonly watch?: boolean; readonly details?: boolean };
 
@@ -19,8 +18,8 @@ async function keepWatch(options: Flags & PlayHooks): Promise<void> {
   do {
     await watch.begin();
     try {
-      const result = await runLeague(options);
-      printLeague(result, options);
+      const result = await LEAGUE.start(options);
+      present(LEAGUE_PRESENTATION, result, options);
       await withDatabase(options.db, (db) => watch.addInputs(db, result.run));
     } catch (error) {
       // Such as a folder that is empty for now. A mistake in the flags would never mend itself.
@@ -42,9 +41,8 @@ export default function league(command: Command): void {
   addPlayFlags(command);
   addExamples(command, 'arena league club', 'arena league club --games 1000 --watch');
   command.action((folder: string, flags: Flags) =>
-    withProgress(flags, async (hooks) => {
-      const options = { ...flags, ...hooks, folder };
-      return flags.watch ? keepWatch(options) : printLeague(await runLeague(options), flags);
-    }),
+    flags.watch
+      ? withProgress(flags, (hooks) => keepWatch({ ...flags, ...hooks, folder }))
+      : playAndPresent(LEAGUE, LEAGUE_PRESENTATION, { ...flags, folder }),
   );
 }

@@ -1,12 +1,13 @@
 import { parseArgs } from 'node:util';
 import type { Command } from 'commander';
-import { DEFAULT_SUITE, SUITE_OPTIONS } from '../../procedures/option-table.ts';
+import { DEFAULT_SUITE } from '../../base/defaults.ts';
+import { REPORTED_SUITE } from '../../pages/suite-files.ts';
 import { clearSuiteFiles } from '../../procedures/regress/files.ts';
-import { runSuite, type SuiteOptions } from '../../procedures/regress/regress.ts';
+import { SUITE_OPTIONS, type SuiteOptions } from '../../procedures/regress/regress.ts';
+import { SUITE_PRESENTATION } from '../../text/suite/text.ts';
 import { SESSION_OPTIONS } from '../../tournament/option-table.ts';
 import { addExamples, addGuardFlags, addOutputFlags, addFlags, type OutputFlags } from '../flags.ts';
-import { printSuite } from '../procedure-results.ts';
-import { withProgress } from '../playing.ts';
+import { playAndPresent } from '../playing.ts';
 
 /** Commander stops reading at a bad flag, so the places are picked out of the words here. */
 function clearAfterBadFlag(args: string[]): void {
@@ -28,6 +29,6 @@ export default function regress(command: Command): void {
     throw error;
   });
   command.action((suite: string, flags: SuiteOptions & OutputFlags) =>
-    withProgress(flags, async (hooks) => printSuite(await runSuite({ ...flags, ...hooks, suite }), flags)),
+    playAndPresent(REPORTED_SUITE, SUITE_PRESENTATION, { ...flags, suite }),
   );
 }

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { presentationOf } from '../../library/procedures.ts';
 import { writeReport } from '../../pages/static.ts';
 import { withDatabase } from '../../store/database.ts';
 import { listRuns } from '../../store/runs.ts';
@@ -26,7 +27,12 @@ export default function report(command: Command): void {
       const filter = runFilterFrom(flags);
       if (listRuns(db, filter).length === 0)
         warn('No stored games match, so the report has only the play page to offer.');
-      return writeReport(flags.out, db, { filter, anchors, opponents: await opponentsFrom(specs, flags.db) });
+      return writeReport(flags.out, db, {
+        filter,
+        anchors,
+        presentationOf,
+        opponents: await opponentsFrom(specs, flags.db),
+      });
     });
     if (flags.json) printJson({ index });
     else print(printable(index));

@@ -1,10 +1,9 @@
 import type { Command } from 'commander';
-import { TOURNAMENT_OPTIONS } from '../../tournament/option-table.ts';
-import { runTournament, type TournamentOptions } from '../../tournament/run.ts';
+import { TOURNAMENT, TOURNAMENT_OPTIONS, type TournamentOptions } from '../../procedures/run.ts';
+import { TOURNAMENT_PRESENTATION } from '../../text/tournament.ts';
 import { addConfigFlag, withConfig } from '../config.ts';
 import { addExamples, addFlags, addOutputFlags, addPlayFlags, addRatingFlags, type OutputFlags } from '../flags.ts';
-import { withProgress } from '../playing.ts';
-import { printTournament } from '../results.ts';
+import { playAndPresent } from '../playing.ts';
 
 export default function run(command: Command): void {
   command.argument('[bots...]', 'greedy, ./my-bot.ts, mcts:playouts=100/400, "exec:python3 bot.py", ./bot.yaml');
@@ -20,7 +19,7 @@ export default function run(command: Command): void {
   );
   command.action((bots: string[]) =>
     withConfig<TournamentOptions & OutputFlags>(command, bots, (options) =>
-      withProgress(options, async (hooks) => printTournament(await runTournament({ ...options, ...hooks }), options)),
+      playAndPresent(TOURNAMENT, TOURNAMENT_PRESENTATION, options),
     ),
   );
 }

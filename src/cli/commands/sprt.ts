@@ -1,14 +1,12 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { InputError } from '../../base/errors.ts';
-import { runSprt, sprtSettingsFrom, type SprtOptions } from '../../procedures/sprt.ts';
+import { SPRT, SPRT_OPTIONS, sprtSettingsFrom, type SprtOptions } from '../../procedures/sprt.ts';
 import { sprtOfCounts } from '../../stats/sprt.ts';
-import { renderSprt } from '../../text/sprt.ts';
-import { SPRT_OPTIONS } from '../../tournament/option-table.ts';
+import { renderSprt, SPRT_PRESENTATION } from '../../text/sprt.ts';
 import { addConfigFlag, withConfig } from '../config.ts';
 import { addExamples, addFlags, addJsonFlags, addPlayFlags, type OutputFlags } from '../flags.ts';
 import { print, printJson } from '../output.ts';
-import { withProgress } from '../playing.ts';
-import { EXIT_OF_VERDICT, printSprt } from '../results.ts';
+import { EXIT_OF_VERDICT, playAndPresent } from '../playing.ts';
 
 type Flags = SprtOptions & OutputFlags & { readonly counts?: readonly number[] };
 
@@ -44,7 +42,7 @@ export default function sprt(command: Command): void {
   command.action((bots: string[]) =>
     withConfig<Flags>(command, bots, async (flags) => {
       if (flags.counts) printCounts(flags.counts, flags);
-      else await withProgress(flags, async (hooks) => printSprt(await runSprt({ ...flags, ...hooks }), flags));
+      else await playAndPresent(SPRT, SPRT_PRESENTATION, flags);
     }),
   );
 }

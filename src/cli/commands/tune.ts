@@ -1,10 +1,9 @@
 import type { Command } from 'commander';
-import { TUNE_OPTIONS } from '../../procedures/option-table.ts';
-import { runTuning, type TuneOptions } from '../../procedures/tune/tune.ts';
+import { TUNE_OPTIONS, TUNING, type TuneOptions } from '../../procedures/tune/tune.ts';
+import { TUNING_PRESENTATION } from '../../text/tuning.ts';
 import { addConfigFlag, withConfig } from '../config.ts';
 import { addExamples, addFlags, addOutputFlags, addPlayFlags, type OutputFlags } from '../flags.ts';
-import { printTuning } from '../procedure-results.ts';
-import { withProgress } from '../playing.ts';
+import { playAndPresent } from '../playing.ts';
 
 export default function tune(command: Command): void {
   command.usage('[options] <bot>').argument('[bot...]', 'the values that its spec states are where the tuning starts');
@@ -15,7 +14,7 @@ export default function tune(command: Command): void {
   addExamples(command, 'arena tune ./my-bot.ts', 'arena tune mcts --params duelExploration --nodes 200 --games 1000');
   command.action((bots: string[]) =>
     withConfig<TuneOptions & OutputFlags>(command, bots, (options) =>
-      withProgress(options, async (hooks) => printTuning(await runTuning({ ...options, ...hooks }), options)),
+      playAndPresent(TUNING, TUNING_PRESENTATION, options),
     ),
   );
 }

@@ -1,7 +1,5 @@
 // What each kind of run has found, from the code that tells the terminal.
 import type { ComponentChildren, JSX } from 'preact';
-import type { CalibrationResult } from '../../procedures/calibrate/calibrate.ts';
-import type { HistoryResult } from '../../procedures/history/history.ts';
 import { standingsOf } from '../../procedures/league/standings.ts';
 import type { SuiteResult } from '../../procedures/regress/regress.ts';
 import { storedResult, type Totals } from '../../procedures/steps.ts';
@@ -9,9 +7,7 @@ import { storedTuning } from '../../procedures/tune/tune.ts';
 import { InputError } from '../../base/errors.ts';
 import type { Database } from '../../store/database.ts';
 import { rateStored } from '../../store/ratings.ts';
-import { holdsTrials, listRuns, type Run, type RunKind } from '../../store/runs.ts';
-import { renderCalibration } from '../../text/calibration.ts';
-import { renderHistory } from '../../text/history.ts';
+import { holdsTrials, listRuns, type Run } from '../../store/runs.ts';
 import { renderSummary } from '../../text/suite/text.ts';
 import { renderTuning } from '../../text/tuning.ts';
 import type { ShownGame } from '../../web/page-data.ts';
@@ -97,18 +93,19 @@ const tournament: Finding = (report, run) => {
   return <PoolSection report={report} pool={pool} ratings={rateStored(report.db, pool, anchors)} />;
 };
 
-const FINDINGS: Record<RunKind, Finding> = {
+/** For the procedures whose page has charts or links that their text lacks. */
+const ILLUSTRATED: Readonly<Record<string, Finding | undefined>> = {
   run: tournament,
-  import: tournament,
   sprt: ({ db }, run) => <SequentialTestPanel db={db} run={run} />,
   tune: tuning,
-  calibrate: stored<CalibrationResult>((result) => <Markdown text={renderCalibration(result, 'markdown')} />),
   regress: stored(suite),
-  history: stored<HistoryResult>((result) => <Markdown text={renderHistory(result, 'markdown')} />),
   league: ({ db }, run) => <LeagueSection league={standingsOf(db, run)} />,
 };
 
 /** A step is a plain test or tournament, whatever procedure it serves. */
 export function findingOf(report: Report, run: Run): ComponentChildren {
-  return FINDINGS[run.parent === null ? run.kind : run.config.sprt ? 'sprt' : 'run'](report, run);
+  const kind = run.parent === null ? run.kind : run.config.sprt ? 'sprt' : 'run';
+  const presentation = report.presentationOf(kind);
+  const printed = presentation && stored((result) => <Markdown text={presentation.render(result, 'markdown')} />);
+  return (ILLUSTRATED[kind] ?? printed ?? tournament)(report, run);
 }

@@ -6,7 +6,7 @@ import { changedParams, specOf } from '../../procedures/axis.ts';
 import { storedProfile } from '../../store/bots.ts';
 import type { Database } from '../../store/database.ts';
 import { statusOf } from '../../store/listing.ts';
-import { entriesOf, listRuns, type Run, type RunKind } from '../../store/runs.ts';
+import { entriesOf, listRuns, type Run } from '../../store/runs.ts';
 import { pageOfGames } from '../../store/search.ts';
 import { describeStart } from '../../text/runs.ts';
 import { forShell } from '../../text/terminal.ts';
@@ -21,17 +21,6 @@ import { RunTable } from './list.tsx';
 
 const MOST_SPECS = 100;
 const LATEST_GAMES = 5;
-
-const TITLES: Record<RunKind, string> = {
-  run: 'tournament',
-  sprt: 'test',
-  tune: 'tuning',
-  calibrate: 'calibration',
-  regress: 'suite',
-  history: 'history',
-  league: 'league',
-  import: 'import',
-};
 
 /** Imported bots have no code, so no spec can enter them. */
 function Specs({ db, run }: { db: Database; run: Run }): JSX.Element | null {
@@ -91,7 +80,7 @@ export function runPage(report: Report, run: Run): string {
   const status = { finished: 'It is finished.', running: 'It is running.', stopped: 'It was stopped.' };
   return textPage(
     report.surroundings,
-    `Run ${id}: ${parent === null ? TITLES[kind] : 'step'}`,
+    `Run ${id}: ${parent === null ? (report.presentationOf(kind)?.title ?? kind) : 'step'}`,
     <>
       <p class="muted">
         {describeConditions(config)}, seed {config.seed}. Started {describeStart(run)} UTC. {status[statusOf(db, run)]}{' '}

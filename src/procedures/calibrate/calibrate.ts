@@ -4,12 +4,21 @@ import { resolveEach, resolveRoster } from '../../roster/resolve.ts';
 import type { Limits } from '../../sdk/bot.ts';
 import { attachmentOf, type Run } from '../../store/runs.ts';
 import { readBook } from '../../tournament/book.ts';
+import { BOTS_OPTIONS, PLAY_OPTIONS } from '../../tournament/option-table.ts';
 import { settingsFrom } from '../../tournament/options.ts';
 import { Session } from '../../tournament/session.ts';
+import type { Procedure } from '../procedure.ts';
 import { startProcedure, Steps, type Stop, type Totals } from '../steps.ts';
 import { Bench, type Measurement } from './bench.ts';
 import { checkLadder, type Ladder } from './ladder.ts';
-import { checkOptions, goalOf, type CalibrateOptions, type CalibrationPlan, type Rung } from './plan.ts';
+import {
+  CALIBRATE_OPTIONS,
+  checkOptions,
+  goalOf,
+  type CalibrateOptions,
+  type CalibrationPlan,
+  type Rung,
+} from './plan.ts';
 import { searchLadder } from './search.ts';
 import { findTarget, type TargetOutcome } from './target.ts';
 
@@ -37,7 +46,7 @@ async function reachGoal(steps: Steps, bench: Bench, plan: CalibrationPlan): Pro
 }
 
 /** Plays what is missing of a calibration, and writes its file unless it found no ladder. */
-export function finishCalibration(session: Session, run: Run): Promise<CalibrationResult | StoppedCalibration> {
+function finishCalibration(session: Session, run: Run): Promise<CalibrationResult | StoppedCalibration> {
   const plan = attachmentOf<CalibrationPlan>(session.db, run.id, 'plan') as CalibrationPlan;
   const steps = new Steps(session, run);
   const bench = new Bench(steps, plan);
@@ -65,7 +74,7 @@ export function finishCalibration(session: Session, run: Run): Promise<Calibrati
 }
 
 /** Finds a ladder's settings or the one that reaches a target, and checks the result in fresh games. */
-export async function runCalibration(options: CalibrateOptions): Promise<CalibrationResult | StoppedCalibration> {
+async function runCalibration(options: CalibrateOptions): Promise<CalibrationResult | StoppedCalibration> {
   const settings = settingsFrom(options);
   const effort = checkOptions(options);
   if (effort.out !== null) checkWritable(effort.out);
@@ -90,3 +99,10 @@ export async function runCalibration(options: CalibrateOptions): Promise<Calibra
     );
   });
 }
+
+export const CALIBRATION: Procedure<CalibrateOptions, CalibrationResult | StoppedCalibration> = {
+  options: { ...PLAY_OPTIONS, ...BOTS_OPTIONS, ...CALIBRATE_OPTIONS },
+  required: 'bots',
+  start: runCalibration,
+  finish: finishCalibration,
+};

@@ -6,15 +6,53 @@ import { poolOfLadders } from '../../roster/ladder.ts';
 import { limitKeyOf, NUMBER_LIMITS } from '../../roster/odds.ts';
 import type { Entrant } from '../../roster/types.ts';
 import { describeParam, resolveParams, type Params } from '../../sdk/params.ts';
+import type { OptionsOf, OptionTable } from '../../tournament/option-table.ts';
 import type { PlayOptions } from '../../tournament/options.ts';
 import { optionError, wholeNumber } from '../../tournament/option-errors.ts';
-import type { OptionsOf } from '../../tournament/option-table.ts';
 import type { SessionOptions } from '../../tournament/session.ts';
 import { changedParams, DECLARING_PARAMS, numberParamOf, numberParamsOf, specOf, type Axis } from '../axis.ts';
-import { DEFAULT_CALIBRATION, type CALIBRATE_OPTIONS } from '../option-table.ts';
 
 export const MAX_LEVELS = 100;
 const MAX_GAMES = 10_000_000;
+
+const DEFAULT_CALIBRATION = { levels: 10, games: 400, passes: 2, out: 'results/ladder.json' } as const;
+
+export const CALIBRATE_OPTIONS = {
+  param: {
+    kind: 'text',
+    value: 'name',
+    help: 'the strength parameter, or limit.nodes',
+    usual: '"strength", or the only number',
+  },
+  from: { kind: 'number', value: 'value', help: 'its weakest setting', usual: 'its min' },
+  to: { kind: 'number', value: 'value', help: 'its strongest setting', usual: 'its max' },
+  levels: { kind: 'number', value: 'n', help: 'levels, equally far apart', usual: DEFAULT_CALIBRATION.levels },
+  names: { kind: 'words', value: 'name,...', help: 'a name for each level, from the weakest up; sets their number' },
+  gaps: { kind: 'numbers', value: 'elo,...', help: 'the gaps from the weakest setting up; a single one is repeated' },
+  target: { kind: 'share', value: 'score', help: 'instead find the one setting that scores this, such as 40%' },
+  against: { kind: 'text', value: 'bot', help: 'the opponent for --target' },
+  check: { kind: 'switch', help: 'search nothing: check the steps between the given bots, or those of a ladder file' },
+  minStep: { kind: 'number', value: 'elo', help: "what each step's 95% interval must lie above", usual: 0 },
+  games: {
+    kind: 'number',
+    value: 'n',
+    help: 'games for each step of the check; a trial of the search gets half',
+    usual: DEFAULT_CALIBRATION.games,
+  },
+  topGames: { kind: 'number', value: 'n', help: 'the same at the strong end, where games cost most', usual: 'as many' },
+  passes: {
+    kind: 'number',
+    value: 'n',
+    help: 'how often the search refines its settings',
+    usual: DEFAULT_CALIBRATION.passes,
+  },
+  out: {
+    kind: 'text',
+    value: 'file',
+    help: 'where the result goes as JSON',
+    usual: `${DEFAULT_CALIBRATION.out} for a new ladder`,
+  },
+} as const satisfies OptionTable;
 
 export interface CalibrateOptions extends PlayOptions, SessionOptions, OptionsOf<typeof CALIBRATE_OPTIONS> {
   /** One spec, or with `check` the ladder from its weakest bot up. */

@@ -1,5 +1,6 @@
 // Rates each version of a bot against the one before. All that it knows is in the stored games, so it plays only what is missing.
 import { resolve } from 'node:path';
+import { DEFAULT_GAMES_PER_VERSION } from '../../base/defaults.ts';
 import { forOption, InputError } from '../../base/errors.ts';
 import { pathFrom, requireFile } from '../../files/files.ts';
 import { entryOf } from '../../match/batch.ts';
@@ -10,17 +11,32 @@ import { parseSpec } from '../../roster/spec.ts';
 import { saveVersion } from '../../store/bots.ts';
 import { attachmentOf, entriesOf, type Run } from '../../store/runs.ts';
 import { readBook } from '../../tournament/book.ts';
-import type { OptionsOf } from '../../tournament/option-table.ts';
+import { PLAY_OPTIONS, type OptionsOf, type OptionTable } from '../../tournament/option-table.ts';
 import { settingsFrom, wholeRounds, type PlayOptions } from '../../tournament/options.ts';
 import { Session, type SessionOptions } from '../../tournament/session.ts';
 import { specOf } from '../axis.ts';
 import { meetingDirector } from '../meetings.ts';
-import { DEFAULT_GAMES_PER_VERSION, type HISTORY_OPTIONS } from '../option-table.ts';
+import type { Procedure } from '../procedure.ts';
 import { conditionsOf } from '../reuse/conditions.ts';
 import { startProcedure, Steps, type Totals } from '../steps.ts';
 import { findingsOf, nameOf, SHALLOW, type Findings } from './findings.ts';
 import { surveyOf, wantedFor, type Change, type Survey } from './survey.ts';
 import { middleOf, Timeline } from './timeline.ts';
+
+export const HISTORY_OPTIONS = {
+  revisions: {
+    kind: 'text',
+    value: 'A..B',
+    help: 'only the commits after A, up to B',
+    usual: 'all',
+  },
+  games: {
+    kind: 'number',
+    value: 'n',
+    help: 'for each commit against the one before, and more where a drop is in doubt',
+    usual: DEFAULT_GAMES_PER_VERSION,
+  },
+} as const satisfies OptionTable;
 
 export interface HistoryOptions extends PlayOptions, SessionOptions, OptionsOf<typeof HISTORY_OPTIONS> {
   /** The path of a module or a manifest, with any parameters. */
@@ -115,7 +131,7 @@ async function playHistory(steps: Steps, plan: HistoryPlan, timeline: Timeline):
 }
 
 /** Goes through a history again, with the repository as it is now. */
-export async function finishHistory(session: Session, run: Run): Promise<HistoryResult> {
+async function finishHistory(session: Session, run: Run): Promise<HistoryResult> {
   const plan = attachmentOf<HistoryPlan>(session.db, run.id, 'plan') as HistoryPlan;
   const timeline = new Timeline(session, plan.spec, plan.revisions, conditionsOf(session.db, run));
   await timeline.survey();
@@ -134,7 +150,7 @@ function demandVersions({ points, log }: Timeline): void {
   throw new InputError(`A history needs two versions of the bot that load, and there are fewer. ${cause}`);
 }
 
-export async function runHistory(options: HistoryOptions): Promise<HistoryResult> {
+async function runHistory(options: HistoryOptions): Promise<HistoryResult> {
   const settings = settingsFrom(options);
   const { kind, source, version, params } = parseSpec(options.bot);
   if ((kind !== 'module' && kind !== 'manifest') || version !== undefined) {
@@ -156,3 +172,10 @@ export async function runHistory(options: HistoryOptions): Promise<HistoryResult
     return playHistory(new Steps(session, run), plan, timeline);
   });
 }
+
+export const HISTORY: Procedure<HistoryOptions, HistoryResult> = {
+  options: { ...PLAY_OPTIONS, ...HISTORY_OPTIONS, bot: { kind: 'text' }, botFolder: { kind: 'text' } },
+  required: 'bot',
+  start: runHistory,
+  finish: finishHistory,
+};

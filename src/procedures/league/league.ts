@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { DEFAULT_GAMES_PER_VERSION } from '../../base/defaults.ts';
 import { InputError } from '../../base/errors.ts';
 import { isFolder } from '../../files/files.ts';
 import { Rng } from '../../games/rng.ts';
@@ -13,10 +14,10 @@ import type { StoredPool } from '../../store/pools.ts';
 import { entriesOf, type Run } from '../../store/runs.ts';
 import { readBook } from '../../tournament/book.ts';
 import { fixedDirector } from '../../tournament/director.ts';
-import type { OptionsOf } from '../../tournament/option-table.ts';
+import { PLAY_OPTIONS, type OptionsOf, type OptionTable } from '../../tournament/option-table.ts';
 import { settingsFrom, wholeRounds, type PlayOptions } from '../../tournament/options.ts';
 import { Session, type SessionOptions } from '../../tournament/session.ts';
-import { DEFAULT_GAMES_PER_VERSION, type LEAGUE_OPTIONS } from '../option-table.ts';
+import type { Procedure } from '../procedure.ts';
 import { conditionsOf } from '../reuse/conditions.ts';
 import { SamePlay } from '../reuse/same-play.ts';
 import { startProcedure, Steps, type Totals } from '../steps.ts';
@@ -27,6 +28,15 @@ import { leaguePool, planOf, standingsOf, type LeaguePlan, type Standings } from
 const PARTS = 4;
 /** Each newcomer adds to the others' games, so matching those without a cap would cost ever more. */
 const MOST_TIMES_USUAL = 4;
+
+export const LEAGUE_OPTIONS = {
+  games: {
+    kind: 'number',
+    value: 'n',
+    help: 'the least that each bot should have, with those that are stored',
+    usual: DEFAULT_GAMES_PER_VERSION,
+  },
+} as const satisfies OptionTable;
 
 export interface LeagueOptions
   extends PlayOptions, Omit<SessionOptions, 'botFolder'>, OptionsOf<typeof LEAGUE_OPTIONS> {
@@ -78,34 +88,38 @@ function playLeague(
   const { players } = run.config.rules;
   const usual = planOf(db, run).games;
   const standings = (): Standings => standingsOf(db, run);
-  return steps.finish(async () => {
-    for (let targets: number[] | undefined; bots.length > 1;) {
-      const { pool, members } = leaguePool(db, run);
-      const games = gamesOf(pool, members);
-      targets ??= targetsFor(games, usual);
-      const { ratings: all } = ratePool(pool);
-      const ratings = bots.map(({ label }) => all.find(({ bot }) => bot === label));
-      const lacking = targets.map((target, at) =>
-        Math.max(
-          Math.min(target - games[at], Math.ceil(target / PARTS)),
-          (ratings[at]?.group ?? 1) > 1 ? usual / PARTS : 0,
-        ),
-      );
-      const seed = steps.seedAfter([bots.map(({ hash }) => hash), games]);
-      const tables = planCatchingUp(ratings, lacking, players, new Rng(seed, 0, STREAMS.plan));
-      if (tables.length === 0) break;
-      const step = { name: `from game ${steps.totals.games}`, kind: 'league', bots } as const;
-      await steps.play({ ...step, config: { games: tables.length * players, seed } }, () =>
-        fixedDirector((round) => tables[round]),
-      );
-    }
-    if (steps.latest) for (const entrant of entrants) await samePlay.noteRepeating(run, entrant);
-    return standings();
-  }, standings);
+  return steps.finish(
+    async () => {
+      for (let targets: number[] | undefined; bots.length > 1;) {
+        const { pool, members } = leaguePool(db, run);
+        const games = gamesOf(pool, members);
+        targets ??= targetsFor(games, usual);
+        const { ratings: all } = ratePool(pool);
+        const ratings = bots.map(({ label }) => all.find(({ bot }) => bot === label));
+        const lacking = targets.map((target, at) =>
+          Math.max(
+            Math.min(target - games[at], Math.ceil(target / PARTS)),
+            (ratings[at]?.group ?? 1) > 1 ? usual / PARTS : 0,
+          ),
+        );
+        const seed = steps.seedAfter([bots.map(({ hash }) => hash), games]);
+        const tables = planCatchingUp(ratings, lacking, players, new Rng(seed, 0, STREAMS.plan));
+        if (tables.length === 0) break;
+        const step = { name: `from game ${steps.totals.games}`, kind: 'league', bots } as const;
+        await steps.play({ ...step, config: { games: tables.length * players, seed } }, () =>
+          fixedDirector((round) => tables[round]),
+        );
+      }
+      if (steps.latest) for (const entrant of entrants) await samePlay.noteRepeating(run, entrant);
+      return standings();
+    },
+    standings,
+    { keepsResult: false },
+  );
 }
 
 /** Goes on with the members that the league began with. */
-export async function finishLeague(session: Session, run: Run): Promise<LeagueResult> {
+async function finishLeague(session: Session, run: Run): Promise<LeagueResult> {
   const { db } = session;
   const samePlay = new SamePlay(session, conditionsOf(db, run));
   const entrants = entriesOf(db, run.id).map((entry) => ({ ...entry, version: loadVersion(db, entry.hash, run.id) }));
@@ -117,7 +131,7 @@ export async function finishLeague(session: Session, run: Run): Promise<LeagueRe
 }
 
 /** Vets the files of a folder, and gives the new and the changed bots among them their games. */
-export async function runLeague(options: LeagueOptions): Promise<LeagueResult> {
+async function runLeague(options: LeagueOptions): Promise<LeagueResult> {
   const { folder } = options;
   const settings = settingsFrom(options);
   const games = wholeRounds('games', options.games ?? DEFAULT_GAMES_PER_VERSION, settings);
@@ -136,3 +150,10 @@ export async function runLeague(options: LeagueOptions): Promise<LeagueResult> {
     return playLeague(session, run, entrants, samePlay);
   });
 }
+
+export const LEAGUE: Procedure<LeagueOptions, LeagueResult> = {
+  options: { ...PLAY_OPTIONS, ...LEAGUE_OPTIONS, folder: { kind: 'text' } },
+  required: 'folder',
+  start: runLeague,
+  finish: finishLeague,
+};

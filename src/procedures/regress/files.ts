@@ -1,9 +1,9 @@
 // Where a suite's results go.
 import { readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { DEFAULT_SUITE } from '../../base/defaults.ts';
 import { isFolder } from '../../files/files.ts';
 import { checkWritable, removeOutput } from '../../files/output.ts';
-import { DEFAULT_SUITE } from '../option-table.ts';
 
 export interface SuiteFiles {
   readonly out: string;

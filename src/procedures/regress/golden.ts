@@ -1,4 +1,5 @@
 import { relative, resolve } from 'node:path';
+import { DEFAULT_SUITE } from '../../base/defaults.ts';
 import { InputError, located } from '../../base/errors.ts';
 import { isFile } from '../../files/files.ts';
 import { checkWritable, writeOutput } from '../../files/output.ts';
@@ -7,7 +8,6 @@ import type { GameRecord } from '../../match/record.ts';
 import { readRecordFile } from '../../records/read.ts';
 import { findRecords } from '../../store/search.ts';
 import { wholeNumber } from '../../tournament/option-errors.ts';
-import { DEFAULT_SUITE } from '../option-table.ts';
 import type { Steps } from '../steps.ts';
 import { MAX_FAILURES, type CheckKind, type Failure, type Finding, type PlayedCheck } from './checks.ts';
 import { describeForfeit, gauntletDirector, stepOf } from './games.ts';

@@ -1,4 +1,5 @@
 // What the kinds of check have in common when they turn what a suite states into what can be played.
+import { DEFAULT_SUITE } from '../../base/defaults.ts';
 import { located } from '../../base/errors.ts';
 import type { Pool } from '../../games/index.ts';
 import { entryOf } from '../../match/batch.ts';
@@ -11,7 +12,6 @@ import { readBook, type Book } from '../../tournament/book.ts';
 import { settingsFrom, wholeRounds } from '../../tournament/options.ts';
 import type { Session } from '../../tournament/session.ts';
 import { specOf } from '../axis.ts';
-import { DEFAULT_SUITE } from '../option-table.ts';
 import type { Check, PlayedCheck } from './checks.ts';
 import type { PLAYED_KEYS, Values } from './keys.ts';
 import type { StatedCheck } from './suite-file.ts';

@@ -1,3 +1,4 @@
+import { DEFAULT_SUITE } from '../../base/defaults.ts';
 import { unknownName } from '../../base/errors.ts';
 import { counted } from '../../base/numerals.ts';
 import { forfeited, type Forfeited } from '../../match/forfeit-tally.ts';
@@ -6,18 +7,38 @@ import type { Database } from '../../store/database.ts';
 import { forfeitsOf } from '../../store/forfeits.ts';
 import { saveGame } from '../../store/game-modules.ts';
 import { attachmentOf, entriesOf, getRun, type Run } from '../../store/runs.ts';
+import { GUARD_OPTIONS, type OptionsOf, type OptionTable } from '../../tournament/option-table.ts';
 import { guardsFrom } from '../../tournament/options.ts';
 import { wholeNumber } from '../../tournament/option-errors.ts';
-import type { GUARD_OPTIONS, OptionsOf } from '../../tournament/option-table.ts';
 import { Session, type SessionOptions } from '../../tournament/session.ts';
 import { describeLead, onlyMeeting } from '../meetings.ts';
-import { DEFAULT_SUITE, type SUITE_OPTIONS } from '../option-table.ts';
+import type { Procedure } from '../procedure.ts';
 import { startProcedure, Steps, worstVerdict, type Totals, type Verdict } from '../steps.ts';
 import type { Check, Finding } from './checks.ts';
 import { clearSuiteFiles, type SuiteFiles } from './files.ts';
 import { CHECK_KINDS } from './kinds.ts';
 import { Planner, type Planning } from './plan.ts';
 import { readSuite, type StatedCheck } from './suite-file.ts';
+
+export const SUITE_OPTIONS = {
+  bot: { kind: 'text', value: 'spec', help: 'check this bot in place of the ones that the suite names' },
+  only: { kind: 'texts', value: 'check', help: 'run the checks of this name or kind; may be repeated' },
+  update: { kind: 'switch', help: 'record the golden games again' },
+  out: {
+    kind: 'text',
+    value: 'dir',
+    help: 'for a replay of each failure, junit.xml and summary.md',
+    usual: DEFAULT_SUITE.out,
+  },
+  junit: { kind: 'text', value: 'file', help: 'another place for the JUnit XML' },
+  markdown: { kind: 'text', value: 'file', help: 'another place for the Markdown summary' },
+  seed: {
+    kind: 'number',
+    value: 'n',
+    help: 'the same seed gives the same games',
+    usual: `the suite's, or ${DEFAULT_SUITE.seed}`,
+  },
+} as const satisfies OptionTable;
 
 export interface SuiteOptions extends SessionOptions, OptionsOf<typeof SUITE_OPTIONS & typeof GUARD_OPTIONS> {
   readonly suite?: string;
@@ -60,7 +81,7 @@ function unfinished(db: Database, run?: Run): Finding {
 }
 
 /** Plays what is missing of a suite. */
-export function finishSuite(session: Session, run: Run): Promise<SuiteResult> {
+function finishSuite(session: Session, run: Run): Promise<SuiteResult> {
   const { db } = session;
   const { checks, ...files } = attachmentOf<SuitePlan>(db, run.id, 'plan') as SuitePlan;
   // A resumed suite may find the files of a later run.
@@ -100,7 +121,7 @@ function chosenChecks(suite: string, only: readonly string[] = []): { label: str
 }
 
 /** Runs a suite's checks in order. A mistake in the suite throws an InputError before anything is played. */
-export async function runSuite(options: SuiteOptions): Promise<SuiteResult> {
+async function runSuite(options: SuiteOptions): Promise<SuiteResult> {
   const { suite = DEFAULT_SUITE.suite, keepGoing = false } = options;
   const files = clearSuiteFiles(options);
   wholeNumber('seed', options.seed, 0, Number.MAX_SAFE_INTEGER);
@@ -122,3 +143,9 @@ export async function runSuite(options: SuiteOptions): Promise<SuiteResult> {
     return finishSuite(session, await startProcedure(session, { kind: 'regress', config, entrants }, plan));
   });
 }
+
+export const SUITE: Procedure<SuiteOptions, SuiteResult> = {
+  options: { ...GUARD_OPTIONS, ...SUITE_OPTIONS, suite: { kind: 'text' }, botFolder: { kind: 'text' } },
+  start: runSuite,
+  finish: finishSuite,
+};

@@ -9,12 +9,12 @@ import { chunksOf } from '../../store/chunks.ts';
 import type { Database } from '../../store/database.ts';
 import { attachmentOf, listRuns, updateRun, type Run } from '../../store/runs.ts';
 import { readBook } from '../../tournament/book.ts';
+import { BOTS_OPTIONS, PLAY_OPTIONS, type OptionsOf, type OptionTable } from '../../tournament/option-table.ts';
 import { settingsFrom, wholeRounds, type PlayOptions } from '../../tournament/options.ts';
 import { optionError, wholeNumber } from '../../tournament/option-errors.ts';
-import type { OptionsOf } from '../../tournament/option-table.ts';
 import { Session, type SessionOptions } from '../../tournament/session.ts';
 import { changedParams, placeOf, specOf, type Axis } from '../axis.ts';
-import { DEFAULT_TUNING, type TUNE_OPTIONS } from '../option-table.ts';
+import type { Procedure } from '../procedure.ts';
 import { sprtDirector, sprtSettingsFrom, storedTest, testOf } from '../sprt.ts';
 import { startProcedure, Steps, totalsOf, type Totals } from '../steps.ts';
 import { TuningDirector } from './director.ts';
@@ -22,6 +22,26 @@ import { axesOf, type PathPoint, type TuningPlan } from './plan.ts';
 
 /** Every round stores two bots. */
 const MAX_GAMES = 2_000_000;
+
+const DEFAULT_TUNING = { games: 4000, perturbation: 0.12 } as const;
+
+export const TUNE_OPTIONS = {
+  params: { kind: 'words', value: 'name,...', help: 'the parameters to tune', usual: 'all that are numbers' },
+  games: { kind: 'number', value: 'n', help: 'games of self-play', usual: DEFAULT_TUNING.games },
+  testGames: { kind: 'number', value: 'n', help: 'the most games of the final test', usual: 'as many again' },
+  perturbation: {
+    kind: 'number',
+    value: 'share',
+    help: "how far a trial strays, of a parameter's range",
+    usual: DEFAULT_TUNING.perturbation,
+  },
+  rate: {
+    kind: 'number',
+    value: 'share',
+    help: 'how far a win moves a parameter in the last round, as a share of the perturbation',
+    usual: '1 over the root of the rounds',
+  },
+} as const satisfies OptionTable;
 
 export interface TuneOptions extends PlayOptions, SessionOptions, OptionsOf<typeof TUNE_OPTIONS> {
   /** One spec. The values that it states are where the tuning starts. */
@@ -77,7 +97,7 @@ export function storedTuning(db: Database, run: Run): TuningResult {
 }
 
 /** Plays what is missing of a tuning, and then of its test. After an early stop, the result is the one so far. */
-export function finishTuning(session: Session, run: Run): Promise<TuningResult> {
+function finishTuning(session: Session, run: Run): Promise<TuningResult> {
   const { db } = session;
   const plan = planOf(db, run);
   const { bot, name, given } = plan;
@@ -86,20 +106,26 @@ export function finishTuning(session: Session, run: Run): Promise<TuningResult> 
   const values = (): Params => valuesOf(plan, director);
   const result = (): Omit<TuningResult, keyof Totals> => outcomeOf(db, run, director);
 
-  return steps.finish(async () => {
-    const played = await session.play(run, director);
-    updateRun(db, run, { isFinished: false });
-    const ending = director.isDecided ? ({ ...played, reason: 'forfeits', entry: director.hopeless } as const) : played;
-    if (ending.reason !== 'finished') steps.stop(ending);
-    if (Object.entries(values()).some(([param, value]) => bot.params[param] !== value)) {
-      const tuned = { label: specOf(name, { ...given, ...values() }), ...withValues(bot, values()) };
-      const config = { ...plan.test, format: 'gauntlet', seed: steps.seedOf(0) } as const;
-      await steps.complete({ name: 'test', kind: 'sprt', bots: [tuned, bot], config }, (step) =>
-        sprtDirector(step, testOf(step)),
-      );
-    }
-    return result();
-  }, result);
+  return steps.finish(
+    async () => {
+      const played = await session.play(run, director);
+      updateRun(db, run, { isFinished: false });
+      const ending = director.isDecided
+        ? ({ ...played, reason: 'forfeits', entry: director.hopeless } as const)
+        : played;
+      if (ending.reason !== 'finished') steps.stop(ending);
+      if (Object.entries(values()).some(([param, value]) => bot.params[param] !== value)) {
+        const tuned = { label: specOf(name, { ...given, ...values() }), ...withValues(bot, values()) };
+        const config = { ...plan.test, format: 'gauntlet', seed: steps.seedOf(0) } as const;
+        await steps.complete({ name: 'test', kind: 'sprt', bots: [tuned, bot], config }, (step) =>
+          sprtDirector(step, testOf(step)),
+        );
+      }
+      return result();
+    },
+    result,
+    { keepsResult: false },
+  );
 }
 
 /** The smallest gain that the test can tell from none within its games, which is about 1000 over their root. */
@@ -109,7 +135,7 @@ function testSettings(games: number, players: number): SprtSettings {
 }
 
 /** Tunes a bot's parameters by self-play, and tests the result against the original on fresh openings. */
-export async function runTuning(options: TuneOptions): Promise<TuningResult> {
+async function runTuning(options: TuneOptions): Promise<TuningResult> {
   const settings = settingsFrom(options);
   const { players } = settings.rules;
   const games = wholeRounds(
@@ -149,3 +175,10 @@ export async function runTuning(options: TuneOptions): Promise<TuningResult> {
     return finishTuning(session, await startProcedure(session, { kind: 'tune', config, entrants: [bot], book }, plan));
   });
 }
+
+export const TUNING: Procedure<TuneOptions, TuningResult> = {
+  options: { ...PLAY_OPTIONS, ...BOTS_OPTIONS, ...TUNE_OPTIONS },
+  required: 'bots',
+  start: runTuning,
+  finish: finishTuning,
+};

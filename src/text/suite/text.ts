@@ -6,6 +6,7 @@ import type { CheckResult, SuiteResult } from '../../procedures/regress/regress.
 import { isStop } from '../../procedures/steps.ts';
 import { inColumns } from '../columns.ts';
 import { renderForfeits } from '../forfeits.ts';
+import type { Presentation } from '../presentation.ts';
 import { paragraph, columnsOf, renderTable, type OutputFormat } from '../table.ts';
 import { printable, printableLines, TERMINAL_COLUMNS, widthOf } from '../terminal.ts';
 
@@ -102,3 +103,10 @@ export function renderSuite(report: SuiteReport, format: OutputFormat): string {
     ]);
   return [...details, checksTable(report, format), headline(report)].join('\n\n');
 }
+
+export const SUITE_PRESENTATION: Presentation<SuiteReport> = {
+  title: 'suite',
+  render: renderSuite,
+  remarks: ({ junit, markdown }) => [`Wrote ${relative('.', junit)} and ${relative('.', markdown)}`],
+  verdictOf: ({ verdict }) => verdict,
+};

@@ -2,12 +2,16 @@ import { DEFAULT_DB } from '../base/defaults.ts';
 import { InputError } from '../base/errors.ts';
 import { withDatabase, type Database } from '../store/database.ts';
 import { isRunning } from '../store/lock.ts';
-import { getRun, listRuns, oldestFirst, RUN_KINDS, updateRun, type Run } from '../store/runs.ts';
-import { checkAnchorsOfRun } from './anchors.ts';
-import type { GUARD_OPTIONS, OptionsOf, RATING_OPTIONS, RESUME_OPTIONS } from './option-table.ts';
-import { guardsFrom, wholeRounds } from './options.ts';
-import { optionError } from './option-errors.ts';
-import { Session, type SessionOptions } from './session.ts';
+import { getRun, listRuns, oldestFirst, updateRun, type Run } from '../store/runs.ts';
+import type { GUARD_OPTIONS, OptionsOf, OptionTable, RATING_OPTIONS } from '../tournament/option-table.ts';
+import { guardsFrom, wholeRounds } from '../tournament/options.ts';
+import { optionError } from '../tournament/option-errors.ts';
+import { Session, type SessionOptions } from '../tournament/session.ts';
+import type { AnyResult, Procedure } from './procedure.ts';
+
+export const RESUME_OPTIONS = {
+  games: { kind: 'number', value: 'n', help: 'a new total, to extend the run' },
+} as const satisfies OptionTable;
 
 export interface ResumeOptions
   extends SessionOptions, OptionsOf<typeof GUARD_OPTIONS & typeof RATING_OPTIONS & typeof RESUME_OPTIONS> {
@@ -32,32 +36,31 @@ function chooseRun(db: Database, { run: id, games }: ResumeOptions): Run {
   return run;
 }
 
-function newTotal(run: Run, wanted: number | undefined): number {
+function newTotal(run: Run, wanted: number | undefined, isExtensible = false): number {
   if (wanted === undefined) return run.config.games;
-  if (!RUN_KINDS[run.kind].isExtensible) throw optionError('games', `cannot change a run of "${run.kind}".`);
+  if (!isExtensible) throw optionError('games', `cannot change a run of "${run.kind}".`);
   const games = wholeRounds('games', wanted, run.config);
   if (games >= run.played) return games;
   throw optionError('games', `is the new total, and run ${run.id} already has ${run.played} games.`);
 }
 
-/** Takes up a stored run, with its lock, and lets `finish` play it as its kind requires. `check` may refuse it first. */
-export async function resumeRun<T>(
+/** Takes up a stored run, with its lock, and lets the procedure of its kind finish it. */
+export async function resumeRun(
   options: ResumeOptions,
-  finish: (session: Session, run: Run) => Promise<T>,
-  check?: (run: Run) => void,
-): Promise<T> {
+  procedureOf: (run: Run) => Procedure,
+): Promise<{ kind: string; result: AnyResult }> {
   const chosen = await withDatabase(options.db ?? DEFAULT_DB, (db) => chooseRun(db, options));
-  check?.(chosen);
+  const procedure = procedureOf(chosen);
   const guards = guardsFrom(options, chosen.config.guards);
   return Session.with(options, guards, async (session) => {
     session.threads.warmUp(chosen.config.games - chosen.played);
     const run = await session.reopen(chosen.id);
-    const games = newTotal(run, options.games);
-    if (run.kind === 'run') checkAnchorsOfRun(options.anchor, session.db, run);
+    const games = newTotal(run, options.games, procedure.isExtensible);
+    procedure.checkResume?.(session.db, run, options);
     const isFinished = run.isFinished && games === run.config.games;
     if (isFinished) session.tell(`Run ${run.id} is finished already.`);
     const config = { ...run.config, guards, games, keepGoing: options.keepGoing ?? run.config.keepGoing };
     await session.write(() => updateRun(session.db, run, { config, isFinished }));
-    return finish(session, run);
+    return { kind: run.kind, result: await procedure.finish(session, run, options) };
   });
 }

@@ -6,18 +6,36 @@ import type { Database } from '../store/database.ts';
 import { poolOf } from '../store/pools.ts';
 import { ratingsOf } from '../store/ratings.ts';
 import { attach, attachmentOf, entriesOf, type Run } from '../store/runs.ts';
-import { anchorsFrom, checkAnchorsOfEntrants, type GivenAnchors } from './anchors.ts';
-import { readBook } from './book.ts';
-import { dealingFor } from './dealer.ts';
-import { formatDirector, type Ledger, type Plan } from './formats.ts';
-import type { OptionsOf, RATING_OPTIONS, TOURNAMENT_OPTIONS } from './option-table.ts';
-import { settingsFrom, wholeRounds, type PlayOptions } from './options.ts';
-import { optionError } from './option-errors.ts';
-import { Session, type SessionOptions } from './session.ts';
-import { summaryOf, type RunSummary } from './summary.ts';
+import { anchorsFrom, checkAnchorsOfEntrants, checkAnchorsOfRun } from '../tournament/anchors.ts';
+import { readBook } from '../tournament/book.ts';
+import { dealingFor } from '../tournament/dealer.ts';
+import { formatDirector, type Ledger, type Plan } from '../tournament/formats.ts';
+import {
+  BOTS_OPTIONS,
+  PLAY_OPTIONS,
+  RATING_OPTIONS,
+  type OptionsOf,
+  type OptionTable,
+} from '../tournament/option-table.ts';
+import { settingsFrom, wholeRounds, type PlayOptions } from '../tournament/options.ts';
+import { optionError } from '../tournament/option-errors.ts';
+import { Session, type SessionOptions } from '../tournament/session.ts';
+import { summaryOf, type RunSummary } from '../tournament/summary.ts';
+import type { Procedure } from './procedure.ts';
 
 /** With a precision to reach, the run needs some end all the same. */
 export const MAX_GAMES_FOR_PRECISION = 1_000_000;
+
+export const TOURNAMENT_OPTIONS = {
+  games: {
+    kind: 'number',
+    value: 'n',
+    help: 'the total, rounded up to whole rounds',
+    usual: `${DEFAULT_GAMES_PER_BOT} for each bot`,
+  },
+  format: { kind: 'text', value: 'name', choices: FORMATS, help: FORMATS.join(', '), usual: 'round-robin' },
+  precision: { kind: 'number', value: 'elo', help: 'stop once every 95% interval is within this; implies adaptive' },
+} as const satisfies OptionTable;
 
 export interface TournamentOptions
   extends PlayOptions, SessionOptions, OptionsOf<typeof TOURNAMENT_OPTIONS & typeof RATING_OPTIONS> {
@@ -45,7 +63,11 @@ function ledgerOf(db: Database, run: Run): Ledger {
 }
 
 /** Plays what is missing of a run, and rates it. */
-export async function finishTournament(session: Session, run: Run, anchor?: GivenAnchors): Promise<TournamentResult> {
+async function finishTournament(
+  session: Session,
+  run: Run,
+  { anchor }: OptionsOf<typeof RATING_OPTIONS>,
+): Promise<TournamentResult> {
   const { db } = session;
   const entries = entriesOf(db, run.id);
   const anchors = anchorsFrom(anchor);
@@ -63,7 +85,7 @@ export async function finishTournament(session: Session, run: Run, anchor?: Give
 }
 
 /** Plays a tournament, stores it and rates it. Bad options throw an InputError before anything is written. */
-export async function runTournament(options: TournamentOptions): Promise<TournamentResult> {
+async function runTournament(options: TournamentOptions): Promise<TournamentResult> {
   const { bots, precision, keepGoing = false, format = precision === undefined ? 'round-robin' : 'adaptive' } = options;
   const settings = settingsFrom(options);
   const games = options.games === undefined ? undefined : wholeRounds('games', options.games, settings);
@@ -83,6 +105,15 @@ export async function runTournament(options: TournamentOptions): Promise<Tournam
     const dealing = book && dealingFor(format, entrants.length, settings.rules.players, book.length);
     const total = games ?? wholeRounds('games', usual, settings);
     const config = { ...settings, games: total, format, dealing, precision, keepGoing };
-    return finishTournament(session, await session.start({ kind: 'run', config, entrants, book }), options.anchor);
+    return finishTournament(session, await session.start({ kind: 'run', config, entrants, book }), options);
   });
 }
+
+export const TOURNAMENT: Procedure<TournamentOptions, TournamentResult> = {
+  options: { ...PLAY_OPTIONS, ...BOTS_OPTIONS, ...TOURNAMENT_OPTIONS, ...RATING_OPTIONS },
+  required: 'bots',
+  isExtensible: true,
+  start: runTournament,
+  finish: finishTournament,
+  checkResume: (db, run, { anchor }) => checkAnchorsOfRun(anchor, db, run),
+};
