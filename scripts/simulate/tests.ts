@@ -7,6 +7,8 @@ import { type Conditions, mean, World } from './world.ts';
 
 const UPPER_BOUND = 20;
 const SAMPLED_ROUNDS = 20_000;
+/** Far more than any test needs. One that never ended would otherwise hang the simulation, and not fail it. */
+const MOST_ROUNDS = 50_000;
 
 export interface TestErrors {
   readonly falsePasses: number;
@@ -50,7 +52,7 @@ export function simulateTests(
     Array.from({ length: trials }, () => {
       const world = new World([elo, 0], seats, rng, conditions);
       const test = new SequentialTest({ elo0: 0, elo1: UPPER_BOUND, alpha: 0.05, beta: 0.05, model }, seats);
-      while (!test.finished) test.add(world.play(batch));
+      for (let rounds = 0; !test.finished && rounds < MOST_ROUNDS; rounds += batch.length) test.add(world.play(batch));
       return test.status;
     });
   const shareOf = (tests: readonly SprtStatus[], wanted: string): number =>
