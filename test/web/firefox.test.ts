@@ -50,8 +50,8 @@ describeWith(FIREFOX, 'in Firefox', (executablePath) => {
     browser = await launch({
       browser: 'firefox',
       executablePath,
-      // As root it refuses a home that is another user's, which is what a container in CI has.
-      env: { ...process.env, HOME: box.folder },
+      // As root it refuses to start if one of these belongs to another user, as HOME does in a CI container.
+      env: { ...process.env, HOME: box.folder, XDG_RUNTIME_DIR: undefined, XAUTHORITY: undefined },
       timeout: 100_000,
       // Without a graphics card, drawing costs more than all else here.
       extraPrefsFirefox: { 'ui.prefersReducedMotion': 1, 'layout.frame_rate': 5 },
