@@ -4,7 +4,7 @@ import type { Budget } from './budget.ts';
 import type { Engine } from './engine.ts';
 import type { Kernel } from './kernel.ts';
 import { isForeign, PLAIN_NODES_PER_SECOND, PlainTreeSearch } from './plain-search.ts';
-import { nodesPerSecond, strongestEngine } from './engines.ts';
+import { nodesPerSecond, levelEngine } from './engines.ts';
 
 export interface Comparison {
   /** The move itself where it loses nothing. */
@@ -19,7 +19,7 @@ export interface Comparison {
 export function adviserFor(kernel: Kernel, state: AnyState, seconds: number): { engine: Engine; nodes: number } {
   return isForeign(state)
     ? { engine: new PlainTreeSearch(new Rng(0)), nodes: Math.ceil(seconds * PLAIN_NODES_PER_SECOND) }
-    : { engine: strongestEngine(kernel, state, new Rng(0)), nodes: Math.ceil(seconds * nodesPerSecond(state)) };
+    : { engine: levelEngine(kernel, state, new Rng(0)), nodes: Math.ceil(seconds * nodesPerSecond(state)) };
 }
 
 function toTenths(points: number): number {

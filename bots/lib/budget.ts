@@ -24,6 +24,11 @@ export class Budget {
     return new Budget(Math.floor(fraction * this.nodes), fraction * this.ms, this.#start);
   }
 
+  /** What is left of it, with the same deadline. */
+  after(spent: number): Budget {
+    return new Budget(this.nodes - spent, this.ms, this.#start);
+  }
+
   /** About how many nodes it allows a search of this speed. */
   reach(nodesPerMs: number): number {
     return Math.min(this.nodes, this.ms * nodesPerMs);

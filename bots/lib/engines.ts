@@ -33,8 +33,8 @@ const CROWDED_TRIGONY: TreeSettings = {
 /** With fewer playouts than `least` the defaults do better, and more than `most` measure no stronger. */
 const CROWDED_PLAYOUTS = { least: 200, most: 1500 };
 
-/** The engine that measures best under these rules, with so many nodes a move. */
-export function strongestEngine(
+/** The levels' engine under these rules, with so many nodes a move. */
+export function levelEngine(
   kernel: Kernel,
   state: AnyState,
   rng: Rng,
@@ -53,6 +53,6 @@ export function nodesPerSecond(state: AnyState): number {
 }
 
 /** The nodes with which that engine plays best, within about a second. */
-export function strongestBudget(state: AnyState): number {
+export function topLevelNodes(state: AnyState): number {
   return isCrowdedTrigony(state) ? CROWDED_PLAYOUTS.most : nodesPerSecond(state);
 }

@@ -1,27 +1,18 @@
-import { duelGeometry, type DuelState, type Rng, type TrigonyState } from 'triangle-arena';
-import { Budget } from './budget.ts';
-
-type Address = WebAssembly.Global;
+import { duelGeometry, type DuelState } from 'triangle-arena';
+import type { Budget } from './budget.ts';
+import { instantiate, SearchModule, type Address, type Instantiated, type SearchExports } from './search-module.ts';
 
 /** What bots/kernel/index.ts exports; each function is explained where it is defined. */
-export interface KernelExports {
-  readonly memory: WebAssembly.Memory;
+export interface KernelExports extends SearchExports {
   readonly BAND_FEATURES: WebAssembly.Global;
   readonly FEATURES: WebAssembly.Global;
   readonly BAND_IMAGES: Address;
   readonly CANDIDATES: Address;
-  readonly LINKS: Address;
   readonly LISTS: Address;
   readonly MOVES: Address;
-  readonly OWNERS: Address;
-  readonly SCORES: Address;
-  readonly WEIGHTS: Address;
 
-  startBudget(nodes: number, interval: number): void;
   extendBudget(nodes: number): void;
-  nodesSpent(): number;
   hasStopped(): number;
-  seedRandom(high: number, low: number): void;
 
   defineBand(band: number, cell: number): void;
   duelFeatures(key: number): number;
@@ -41,7 +32,6 @@ export interface KernelExports {
   searchDuelTree(): number;
   playOutDuel(): void;
 
-  setTrigony(areas: number, seats: number, lone: number, turn: number): void;
   tuneUrgency(...weights: [number, number, number, number, number, number, number]): void;
   tuneTrigonyPlayouts(samples: number, reply: number): void;
   searchTrigonyTree(): number;
@@ -53,18 +43,13 @@ export interface KernelExports {
   trigonySearchWasExact(): number;
 }
 
-type View<T> = new (buffer: ArrayBuffer, offset: number, length: number) => T;
-
 /** One instance of the WebAssembly kernel, which does the work of every search. */
-export class Kernel {
-  readonly calls: KernelExports;
-  readonly #clock: { budget: Budget };
+export class Kernel extends SearchModule<KernelExports> {
   readonly #users = new Map<string, object>();
-  #linkedBoard = '';
 
-  private constructor(calls: KernelExports, clock: { budget: Budget }) {
-    this.calls = calls;
-    this.#clock = clock;
+  private constructor(instance: Instantiated<KernelExports>, weights: Uint8Array) {
+    super(instance, weights);
+    const { calls } = this;
     duelGeometry.bands.forEach(({ posts }, band) => {
       const { x, y } = duelGeometry.posts[posts[0]];
       calls.defineBand(band, 8 * (y + 3) + (x + y) / 2 + 3);
@@ -75,15 +60,7 @@ export class Kernel {
 
   /** From the bytes of kernel.wasm and duel-weights.bin. */
   static async load(wasm: Uint8Array<ArrayBuffer>, weights: Uint8Array): Promise<Kernel> {
-    const clock = { budget: new Budget(Infinity) };
-    const { instance } = await WebAssembly.instantiate(wasm, { host: { isLate: () => clock.budget.isLate() } });
-    const kernel = new Kernel(instance.exports as unknown as KernelExports, clock);
-    kernel.setWeights(weights);
-    return kernel;
-  }
-
-  get nodes(): number {
-    return this.calls.nodesSpent();
+    return new Kernel(await instantiate(wasm), weights);
   }
 
   /** Whether the budget ran out, which makes the last search's result meaningless. */
@@ -91,29 +68,10 @@ export class Kernel {
     return this.calls.hasStopped() !== 0;
   }
 
-  /** Valid until the kernel next resizes a table. */
-  view<T>(Type: View<T>, address: Address, length: number): T {
-    return new Type(this.calls.memory.buffer, address.value as number, length);
-  }
-
-  setWeights(weights: Uint8Array): void {
-    this.view(Uint8Array, this.calls.WEIGHTS, weights.length).set(weights);
-  }
-
-  /** Counts nodes from zero, and reads the clock once in `interval` of them. */
-  start(budget: Budget, interval: number): void {
-    this.#clock.budget = budget;
-    this.calls.startBudget(budget.nodes, interval);
-  }
-
   /** Goes on under another budget, which includes the nodes spent so far. */
   extend(budget: Budget): void {
-    this.#clock.budget = budget;
+    this.clock.budget = budget;
     this.calls.extendBudget(budget.nodes);
-  }
-
-  seed(rng: Rng): void {
-    this.calls.seedRandom(rng.bits(), rng.bits());
   }
 
   /**
@@ -129,18 +87,5 @@ export class Kernel {
   setDuel(state: DuelState): void {
     this.calls.setDuel(state.key(), state.rules.players, state.turn);
     for (let seat = 0; seat < state.rules.players; seat++) this.calls.setDuelScore(seat, state.score(seat));
-  }
-
-  setTrigony(state: TrigonyState): void {
-    const { areaCount, rules } = state;
-    const board = `${rules.width}x${rules.height}`;
-    if (board !== this.#linkedBoard) {
-      const links = this.view(Uint16Array, this.calls.LINKS, 4 * areaCount).fill(areaCount);
-      for (let area = 0; area < areaCount; area++) links.set(state.neighbours(area), 4 * area);
-      this.#linkedBoard = board;
-    }
-    const owners = this.view(Uint8Array, this.calls.OWNERS, areaCount);
-    for (let area = 0; area < areaCount; area++) owners[area] = state.owner(area) + 1;
-    this.calls.setTrigony(areaCount, rules.players, rules.lone, state.turn);
   }
 }

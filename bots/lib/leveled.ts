@@ -4,7 +4,7 @@ import { kernel } from './bundled-kernel.ts';
 import type { Engine } from './engine.ts';
 import { play } from './play.ts';
 import { SEARCH_DEFAULTS } from './settings.ts';
-import { isTwoPlayerDuel, strongestBudget, strongestEngine } from './engines.ts';
+import { isTwoPlayerDuel, topLevelNodes, levelEngine } from './engines.ts';
 
 /** At strength 0 it notices this many moves, and in two-player Triangle Duel spends so many nodes on them. */
 const LEAST_MOVES = 2;
@@ -33,10 +33,10 @@ export function leveledPlayer(context: BotContext<unknown>, strength: number): P
   return {
     choose(state, limits) {
       const least = isTwoPlayerDuel(state) ? LEAST_NODES : 1;
-      const nodes = Math.round(least * (strongestBudget(state) / least) ** (level ** NODES_CURVE));
+      const nodes = Math.round(least * (topLevelNodes(state) / least) ** (level ** NODES_CURVE));
       // A run's limits can only hold a level back.
       const budget = new Budget(Math.min(nodes, limits.nodes ?? Infinity), timeFor(state, limits));
-      engine ??= strongestEngine(kernel, state, rng, search, budget.nodes);
+      engine ??= levelEngine(kernel, state, rng, search, budget.nodes);
       return play(context, engine, state, budget, noticedMoves(state, attention, rng));
     },
   };

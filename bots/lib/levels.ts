@@ -13,6 +13,7 @@ export function levelBot(level: number, description: string): Bot {
   return defineBot({
     name: `level${level}`,
     description,
+    games: ['duel', 'trigony'],
     setup,
     create(context) {
       let player: Player<AnyState> | undefined;

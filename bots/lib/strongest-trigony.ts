@@ -1,10 +1,9 @@
 import type { BotContext, Move, ParamsOf, TrigonyState } from 'triangle-arena';
 import type { Budget } from './budget.ts';
 import { kernel } from './bundled-kernel.ts';
-import { strongestEngine } from './engines.ts';
+import { levelEngine } from './engines.ts';
 import { LearnedSearch, type LEARNED_PARAMS } from './learned-search.ts';
 import wasm from './learned.wasm';
-import { after } from './leftover.ts';
 import { play } from './play.ts';
 import { TREE_DEFAULTS } from './settings.ts';
 import { loadTrigony, TrigonySearch } from './trigony-search.ts';
@@ -41,7 +40,7 @@ function learnedPlayer({ params, rng, report }: Context): Chooser {
       }
       spent = note.nodes;
     }
-    const { move, nodes, eval: lead, policy } = search.think(state, after(budget, spent), rng);
+    const { move, nodes, eval: lead, policy } = search.think(state, budget.after(spent), rng);
     report({ nodes: spent + nodes, eval: lead, policy });
     return move;
   };
@@ -51,6 +50,6 @@ function learnedPlayer({ params, rng, report }: Context): Chooser {
 export function trigonyPlayer(context: Context, first: TrigonyState, firstBudget: Budget): Chooser {
   const { width, height } = first.rules;
   if (Math.max(width, height) <= context.params.learnedSide) return learnedPlayer(context);
-  const engine = strongestEngine(kernel, first, context.rng, undefined, firstBudget.reach(PLAYOUTS_PER_MS));
+  const engine = levelEngine(kernel, first, context.rng, undefined, firstBudget.reach(PLAYOUTS_PER_MS));
   return (state, budget) => play(context, engine, state, budget);
 }

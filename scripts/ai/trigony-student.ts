@@ -82,7 +82,7 @@ export class TrigonyStudent {
     calls.forgetViews();
     let later: Float32Array | undefined;
     for (const { board, owners, turn, isDetour, scores } of game.toReversed()) {
-      this.#search.setPosition(board, owners, turn);
+      this.#search.setTrigony(board, owners, turn);
       calls.restart();
       calls.estimate(turn);
       scores.set(isDetour || !later ? estimates : later);
@@ -93,7 +93,7 @@ export class TrigonyStudent {
   /** Adds to the gradient the lesson as it is seen by the seat that must wait so many turns. */
   learn({ board, owners, finalOwners, turn, policy, scores }: Lesson, wait: number): void {
     const calls = this.#calls;
-    this.#search.setPosition(board, owners, turn);
+    this.#search.setTrigony(board, owners, turn);
     this.#floats(calls.TARGET_SCORES, scores.length).set(scores);
     this.#floats(calls.TARGET_POLICY, policy.length).set(policy);
     new Int8Array(calls.memory.buffer, calls.FINAL_OWNERS.value as number).set(finalOwners);

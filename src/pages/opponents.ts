@@ -1,5 +1,6 @@
 import { loadBundle } from '../embed/load.ts';
-import { builtinNames, builtinProfile } from '../roster/builtins.ts';
+import { GAME_NAMES } from '../games/index.ts';
+import { builtinNames } from '../roster/builtins.ts';
 import { inlineAssets } from '../roster/assets.ts';
 import { builtinBundle } from '../roster/prebuilt.ts';
 import { portableCodeOf } from '../roster/portable.ts';
@@ -24,9 +25,13 @@ export function isLevel(name: string): boolean {
 }
 
 async function bundled(name: string, label: string, kind: Opponent['kind']): Promise<BundledOpponent> {
-  const { code, hash } = await builtinBundle(name);
-  const { description, games, params } = builtinProfile(label, profileOf(await loadBundle(code)));
-  return { label, description, games, kind, hash, params: resolveParams(params, {}), code };
+  const { code, hashIn } = await builtinBundle(name);
+  const { description, games, params } = profileOf(await loadBundle(code));
+  const hashes = {
+    hash: hashIn('other'),
+    hashByGame: Object.fromEntries(GAME_NAMES.map((game) => [game, hashIn(game)])),
+  };
+  return { label, description, games, kind, ...hashes, params: resolveParams(params, {}), code };
 }
 
 /** The coach comes last, since every page that can be played needs it. */

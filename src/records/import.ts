@@ -9,6 +9,7 @@ import { appendGames } from '../store/append.ts';
 import { saveImportedBot } from '../store/bots.ts';
 import { openDatabase, type Database } from '../store/database.ts';
 import { KnownGames } from '../store/known-games.ts';
+import { resolveOldHashes } from '../store/old-hashes.ts';
 import { packResults } from '../store/results.ts';
 import { addEntries, insertRun, listRuns, updateRun, type Run } from '../store/runs.ts';
 import { writing, type Patience } from '../store/writing.ts';
@@ -63,7 +64,6 @@ function storeGroup(db: Database, file: StagedFile, group: Group, known: KnownGa
   const { config, entries } = group;
   db.exec('SAVEPOINT new_run');
   const run = insertRun(db, 'import', config, null, created);
-  for (const entry of entries) saveImportedBot(db, entry.hash, versionless(entry).base, file.path);
   addEntries(db, run.id, entries);
   if (config.isUnchecked) appendGames(db, run, packResults(config.rules.players, [...file.gamesOf(group)]));
   else appendNewGames(db, run, file, group, known);
@@ -92,12 +92,16 @@ function labelNotices(groups: readonly Group[]): string[] {
 
 function store(db: Database, file: StagedFile, { force, replace }: ImportSettings): ImportResult {
   const replaced = replace === undefined ? undefined : forOption('replace', () => removeImport(db, replace, file));
+  for (const entry of file.groups.flatMap(({ entries }) => entries))
+    saveImportedBot(db, entry.hash, versionless(entry).base, file.path);
+  resolveOldHashes(db);
   const repeated = new Set(force ? [] : storedResults(db, file, replaced?.runs.length ?? 0));
   const [known, created] = [new KnownGames(db, listRuns(db)), new Date().toISOString()];
   const stored = file.groups
     .filter((group) => !repeated.has(group))
     .map((group) => ({ group, ...storeGroup(db, file, group, known, created) }))
     .filter(({ played }) => played > 0);
+  db.exec('DELETE FROM bots WHERE code IS NULL AND hash NOT IN (SELECT hash FROM entries)');
   const added = stored.reduce((sum, { played }) => sum + played, 0);
   const unchecked = stored.reduce((sum, { played, config }) => sum + (config.isUnchecked ? played : 0), 0);
   const notices = labelNotices(stored.map(({ group }) => group));

@@ -6,6 +6,7 @@ import { barePool, poolKey, type GameId } from '../games/index.ts';
 import type { Entry } from '../match/batch.ts';
 import type { GameRecord } from '../match/record.ts';
 import { MAX_ENTRANTS } from '../roster/entrants.ts';
+import { withoutDroppedParams } from '../roster/released.ts';
 import { sql } from '../store/database.ts';
 import type { GameSource } from '../store/known-games.ts';
 import { readRecordFile, type CheckedRecord } from './read.ts';
@@ -94,7 +95,7 @@ export class StagedFile {
     const entries = record.seats.map((label, seat) => {
       const key = JSON.stringify([label, record.bots[seat]]);
       if (!group.entryOfKey.has(key))
-        group.entryOfKey.set(key, group.entries.push({ label, ...record.bots[seat] }) - 1);
+        group.entryOfKey.set(key, group.entries.push(withoutDroppedParams({ label, ...record.bots[seat] })) - 1);
       return group.entryOfKey.get(key) as number;
     });
     if (group.entries.length > MAX_ENTRANTS && !record.trial) {

@@ -1,7 +1,8 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { packagePath } from '../files/package.ts';
-import { GAME_NAMES } from '../games/index.ts';
-import type { BotProfile } from '../sdk/profile.ts';
+import { isBuiltIn } from '../games/index.ts';
+import { sha256 } from './hash.ts';
+import { RELEASED_BOTS } from './released.ts';
 
 /** Puts level10 after level9. A collator would spend 15 ms of every command on loading its tables. */
 const padded = (name: string): string => name.replace(/\d+/, (digits) => digits.padStart(2, '0'));
@@ -18,7 +19,18 @@ export function builtinPath(name: string): string {
   return packagePath(`bots/${name}.ts`);
 }
 
-/** The levels play only the games that they were made for. Said in their code, that would part them from their ratings. */
-export function builtinProfile(name: string, declared: BotProfile): BotProfile {
-  return name.startsWith('level') ? { ...declared, games: GAME_NAMES } : declared;
+/** The version of a bot's play in each built-in game, and under `other` in all games of users. */
+export type PlayVersions = Readonly<Record<string, number | undefined>>;
+
+export function playVersionsOf(name: string): PlayVersions {
+  const all = JSON.parse(readFileSync(packagePath('bots/versions.json'), 'utf8')) as Record<string, PlayVersions>;
+  return all[name] ?? {};
+}
+
+/** A built-in bot's hash says how it plays, and not how it is written. Version 1 keeps the hash that ratings are stored under. */
+export function declaredHash(name: string, game: string, versions = playVersionsOf(name)): string | undefined {
+  const kind = isBuiltIn(game) ? game : 'other';
+  const version = versions[kind];
+  if (version === undefined) return undefined;
+  return (version === 1 ? RELEASED_BOTS[name]?.hash : undefined) ?? sha256(JSON.stringify([name, kind, version]));
 }

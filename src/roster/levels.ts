@@ -4,8 +4,7 @@ import { z } from 'zod';
 import { InputError, located, unknownName } from '../base/errors.ts';
 import { pathFrom } from '../files/files.ts';
 import type { OwnLimits } from '../match/limits.ts';
-import { sha256 } from './hash.ts';
-import { formerHashOf } from './programs/files.ts';
+import { firstHashOf } from './released.ts';
 import { parseSpec, type BotSpec } from './spec.ts';
 import type { BotCode, Entrant } from './types.ts';
 
@@ -81,7 +80,7 @@ export function asLevel(entrant: Entrant, { name }: StoredLevel, ladder: Ladder)
 }
 
 function hasHash(code: BotCode, hash: string): boolean {
-  return hash === code.hash || hash === (code.kind === 'module' ? sha256(code.code) : formerHashOf(code));
+  return hash === code.hash || hash === firstHashOf(code);
 }
 
 export async function levelsOf(

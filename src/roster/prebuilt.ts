@@ -4,7 +4,7 @@ import { relative } from 'node:path';
 import { isFile } from '../files/files.ts';
 import { writeOutput } from '../files/output.ts';
 import { packagePath } from '../files/package.ts';
-import { builtinPath } from './builtins.ts';
+import { builtinPath, declaredHash } from './builtins.ts';
 import { bundleModule, bundleWithFiles, type Bundle } from './bundle.ts';
 import { sha256 } from './hash.ts';
 
@@ -23,9 +23,10 @@ export async function prebuild(name: string): Promise<void> {
   await writeOutput(placeOf(name), JSON.stringify({ bundle, files: Object.fromEntries(hashes) } satisfies Prebuilt));
 }
 
-/** One that was added or edited since the build is bundled now. */
-export async function builtinBundle(name: string): Promise<Bundle> {
+/** One that was added or edited since the build is bundled now, and has the hash of its code in every game. */
+export async function builtinBundle(name: string): Promise<Bundle & { hashIn(game: string): string }> {
   const known = isFile(placeOf(name)) ? (JSON.parse(readFileSync(placeOf(name), 'utf8')) as Prebuilt) : undefined;
   const isCurrent = known && Object.entries(known.files).every(([file, hash]) => hashOf(packagePath(file)) === hash);
-  return isCurrent ? known.bundle : bundleModule(builtinPath(name));
+  const bundle = isCurrent ? known.bundle : await bundleModule(builtinPath(name));
+  return { ...bundle, hashIn: (game) => (isCurrent ? declaredHash(name, game) : undefined) ?? bundle.hash };
 }

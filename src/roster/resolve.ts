@@ -77,7 +77,7 @@ async function entrantsNamed(text: string, context: RosterContext): Promise<Entr
     return entrantsOf(spec, await inspected(base.version, source, context), source, base);
   }
   let version: Unnamed;
-  if (spec.kind === 'name') version = await builtinVersion(spec.source.toLowerCase(), context);
+  if (spec.kind === 'name') version = await builtinVersion(spec.source.toLowerCase(), context, context.game?.game);
   else if (spec.kind === 'command') version = await commandVersion(spec.source, context.folder ?? '.', context);
   else version = await fileVersion(spec, pathOf(spec, context), context);
   const commit = spec.version === undefined ? '' : `@${shortHash(version.origin?.commit as string)}`;
@@ -123,20 +123,14 @@ async function resolveOne(text: string, context: RosterContext): Promise<Entrant
   return entrants;
 }
 
-/**
- * Equal programs in two folders may load different files that nobody listed, so each must play its own. Only two
- * checkouts of one commit are surely the same.
- */
-export function withProgramsApart(entrants: readonly Entrant[]): Entrant[] {
-  const firsts = new Map<string, { folder: string; checkout?: string }>();
+/** Open bots with one hash in two folders may find different files there, so each must play its own. */
+export function withFoldersApart(entrants: readonly Entrant[]): Entrant[] {
+  const firstFolders = new Map<string, string | undefined>();
   return entrants.map((entrant) => {
-    const { code, checkout } = entrant.version;
-    if (code.kind !== 'program') return entrant;
-    const first = firsts.get(code.hash) ?? { folder: code.folder, checkout };
-    firsts.set(code.hash, first);
-    if (first.folder === code.folder || (checkout !== undefined && checkout === first.checkout)) return entrant;
-    const hash = hashInFolder(code);
-    const { origin } = entrant.version;
+    const { code, origin } = entrant.version;
+    if (!firstFolders.has(code.hash)) firstFolders.set(code.hash, code.folder);
+    if (firstFolders.get(code.hash) === code.folder) return entrant;
+    const hash = hashInFolder({ hash: code.hash, folder: code.folder ?? process.cwd() });
     // A working tree that may differ from its commit must not answer to that commit's name.
     const edited = origin?.commit && origin.revision === null && { origin: { ...origin, dirty: true } };
     return { ...entrant, hash, version: { ...entrant.version, ...edited, code: { ...code, hash } } };
@@ -152,7 +146,7 @@ export async function resolveRoster(specs: readonly string[], context: RosterCon
   });
   if (entrants.length > MAX_ENTRANTS) throw new InputError(`A run takes at most ${MAX_ENTRANTS} bots.`);
   return withDistinctLabels(
-    withVersionsApart(withProgramsApart(entrants).map((each) => ({ ...each, name: each.version.name }))),
+    withVersionsApart(withFoldersApart(entrants).map((each) => ({ ...each, name: each.version.name }))),
   );
 }
 

@@ -76,9 +76,8 @@ export interface BotVersion {
   readonly profile: BotProfile;
   /** Only when it has just been read from its files. */
   readonly origin?: Origin;
-  /** It plays otherwise than the stored games of its files, so none of those may count for it. */
-  readonly hasDeparted?: true;
-  readonly checkout?: string;
+  /** For a built-in bot whose hash once stood for other play in some game: stored runs of that game need their code. */
+  readonly keepsStoredCode?: boolean;
 }
 
 /** A bot that is ready to enter a run. */

@@ -2,7 +2,8 @@
 import { dirname, parse, resolve } from 'node:path';
 import { requireFile } from '../files/files.ts';
 import { SDK_VERSION } from '../sdk/profile.ts';
-import { builtinProfile } from './builtins.ts';
+import { DEFAULT_GAME } from '../games/index.ts';
+import { playVersionsOf } from './builtins.ts';
 import { bundleWithFiles, type BotBundle } from './bundle.ts';
 import type { Checkout } from './git/checkout.ts';
 import { commitAt, workingCommit } from './git/origin.ts';
@@ -57,10 +58,12 @@ async function readProgram(path: string, { params }: BotSpec, loader: Loader, ch
   return { version: { ...manifest, code }, files: [resolve(path), ...pathsOf(code)] };
 }
 
-export async function builtinVersion(name: string, loader: Loader): Promise<Unnamed> {
-  const code = moduleCode(await builtinBundle(name));
+export async function builtinVersion(name: string, loader: Loader, game: string = DEFAULT_GAME): Promise<Unnamed> {
+  const { hashIn, ...bundle } = await builtinBundle(name);
+  const code = moduleCode({ ...bundle, hash: hashIn(game) });
   const profile = await loader.inspect(code);
-  return { name: profile.name ?? name, code, profile: builtinProfile(name, profile) };
+  const keepsStoredCode = Object.values(playVersionsOf(name)).some((version) => version !== 1);
+  return { name: profile.name ?? name, code, profile, ...(keepsStoredCode && { keepsStoredCode }) };
 }
 
 export async function commandVersion(command: string, folder: string, loader: Loader): Promise<Unnamed> {

@@ -1,11 +1,8 @@
-import { readFileSync, statSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { readFileSync } from 'node:fs';
 import { InputError } from '../base/errors.ts';
 import { assetsOf, withAssets, withoutAssetPaths } from '../roster/assets.ts';
-import { sha256 } from '../roster/hash.ts';
 import type { Aliases, AliasesOf } from '../roster/naming.ts';
-import { formerHashOf } from '../roster/programs/files.ts';
-import type { BotCode, BotVersion, Origin, ProgramCode } from '../roster/types.ts';
+import type { BotCode, BotVersion, Origin } from '../roster/types.ts';
 import type { BotProfile } from '../sdk/profile.ts';
 import { sql, type Database } from './database.ts';
 import { attach, attachmentOf } from './runs.ts';
@@ -22,24 +19,6 @@ export interface StoredBot extends Pick<Origin, 'commit' | 'subject' | 'dirty'> 
 export const ADD_ORIGIN =
   'INSERT INTO origins VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET seen = max(seen, excluded.seen)';
 
-/** Under the first release, a program's other sources had no part in its identity. They must be as they were then. */
-function wasUnchangedAs(db: Database, former: string, { folder, covered = {} }: ProgramCode): boolean {
-  const row = sql<{ created: string; folder: string }>(
-    db,
-    `SELECT created, json_extract(code, '$.folder') AS folder FROM bots WHERE hash = ?`,
-  ).get(former);
-  const isOlder = (file: string): boolean => statSync(resolve(folder, file)).mtimeMs <= Date.parse(row!.created);
-  return Object.keys(covered).every((file) => row?.folder === folder && isOlder(file));
-}
-
-/** Lets games that were stored or imported under the first release's hash count for this version. */
-function saveFormerHash(db: Database, code: BotCode): void {
-  const former = code.kind === 'module' ? sha256(code.code) : formerHashOf(code);
-  if (former === undefined || former === code.hash || (code.kind === 'program' && !wasUnchangedAs(db, former, code)))
-    return;
-  sql(db, 'INSERT OR IGNORE INTO former_hashes VALUES (?, ?)').run(former, code.hash);
-}
-
 function saveAssets(db: Database, code: BotCode): void {
   for (const [hash, path] of Object.entries(assetsOf(code))) {
     if (sql(db, 'SELECT 1 FROM assets WHERE hash = ?').get(hash)) continue;
@@ -47,27 +26,27 @@ function saveAssets(db: Database, code: BotCode): void {
   }
 }
 
-/** Comments and places are no part of the hash: the latest source map wins, and each run keeps its program's folder. */
-export function saveVersion(
-  db: Database,
-  { name, source, code, profile, origin, hasDeparted }: BotVersion,
-  run: number,
-): void {
-  if (code.kind === 'program') attach(db, run, `program ${code.hash}`, code);
+/** Comments and places are no part of the hash: the latest source map wins, and each run keeps its bots' folders. */
+export function saveVersion(db: Database, version: BotVersion, run: number): void {
+  const { name, source, code, profile, origin, keepsStoredCode = false } = version;
+  const stored = withoutAssetPaths(code);
+  if (code.folder !== undefined) attach(db, run, `program ${code.hash}`, stored);
   sql(
     db,
-    `INSERT INTO bots (hash, name, source, created, profile, code) VALUES (?, ?, ?, ?, ?, ?)
-     ON CONFLICT DO UPDATE SET name = excluded.name, profile = excluded.profile, code = excluded.code`,
+    `INSERT INTO bots (hash, version, name, source, created, profile, code) VALUES (?, ?, ?, ?, ?, ?, ?)
+     ON CONFLICT DO UPDATE SET name = excluded.name, profile = excluded.profile, code = excluded.code
+     WHERE code IS NULL OR NOT ?`,
   ).run(
+    code.hash,
     code.hash,
     name,
     source,
     new Date().toISOString(),
     JSON.stringify(profile),
-    JSON.stringify(withoutAssetPaths(code)),
+    JSON.stringify(stored),
+    Number(keepsStoredCode),
   );
   saveAssets(db, code);
-  if ((code.kind === 'module' || origin) && !hasDeparted) saveFormerHash(db, code);
   if (!origin) return;
   const { path, revision, commit, subject, dirty, files } = origin;
   const row = [
@@ -83,22 +62,10 @@ export function saveVersion(
 }
 
 export function saveImportedBot(db: Database, hash: string, name: string, source: string): void {
-  sql(db, `INSERT OR IGNORE INTO bots (hash, name, source, created, profile) VALUES (?, ?, ?, ?, '{"params":{}}')`).run(
-    hash,
-    name,
-    source,
-    new Date().toISOString(),
-  );
-}
-
-/** A program of the first release must keep the sources that it has since been found to have, or it may not play on. */
-function withKnownSources(db: Database, code: BotCode): BotCode {
-  if (code.kind !== 'program' || code.covered) return code;
-  const row = sql<{ code: string }>(db, 'SELECT code FROM former_hashes JOIN bots USING (hash) WHERE former = ?').get(
-    code.hash,
-  );
-  const now = row && (JSON.parse(row.code) as ProgramCode);
-  return now?.folder === code.folder ? { ...code, covered: now.covered } : code;
+  sql(
+    db,
+    `INSERT OR IGNORE INTO bots (hash, version, name, source, created, profile) VALUES (?, ?, ?, ?, ?, '{"params":{}}')`,
+  ).run(hash, hash, name, source, new Date().toISOString());
 }
 
 /** Undefined for a bot that has no code here. */
@@ -115,7 +82,7 @@ export function loadVersion(db: Database, hash: string, run = 0): BotVersion {
   const code = attachmentOf<BotCode>(db, run, `program ${hash}`) ?? (JSON.parse(row.code) as BotCode);
   const read = (asset: string): Buffer =>
     sql<{ data: Buffer }>(db, 'SELECT data FROM assets WHERE hash = ?').get(asset)!.data;
-  return { ...row, profile: JSON.parse(row.profile) as BotProfile, code: withAssets(withKnownSources(db, code), read) };
+  return { ...row, profile: JSON.parse(row.profile) as BotProfile, code: withAssets(code, read) };
 }
 
 /** Oldest first. A version's commit is the first that holds it, or else the first that it was edited from. */
@@ -138,7 +105,7 @@ export function aliasesIn(db: Database): Map<string, Aliases> {
   const of = (hash: string): Aliases => all.get(hash) ?? all.set(hash, { ids: [hash], paths: [] }).get(hash)!;
   for (const { former, hash } of sql<{ former: string; hash: string }>(
     db,
-    'SELECT * FROM former_hashes WHERE former != hash',
+    'SELECT hash AS former, version AS hash FROM bots WHERE version != hash',
   ).all()) {
     all.set(former, of(hash)).get(hash)!.ids.push(former);
   }

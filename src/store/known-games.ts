@@ -38,7 +38,7 @@ export class GameKeys {
   }
 
   of({ config, entries }: GameSource, lacks = 0): (outcomes: Outcomes, game: number) => number {
-    const renamed = sql<{ hash: string }>(this.#db, 'SELECT hash FROM former_hashes WHERE former = ?');
+    const renamed = sql<{ hash: string }>(this.#db, 'SELECT version AS hash FROM bots WHERE hash = ?');
     const bots = Int32Array.from(entries, (entry) => {
       const bot =
         lacks & LACKS.versions

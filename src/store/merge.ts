@@ -7,6 +7,7 @@ import { ADD_GAME } from './game-modules.ts';
 import { KnownGames, sourceOf } from './known-games.ts';
 import { KnownResults } from './known-results.ts';
 import { isRunning } from './lock.ts';
+import { resolveOldHashes } from './old-hashes.ts';
 import { addEntries, attach, getRun, holdsTrials, insertRun, listRuns, updateRun, type Run } from './runs.ts';
 
 export interface MergeResult {
@@ -33,14 +34,13 @@ function copyCode(db: Database, other: Database): number {
   const count = sql<{ count: number }>(db, 'SELECT count(*) AS count FROM bots');
   const before = count.get()!.count;
   const completing = `ON CONFLICT DO UPDATE SET created = min(created, excluded.created),
-    profile = iif(code IS NULL, excluded.profile, profile), code = ifnull(code, excluded.code)`;
+    profile = iif(code IS NULL, excluded.profile, profile), code = ifnull(code, excluded.code),
+    version = iif(version = hash, excluded.version, version)`;
   for (const row of rowsOf(other, 'SELECT * FROM bots ORDER BY rowid')) insert(db, 'bots', row, completing);
   for (const row of rowsOf(other, 'SELECT * FROM origins ORDER BY rowid')) sql(db, ADD_ORIGIN).run(row);
   for (const row of rowsOf(other, 'SELECT * FROM game_modules ORDER BY rowid')) sql(db, ADD_GAME).run(row);
-  for (const table of ['assets', 'former_hashes']) {
-    for (const row of rowsOf(other, `SELECT * FROM ${table} ORDER BY rowid`))
-      insert(db, table, row, 'ON CONFLICT DO NOTHING');
-  }
+  for (const row of rowsOf(other, 'SELECT * FROM assets')) insert(db, 'assets', row, 'ON CONFLICT DO NOTHING');
+  resolveOldHashes(db);
   return count.get()!.count - before;
 }
 

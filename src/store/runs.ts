@@ -192,8 +192,8 @@ export function entriesOf(db: Database, run: number, first = 0): StoredEntry[] {
   // Raw rows take a third of the time, which shows with thousands of runs.
   return sql<Row>(
     db,
-    `SELECT label, bots.hash, ifnull(former_hashes.hash, bots.hash), name, params, limits, moves, nodes, timed_moves, ms
-     FROM entries JOIN bots USING (hash) LEFT JOIN former_hashes ON former = bots.hash
+    `SELECT label, hash, version, name, params, limits, moves, nodes, timed_moves, ms
+     FROM entries JOIN bots USING (hash)
      WHERE run = ? AND entry >= ? ORDER BY entry`,
   )
     .raw()

@@ -1,7 +1,9 @@
 import type Sqlite from 'better-sqlite3';
 import type { Bundle } from '../roster/bundle.ts';
 import { hashOfBundle } from '../roster/hash.ts';
+import { RELEASED_BOTS } from '../roster/released.ts';
 import { addLines } from './add-lines.ts';
+import { resolveOldHashes } from './old-hashes.ts';
 
 /** SQL, or a function where that is not enough. */
 export type Migration = string | ((db: Sqlite.Database) => void);
@@ -170,8 +172,22 @@ export const MIGRATIONS: readonly Migration[] = [
       `);
     }
   },
-  `
-  DROP TRIGGER whole_outcomes_on_insert;
-  DROP TRIGGER whole_outcomes_on_update;
-  `,
+  (db) => {
+    db.exec(`
+      DROP TRIGGER whole_outcomes_on_insert;
+      DROP TRIGGER whole_outcomes_on_update;
+
+      ALTER TABLE bots ADD COLUMN version TEXT;
+      UPDATE bots SET version = ifnull((SELECT hash FROM former_hashes WHERE former = bots.hash), hash);
+      DROP TABLE former_hashes;
+    `);
+    resolveOldHashes(db);
+    for (const [table, column, path] of [
+      ['entries', 'params', '$.rave'],
+      ['bots', 'profile', '$.params.rave'],
+    ]) {
+      const update = `UPDATE ${table} SET ${column} = json_remove(${column}, ?) WHERE hash = ?`;
+      db.prepare(update).run(path, RELEASED_BOTS.strongest?.hash);
+    }
+  },
 ];

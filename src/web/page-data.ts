@@ -14,6 +14,8 @@ export interface Opponent extends BotIdentity {
   readonly label: string;
   readonly description?: string;
   readonly kind: 'level' | 'builtin' | 'own' | 'recorded' | 'coach';
+  /** A built-in bot has a version for each built-in game, and its `hash` is that in all others. */
+  readonly hashByGame?: Readonly<Record<string, string | undefined>>;
   /** Left out when it plays every game. */
   readonly games?: readonly string[];
   /**
@@ -50,6 +52,10 @@ export const APP_ID = 'app';
 export function opponentsFor<O extends Omit<Opponent, 'source'>>(all: readonly O[], game: string): O[] {
   const able = all.filter((opponent) => plays(opponent, game));
   return ['level', 'own', 'recorded', 'builtin'].flatMap((kind) => able.filter((opponent) => opponent.kind === kind));
+}
+
+export function hashIn(game: string, { hash, hashByGame }: Pick<Opponent, 'hash' | 'hashByGame'>): string {
+  return hashByGame?.[game] ?? hash;
 }
 
 export function middleOf<T>(levels: readonly T[]): T | undefined {

@@ -22,7 +22,7 @@ beforeAll(async () => {
 
 function estimateOf(state: any) {
   const { calls } = search;
-  search.setPosition(state, state.owners(), state.turn);
+  search.setTrigony(state, state.owners(), state.turn);
   calls.restart();
   calls.estimate(state.turn);
   return [...new Float32Array(calls.memory.buffer, calls.SCORES.value, state.rules.players)];

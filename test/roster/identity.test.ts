@@ -1,5 +1,4 @@
-import { rmSync, symlinkSync, utimesSync } from 'node:fs';
-import Sqlite from 'better-sqlite3';
+import { rmSync, symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { sandbox, type Sandbox } from '../support/arena.ts';
 import { againstHead, hashOf, shellProgram } from '../support/bots.ts';
@@ -85,23 +84,6 @@ describe("a program's identity", () => {
     box.write('a/lib.sh', '# edited');
     expect(moved).toBe(first);
     expect(await hashOf(box, here)).not.toBe(first);
-  });
-
-  test('and its ratings are kept from the first release only while its other sources are as they were', async () => {
-    const box = sandbox();
-    const bot = shellProgram(box, { file: 'a/bot.sh' });
-    const rated = async () => (await box.json('ratings')).pools[0].ratings.length;
-    // Without a neighbour it has the hash that the first release gave it with any.
-    await box.ok(['run', bot, 'random', '--games', '2']);
-    utimesSync(box.path(box.write('a/lib.sh', '')), 1, 1);
-    await box.ok(['run', bot, 'random', '--games', '2']);
-    expect(await rated()).toBe(2);
-    const db = new Sqlite(box.path('results/arena.db'));
-    db.exec("UPDATE attachments SET data = json_remove(data, '$.covered') WHERE run = 1").close();
-    box.write('a/lib.sh', '# edited');
-    expect(await box.refused('resume 1 --games 4')).toContain('a/lib.sh');
-    await box.ok(['run', bot, 'random', '--games', '2']);
-    expect(await rated()).toBe(3);
   });
 });
 

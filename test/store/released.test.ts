@@ -7,9 +7,10 @@
 // 13 the import of week1.csv, and 14 that of grown.csv, which has two more rows.
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
+import Sqlite from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
 import { importRecords, readGames, readRatings } from '../../src/library/index.ts';
-import { sandbox } from '../support/arena.ts';
+import { sandbox, type Sandbox } from '../support/arena.ts';
 
 const fixture = (name: string) => readFileSync(new URL(`schema-${name}`, import.meta.url));
 const unpacked = (name: string) => gunzipSync(fixture(`${name}.gz`));
@@ -55,6 +56,57 @@ test('the other runs of schema 1 resume', async () => {
   const { box } = released(1);
   const [swiss, tested, tuning] = await Promise.all([2, 3, 4].map((run) => box.json(`resume ${run}`)));
   expect([swiss.games, tested.verdict, tuning.path.at(-1).games]).toEqual([128, 'pass', 60]);
+});
+
+test.for([
+  ['a migration', (box: Sandbox) => box.write('results/arena.db', unpacked('1/arena.db'))],
+  ['a merge', (box: Sandbox) => box.ok(['merge', box.write('old.db', unpacked('1/arena.db'))])],
+  ['an import', (box: Sandbox) => box.ok(['import', box.write('old.jsonl', unpacked('1/stored.jsonl'))])],
+] as const)("a built-in bot's hash of the first release is today's bot after %s", async ([, bringIn]) => {
+  const box = sandbox();
+  await bringIn(box);
+  const ratedBots = async () =>
+    (await box.json('ratings')).pools.map(({ ratings }) => ratings.map(({ bot }) => bot).toSorted());
+  const before = await ratedBots();
+  await box.ok('run greedy random --games 2');
+  expect(await ratedBots()).toEqual(before);
+});
+
+test("a module's hash of the first release is resolved in an import", async () => {
+  const [{ box: old }, box] = [released(1), sandbox()];
+  await old.ok('run clumsy random --games 2');
+  const [{ hash }] = (await old.records()).at(-2)!.bots;
+  box.write('stored.jsonl', unpacked('1/stored.jsonl'));
+  // The same module, entered today under today's hash.
+  const code = JSON.parse(
+    new Sqlite(old.path('results/arena.db'))
+      .prepare('SELECT code FROM bots WHERE hash = ?')
+      .pluck()
+      .get(hash) as string,
+  );
+  const { sources, sourcesContent } = JSON.parse(code.sourceMap);
+  sources.forEach((file: string, at: number) => file.includes(':') || box.write(file, sourcesContent[at]));
+  await box.ok(`run ./${sources.at(-1)} random --games 2`);
+  expect((await box.records())[0].bots[0].hash).not.toBe(hash);
+  await box.ok('import stored.jsonl');
+  const { ratings } = (await box.json('ratings --game duel')).pools[0];
+  expect(ratings.filter(({ bot }) => bot.startsWith('clumsy@'))).toEqual([]);
+});
+
+test('strongest keeps its ratings without the parameter that it has lost', async () => {
+  const [box, away] = [sandbox(), sandbox()];
+  await box.ok('run strongest random --games 2 --nodes 1 --game trigony --size 2x2');
+  const old = (await box.ok('export')).replaceAll('"caution":', '"rave":300,"caution":');
+  expect((await box.json(['import', box.write('old.jsonl', old)])).added).toBe(0);
+  const { db } = released(2);
+  const entry = (await box.records())[0].bots[0];
+  const file = new Sqlite(db);
+  file.prepare("INSERT INTO bots VALUES (?, 'strongest', '', '', '{}', NULL)").run(entry.hash);
+  file
+    .prepare('UPDATE entries SET hash = ?, params = ? WHERE run = 1 AND entry = 0')
+    .run(entry.hash, JSON.stringify(JSON.parse(old.split('\n')[0]).bots[0].params));
+  file.close();
+  expect((await away.records(`--db ${db} --run 1`)).flatMap(({ bots }) => bots)).toContainEqual(entry);
 });
 
 test('schema 2 keeps its verdicts and its pages, and its stored bots and game play on', async () => {

@@ -7,7 +7,7 @@ import { outcomesOf } from '../../match/played.ts';
 import type { GameSettings } from '../../match/settings.ts';
 import { withDistinctLabels } from '../../roster/entrants.ts';
 import { botFilesIn } from '../../roster/folders.ts';
-import { resolveEach, withProgramsApart } from '../../roster/resolve.ts';
+import { resolveEach, withFoldersApart } from '../../roster/resolve.ts';
 import type { Entrant } from '../../roster/types.ts';
 import type { Session } from '../../tournament/session.ts';
 import { describeForfeit } from '../regress/games.ts';
@@ -64,5 +64,5 @@ export async function vetFolder(
     const isShared = sound.filter(({ label }) => label === bot.label).length > 1;
     return isShared ? { ...bot, label: relative(folder, file).replace(/([\\/]bot)?\.\w+$/, '') } : bot;
   });
-  return { members: withDistinctLabels(withProgramsApart(named)), broken };
+  return { members: withDistinctLabels(withFoldersApart(named)), broken };
 }

@@ -5,7 +5,7 @@ import type { Pool } from '../../games/index.ts';
 import { entryOf } from '../../match/batch.ts';
 import { namesGameFile } from '../../roster/game.ts';
 import { withVersionsApart } from '../../roster/players.ts';
-import { resolveEach, withProgramsApart } from '../../roster/resolve.ts';
+import { resolveEach, withFoldersApart } from '../../roster/resolve.ts';
 import { parseSpec } from '../../roster/spec.ts';
 import type { Entrant } from '../../roster/types.ts';
 import { readBook, type Book } from '../../tournament/book.ts';
@@ -102,7 +102,7 @@ export class Planner<Stated extends Values = Values> {
     try {
       if (!entrants.has(known)) {
         const fresh = await resolveEach([spec], { ...session.roster(pool), folder });
-        entrants.set(known, withProgramsApart([...entrants.values(), ...fresh]).at(-1) as Entrant);
+        entrants.set(known, withFoldersApart([...entrants.values(), ...fresh]).at(-1) as Entrant);
       }
       return entrants.get(known) as Entrant;
     } catch (error) {

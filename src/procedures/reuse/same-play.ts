@@ -35,7 +35,7 @@ export class SamePlay {
       `"${bot.version.name}" plays otherwise than in stored games of the same hash, so it is another version.`,
     );
     const code = { ...bot.version.code, hash };
-    return this.versionOf({ ...bot, hash, version: { ...bot.version, code, hasDeparted: true } });
+    return this.versionOf({ ...bot, hash, version: { ...bot.version, code } });
   }
 
   /** After a bot has played, finds out and stores whether it repeats its moves. False for a sealed one, which is not asked. */

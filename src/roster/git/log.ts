@@ -1,8 +1,8 @@
 // The commits of one branch, as they bear on one file. A merge is one commit, so that they form a line.
 import { resolve, sep } from 'node:path';
 import { InputError } from '../../base/errors.ts';
-import { entriesIn, git } from './git.ts';
-import { commitOf, placeInRepository } from './revision.ts';
+import { commitOf, entriesIn, git } from './git.ts';
+import { placeInRepository } from './paths.ts';
 
 export interface LoggedCommit {
   readonly commit: string;

@@ -76,5 +76,3 @@ export async function atRevision<T>(
     if (scratch !== undefined) rmSync(scratch, { recursive: true, force: true });
   }
 }
-
-export { commitOf, placeInRepository };

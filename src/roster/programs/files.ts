@@ -48,13 +48,6 @@ export function hashInFolder({ hash, folder }: Pick<ProgramCode, 'hash' | 'folde
   return sha256(JSON.stringify([hash, folder]));
 }
 
-/** The identity that the first release gave it, which covered only the files that are named. */
-export function formerHashOf(code: ProgramCode): string | undefined {
-  const { command, folder, files, filesHash, build, env, extras } = code;
-  if (build ?? env ?? extras) return undefined;
-  return filesIn(command, folder).length + files.length > 0 ? filesHash : hashInFolder({ hash: filesHash, folder });
-}
-
 /** Those of `hashes` that are missing from the folder, or have other content. */
 export function changedAmong(hashes: Readonly<Record<string, string>>, folder: string): string[] {
   return Object.keys(hashes).filter(

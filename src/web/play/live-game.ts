@@ -8,7 +8,7 @@ import { answerWith, type Decision } from '../../match/seats/remote.ts';
 import { UNWATCHED, type Seat } from '../../match/seats/seat.ts';
 import { NO_LIMITS } from '../../sdk/bot.ts';
 import { jewelsOf, type Jewel } from '../board/jewels.tsx';
-import type { Opponent, ShownGame } from '../page-data.ts';
+import { hashIn, type Opponent, type ShownGame } from '../page-data.ts';
 import { Computer } from './computer.ts';
 import { loadBot, Unavailable, type LoadedBot } from './loading.ts';
 import { PERSON, type Setup } from './setup.ts';
@@ -203,7 +203,9 @@ export class LiveGame {
     const record: ShownGame = {
       ...this.setup.pool,
       seats: this.players.map((_, seat) => this.#labelOf(seat)),
-      bots: this.players.map((player) => player && identityOf(this.loaded.peek().get(player) ?? player)),
+      bots: this.players
+        .map((player) => player && (this.loaded.peek().get(player) ?? player))
+        .map((bot) => bot && identityOf({ ...bot, hash: hashIn(this.setup.pool.game, bot) })),
       colours: this.jewels.map(({ name }) => name),
       openingPlies: this.setup.opening.length,
       moves: referee.notation(),

@@ -1,7 +1,7 @@
 import type { Move } from '../../games/contract.ts';
 import { resolvePool, stateAfter, type Pool } from '../../games/index.ts';
 import { COLOURS } from '../../match/record.ts';
-import { defaultOpponent, opponentsFor, type Opponent, type ShownGame } from '../page-data.ts';
+import { defaultOpponent, hashIn, opponentsFor, type Opponent, type ShownGame } from '../page-data.ts';
 
 export interface Setup {
   readonly pool: Pool;
@@ -34,7 +34,7 @@ export function defaultSetup(opponents: readonly Opponent[], pool: Pool): Setup 
 /** The bot of a seat with the settings that it had, if the page has its code. A match here has no clocks. */
 function recordedBot(opponents: readonly Opponent[], record: ShownGame, seat: number): Opponent | undefined {
   const bot = record.bots?.[seat];
-  const known = opponents.find(({ hash, source }) => hash === bot?.hash && !('isLive' in source));
+  const known = opponents.find((each) => hashIn(record.game, each) === bot?.hash && !('isLive' in each.source));
   if (!bot || !known) return undefined;
   const { timeMs, nodes } = { ...record.limits, ...bot.limits };
   const limits = timeMs || nodes ? { ...(timeMs && { timeMs }), ...(nodes && { nodes }) } : undefined;

@@ -1,0 +1,13 @@
+import type Sqlite from 'better-sqlite3';
+import { firstHashOf, RELEASED_BOTS } from '../roster/released.ts';
+import type { ModuleCode } from '../roster/types.ts';
+
+/** Lets the bots that arrived with the first release's hashes, and without code, count as the versions that they are. */
+export function resolveOldHashes(db: Sqlite.Database): void {
+  const link = db.prepare('UPDATE bots SET version = ? WHERE hash = ? AND code IS NULL');
+  for (const bot of Object.values(RELEASED_BOTS)) link.run(bot?.hash, bot?.firstHash);
+  if (!db.prepare('SELECT 1 FROM bots WHERE code IS NULL AND version = hash').get()) return;
+  const modules = db.prepare<[], string>(`SELECT hash FROM bots WHERE code ->> 'kind' = 'module' AND version = hash`);
+  const codeOf = db.prepare<[string], string>('SELECT code FROM bots WHERE hash = ?').pluck();
+  for (const hash of modules.pluck().all()) link.run(hash, firstHashOf(JSON.parse(codeOf.get(hash)!) as ModuleCode));
+}

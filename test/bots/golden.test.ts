@@ -1,0 +1,65 @@
+// A built-in bot keeps its hash, and so its ratings, for as long as it plays these games as golden.json has them.
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { packagePath } from '../../src/files/package.ts';
+import { builtinNames, declaredHash, playVersionsOf } from '../../src/roster/builtins.ts';
+import { loadGameFile } from '../../src/roster/game.ts';
+import { sha256 } from '../../src/roster/hash.ts';
+import { RELEASED_BOTS } from '../../src/roster/released.ts';
+import { loadVersion, saveVersion } from '../../src/store/bots.ts';
+import { openDatabase } from '../../src/store/database.ts';
+import { sandbox } from '../support/arena.ts';
+import { hashOf } from '../support/bots.ts';
+import { finish, loadBot, randomPosition } from './support.ts';
+
+const GOLDEN = JSON.parse(readFileSync(new URL('golden.json', import.meta.url), 'utf8'));
+
+/** Each is a game from the fourth ply on under a budget, or from so late that no budget is needed. */
+const GAMES = {
+  duel: [
+    { rules: {}, ply: 4, nodes: 1500 },
+    { rules: {}, ply: 30 },
+    { rules: { players: 4 }, ply: 4, nodes: 150 },
+  ],
+  trigony: [
+    { rules: { width: 4, height: 3 }, ply: 4, nodes: 60 },
+    { rules: { width: 2, height: 2 }, ply: 4 },
+    { rules: { width: 3, height: 3, players: 4 }, ply: 4, nodes: 220 },
+  ],
+  other: [{ rules: {}, ply: 2, nodes: 200 }],
+};
+
+const CASES = builtinNames().flatMap((name) =>
+  Object.entries(playVersionsOf(name)).map((each) => [name, ...each] as const),
+);
+
+test.for(CASES)('%s plays %s as its version %i did', async ([name, kind, version]) => {
+  const game = kind === 'other' ? loadGameFile(packagePath('examples/take-away.ts')) : kind;
+  const create = await loadBot(name);
+  const played = GAMES[kind].map(({ rules, ply, nodes = null }, seed) => {
+    const state = randomPosition(game, rules, seed, (each) => each.ply >= ply);
+    const reports: any[] = [];
+    const players = Array.from({ length: state.rules.players }, (_, seat) => create({}, seed, seat, reports));
+    return [finish(state, players, { nodes }).history, reports.map((report) => report.nodes)];
+  });
+  const advice = 'Its play has changed. Raise its version in bots/versions.json, and add a line to golden.json.';
+  expect(sha256(JSON.stringify(played)).slice(0, 16), advice).toBe(GOLDEN[`${name} ${kind} ${version}`]);
+});
+
+test('every built-in bot declares the versions of its play, and the first keeps the released hash', async () => {
+  expect(new Set(CASES.map(([name]) => name)).size).toBe(builtinNames().length);
+  expect(await hashOf(sandbox(), 'level3')).toBe(RELEASED_BOTS.level3!.hash);
+});
+
+test('a new version in one game leaves the ratings of the others, and the code of stored runs', () => {
+  const versions = { duel: 1, trigony: 2, other: 2 };
+  const hashes = ['duel', 'trigony', 'stones'].map((game) => declaredHash('mcts', game, versions));
+  expect([hashes[0], new Set(hashes).size]).toEqual([RELEASED_BOTS.mcts!.hash, 3]);
+  const db = openDatabase(sandbox().path('arena.db'), 'create');
+  for (const text of ['old', 'new']) {
+    const code = { kind: 'module', hash: hashes[0]!, code: text, sourceMap: '', sdkVersion: 2 } as const;
+    saveVersion(db, { name: 'mcts', source: 'mcts', code, profile: { params: {} }, keepsStoredCode: true }, 1);
+  }
+  expect(loadVersion(db, hashes[0]!).code).toMatchObject({ code: 'old' });
+  db.close();
+});
