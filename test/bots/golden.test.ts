@@ -6,6 +6,7 @@ import { builtinNames, declaredHash, playVersionsOf } from '../../src/roster/bui
 import { loadGameFile } from '../../src/roster/game.ts';
 import { sha256 } from '../../src/roster/hash.ts';
 import { RELEASED_BOTS } from '../../src/roster/released.ts';
+import { NO_LIMITS } from '../../src/sdk/bot.ts';
 import { loadVersion, saveVersion } from '../../src/store/bots.ts';
 import { openDatabase } from '../../src/store/database.ts';
 import { sandbox } from '../support/arena.ts';
@@ -14,19 +15,19 @@ import { finish, loadBot, randomPosition } from './support.ts';
 
 const GOLDEN = JSON.parse(readFileSync(new URL('golden.json', import.meta.url), 'utf8'));
 
-/** Each is a game from the fourth ply on under a budget, or from so late that no budget is needed. */
+/** Each is played from `ply` to its end under a budget, or for one move with the budget that the bot gives itself. */
 const GAMES = {
   duel: [
     { rules: {}, ply: 4, nodes: 1500 },
-    { rules: {}, ply: 30 },
+    { rules: {}, ply: 12 },
     { rules: { players: 4 }, ply: 4, nodes: 150 },
   ],
   trigony: [
     { rules: { width: 4, height: 3 }, ply: 4, nodes: 60 },
-    { rules: { width: 2, height: 2 }, ply: 4 },
+    { rules: { width: 3, height: 3 }, ply: 4 },
     { rules: { width: 3, height: 3, players: 4 }, ply: 4, nodes: 220 },
   ],
-  other: [{ rules: {}, ply: 2, nodes: 200 }],
+  other: [{ rules: {}, ply: 8, nodes: 60 }],
 };
 
 const CASES = builtinNames().flatMap((name) =>
@@ -34,13 +35,14 @@ const CASES = builtinNames().flatMap((name) =>
 );
 
 test.for(CASES)('%s plays %s as its version %i did', async ([name, kind, version]) => {
-  const game = kind === 'other' ? loadGameFile(packagePath('examples/take-away.ts')) : kind;
+  const game = kind === 'other' ? loadGameFile(packagePath('examples/dots-and-boxes.ts')) : kind;
   const create = await loadBot(name);
-  const played = GAMES[kind].map(({ rules, ply, nodes = null }, seed) => {
+  const played = GAMES[kind].map(({ rules, ply, nodes }, seed) => {
     const state = randomPosition(game, rules, seed, (each) => each.ply >= ply);
     const reports: any[] = [];
     const players = Array.from({ length: state.rules.players }, (_, seat) => create({}, seed, seat, reports));
-    return [finish(state, players, { nodes }).history, reports.map((report) => report.nodes)];
+    const moves = nodes ? finish(state, players, { nodes }).history : players[state.turn].choose(state, NO_LIMITS);
+    return [moves, reports.map((report) => report.nodes)];
   });
   const advice = 'Its play has changed. Raise its version in bots/versions.json, and add a line to golden.json.';
   expect(sha256(JSON.stringify(played)).slice(0, 16), advice).toBe(GOLDEN[`${name} ${kind} ${version}`]);
