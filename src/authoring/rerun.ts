@@ -3,6 +3,7 @@ import { stateAfter } from '../games/index.ts';
 import type { Match } from '../match/match.ts';
 import type { Forfeit, GameRecord } from '../match/record.ts';
 import type { Referee } from '../match/referee.ts';
+import type { BotCode } from '../roster/types.ts';
 import { loadVersion } from '../store/bots.ts';
 import type { Database } from '../store/database.ts';
 import { getRun } from '../store/runs.ts';
@@ -37,6 +38,13 @@ function departureAt(ply: number, record: GameRecord, referee: Referee): Departu
   return { ply, seat, bot: record.seats[seat], recorded, played };
 }
 
+/** A rerun stores nothing, so a module may read what it likes there, such as a variable that turns its logs on. */
+function withAnyInputs(code: BotCode): BotCode {
+  return code.kind === 'module' && code.inputs
+    ? { ...code, inputs: { files: {}, variables: {} }, isSurvey: true }
+    : code;
+}
+
 /**
  * Plays a stored game again in this thread, from its stored bots and seed, up to the first ply that
  * differs. `onTurn` is called before each, since a bot that once hung will do so here too.
@@ -52,7 +60,7 @@ export function rerun(
     settings: { ...config, openingPlies: 0 },
     index: record.index,
     seats: record.bots,
-    codeOf: (hash) => loadVersion(db, hash, record.run).code,
+    codeOf: (hash) => withAnyInputs(loadVersion(db, hash, record.run).code),
     bookLine: stateAfter(record, record.moves.slice(0, record.openingPlies)).history,
     onLog: hooks.onLog,
   };
