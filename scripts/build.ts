@@ -50,7 +50,7 @@ await buildKeepingConsts({
     dir: 'dist',
     codeSplitting: {
       groups: [
-        { name: 'first', test: /threads.host-process\.ts$/, priority: 3 },
+        { name: 'first', test: /host.fork\.ts$/, priority: 3 },
         { name: 'start', test: /src.cli.commands\.ts$/, priority: 2 },
         { name: 'core', test: /src.cli.(commands.run|repeats)\.ts$/, priority: 1 },
       ],
@@ -81,9 +81,9 @@ await build({
 
 // One file each, which starts soonest. esbuild would turn top-level `const` into `var`, and slow the rules by 15%.
 const THREADS = {
-  host: 'tournament/threads/host-main',
-  worker: 'tournament/threads/worker',
-  lone: 'roster/running/lone-main',
+  host: 'running/host/main',
+  worker: 'running/thread/main',
+  lone: 'running/modules/module-thread-main',
   analysis: 'analysis/tasks',
 };
 for (const [name, input] of Object.entries(THREADS)) {

@@ -20,7 +20,7 @@ import type { Entrant } from '../roster/types.ts';
 import { defaultOpeningPlies, settingsFrom, type LimitOptions } from '../tournament/options.ts';
 import { gameFromOptions, type PoolOptions } from '../tournament/pool-options.ts';
 import { Session } from '../tournament/session.ts';
-import { ThreadExecutor } from '../tournament/threads/executor.ts';
+import { ThreadExecutor } from '../running/local-executor.ts';
 
 export interface CheckOptions extends PoolOptions, LimitOptions {
   readonly seed?: number;

@@ -8,11 +8,11 @@ import type { BotIdentity } from '../match/record.ts';
 import { onceEach, UNWATCHED, type Monitor, type Seat } from '../match/seats/seat.ts';
 import type { GameSettings } from '../match/settings.ts';
 import { build } from '../roster/programs/build.ts';
-import { Globals } from '../roster/running/globals.ts';
-import { Instances, seatOf } from '../roster/running/instances.ts';
-import { Leftovers } from '../roster/running/leftovers.ts';
-import { divertOutput } from '../roster/running/output.ts';
-import type { CodeLookup } from '../tournament/executor.ts';
+import { Globals } from '../roster/globals.ts';
+import { Instances, seatOf } from '../running/instances.ts';
+import { Leftovers } from '../running/modules/leftovers.ts';
+import { divertOutput } from '../running/modules/output.ts';
+import type { CodeLookup } from '../running/executor.ts';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { startSpareHost } from '../tournament/threads/host-process.ts';
+import { startSpareHost } from '../running/host/fork.ts';
 import { COMMANDS } from './command-table.ts';
 
 const CANNOT_GO_ON = 4;

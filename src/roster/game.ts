@@ -13,7 +13,7 @@ import { lineKeysOf } from '../match/lines.ts';
 import { codeOfGame, evaluateGame, registerGame } from '../sdk/game-code.ts';
 import { SDK_VERSION } from '../sdk/profile.ts';
 import { bundleGame, type Bundle } from './bundle.ts';
-import { Globals } from './running/globals.ts';
+import { Globals } from './globals.ts';
 import { StackMapper } from './stack.ts';
 
 export function namesGameFile(text: string): boolean {

@@ -9,7 +9,7 @@ import { writing, type Patience } from '../store/writing.ts';
 import { Backlog } from './backlog.ts';
 import { BatchMaker } from './batches.ts';
 import type { Director } from './director.ts';
-import type { Executor } from './executor.ts';
+import type { Executor } from '../running/executor.ts';
 import { HopelessWatch } from './hopeless.ts';
 import type { WordsOfBots } from './words-of-bots.ts';
 

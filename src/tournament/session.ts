@@ -25,14 +25,14 @@ import {
 import { writing } from '../store/writing.ts';
 import type { Book } from './book.ts';
 import type { Director } from './director.ts';
-import type { CodeLookup, Executor } from './executor.ts';
+import type { CodeLookup, Executor } from '../running/executor.ts';
 import { withGuardedHooks } from './hooks.ts';
 import type { OptionsOf, SESSION_OPTIONS } from './option-table.ts';
 import { crowdingWarning, workersFrom } from './options.ts';
 import { optionError } from './option-errors.ts';
 import { Runner, type Ending, type RunnerHooks } from './runner.ts';
 import { findNamed } from './stored-bots.ts';
-import { ThreadExecutor } from './threads/executor.ts';
+import { ThreadExecutor } from '../running/local-executor.ts';
 import { WordsOfBots } from './words-of-bots.ts';
 
 export interface SessionOptions extends RunnerHooks, OptionsOf<typeof SESSION_OPTIONS> {

@@ -8,7 +8,7 @@ import { builtinPath } from '../../src/roster/builtins.ts';
 import { bundleModule } from '../../src/roster/bundle.ts';
 import { queueOf } from '../../src/tournament/queue/connection.ts';
 import { KEYS, Sealer, VERSIONS, type Message } from '../../src/tournament/queue/protocol.ts';
-import { ThreadExecutor } from '../../src/tournament/threads/executor.ts';
+import { ThreadExecutor } from '../../src/running/local-executor.ts';
 import { sandbox, until } from '../support/arena.ts';
 import { describeWith } from '../support/programs.ts';
 import { PASSWORD, REDIS, says, SECRET, startCluster, startRedis } from '../support/redis.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Starvation } from '../../src/tournament/threads/starvation.ts';
+import { Starvation } from '../../src/running/thread/starvation.ts';
 
 test.for([
   ['a thread that slept or ran', [1, 0], false],

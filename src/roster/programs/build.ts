@@ -5,7 +5,7 @@ import { clip, InputError, Interrupted } from '../../base/errors.ts';
 import { repositoryFiles } from '../git/files.ts';
 import { restoreCheckout } from '../git/kept.ts';
 import { sha256 } from '../hash.ts';
-import { endTree } from '../running/process-tree.ts';
+import { endTree } from '../../files/processes.ts';
 import type { ProgramCode } from '../types.ts';
 import { environmentOf } from './environment.ts';
 import { checkFiles, pathsOf } from './files.ts';

@@ -7,7 +7,7 @@ import type { Batch } from '../../match/batch.ts';
 import type { PlayedGames } from '../../match/played.ts';
 import type { Guards } from '../../match/settings.ts';
 import { codeOfGame } from '../../sdk/game-code.ts';
-import type { CodeLookup, Executor } from '../executor.ts';
+import type { CodeLookup, Executor } from '../../running/executor.ts';
 import { waitMs } from '../waits.ts';
 import { addressOf } from './address.ts';
 import { CodeSupply } from './codes.ts';

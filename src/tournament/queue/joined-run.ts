@@ -9,7 +9,7 @@ import type { BotCode } from '../../roster/types.ts';
 import { registerGame, type GameCode } from '../../sdk/game-code.ts';
 import { writeLogs } from '../log-files.ts';
 import { crowdingWarning } from '../options.ts';
-import { ThreadExecutor } from '../threads/executor.ts';
+import { ThreadExecutor } from '../../running/local-executor.ts';
 import { waitMs } from '../waits.ts';
 import type { CodeCache } from './codes.ts';
 import { briefly, BULLMQ_OPTIONS } from './connection.ts';

@@ -4,18 +4,18 @@ import { isTimed, limitsOf } from '../../match/limits.ts';
 import type { LogSink } from '../../match/protocol.ts';
 import type { Referee } from '../../match/referee.ts';
 import { onceEach, type Monitor } from '../../match/seats/seat.ts';
-import { Globals } from '../../roster/running/globals.ts';
-import type { Instances } from '../../roster/running/instances.ts';
-import { Leftovers } from '../../roster/running/leftovers.ts';
-import { killGroup } from '../../roster/running/process-tree.ts';
-import { describeMemory } from '../../roster/running/resources.ts';
-import type { Suspensions } from '../../roster/running/suspensions.ts';
+import { Globals } from '../../roster/globals.ts';
+import type { Instances } from '../instances.ts';
+import { Leftovers } from '../modules/leftovers.ts';
+import { killGroup } from '../../files/processes.ts';
+import { describeMemory } from '../pool.ts';
+import type { Suspensions } from './suspensions.ts';
 import type { BotCode } from '../../roster/types.ts';
 import { Logs } from './logs.ts';
 import { MemoryMeter } from './memory.ts';
-import { journalChangedGlobals, writeJournal, type HostOptions } from './messages.ts';
+import { journalChangedGlobals, writeJournal, type HostOptions } from '../host/messages.ts';
 import { Starvation, STARVATION_ADVICE, THIS_THREAD } from './starvation.ts';
-import { NOBODY, type WorkerStatus } from './worker-status.ts';
+import { NOBODY, type WorkerStatus } from './status.ts';
 
 /** The arena's own code gets this long, on top of what it may be waiting for. */
 const OWN_WORK_MS = 20_000;

@@ -1,15 +1,15 @@
-import { seatLimitsOf } from '../../match/limits.ts';
-import type { BotIdentity } from '../../match/record.ts';
-import { ModuleSeat } from '../../match/seats/module.ts';
-import { ProgramSeat } from '../../match/seats/program.ts';
-import type { Seat } from '../../match/seats/seat.ts';
-import type { AnyBot, Limits } from '../../sdk/bot.ts';
-import type { BotProfile } from '../../sdk/profile.ts';
-import { StackMapper } from '../stack.ts';
-import type { BotCode, ModuleCode } from '../types.ts';
-import { loadModule, plainProfileOf, prepareThread } from './load.ts';
-import { LoneSeat, LoneThread, type LoneSetup } from './lone-thread.ts';
-import { ProgramProcess, Programs, type ProgramsOptions } from './process.ts';
+import { seatLimitsOf } from '../match/limits.ts';
+import type { BotIdentity } from '../match/record.ts';
+import { ModuleSeat } from '../match/seats/module.ts';
+import { ProgramSeat } from '../match/seats/program.ts';
+import type { Seat } from '../match/seats/seat.ts';
+import type { AnyBot, Limits } from '../sdk/bot.ts';
+import type { BotProfile } from '../sdk/profile.ts';
+import { StackMapper } from '../roster/stack.ts';
+import type { BotCode, ModuleCode } from '../roster/types.ts';
+import { loadModule, plainProfileOf, prepareThread } from './modules/load.ts';
+import { LoneSeat, LoneThread, type LoneSetup } from './modules/module-thread.ts';
+import { ProgramProcess, Programs, type ProgramsOptions } from './programs/programs.ts';
 
 export type Instance = AnyBot | LoneThread | ProgramProcess;
 

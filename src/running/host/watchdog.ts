@@ -1,9 +1,9 @@
 import { describeSilence } from '../../match/faults.ts';
-import { describeMemory } from '../../roster/running/resources.ts';
-import { Stopwatch } from '../../roster/running/stopwatch.ts';
-import { residentMb } from './memory.ts';
+import { describeMemory } from '../pool.ts';
+import { Stopwatch } from '../stopwatch.ts';
+import { residentMb } from '../thread/memory.ts';
 import type { HostOptions, LastWords } from './messages.ts';
-import type { WorkerStatus } from './worker-status.ts';
+import type { WorkerStatus } from '../thread/status.ts';
 
 const POLL_MS = 20;
 /** Lets a move that is only a little late come back, so that its process lives on. */

@@ -7,7 +7,7 @@ import { GameFault } from '../../games/fault.ts';
 import type { ForfeitReason } from '../../match/record.ts';
 import { codeOfGame } from '../../sdk/game-code.ts';
 import type { CodeLookup } from '../executor.ts';
-import { takeHostProcess } from './host-process.ts';
+import { takeHostProcess } from './fork.ts';
 import {
   CLOSE,
   JOURNAL_FD,
@@ -18,8 +18,8 @@ import {
   type ActiveSeat,
   type Task,
 } from './messages.ts';
-import { endTree, GRACE_MS, killGroup } from '../../roster/running/process-tree.ts';
-import { sweepBuffers } from './sweep.ts';
+import { endTree, GRACE_MS, killGroup } from '../../files/processes.ts';
+import { sweepBuffers } from './garbage.ts';
 
 const V8_OUT_OF_MEMORY = /out of memory|invalid (table|array) (size|length)|invalid size/i;
 

@@ -1,6 +1,6 @@
 import { GAME_LIMITS, type Move } from '../../games/contract.ts';
 import type { Referee } from '../../match/referee.ts';
-import type { ActiveSeat } from './messages.ts';
+import type { ActiveSeat } from '../host/messages.ts';
 
 /** In place of a seat: the arena's own code is running, loads a bot, or waits for a program. */
 export const NOBODY = -1;

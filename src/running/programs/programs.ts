@@ -1,9 +1,9 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { InputError } from '../../base/errors.ts';
 import type { Extra, LogSink, Program } from '../../match/protocol.ts';
-import { checkBuilt } from '../programs/stamp.ts';
-import { checkFiles } from '../programs/files.ts';
-import type { ProgramCode } from '../types.ts';
+import { checkBuilt } from '../../roster/programs/stamp.ts';
+import { checkFiles } from '../../roster/programs/files.ts';
+import type { ProgramCode } from '../../roster/types.ts';
 import { StartedProgram } from './started-program.ts';
 
 /** A program that ends this soon after its start, before it is asked anything, cannot start. */

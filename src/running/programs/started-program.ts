@@ -3,10 +3,10 @@ import spawn from 'cross-spawn';
 import { SECRET_VARIABLE } from '../../base/defaults.ts';
 import { BotFault, describeSilence } from '../../match/faults.ts';
 import { adviceOn, readAnswer, type LogSink } from '../../match/protocol.ts';
-import type { ProgramCode } from '../types.ts';
+import type { ProgramCode } from '../../roster/types.ts';
 import { watchMemory } from './memory-watch.ts';
-import { endTree, GRACE_MS } from './process-tree.ts';
-import { Stopwatch } from './stopwatch.ts';
+import { endTree, GRACE_MS } from '../../files/processes.ts';
+import { Stopwatch } from '../stopwatch.ts';
 
 const POLL_MS = 50;
 const MAX_LINE_LENGTH = 2 ** 20;

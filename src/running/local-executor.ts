@@ -1,12 +1,12 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { Interrupted } from '../../base/errors.ts';
-import type { Batch } from '../../match/batch.ts';
-import type { PlayedGames } from '../../match/played.ts';
-import type { BotCode, ProgramCode } from '../../roster/types.ts';
-import type { BotProfile } from '../../sdk/profile.ts';
-import type { CodeLookup, Executor } from '../executor.ts';
+import { Interrupted } from '../base/errors.ts';
+import type { Batch } from '../match/batch.ts';
+import type { PlayedGames } from '../match/played.ts';
+import type { BotCode, ProgramCode } from '../roster/types.ts';
+import type { BotProfile } from '../sdk/profile.ts';
+import type { CodeLookup, Executor } from './executor.ts';
 import { LocalWorker } from './local-worker.ts';
-import type { HostOptions } from './messages.ts';
+import type { HostOptions } from './host/messages.ts';
 
 const BATCH_MS = 100;
 /** A batch that takes this many times its share is cut short, so that a stop loses little. */
@@ -54,7 +54,7 @@ export class ThreadExecutor implements Executor {
 
   /** See `build`. A close ends it. */
   async build(code: ProgramCode, after?: () => ProgramCode): Promise<ProgramCode> {
-    const { build } = await import('../../roster/programs/build.ts');
+    const { build } = await import('../roster/programs/build.ts');
     return build(code, { signal: this.#closed.signal, onNews: this.onNews, after });
   }
 

@@ -5,7 +5,7 @@ import type { Batch } from '../../match/batch.ts';
 import type { Ruling } from '../../match/faults.ts';
 import type { LogEntry, PlayedGames } from '../../match/played.ts';
 import type { ForfeitReason } from '../../match/record.ts';
-import { GRACE_MS } from '../../roster/running/process-tree.ts';
+import { GRACE_MS } from '../../files/processes.ts';
 import type { Code } from '../../roster/types.ts';
 import type { BotProfile } from '../../sdk/profile.ts';
 

@@ -1,4 +1,4 @@
-import { NOBODY, type WorkerStatus } from './worker-status.ts';
+import { NOBODY, type WorkerStatus } from './status.ts';
 
 /** Room for young garbage and compiled code, which a bot cannot avoid. */
 const SLACK_MB = 64;

@@ -12,12 +12,12 @@ import {
   type Task,
   type ThreadData,
 } from './messages.ts';
-import { endTree, killGroup } from '../../roster/running/process-tree.ts';
-import { describeMemory, heapLimitMb } from '../../roster/running/resources.ts';
-import { Suspensions } from '../../roster/running/suspensions.ts';
-import { sweepBuffers } from './sweep.ts';
+import { endTree, killGroup } from '../../files/processes.ts';
+import { describeMemory, heapLimitMb } from '../pool.ts';
+import { Suspensions } from '../thread/suspensions.ts';
+import { sweepBuffers } from './garbage.ts';
 import { Watchdog } from './watchdog.ts';
-import { WorkerStatus, NOBODY } from './worker-status.ts';
+import { WorkerStatus, NOBODY } from '../thread/status.ts';
 
 const THREAD_START_MS = 60_000;
 

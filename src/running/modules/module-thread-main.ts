@@ -8,11 +8,11 @@ import { LonePlayer, replyToError } from '../../match/seats/remote.ts';
 import { onceEach, UNWATCHED, type Monitor } from '../../match/seats/seat.ts';
 import type { AnyBot } from '../../sdk/bot.ts';
 import { registerGame } from '../../sdk/game-code.ts';
-import { StackMapper } from '../stack.ts';
-import { linkPackages } from '../packages.ts';
+import { StackMapper } from '../../roster/stack.ts';
+import { linkPackages } from '../../roster/packages.ts';
 import { Leftovers } from './leftovers.ts';
 import { loadModule, plainProfileOf, prepareThread } from './load.ts';
-import type { LoneMessage, LoneQuestion, LoneSetup } from './lone-thread.ts';
+import type { LoneMessage, LoneQuestion, LoneSetup } from './module-thread.ts';
 import { divertOutput } from './output.ts';
 
 const { code, gameCalls } = workerData as LoneSetup;

@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import { activityOf } from './process-tree.ts';
+import { activityOf } from '../files/processes.ts';
 
 /** A look reads every process of the machine, so it is taken seldom, and never during a quick move. */
 const LOOKS = 20;

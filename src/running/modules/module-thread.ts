@@ -14,9 +14,9 @@ import type { Limits } from '../../sdk/bot.ts';
 import { codeOfGame, type GameCode } from '../../sdk/game-code.ts';
 import type { BotProfile } from '../../sdk/profile.ts';
 import type { Params } from '../../sdk/params.ts';
-import type { ModuleCode } from '../types.ts';
+import type { ModuleCode } from '../../roster/types.ts';
 import { loadFailure } from './load.ts';
-import { describeMemory, heapLimitMb } from './resources.ts';
+import { describeMemory, heapLimitMb } from '../pool.ts';
 
 export interface LoneSetup {
   readonly code: ModuleCode;

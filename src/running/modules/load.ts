@@ -5,12 +5,12 @@ import { reasonOfThrow } from '../../match/faults.ts';
 import type { ForfeitReason } from '../../match/record.ts';
 import type { AnyBot } from '../../sdk/bot.ts';
 import { profileOf, SDK_VERSION } from '../../sdk/profile.ts';
-import { linkAssets } from '../assets.ts';
-import { keptCheckoutAt, restoreCheckout } from '../git/kept.ts';
-import { InputGuard } from '../inputs/inputs.ts';
-import { suppliedBot, supplying } from '../inputs/supply.ts';
-import type { StackMapper } from '../stack.ts';
-import type { Inputs, Inspection, ModuleCode } from '../types.ts';
+import { linkAssets } from '../../roster/assets.ts';
+import { keptCheckoutAt, restoreCheckout } from '../../roster/git/kept.ts';
+import { InputGuard } from '../../roster/inputs/inputs.ts';
+import { suppliedBot, supplying } from '../../roster/inputs/supply.ts';
+import type { StackMapper } from '../../roster/stack.ts';
+import type { Inputs, Inspection, ModuleCode } from '../../roster/types.ts';
 
 const FLAG_TO_RAISE: Partial<Record<ForfeitReason, string>> = { timeout: '--watchdog', memory: '--memory' };
 const NATIVE_ADDON = /\.node["'`]/;

@@ -10,16 +10,16 @@ import { bookLineAt, entryAt, type Batch, type Entry } from '../../match/batch.t
 import { Match } from '../../match/match.ts';
 import { GamePacker, type PlayedGames } from '../../match/played.ts';
 import type { Seat } from '../../match/seats/seat.ts';
-import { Instances, seatOf } from '../../roster/running/instances.ts';
-import { divertOutput } from '../../roster/running/output.ts';
-import { Suspensions } from '../../roster/running/suspensions.ts';
+import { Instances, seatOf } from '../instances.ts';
+import { divertOutput } from '../modules/output.ts';
+import { Suspensions } from './suspensions.ts';
 import type { BotCode } from '../../roster/types.ts';
 import { codeOfGame, registerGame } from '../../sdk/game-code.ts';
 import type { BotProfile } from '../../sdk/profile.ts';
-import { CLOSE, writeJournal, type PlayJob, type Reply, type Task, type ThreadData } from './messages.ts';
+import { CLOSE, writeJournal, type PlayJob, type Reply, type Task, type ThreadData } from '../host/messages.ts';
 import { ThreadMonitor } from './monitor.ts';
-import { killGroup } from '../../roster/running/process-tree.ts';
-import { WorkerStatus } from './worker-status.ts';
+import { killGroup } from '../../files/processes.ts';
+import { WorkerStatus } from './status.ts';
 
 /** Where moves are quicker than this, only one game in TIMED_ONE_IN has them timed. */
 const QUICK_MOVE_MS = 0.003;

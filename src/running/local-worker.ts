@@ -1,16 +1,16 @@
-import { Interrupted, OperationError } from '../../base/errors.ts';
-import type { Move } from '../../games/contract.ts';
-import { gameFault, type GameFault } from '../../games/fault.ts';
-import { startOf } from '../../games/index.ts';
-import { partOf, type Batch } from '../../match/batch.ts';
-import type { Ruling } from '../../match/faults.ts';
-import { countGames, type PlayedGames } from '../../match/played.ts';
-import { loadFailure } from '../../roster/running/load.ts';
-import type { BotCode } from '../../roster/types.ts';
-import type { BotProfile } from '../../sdk/profile.ts';
-import type { CodeLookup } from '../executor.ts';
-import { Host, HostDeath } from './host.ts';
-import type { HostOptions, Job, PlayJob, ActiveSeat } from './messages.ts';
+import { Interrupted, OperationError } from '../base/errors.ts';
+import type { Move } from '../games/contract.ts';
+import { gameFault, type GameFault } from '../games/fault.ts';
+import { startOf } from '../games/index.ts';
+import { partOf, type Batch } from '../match/batch.ts';
+import type { Ruling } from '../match/faults.ts';
+import { countGames, type PlayedGames } from '../match/played.ts';
+import { loadFailure } from './modules/load.ts';
+import type { BotCode } from '../roster/types.ts';
+import type { BotProfile } from '../sdk/profile.ts';
+import type { CodeLookup } from './executor.ts';
+import { Host, HostDeath } from './host/host.ts';
+import type { HostOptions, Job, PlayJob, ActiveSeat } from './host/messages.ts';
 
 /** Deaths in a row that no bot can be blamed for, before the arena gives up. */
 const MAX_UNEXPLAINED_DEATHS = 5;
