@@ -83,13 +83,15 @@ await build({
 const THREADS = {
   host: 'running/host/main',
   worker: 'running/thread/main',
-  lone: 'running/modules/module-thread-main',
+  'module-thread': 'running/modules/module-thread-main',
   analysis: 'analysis/tasks',
 };
 for (const [name, input] of Object.entries(THREADS)) {
   await buildKeepingConsts({
     input: `src/${input}.ts`,
     output: { file: `dist/${name}.js` },
+    // It starts its threads from a file beside its own.
+    external: ['piscina'],
     ...FOR_NODE,
   });
 }

@@ -20,7 +20,7 @@ import type { Entrant } from '../roster/types.ts';
 import { defaultOpeningPlies, settingsFrom, type LimitOptions } from '../tournament/options.ts';
 import { gameFromOptions, type PoolOptions } from '../tournament/pool-options.ts';
 import { Session } from '../tournament/session.ts';
-import { ThreadExecutor } from '../running/local-executor.ts';
+import { LocalExecutor } from '../running/local-executor.ts';
 
 export interface CheckOptions extends PoolOptions, LimitOptions {
   readonly seed?: number;
@@ -74,7 +74,7 @@ class Trial {
       entries: this.#bots.map(entryOf),
     };
     if (this.#signal?.aborted) throw new Interrupted();
-    const threads = new ThreadExecutor(1, guards);
+    const threads = new LocalExecutor(1, guards);
     const stop = (): void => void threads.close();
     this.#signal?.addEventListener('abort', stop);
     const codeOf = (hash: string): Entrant['version']['code'] =>

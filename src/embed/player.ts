@@ -3,7 +3,7 @@ import { DEFAULT_GUARDS } from '../base/defaults.ts';
 import { InputError, unknownName } from '../base/errors.ts';
 import type { Move } from '../games/contract.ts';
 import { profileOfGame, type Pool } from '../games/index.ts';
-import { LonePlayer } from '../match/seats/remote.ts';
+import { RemotePlayer } from '../match/seats/remote.ts';
 import { UNWATCHED } from '../match/seats/seat.ts';
 import { NO_LIMITS, type AnyBot, type Limits } from '../sdk/bot.ts';
 import { resolveParams, type Params } from '../sdk/params.ts';
@@ -43,7 +43,7 @@ export class EmbeddedPlayer {
   readonly #seed: number | undefined;
   readonly #usualLimits: Limits;
   #limits = NO_LIMITS;
-  #game: { readonly player: LonePlayer; moves: readonly Move[] } | undefined;
+  #game: { readonly player: RemotePlayer; moves: readonly Move[] } | undefined;
   #thrown: unknown;
   #latest: Promise<unknown> = Promise.resolve();
 
@@ -89,7 +89,7 @@ export class EmbeddedPlayer {
   }
 
   /** The match has no limits of its own, so the bot is told this move's and never loses on time. */
-  #sitDown(): LonePlayer {
+  #sitDown(): RemotePlayer {
     const seed = this.#seed ?? Math.floor(Math.random() * 2 ** 31);
     const settings = { ...this.#pool, seed, openingPlies: 0, limits: NO_LIMITS, guards: DEFAULT_GUARDS, notes: true };
     const create: AnyBot['create'] = (context) => {
@@ -97,7 +97,10 @@ export class EmbeddedPlayer {
       return { choose: (state) => player.choose(state, this.#limits) };
     };
     const describeThrow = (error: unknown): string => UNWATCHED.describeThrow((this.#thrown = error));
-    return new LonePlayer({ name: this.#bot.name, create }, this.params, settings, 0, { ...UNWATCHED, describeThrow });
+    return new RemotePlayer({ name: this.#bot.name, create }, this.params, settings, 0, {
+      ...UNWATCHED,
+      describeThrow,
+    });
   }
 }
 

@@ -62,6 +62,11 @@ function treeOf(leader: number): Listed[] {
   return [...tree];
 }
 
+/** False also where the system does not tell. */
+export function isChildless(): boolean {
+  return treeOf(process.pid).length === 1;
+}
+
 /** The CPU time of a tree so far, and how many of its threads run or wait for a core. The asking thread is left out. */
 export function activityOf(leader: number): { cpuMs: number; readyThreads: number } {
   const tree = treeOf(leader);

@@ -8,19 +8,27 @@ import type { BotProfile } from '../sdk/profile.ts';
 import { StackMapper } from '../roster/stack.ts';
 import type { BotCode, ModuleCode } from '../roster/types.ts';
 import { loadModule, plainProfileOf, prepareThread } from './modules/load.ts';
-import { LoneSeat, LoneThread, type LoneSetup } from './modules/module-thread.ts';
+import { ModuleThreadSeat, ModuleThread, type ModuleSetup } from './modules/module-thread.ts';
 import { ProgramProcess, Programs, type ProgramsOptions } from './programs/programs.ts';
 
-export type Instance = AnyBot | LoneThread | ProgramProcess;
+export type Instance = AnyBot | ModuleThread | ProgramProcess;
 
 export function seatOf(instance: Instance, identity: BotIdentity, runLimits: Limits): Seat {
   const limits = seatLimitsOf(identity, runLimits);
   if (instance instanceof ProgramProcess) return new ProgramSeat(instance, identity.params, limits);
-  if (instance instanceof LoneThread) return new LoneSeat(instance, identity.params, limits);
+  if (instance instanceof ModuleThread) return new ModuleThreadSeat(instance, identity.params, limits);
   return new ModuleSeat(instance, identity.params, limits);
 }
 
-type Options = ProgramsOptions & Pick<LoneSetup, 'gameCalls'>;
+/** Throws an InputError for a program that does not start. */
+export async function profileOfInstance(instance: Instance): Promise<BotProfile> {
+  if (instance instanceof ModuleThread) return instance.profile;
+  if (!(instance instanceof ProgramProcess)) return plainProfileOf(instance);
+  await instance.checkStart();
+  return { params: {} };
+}
+
+type Options = ProgramsOptions & Pick<ModuleSetup, 'gameCalls'>;
 
 /**
  * The bots that this thread plays with. No two seats of a game share an instance, so what a
@@ -31,7 +39,7 @@ export class Instances {
   readonly programs: Programs;
   /** The hashes of the modules that get a thread each. */
   readonly apart = new Set<string>();
-  readonly #byHash = new Map<string, Instance[]>();
+  readonly #byKey = new Map<string, Instance[]>();
   readonly #options: Options;
 
   constructor(options: Options) {
@@ -45,35 +53,30 @@ export class Instances {
     return this.apart.has(hash) || packages !== undefined;
   }
 
-  loaded(hash: string): readonly Instance[] {
-    return this.#byHash.get(hash) ?? [];
+  loaded(code: BotCode): readonly Instance[] {
+    return this.#byKey.get(this.#keyOf(code)) ?? [];
   }
 
   /** Loads one more instance. Throws an InputError if the bot does not load. */
   async add(code: BotCode): Promise<Instance> {
     const instance = await this.#load(code);
-    this.#byHash.set(code.hash, [...this.loaded(code.hash), instance]);
+    this.#byKey.set(this.#keyOf(code), [...this.loaded(code), instance]);
     return instance;
   }
 
-  async inspect(code: BotCode): Promise<BotProfile> {
-    const instance = this.loaded(code.hash)[0] ?? (await this.add(code));
-    if (instance instanceof LoneThread) return instance.profile;
-    if (!(instance instanceof ProgramProcess)) return plainProfileOf(instance);
-    await instance.checkStart();
-    return { params: {} };
+  close(): Promise<void> {
+    for (const instance of [...this.#byKey.values()].flat()) if (instance instanceof ModuleThread) instance.end();
+    return this.programs.close();
   }
 
-  close(): Promise<void> {
-    for (const instance of [...this.#byHash.values()].flat()) if (instance instanceof LoneThread) instance.end();
-    return this.programs.close();
+  /** A module that is set apart leaves its instances in this thread behind. */
+  #keyOf(code: BotCode): string {
+    return code.kind === 'module' && this.playsApart(code) ? `${code.hash} apart` : code.hash;
   }
 
   async #load(code: BotCode): Promise<Instance> {
     if (code.kind === 'program') return new ProgramProcess(code, this.programs);
     const { memoryMb, gameCalls } = this.#options;
-    return this.playsApart(code)
-      ? new LoneThread({ code, memoryMb, gameCalls }).start()
-      : loadModule(code, this.stacks);
+    return this.playsApart(code) ? ModuleThread.start({ code, memoryMb, gameCalls }) : loadModule(code, this.stacks);
   }
 }

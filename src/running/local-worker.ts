@@ -5,28 +5,29 @@ import { startOf } from '../games/index.ts';
 import { partOf, type Batch } from '../match/batch.ts';
 import type { Ruling } from '../match/faults.ts';
 import { countGames, type PlayedGames } from '../match/played.ts';
-import { loadFailure } from './modules/load.ts';
 import type { BotCode } from '../roster/types.ts';
 import type { BotProfile } from '../sdk/profile.ts';
 import type { CodeLookup } from './executor.ts';
-import { Host, HostDeath } from './host/host.ts';
-import type { HostOptions, Job, PlayJob, ActiveSeat } from './host/messages.ts';
+import { Host, type Failure, type Outcome } from './host/host.ts';
+import type { ActiveSeat } from './host/journal.ts';
+import { hashesIn, type HostOptions, type Job, type PlayJob } from './host/messages.ts';
+import { loadFailure } from './modules/load.ts';
 
-/** Deaths in a row that no bot can be blamed for, before the arena gives up. */
-const MAX_UNEXPLAINED_DEATHS = 5;
+/** Failures in a row that no bot can be blamed for, before the arena gives up. */
+const MAX_UNEXPLAINED_FAILURES = 5;
 
-function rulingOf({ seat, ply, moves }: ActiveSeat, { reason, message, log }: HostDeath): Ruling {
-  return { seat, ply, moves, reason, detail: message, log };
+function rulingOf({ index, seat, ply, moves }: ActiveSeat, { reason, detail, log }: Failure): Ruling {
+  return { seat, ply, moves, reason, detail, log: log?.index === index && log.ply === ply ? log.text : undefined };
 }
 
 /**
- * One worker: a host process, replaced whenever it dies. A bot that overruns its time or exits is
- * blamed at once. Any other death may come from outside or from an earlier game, so it counts only when it
+ * One worker: it keeps a host alive, and finds out who is to blame when a job fails there. A bot that overruns its time
+ * or exits is blamed at once. Any other failure may come from outside or from an earlier game, so it counts only when it
  * happens again with that game alone in a fresh process.
  */
 export class LocalWorker {
   readonly #options: HostOptions;
-  /** The hashes of the modules that change globals. All workers share it. */
+  /** The hashes of the bots that were in a job that changed globals. All workers share it. */
   readonly #apart: Set<string>;
   readonly #hosts = new Set<Host>();
   #main: Host | undefined;
@@ -49,28 +50,34 @@ export class LocalWorker {
     return this.#main;
   }
 
-  async inspect(code: BotCode): Promise<BotProfile> {
-    const job = { inspect: code.hash };
-    let outcome = await this.#attempt<BotProfile>(job, () => code, false);
-    if (outcome instanceof HostDeath && outcome.reason === 'crash')
-      outcome = await this.#attempt(job, () => code, true);
-    if (outcome instanceof HostDeath) throw loadFailure(outcome.reason, outcome.message);
-    return outcome;
+  async inspect(code: BotCode, isAlone = false): Promise<BotProfile> {
+    const outcome = await this.#attempt<BotProfile>({ inspect: code.hash }, () => code, isAlone);
+    if ('value' in outcome) return outcome.value;
+    if (outcome.failure.reason === 'crash' && !isAlone) return this.inspect(code, true);
+    throw loadFailure(outcome.failure.reason, outcome.failure.detail);
   }
 
-  async play(batch: Batch, codeOf: CodeLookup, maxMs: number): Promise<PlayedGames[]> {
-    const outcome = await this.#untilExplained({ batch, rulings: [], maxMs }, codeOf, false);
-    if (!(outcome instanceof HostDeath)) return [outcome];
-    const activeSeat = outcome.activeSeat as ActiveSeat;
+  /** The job's games, up to the first in which a bot fails. */
+  async play(job: PlayJob, codeOf: CodeLookup, isAlone = false, failures = 0): Promise<PlayedGames[]> {
+    const { batch } = job;
     const knownApart = this.#apart.size;
-    const gamesBefore = activeSeat.index - batch.firstIndex;
-    const parts =
-      gamesBefore === 0 ? [] : await this.play(partOf(batch, batch.firstIndex, gamesBefore), codeOf, Infinity);
-    if (countGames(parts) < gamesBefore) return parts;
-    const rulings = outcome.isCertain ? [rulingOf(activeSeat, outcome)] : [];
-    const alone = await this.#playAlone(partOf(batch, activeSeat.index, 1), rulings, codeOf);
-    // The death may have come from a rival's changes to the globals, which are now out of the way.
-    return this.#apart.size > knownApart ? this.play(batch, codeOf, maxMs) : [...parts, alone];
+    const outcome = await this.#attempt<PlayedGames>(job, codeOf, isAlone || failures > 0);
+    if ('value' in outcome) return [outcome.value];
+    const { failure } = outcome;
+    const { activeSeat } = failure;
+    if (failure.gameHungAfter) throw this.#hangOf(batch, failure.gameHungAfter);
+    if (!activeSeat) {
+      if (failures < MAX_UNEXPLAINED_FAILURES) return this.play(job, codeOf, isAlone, failures + 1);
+      throw new OperationError(`A worker keeps failing outside any bot's move. ${failure.detail}`);
+    }
+    const before = partOf(batch, batch.firstIndex, activeSeat.index - batch.firstIndex);
+    const parts = before.games === 0 ? [] : await this.play({ batch: before, rulings: [], maxMs: Infinity }, codeOf);
+    if (countGames(parts) < before.games) return parts;
+    const rulings = failure.isCertain || isAlone ? [...job.rulings, rulingOf(activeSeat, failure)] : job.rulings;
+    const game = { batch: partOf(batch, activeSeat.index, 1), rulings, maxMs: Infinity };
+    parts.push(...(await this.play(game, codeOf, isAlone || !failure.isCertain)));
+    // The failure may have come from a rival's changes to the globals, which are now out of the way.
+    return this.#apart.size > knownApart ? this.play(job, codeOf, isAlone) : parts;
   }
 
   /** Ends the worker for good. */
@@ -80,56 +87,25 @@ export class LocalWorker {
     await Promise.all([...this.#hosts].map((host) => host.closed));
   }
 
-  async #playAlone(game: Batch, rulings: readonly Ruling[], codeOf: CodeLookup): Promise<PlayedGames> {
-    const outcome = await this.#untilExplained({ batch: game, rulings, maxMs: Infinity }, codeOf, true);
-    if (!(outcome instanceof HostDeath)) return outcome;
-    return this.#playAlone(game, [...rulings, rulingOf(outcome.activeSeat as ActiveSeat, outcome)], codeOf);
-  }
-
-  /** The games, or a death with its active seat. */
-  async #untilExplained(job: PlayJob, codeOf: CodeLookup, isolated: boolean): Promise<PlayedGames | HostDeath> {
-    for (let deaths = 0; ; deaths++) {
-      const outcome = await this.#attempt<PlayedGames>(job, codeOf, isolated || deaths > 0);
-      if (!(outcome instanceof HostDeath) || outcome.activeSeat) return outcome;
-      if (deaths === MAX_UNEXPLAINED_DEATHS) {
-        throw new OperationError(`A worker keeps failing outside any bot's move. ${outcome.message}`);
-      }
+  /** A job that is played alone gets a process of its own, which journals every move. */
+  async #attempt<Value>(job: Job, codeOf: CodeLookup, isAlone: boolean): Promise<Outcome<Value>> {
+    while (!this.#isCancelled) {
+      const host = isAlone ? this.#startHost(true) : this.warmUp();
+      const outcome = await host.perform<Value>(job, codeOf, this.#apart).finally(() => isAlone && host.kill());
+      const failure = outcome && 'failure' in outcome ? outcome.failure : undefined;
+      // Bots that only fill their shared allowance together must not raise this alarm again.
+      this.#metersSeats ||= failure?.reason === 'memory';
+      if (failure?.hasChangedGlobals) for (const hash of hashesIn(job)) this.#apart.add(hash);
+      else if (outcome) return outcome;
     }
-  }
-
-  /** An isolated job gets a process of its own, which journals every move. */
-  async #attempt<T>(job: Job, codeOf: CodeLookup, isolates: boolean): Promise<T | HostDeath> {
-    for (let isolated = isolates; ;) {
-      if (this.#isCancelled) throw new Interrupted();
-      const host = isolated ? this.#startHost(true) : this.warmUp();
-      try {
-        return await host.perform<T>(job, codeOf, this.#apart);
-      } catch (error) {
-        if (!(error instanceof HostDeath)) throw error;
-        if (error.globalsChangedBy !== undefined) {
-          if (error.globalsChangedBy !== '') this.#apart.add(error.globalsChangedBy);
-          // Only a process that checks after every move can tell whose doing it was.
-          isolated = isolates || error.globalsChangedBy === '';
-          continue;
-        }
-        if (error.gameHungAfter && 'batch' in job) throw this.#hangOf(job.batch, error.gameHungAfter);
-        // Bots that only fill their shared allowance together must not raise this alarm again.
-        this.#metersSeats ||= error.reason === 'memory';
-        if (error.isSuspect) return error;
-      } finally {
-        if (host !== this.#main) host.kill();
-      }
-    }
+    throw new Interrupted();
   }
 
   #hangOf({ settings }: Batch, moves: readonly Move[]): GameFault {
     const notation = startOf(settings);
     const problem = `a function did not return within ${this.#options.watchdogMs} ms, in a move or a search that followed.`;
-    return gameFault(
-      settings.game,
-      problem,
-      moves.map((move) => notation.formatMove(move)),
-    );
+    const names = moves.map((move) => notation.formatMove(move));
+    return gameFault(settings.game, problem, names);
   }
 
   #startHost(journalsMoves: boolean): Host {

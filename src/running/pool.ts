@@ -1,10 +1,31 @@
-// What a module gets, wherever it plays.
+// What a module gets, in whichever thread it plays.
+import type { Piscina } from 'piscina';
+import { packagePath } from '../files/package.ts';
+import type { Forfeit } from '../match/record.ts';
 
 /** Well above the watchdog's limit: this only keeps garbage from piling up. */
 export function heapLimitMb(memoryMb: number): number {
   return 2 * memoryMb + 256;
 }
 
-export function describeMemory(memoryMb: number): string {
-  return `It used over ${memoryMb} MB of memory.`;
+/** The options of a pool with one thread, which keeps its bots loaded and is replaced when it ends. */
+export function oneThread(file: string, memoryMb: number): ConstructorParameters<typeof Piscina>[0] {
+  return {
+    filename: packagePath(file),
+    minThreads: 1,
+    maxThreads: 1,
+    resourceLimits: { maxOldGenerationSizeMb: heapLimitMb(memoryMb) },
+    execArgv: [],
+    // Between tasks, the thread must go on reading its programs' output.
+    atomics: 'disabled',
+    recordTiming: false,
+  };
+}
+
+export function isOutOfHeap(error: unknown): boolean {
+  return (error as NodeJS.ErrnoException).code === 'ERR_WORKER_OUT_OF_MEMORY';
+}
+
+export function memoryFault(memoryMb: number): Pick<Forfeit, 'reason' | 'detail'> {
+  return { reason: 'memory', detail: `It used over ${memoryMb} MB of memory.` };
 }

@@ -32,7 +32,7 @@ import { crowdingWarning, workersFrom } from './options.ts';
 import { optionError } from './option-errors.ts';
 import { Runner, type Ending, type RunnerHooks } from './runner.ts';
 import { findNamed } from './stored-bots.ts';
-import { ThreadExecutor } from '../running/local-executor.ts';
+import { LocalExecutor } from '../running/local-executor.ts';
 import { WordsOfBots } from './words-of-bots.ts';
 
 export interface SessionOptions extends RunnerHooks, OptionsOf<typeof SESSION_OPTIONS> {
@@ -58,7 +58,7 @@ export interface NewRun {
 
 /** What one command plays with: the workers, and the database, which is not touched before it is needed. */
 export class Session {
-  readonly threads: ThreadExecutor;
+  readonly threads: LocalExecutor;
   readonly words: WordsOfBots;
   readonly #options: SessionOptions;
   readonly #unlocks = new Map<number, () => void>();
@@ -73,7 +73,7 @@ export class Session {
     }
     // With a queue, this machine only checks that the bots load.
     const workers = options.queue === undefined ? workersFrom(options.workers) : 1;
-    this.threads = new ThreadExecutor(workers, { memoryMb, watchdogMs });
+    this.threads = new LocalExecutor(workers, { memoryMb, watchdogMs });
     this.threads.onNews = options.onNews;
   }
 

@@ -8,7 +8,7 @@ import { builtinPath } from '../../src/roster/builtins.ts';
 import { bundleModule } from '../../src/roster/bundle.ts';
 import { queueOf } from '../../src/tournament/queue/connection.ts';
 import { KEYS, Sealer, VERSIONS, type Message } from '../../src/tournament/queue/protocol.ts';
-import { ThreadExecutor } from '../../src/running/local-executor.ts';
+import { LocalExecutor } from '../../src/running/local-executor.ts';
 import { sandbox, until } from '../support/arena.ts';
 import { describeWith } from '../support/programs.ts';
 import { PASSWORD, REDIS, says, SECRET, startCluster, startRedis } from '../support/redis.ts';
@@ -50,7 +50,7 @@ describeWith(REDIS, "a queue's secrets, signatures and checks", (program) => {
     const sealer = new Sealer(SECRET);
     const send = (message: Message) => redis.rpush(KEYS.messages(id), sealer.seal('message', id, message));
     const code = { kind: 'module', sdkVersion: 1, ...(await bundleModule(builtinPath('random'))) } as const;
-    const threads = new ThreadExecutor(1, { memoryMb: 500, watchdogMs: 60_000 });
+    const threads = new LocalExecutor(1, { memoryMb: 500, watchdogMs: 60_000 });
     const spoilers = [
       (part: PlayedGames) => part.moves.fill(part.moves[0], 9, 10),
       (part: PlayedGames) => part.moves.reverse(),

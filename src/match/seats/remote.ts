@@ -37,7 +37,7 @@ export function replyToError(error: unknown, describe = messageOf): Reply {
 }
 
 /** Plays in one game, in the same Match as a tournament does, and is told the other seats' moves. */
-export class LonePlayer {
+export class RemotePlayer {
   readonly #match: Match;
 
   constructor(bot: AnyBot, params: Params, settings: GameSettings, index: number, monitor: Monitor) {

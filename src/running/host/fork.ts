@@ -13,8 +13,14 @@ function withoutHeapLimit(nodeOptions: string | undefined): string | undefined {
 function forkHost(): ChildProcess {
   return fork(packagePath('dist/host.js'), {
     detached: true,
-    // What a bot prints can end up in the database.
-    env: { ...process.env, [SECRET_VARIABLE]: undefined, NODE_OPTIONS: withoutHeapLimit(process.env.NODE_OPTIONS) },
+    env: {
+      ...process.env,
+      // What a bot prints can end up in the database.
+      [SECRET_VARIABLE]: undefined,
+      NODE_OPTIONS: withoutHeapLimit(process.env.NODE_OPTIONS),
+      // Set by `node --watch`, it would make Node send messages of its own to the supervisor.
+      WATCH_REPORT_DEPENDENCIES: undefined,
+    },
     serialization: 'advanced',
     execArgv: [],
     stdio: ['ignore', 'ignore', 'pipe', 'ipc', 'pipe'],

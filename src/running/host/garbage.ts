@@ -10,7 +10,7 @@ let baseBytes = Infinity;
  * To be called after each message between processes. Node keeps a message's buffers until a full
  * collection, and would let 64 MB of them pile up first. With so small a heap, one takes a few ms.
  */
-export function sweepBuffers(): void {
+export function collectGarbage(): void {
   const bytes = getHeapStatistics().external_memory;
   baseBytes = Math.min(baseBytes, bytes);
   if (bytes - baseBytes < MAX_GROWTH_BYTES) return;

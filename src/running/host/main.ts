@@ -1,79 +1,92 @@
-// The main thread of a host process: it hands tasks to one worker thread, and watches it.
+// The main thread of a host process: it runs the supervisor's tasks in a pool of one thread, and watches that thread.
 import { on } from 'node:events';
-import { Worker } from 'node:worker_threads';
-import { packagePath } from '../../files/package.ts';
-import {
-  CLOSE,
-  CLOSE_MS,
-  writeJournal,
-  type HostOptions,
-  type LastWords,
-  type Reply,
-  type Task,
-  type ThreadData,
-} from './messages.ts';
-import { endTree, killGroup } from '../../files/processes.ts';
-import { describeMemory, heapLimitMb } from '../pool.ts';
+import { setTimeout as delay } from 'node:timers/promises';
+import { Piscina } from 'piscina';
+import { endTree, GRACE_MS, isChildless, killGroup } from '../../files/processes.ts';
+import type { Code } from '../../roster/types.ts';
+import { isOutOfHeap, memoryFault, oneThread } from '../pool.ts';
+import { NOBODY, ThreadStatus } from '../thread/status.ts';
 import { Suspensions } from '../thread/suspensions.ts';
-import { sweepBuffers } from './garbage.ts';
-import { Watchdog } from './watchdog.ts';
-import { WorkerStatus, NOBODY } from '../thread/status.ts';
+import { collectGarbage } from './garbage.ts';
+import { writeJournal, type Journal } from './journal.ts';
+import { CLOSE, type HostOptions, type Reply, type Task, type ThreadData } from './messages.ts';
+import { watchThread } from './watchdog.ts';
 
 const THREAD_START_MS = 60_000;
+/** A thread that has not ended by then is stuck outside JavaScript. */
+const THREAD_END_MS = 200;
 
 // Messages that come together are emitted in one go, and an iterator loses none of them meanwhile.
 const messages = on(process, 'message');
 // A host that is never given its options ends with the channel, since nothing else keeps it alive.
 const [options] = (await messages.next()).value as [HostOptions];
-const workerStatus = new WorkerStatus();
+const status = new ThreadStatus();
 const suspensions = new Suspensions();
-const watchdog = new Watchdog(workerStatus, options, die);
-const thread = new Worker(packagePath('dist/worker.js'), {
-  workerData: { options, workerStatus: workerStatus.buffer, suspensions: suspensions.buffer } satisfies ThreadData,
-  resourceLimits: { maxOldGenerationSizeMb: heapLimitMb(options.memoryMb) },
+const pool = new Piscina({
+  ...oneThread('dist/worker.js', options.memoryMb),
+  workerData: { options, status: status.buffer, suspensions: suspensions.buffer } satisfies ThreadData,
+  // The task that closes the programs must reach the thread in the middle of a game.
+  loadBalancer: (_task, [thread]) => thread ?? null,
 });
-let currentTask: number | undefined;
+const codes: Code[] = [];
+/** How many of the codes the present thread has. */
+let codesInThread = 0;
+let stopWatching: (() => void) | undefined;
 
-function die(words: LastWords): void {
-  writeJournal({ task: currentTask, activeSeat: workerStatus.activeSeat(), ...words });
-  killGroup(process.pid);
-}
+const die = (): void => killGroup(process.pid);
 
-function threadFailed(error: NodeJS.ErrnoException): void {
-  if (error.code === 'ERR_WORKER_OUT_OF_MEMORY') die({ reason: 'memory', detail: describeMemory(options.memoryMb) });
-  else die({ reason: 'crash', detail: error.stack });
+/** Only the end of the process frees all of its memory, and ends whatever a bot has started. */
+function journalFailure(verdict: Journal): void {
+  writeJournal({ activeSeat: status.activeSeat(), ...verdict });
+  if (verdict.reason === 'memory' || !isChildless()) die();
 }
 
 async function perform(task: Task): Promise<void> {
-  currentTask = task.id;
-  workerStatus.mark(NOBODY, THREAD_START_MS);
-  watchdog.start();
-  const reply = await new Promise<Reply>((resolve) => thread.once('message', resolve).postMessage(task));
-  watchdog.stop();
-  currentTask = undefined;
-  // A failed send means that the supervisor is gone, which 'disconnect' handles.
-  process.send?.(reply, () => {});
-  sweepBuffers();
+  const [thread] = pool.threads;
+  const overrun = new AbortController();
+  writeJournal({ task: task.id });
+  codes.push(...task.codes);
+  status.mark(NOBODY, THREAD_START_MS);
+  stopWatching = watchThread(status, options, (verdict) => {
+    journalFailure(verdict);
+    overrun.abort();
+  });
+  try {
+    const reply = (await pool.run({ ...task, codes: codes.slice(codesInThread) }, { signal: overrun.signal })) as Reply;
+    codesInThread = codes.length;
+    // A failed send means that the supervisor is gone, which 'disconnect' handles.
+    process.send?.(reply, () => {});
+    collectGarbage();
+  } catch (error) {
+    stopWatching();
+    if (!overrun.signal.aborted) {
+      journalFailure(isOutOfHeap(error) ? memoryFault(options.memoryMb) : { error: (error as Error).stack });
+    }
+    // The pool has started a new thread, which must not play beside the old one.
+    if (await Promise.race([thread.terminate().then(() => false), delay(THREAD_END_MS, true)])) die();
+    codesInThread = 0;
+    status.clear();
+    writeJournal({ hasNewThread: true });
+  }
+  stopWatching();
+  stopWatching = undefined;
 }
 
-/** Without a supervisor, nobody else would end the programs that the thread does not get to. */
-function close(): void {
-  if (workerStatus.programs.length === 0) killGroup(process.pid);
-  watchdog.stop();
-  thread.postMessage(CLOSE);
-  setTimeout(() => {
-    const programs = process.connected ? [] : workerStatus.programs;
-    void Promise.all(programs.map((pid) => endTree(pid, 0))).then(() => killGroup(process.pid));
-  }, CLOSE_MS);
+/** The thread does not get to its programs while a module runs. Without a supervisor, nobody else would end them. */
+async function close(): Promise<void> {
+  if (status.programs.length === 0) die();
+  stopWatching?.();
+  await Promise.race([pool.run(null, { name: 'close' }), delay(GRACE_MS + THREAD_END_MS)]);
+  if (!process.connected) await Promise.all(status.programs.map((pid) => endTree(pid, 0)));
 }
 
 suspensions.keepBeat();
+// Between tasks, only something that a bot left behind can end the thread.
+pool.on('workerDestroy', () => stopWatching ?? die());
+process.on('disconnect', () => void close().finally(die));
+if (!process.connected) die();
 let queue = Promise.resolve();
-// A thread that exits has written the detail itself.
-thread.on('error', threadFailed).on('exit', () => die({}));
-process.on('disconnect', close);
-if (!process.connected) close();
 for await (const [task] of messages as AsyncIterable<[Task | typeof CLOSE]>) {
-  if (task === CLOSE) close();
-  else queue = queue.then(() => perform(task)).catch(threadFailed);
+  if (task === CLOSE) void close().finally(die);
+  else queue = queue.then(() => perform(task));
 }

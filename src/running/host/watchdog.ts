@@ -1,56 +1,34 @@
 import { describeSilence } from '../../match/faults.ts';
-import { describeMemory } from '../pool.ts';
+import { memoryFault } from '../pool.ts';
 import { Stopwatch } from '../stopwatch.ts';
 import { residentMb } from '../thread/memory.ts';
-import type { HostOptions, LastWords } from './messages.ts';
-import type { WorkerStatus } from '../thread/status.ts';
+import type { ThreadStatus } from '../thread/status.ts';
+import type { Journal } from './journal.ts';
+import type { HostOptions } from './messages.ts';
 
 const POLL_MS = 20;
-/** Lets a move that is only a little late come back, so that its process lives on. */
+/** Lets a move that is only a little late come back, so that its thread lives on. */
 const GRACE_MS = 100;
 
-/** Holds a worker thread, from outside, to the time and the memory that its status states. */
-export class Watchdog {
-  readonly #workerStatus: WorkerStatus;
-  readonly #options: HostOptions;
-  readonly #raise: (words: LastWords) => void;
-  readonly #botsTime = new Stopwatch(process.pid);
-  readonly #gamesTime = new Stopwatch(process.pid);
-  #timer: NodeJS.Timeout | undefined;
-  #tick = 0;
-  #gameCalls = 0;
-
-  constructor(workerStatus: WorkerStatus, options: HostOptions, raise: (words: LastWords) => void) {
-    this.#workerStatus = workerStatus;
-    this.#options = options;
-    this.#raise = raise;
-  }
-
-  start(): void {
-    this.#timer = setInterval(() => this.#poll(), POLL_MS);
-  }
-
-  stop(): void {
-    clearInterval(this.#timer);
-  }
-
-  #poll(): void {
-    const { tick, allowedMs, ceilingMb } = this.#workerStatus;
-    const gameCalls = Atomics.load(this.#workerStatus.gameCalls, 0);
+/** Holds a thread, from outside, to the time and the memory that its status states, until the result is called. */
+export function watchThread(status: ThreadStatus, options: HostOptions, raise: (verdict: Journal) => void): () => void {
+  const botsTime = new Stopwatch(process.pid);
+  const gamesTime = new Stopwatch(process.pid);
+  let last = { tick: NaN, gameCalls: NaN };
+  const timer = setInterval(() => {
+    const { tick, allowedMs, ceilingMb } = status;
+    const gameCalls = Atomics.load(status.gameCalls, 0);
     // One call of a game's function that lasts from poll to poll is no bot's time.
-    const isInGame = gameCalls % 2 !== 0 && gameCalls === this.#gameCalls;
-    if (!isInGame) this.#gamesTime.restart(this.#options.watchdogMs);
-    else if (this.#gamesTime.isOverAfter(POLL_MS)) this.#raise({ gameHungAfter: this.#workerStatus.moves });
-    if (tick !== this.#tick) this.#botsTime.restart(allowedMs + GRACE_MS);
-    // The move may have ended during the look at the threads.
-    else if (!isInGame && this.#botsTime.isOverAfter(POLL_MS) && tick === this.#workerStatus.tick) {
-      this.#raise({ reason: 'timeout', detail: describeSilence(allowedMs), isCertain: true });
-    }
-    this.#gameCalls = gameCalls;
-    this.#tick = tick;
+    const isInGame = gameCalls % 2 !== 0 && gameCalls === last.gameCalls;
+    if (!isInGame) gamesTime.restart(options.watchdogMs);
+    if (tick !== last.tick) botsTime.restart(allowedMs + GRACE_MS);
+    // The tick is read again, since the move may end while the stopwatch looks at the threads.
+    const isLate = tick === last.tick && (isInGame ? gamesTime : botsTime).isOverAfter(POLL_MS) && tick === status.tick;
+    last = { tick, gameCalls };
+    if (isLate && isInGame) raise({ gameHungAfter: status.moves });
+    else if (isLate) raise({ reason: 'timeout', detail: describeSilence(allowedMs), isCertain: true });
     // A ceiling that has moved meanwhile was another seat's.
-    if (residentMb() > ceilingMb && ceilingMb === this.#workerStatus.ceilingMb) {
-      this.#raise({ reason: 'memory', detail: describeMemory(this.#options.memoryMb), isCertain: false });
-    }
-  }
+    else if (residentMb() > ceilingMb && ceilingMb === status.ceilingMb) raise(memoryFault(options.memoryMb));
+  }, POLL_MS);
+  return () => clearInterval(timer);
 }

@@ -1,23 +1,24 @@
-// The far end of a LoneThread.
+// The tasks of a ModuleThread. A thread that replaces another loads the module again at its first task.
 import { format } from 'node:util';
-import { parentPort, workerData, type MessagePort } from 'node:worker_threads';
+import { BroadcastChannel, workerData } from 'node:worker_threads';
 import { messageOf } from '../../base/errors.ts';
 import { GameFault } from '../../games/fault.ts';
 import { countGameCallsIn } from '../../games/plain/rulebook.ts';
-import { LonePlayer, replyToError } from '../../match/seats/remote.ts';
+import { RemotePlayer, replyToError, type Reply } from '../../match/seats/remote.ts';
 import { onceEach, UNWATCHED, type Monitor } from '../../match/seats/seat.ts';
+import { linkPackages } from '../../roster/packages.ts';
+import { StackMapper } from '../../roster/stack.ts';
 import type { AnyBot } from '../../sdk/bot.ts';
 import { registerGame } from '../../sdk/game-code.ts';
-import { StackMapper } from '../../roster/stack.ts';
-import { linkPackages } from '../../roster/packages.ts';
+import type { BotProfile } from '../../sdk/profile.ts';
 import { Leftovers } from './leftovers.ts';
 import { loadModule, plainProfileOf, prepareThread } from './load.ts';
-import type { LoneMessage, LoneQuestion, LoneSetup } from './module-thread.ts';
+import type { ModuleSetup, Question, Remark } from './module-thread.ts';
 import { divertOutput } from './output.ts';
 
-const { code, gameCalls } = workerData as LoneSetup;
-const port = parentPort as MessagePort;
-const send = (message: LoneMessage): void => port.postMessage(message);
+const { code, gameCalls, channel } = workerData as ModuleSetup & { readonly channel: string };
+const remarks = new BroadcastChannel(channel);
+const send = (remark: Remark): void => remarks.postMessage(remark);
 const stacks = new StackMapper();
 const leftovers = new Leftovers();
 const monitor: Monitor = {
@@ -28,20 +29,8 @@ const monitor: Monitor = {
   log: (...parts) => send({ log: `${format(...parts)}\n` }),
   advise: onceEach((advice) => send({ advice })),
 };
-let bot: AnyBot;
-let player: LonePlayer;
-
-async function answer({ moves, game }: LoneQuestion): Promise<void> {
-  try {
-    if (game?.code) stacks.register(game.code, 'game');
-    if (game?.code) registerGame(game.code);
-    if (game) player = new LonePlayer(bot, game.params, game.settings, game.index, monitor);
-    send({ reply: await player.decide(moves) });
-  } catch (error) {
-    if (error instanceof GameFault) stacks.locate(error);
-    send({ reply: replyToError(error) });
-  }
-}
+let bot: AnyBot | undefined;
+let player: RemotePlayer;
 
 if (gameCalls) countGameCallsIn(gameCalls);
 prepareThread();
@@ -49,14 +38,31 @@ divertOutput((log) => send({ log }));
 for (const event of ['uncaughtException', 'unhandledRejection']) {
   process.on(event, (error: unknown) => monitor.log(stacks.describe(error)));
 }
-process.on('exit', (status) => send({ end: 'crash', detail: stacks.describeExit(status) }));
-port.on('message', (question: LoneQuestion) => void answer(question));
+process.on('exit', (status) => send({ exit: stacks.describeExit(status) }));
 
-try {
+async function load(): Promise<AnyBot> {
   leftovers.isWatching = true;
   bot = await loadModule(code, stacks, linkPackages(code));
   await leftovers.settle();
-  send({ reply: plainProfileOf(bot) });
-} catch (error) {
-  send({ refusal: messageOf(error) });
+  return bot;
+}
+
+export async function inspect(): Promise<{ profile: BotProfile } | { refusal: string }> {
+  try {
+    return { profile: plainProfileOf(await load()) };
+  } catch (error) {
+    return { refusal: messageOf(error) };
+  }
+}
+
+export async function decide({ moves, game }: Question): Promise<Reply> {
+  try {
+    if (game?.code) stacks.register(game.code, 'game');
+    if (game?.code) registerGame(game.code);
+    if (game) player = new RemotePlayer(bot ?? (await load()), game.params, game.settings, game.index, monitor);
+    return await player.decide(moves);
+  } catch (error) {
+    if (error instanceof GameFault) stacks.locate(error);
+    return replyToError(error);
+  }
 }

@@ -1,114 +1,116 @@
 // A module that changes globals, or uses installed packages, plays in a thread of its own, which nobody else sees.
 import { setFlagsFromString } from 'node:v8';
-import { Worker } from 'node:worker_threads';
-import { InputError } from '../../base/errors.ts';
-import { packagePath } from '../../files/package.ts';
+import { BroadcastChannel, receiveMessageOnPort, threadId, type MessagePort } from 'node:worker_threads';
+import type { Piscina } from 'piscina';
+import { InputError, messageOf } from '../../base/errors.ts';
 import type { Move } from '../../games/contract.ts';
-import { BotFault } from '../../match/faults.ts';
 import type { LogSink } from '../../match/protocol.ts';
-import type { ForfeitReason } from '../../match/record.ts';
+import type { Forfeit } from '../../match/record.ts';
 import { answerWith, decisionOf, type Reply } from '../../match/seats/remote.ts';
 import type { Answer, Seat, Turn } from '../../match/seats/seat.ts';
 import type { GameSettings } from '../../match/settings.ts';
+import type { ModuleCode } from '../../roster/types.ts';
 import type { Limits } from '../../sdk/bot.ts';
 import { codeOfGame, type GameCode } from '../../sdk/game-code.ts';
-import type { BotProfile } from '../../sdk/profile.ts';
 import type { Params } from '../../sdk/params.ts';
-import type { ModuleCode } from '../../roster/types.ts';
+import type { BotProfile } from '../../sdk/profile.ts';
+import { heapLimitMb, isOutOfHeap, memoryFault, oneThread } from '../pool.ts';
 import { loadFailure } from './load.ts';
-import { describeMemory, heapLimitMb } from '../pool.ts';
 
-export interface LoneSetup {
+export interface ModuleSetup {
   readonly code: ModuleCode;
   readonly memoryMb: number;
   /** For `countGameCallsIn`. */
   readonly gameCalls?: Int32Array;
 }
 
-export interface LoneQuestion {
+export interface Question {
   readonly moves: readonly Move[];
   /** Only with the first question of a game. */
   readonly game?: { params: Params; settings: GameSettings; index: number; code?: GameCode };
 }
 
-export type LoneMessage =
-  | { readonly log: string }
-  | { readonly advice: string }
-  | { readonly reply: Reply | BotProfile }
-  | { readonly refusal: string }
-  | { readonly end: ForfeitReason; readonly detail: string };
-
-interface Listener {
-  readonly log: LogSink;
-  readonly advise: (advice: string) => void;
+/** What the thread says during a task. */
+export interface Remark {
+  readonly log?: string;
+  readonly advice?: string;
+  /** Where the module called `process.exit`. */
+  readonly exit?: string;
 }
 
-export class LoneThread {
-  profile!: BotProfile;
-  readonly #setup: LoneSetup;
-  #thread: Worker | undefined;
-  #pending: { resolve(reply: unknown): void; reject(error: Error): void } | undefined;
-  #listener: Listener | undefined;
+let threads = 0;
 
-  constructor(setup: LoneSetup) {
-    this.#setup = setup;
+export class ModuleThread {
+  profile!: BotProfile;
+  listener: { readonly log: LogSink; readonly advise: (advice: string) => void } | undefined;
+  readonly #pool: Piscina;
+  readonly #memoryMb: number;
+  /** Unlike the pool's own messages, it can be read to its end when a task is done. */
+  readonly #remarks: BroadcastChannel;
+  #exit: string | undefined;
+
+  private constructor(Pool: typeof Piscina, setup: ModuleSetup) {
+    const channel = `triangle-arena ${threadId} ${threads++}`;
+    this.#memoryMb = setup.memoryMb;
+    this.#remarks = new BroadcastChannel(channel);
+    this.#remarks.onmessage = ({ data }) => this.#hear(data as Remark);
+    // Also as a flag, since one in NODE_OPTIONS would win over the thread's own limit.
+    setFlagsFromString(`--max-old-space-size=${heapLimitMb(setup.memoryMb)}`);
+    this.#pool = new Pool({ ...oneThread('dist/module-thread.js', setup.memoryMb), workerData: { ...setup, channel } });
+    // A thread that ends between tasks is replaced like any other.
+    this.#pool.on('error', () => {});
   }
 
   /** Throws an InputError if the module does not load. */
-  async start(): Promise<this> {
-    this.profile = await this.#load().catch((error: unknown) => {
-      throw error instanceof BotFault ? loadFailure(error.reason, error.message) : error;
-    });
-    return this;
+  static async start(setup: ModuleSetup): Promise<ModuleThread> {
+    const thread = new ModuleThread((await import('piscina')).Piscina, setup);
+    const answer = await thread.#run<{ profile: BotProfile } | { refusal: string }>('inspect', null);
+    if ('profile' in answer) return Object.assign(thread, answer);
+    thread.end();
+    throw 'refusal' in answer ? new InputError(answer.refusal) : loadFailure(answer.reason, answer.detail);
   }
 
-  /** A thread that has ended is started again. Rejects with a BotFault if it ends now. */
-  async ask(question: LoneQuestion, listener: Listener): Promise<Reply> {
-    this.#listener = listener;
-    if (!this.#thread) await this.#load();
-    this.#thread?.postMessage(question);
-    return this.#reply();
+  decide(question: Question): Promise<Reply> {
+    return this.#run<Reply>('decide', question);
   }
 
   end(): void {
-    void this.#thread?.terminate();
-    this.#thread = undefined;
+    this.#remarks.close();
+    void this.#pool.destroy();
   }
 
-  #load(): Promise<BotProfile> {
-    const { memoryMb } = this.#setup;
-    // As a flag, since one in NODE_OPTIONS would win over the thread's own limit.
-    setFlagsFromString(`--max-old-space-size=${heapLimitMb(memoryMb)}`);
-    const thread = (this.#thread = new Worker(packagePath('dist/lone.js'), { workerData: this.#setup, execArgv: [] }));
-    const receive = (message: LoneMessage): void => {
-      if (thread !== this.#thread) return;
-      if ('log' in message) return this.#listener?.log(message.log);
-      if ('advice' in message) return this.#listener?.advise(message.advice);
-      if ('reply' in message) return this.#pending?.resolve(message.reply);
-      this.end();
-      this.#pending?.reject(
-        'end' in message ? new BotFault(message.end, message.detail) : new InputError(message.refusal),
-      );
-    };
-    thread.on('message', receive).on('error', ({ code, message }: NodeJS.ErrnoException) => {
-      const isFull = code === 'ERR_WORKER_OUT_OF_MEMORY';
-      receive(isFull ? { end: 'memory', detail: describeMemory(memoryMb) } : { end: 'crash', detail: message });
-    });
-    return this.#reply();
+  /** The task's result, or why the thread ended. */
+  async #run<Result>(name: string, task: unknown): Promise<Result | Pick<Forfeit, 'reason' | 'detail'>> {
+    this.#exit = undefined;
+    try {
+      return (await this.#pool.run(task, { name }).finally(() => this.#hearTheRest())) as Result;
+    } catch (error) {
+      return isOutOfHeap(error)
+        ? memoryFault(this.#memoryMb)
+        : { reason: 'crash', detail: this.#exit ?? messageOf(error) };
+    }
   }
 
-  #reply<Value>(): Promise<Value> {
-    return new Promise((resolve, reject) => (this.#pending = { resolve, reject }));
+  #hearTheRest(): void {
+    for (let next; (next = receiveMessageOnPort(this.#remarks as unknown as MessagePort));) {
+      this.#hear(next.message as Remark);
+    }
+  }
+
+  #hear({ log, advice, exit }: Remark): void {
+    if (log !== undefined) this.listener?.log(log);
+    if (advice !== undefined) this.listener?.advise(advice);
+    this.#exit ??= exit;
   }
 }
 
-export class LoneSeat implements Seat {
+export class ModuleThreadSeat implements Seat {
   readonly limits: Limits | undefined;
-  readonly #thread: LoneThread;
+  readonly #thread: ModuleThread;
   readonly #params: Params;
   #hasMoved = false;
 
-  constructor(thread: LoneThread, params: Params, limits?: Limits) {
+  constructor(thread: ModuleThread, params: Params, limits?: Limits) {
     this.#thread = thread;
     this.#params = params;
     this.limits = limits;
@@ -123,15 +125,10 @@ export class LoneSeat implements Seat {
     const settings = { ...turn.settings, limits: this.limits ?? turn.settings.limits };
     const game = this.#hasMoved ? undefined : { params: this.#params, settings, index, code: codeOfGame(settings) };
     this.#hasMoved = true;
-    const listener: Listener = { log: monitor.wait(referee, 0), advise: (advice) => monitor.advise(advice) };
+    this.#thread.listener = { log: monitor.wait(referee, 0), advise: (advice) => monitor.advise(advice) };
     // Its thread is part of this process, and is watched as any module is. The first turn includes `create`.
     monitor.enter(referee, turn.allowedMs() + (game ? settings.guards.watchdogMs : 0));
     await monitor.leave();
-    try {
-      return answerWith(decisionOf(await this.#thread.ask({ moves: referee.view().history, game }, listener)), turn);
-    } catch (error) {
-      if (error instanceof BotFault) return error;
-      throw error;
-    }
+    return answerWith(decisionOf(await this.#thread.decide({ moves: referee.view().history, game })), turn);
   }
 }

@@ -1,6 +1,6 @@
 import type { LogEntry } from '../../match/played.ts';
 import type { LogSink } from '../../match/protocol.ts';
-import { writeJournal } from '../host/messages.ts';
+import { writeJournal } from '../host/journal.ts';
 
 const MAX_MB_PER_GAME = 1;
 const JOURNALED_LENGTH = 4000;

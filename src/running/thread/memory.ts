@@ -1,4 +1,4 @@
-import { NOBODY, type WorkerStatus } from './status.ts';
+import { NOBODY, type ThreadStatus } from './status.ts';
 
 /** Room for young garbage and compiled code, which a bot cannot avoid. */
 const SLACK_MB = 64;
@@ -17,16 +17,16 @@ export function residentMb(): number {
  */
 export class MemoryMeter {
   readonly isExact: boolean;
-  readonly #workerStatus: WorkerStatus;
+  readonly #status: ThreadStatus;
   readonly #allowanceMb: number;
   readonly #accounts = new Map<number, number>();
   #holder = NOBODY;
   #lastMb = residentMb();
-  /** What the process took up before its first game, and what loading bots has added since. */
-  #baseMb = this.#lastMb;
+  /** What the process took up before its first bot, and what loading bots has added since. */
+  #baseMb: number | undefined;
 
-  constructor(workerStatus: WorkerStatus, memoryMb: number, isExact: boolean) {
-    this.#workerStatus = workerStatus;
+  constructor(status: ThreadStatus, memoryMb: number, isExact: boolean) {
+    this.#status = status;
     this.#allowanceMb = memoryMb + SLACK_MB;
     this.isExact = isExact;
   }
@@ -34,13 +34,13 @@ export class MemoryMeter {
   /** Loading has an allowance of its own, and what it keeps is charged to no seat. */
   async whileLoading<T>(load: () => Promise<T>): Promise<T> {
     const beforeMb = residentMb();
-    this.#workerStatus.ceilingMb = beforeMb + this.#allowanceMb;
+    this.#status.ceilingMb = beforeMb + this.#allowanceMb;
     try {
       return await load();
     } finally {
       this.#lastMb = residentMb();
-      this.#baseMb += Math.max(0, this.#lastMb - beforeMb);
-      this.#workerStatus.ceilingMb = this.isExact ? Infinity : this.#baseMb + this.#allowanceMb;
+      this.#baseMb = (this.#baseMb ?? beforeMb) + Math.max(0, this.#lastMb - beforeMb);
+      this.#status.ceilingMb = this.isExact ? Infinity : this.#baseMb + this.#allowanceMb;
     }
   }
 
@@ -56,8 +56,7 @@ export class MemoryMeter {
     }
     if (this.#holder !== NOBODY && this.#balance(this.#holder) > this.#allowanceMb) return true;
     this.#holder = holder;
-    this.#workerStatus.ceilingMb =
-      holder === NOBODY ? Infinity : this.#lastMb + this.#allowanceMb - this.#balance(holder);
+    this.#status.ceilingMb = holder === NOBODY ? Infinity : this.#lastMb + this.#allowanceMb - this.#balance(holder);
     return false;
   }
 

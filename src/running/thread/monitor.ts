@@ -8,64 +8,64 @@ import { Globals } from '../../roster/globals.ts';
 import type { Instances } from '../instances.ts';
 import { Leftovers } from '../modules/leftovers.ts';
 import { killGroup } from '../../files/processes.ts';
-import { describeMemory } from '../pool.ts';
+import { memoryFault } from '../pool.ts';
 import type { Suspensions } from './suspensions.ts';
 import type { BotCode } from '../../roster/types.ts';
 import { Logs } from './logs.ts';
 import { MemoryMeter } from './memory.ts';
-import { journalChangedGlobals, writeJournal, type HostOptions } from '../host/messages.ts';
+import { journalChangedGlobals, writeJournal } from '../host/journal.ts';
+import type { HostOptions } from '../host/messages.ts';
 import { Starvation, STARVATION_ADVICE, THIS_THREAD } from './starvation.ts';
-import { NOBODY, type WorkerStatus } from './status.ts';
+import { NOBODY, type ThreadStatus } from './status.ts';
 
 /** The arena's own code gets this long, on top of what it may be waiting for. */
 const OWN_WORK_MS = 20_000;
-const UNKNOWN_MODULE = '';
 
+/** A module may replace it. */
+const exit = process.exit.bind(process);
 const discard: LogSink = () => {};
 
-/** Keeps the status, the journal and the bots' logs while a worker thread plays, and watches its globals. */
+/** Keeps the status, the journal and the bots' logs while a host's thread plays, and watches its globals. */
 export class ThreadMonitor implements Monitor {
-  task = 0;
   readonly logs = new Logs();
   /** Until it is taken. */
   readonly advice: string[] = [];
   readonly #addAdvice = onceEach((advice) => this.advice.push(advice));
-  readonly #workerStatus: WorkerStatus;
+  readonly #status: ThreadStatus;
   readonly #options: HostOptions;
   readonly #instances: Instances;
   readonly #suspensions: Suspensions;
   readonly #memory: MemoryMeter;
   readonly #leftovers = new Leftovers();
-  readonly #starvation = new Starvation(() => [THIS_THREAD, ...this.#workerStatus.programs]);
+  readonly #starvation = new Starvation(() => [THIS_THREAD, ...this.#status.programs]);
   #isTimed = false;
-  #globals = new Globals();
-  /** The hash of the only module that has run since the globals were checked, or UNKNOWN_MODULE if several have. */
-  #suspect: string | undefined;
+  /** As they were before the first module was loaded into this thread. */
+  #globals: Globals | undefined;
   #batch: Batch | undefined;
   #index = 0;
   #entryOf!: (seat: number) => Entry;
   #referee: Referee | undefined;
 
-  constructor(workerStatus: WorkerStatus, options: HostOptions, instances: Instances, suspensions: Suspensions) {
-    this.#workerStatus = workerStatus;
+  constructor(status: ThreadStatus, options: HostOptions, instances: Instances, suspensions: Suspensions) {
+    this.#status = status;
     this.#options = options;
     this.#instances = instances;
     this.#suspensions = suspensions;
-    this.#memory = new MemoryMeter(workerStatus, options.memoryMb, options.metersSeats ?? false);
+    this.#memory = new MemoryMeter(status, options.memoryMb, options.metersSeats ?? false);
   }
 
   async whileLoading<T>(code: BotCode, load: () => Promise<T>): Promise<T> {
     this.checkGlobals();
-    if (code.kind === 'module' && !this.#instances.playsApart(code)) this.#globals.watchThoseIn(code.code);
-    this.#suspect = code.hash;
+    if (code.kind === 'module' && !this.#instances.playsApart(code)) {
+      (this.#globals ??= new Globals()).watchThoseIn(code.code);
+    }
     this.#referee = undefined;
-    this.#workerStatus.mark(NOBODY, this.#options.watchdogMs);
+    this.#status.mark(NOBODY, this.#options.watchdogMs);
     this.#leftovers.isWatching = true;
     try {
       return await this.#memory.whileLoading(load);
     } finally {
       await this.#leftovers.settle();
-      this.checkGlobals();
       this.rest();
     }
   }
@@ -77,23 +77,22 @@ export class ThreadMonitor implements Monitor {
     this.#batch = batch;
     this.#index = index;
     this.#entryOf = entryOf;
-    if (!this.#options.journalsMoves) this.#suspect = UNKNOWN_MODULE;
-    this.#workerStatus.beginGame(index);
+    this.#status.beginGame(index);
   }
 
   /** No bot's code runs in this thread for a while. */
   rest(forMs = 0): void {
     if (this.#memory.isExact) this.#meter(NOBODY);
-    this.#workerStatus.mark(NOBODY, forMs + OWN_WORK_MS);
-    if (this.#options.journalsMoves) this.#journal();
+    this.#status.mark(NOBODY, forMs + OWN_WORK_MS);
+    if (this.#options.journalsMoves) writeJournal({ activeSeat: this.#status.activeSeat() });
   }
 
   enter(referee: Referee, allowedMs: number): void {
     this.#referee = referee;
     if (this.#memory.isExact) this.#meter(referee.turn);
     if (this.#isTimed) this.#starvation.beginMove();
-    this.#workerStatus.markTurn(referee, allowedMs);
-    if (this.#options.journalsMoves) this.#journal(this.#entryOf(referee.turn).hash);
+    this.#status.markTurn(referee, allowedMs);
+    if (this.#options.journalsMoves) writeJournal({ activeSeat: this.#status.activeSeat() });
     this.#leftovers.isWatching = true;
   }
 
@@ -138,35 +137,17 @@ export class ThreadMonitor implements Monitor {
     return this.logs.sink({ run: this.#batch.run, index: this.#index, bot: this.#entryOf(seat).label, ply });
   }
 
-  /** Ends the process if a module has changed them, since whatever it played since may be wrong. */
+  /** Ends the thread if a module has changed them, since whatever it played since may be wrong. */
   checkGlobals(): void {
-    const suspect = this.#suspect;
-    this.#suspect = undefined;
-    if (suspect === undefined || this.#globals.change() === undefined) return;
-    // One that plays apart cannot have done it, and so Node itself has.
-    if (this.#instances.apart.has(suspect)) {
-      this.#globals = new Globals();
-      return;
-    }
-    journalChangedGlobals(suspect);
-    killGroup(process.pid);
+    if (this.#globals?.change() === undefined) return;
+    journalChangedGlobals();
+    exit();
   }
 
   /** Called while the status still shows the turn that has just ended. */
   #meter(next: number): void {
     if (!this.#memory.handOver(next)) return;
-    writeJournal({
-      task: this.task,
-      activeSeat: this.#workerStatus.activeSeat(),
-      reason: 'memory',
-      detail: describeMemory(this.#options.memoryMb),
-    });
+    writeJournal({ activeSeat: this.#status.activeSeat(), ...memoryFault(this.#options.memoryMb) });
     killGroup(process.pid);
-  }
-
-  #journal(moversHash?: string): void {
-    this.checkGlobals();
-    this.#suspect = moversHash;
-    writeJournal({ task: this.task, activeSeat: this.#workerStatus.activeSeat() });
   }
 }

@@ -1,32 +1,39 @@
 import { GAME_LIMITS, type Move } from '../../games/contract.ts';
 import type { Referee } from '../../match/referee.ts';
-import type { ActiveSeat } from '../host/messages.ts';
+import type { ActiveSeat } from '../host/journal.ts';
 
 /** In place of a seat: the arena's own code is running, loads a bot, or waits for a program. */
 export const NOBODY = -1;
 
-const TICK = 0;
-const SEAT = 1;
-const ALLOWED_MS = 2;
-const PLY = 3;
-const INDEX = 4;
-const CEILING_MB = 5;
-const GAME_CALLS = 6;
-const PROGRAMS = 7;
+/** The allowed time takes the first two cells, since a clock that has saved up can pass 32 bits. */
+const TICK = 2;
+const SEAT = 3;
+const PLY = 4;
+const INDEX = 5;
+const CEILING_MB = 6;
+const GAME_CALLS = 7;
+const PROGRAMS = 8;
 const MAX_PROGRAMS = 16;
 const MOVES = PROGRAMS + MAX_PROGRAMS;
 
 /**
- * Shared memory in which a worker thread says whose code it runs and for how long it may, for the
+ * Shared memory in which a host's thread says whose code it runs and for how long it may, for the
  * watchdog in the host's main thread. A move costs a few plain stores and no look at the clock.
  */
-export class WorkerStatus {
+export class ThreadStatus {
   readonly buffer: SharedArrayBuffer;
   readonly #cells: Int32Array;
+  readonly #allowedMs: Float64Array;
 
   constructor(buffer = new SharedArrayBuffer(4 * (MOVES + GAME_LIMITS.plies))) {
     this.buffer = buffer;
     this.#cells = new Int32Array(buffer);
+    this.#allowedMs = new Float64Array(buffer, 0, 1);
+  }
+
+  /** For a new thread. */
+  clear(): void {
+    this.#cells.fill(0);
   }
 
   /** Changes whenever something new begins. */
@@ -39,7 +46,7 @@ export class WorkerStatus {
   }
 
   get allowedMs(): number {
-    return this.#cells[ALLOWED_MS];
+    return this.#allowedMs[0];
   }
 
   /** The one cell that `countGameCallsIn` takes. */
@@ -79,7 +86,7 @@ export class WorkerStatus {
     const cells = this.#cells;
     cells[TICK]++;
     cells[SEAT] = seat;
-    cells[ALLOWED_MS] = allowedMs;
+    this.#allowedMs[0] = allowedMs;
   }
 
   markTurn(referee: Referee, allowedMs: number): void {

@@ -9,7 +9,7 @@ import type { BotCode } from '../../roster/types.ts';
 import { registerGame, type GameCode } from '../../sdk/game-code.ts';
 import { writeLogs } from '../log-files.ts';
 import { crowdingWarning } from '../options.ts';
-import { ThreadExecutor } from '../../running/local-executor.ts';
+import { LocalExecutor } from '../../running/local-executor.ts';
 import { waitMs } from '../waits.ts';
 import type { CodeCache } from './codes.ts';
 import { briefly, BULLMQ_OPTIONS } from './connection.ts';
@@ -45,7 +45,7 @@ export class JoinedRun {
   readonly #coordinator: string;
   readonly #place: Workplace;
   readonly #inPlay = new Set<Order>();
-  #work: { threads: ThreadExecutor; jobs: Worker<string> } | undefined;
+  #work: { threads: LocalExecutor; jobs: Worker<string> } | undefined;
   #refusal: string | undefined;
   #hasWarned = false;
   #epoch = 0;
@@ -79,7 +79,7 @@ export class JoinedRun {
 
   #begin({ memoryMb, watchdogMs }: Offer): void {
     const { redis, cores, tell, fail } = this.#place;
-    const threads = new ThreadExecutor(cores.concurrency, { memoryMb, watchdogMs }, BATCH_MS);
+    const threads = new LocalExecutor(cores.concurrency, { memoryMb, watchdogMs }, BATCH_MS);
     threads.onNews = tell;
     threads.warmUp(Infinity);
     const jobs = new Worker<string>(this.#coordinator, ({ data }) => this.#take(data), {
@@ -135,7 +135,7 @@ export class JoinedRun {
     }
   }
 
-  async #play({ batch, digests }: Order, threads: ThreadExecutor): Promise<PlayedGames[]> {
+  async #play({ batch, digests }: Order, threads: LocalExecutor): Promise<PlayedGames[]> {
     const crowding = crowdingWarning(threads.workers, Object.values(batch.entries), batch.settings.limits);
     if (crowding && !this.#hasWarned) this.#place.tell(crowding);
     this.#hasWarned ||= crowding !== undefined;

@@ -1,7 +1,7 @@
 // Runs one seat's bot off the page's thread.
 import { DEFAULT_GUARDS } from '../../base/defaults.ts';
 import { limitsOf } from '../../match/limits.ts';
-import { LonePlayer, replyToError, type Reply } from '../../match/seats/remote.ts';
+import { RemotePlayer, replyToError, type Reply } from '../../match/seats/remote.ts';
 import { UNWATCHED } from '../../match/seats/seat.ts';
 import { NO_LIMITS } from '../../sdk/bot.ts';
 import { registerGame } from '../../sdk/game-code.ts';
@@ -11,15 +11,15 @@ import type { Question } from './computer.ts';
 import { stacks } from './stacks.ts';
 
 const describeThrow = (error: unknown): string => stacks.describe(error);
-let player: LonePlayer | undefined;
+let player: RemotePlayer | undefined;
 
-async function sitDown(question: Question): Promise<LonePlayer> {
+async function sitDown(question: Question): Promise<RemotePlayer> {
   const { code, sourceMap, hash, params, seed, pool, gameCode } = question;
   const bot = await loadBundle(code, sourceMap && stacks.register({ hash, sourceMap }));
   if (gameCode) registerGame(gameCode);
   const limits = limitsOf(question, NO_LIMITS);
   const settings = { ...pool, seed, openingPlies: 0, limits, guards: DEFAULT_GUARDS, notes: true };
-  return new LonePlayer(bot, resolveParams(bot.params ?? {}, params), settings, 0, { ...UNWATCHED, describeThrow });
+  return new RemotePlayer(bot, resolveParams(bot.params ?? {}, params), settings, 0, { ...UNWATCHED, describeThrow });
 }
 
 async function answer(question: Question): Promise<Reply> {
