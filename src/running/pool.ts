@@ -1,7 +1,10 @@
 // What a module gets, in whichever thread it plays.
+import { readFileSync } from 'node:fs';
 import type { Piscina } from 'piscina';
 import { packagePath } from '../files/package.ts';
 import type { Forfeit } from '../match/record.ts';
+
+export const OVER_MEMORY_LIMIT = 'It used over';
 
 /** Well above the watchdog's limit: this only keeps garbage from piling up. */
 export function heapLimitMb(memoryMb: number): number {
@@ -27,5 +30,12 @@ export function isOutOfHeap(error: unknown): boolean {
 }
 
 export function memoryFault(memoryMb: number): Pick<Forfeit, 'reason' | 'detail'> {
-  return { reason: 'memory', detail: `It used over ${memoryMb} MB of memory.` };
+  return { reason: 'memory', detail: `${OVER_MEMORY_LIMIT} ${memoryMb} MB of memory.` };
+}
+
+/** Undefined unless this process runs under `ulimit -v`, which only Linux enforces. */
+export function addressSpaceAdvice(): string | undefined {
+  return process.platform === 'linux' && /^Max address space +\d/m.test(readFileSync('/proc/self/limits', 'latin1'))
+    ? 'Lift the limit of "ulimit -v": Node reserves far more address space than it uses, and 10 GB for WebAssembly.'
+    : undefined;
 }

@@ -45,3 +45,27 @@ test.for([
   const box = sandbox();
   expect(await box.refused(`run ${box.bot('bot', '', { top })} random ${flags}`)).toMatch(cause);
 });
+
+test.runIf(process.platform === 'linux')('memory that "ulimit -v" refuses is not laid on --memory', async () => {
+  const box = sandbox();
+  const allocate = 'new ArrayBuffer(2 ** 33 - 1);';
+  const stderrOf = async (bot: string) => {
+    const command = `ulimit -v 8000000; exec "$0" "$1" run ${bot} random --games 2 --workers 1 --db ${bot}.db`;
+    return (await box.spawn('sh', ['-c', command, process.execPath, CLI]).finished).stderr;
+  };
+  for (const bot of [box.bot('early', '', { top: allocate }), box.bot('late', allocate)]) {
+    const stderr = await stderrOf(bot);
+    expect(stderr).toContain('Lift the limit of "ulimit -v"');
+    expect(stderr).not.toContain('--memory');
+  }
+});
+
+test('the messages that "node --watch" asks of threads and children are not taken for replies', async () => {
+  const box = sandbox();
+  box.env.WATCH_REPORT_DEPENDENCIES = '1';
+  // Node 20 sends none from a thread, so the bot does.
+  const top = `import { parentPort } from 'node:worker_threads'; parentPort?.postMessage({ 'watch:import': [] });`;
+  await box.ok(`run ${box.bot('near', '', { top })} random --games 2`);
+  await box.ok(`run ${box.bot('apart', '', { top: `${top} globalThis.mine = 1;` })} random --games 2`);
+  expect([(await box.records()).length, await box.records('--forfeit')]).toEqual([4, []]);
+});

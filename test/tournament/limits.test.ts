@@ -56,6 +56,12 @@ test.for([
   ]);
 });
 
+test('a clock that has saved up more than 32 bits of milliseconds still lets its bot think', async () => {
+  const box = sandbox();
+  await box.ok(`run ${box.bot('rich', `if (state.ply === 10) ${nap(400)}`)} random --games 2 --clock 604800+604800`);
+  expect(await box.records('--forfeit')).toEqual([]);
+});
+
 test('setup and create are not charged', async () => {
   const box = sandbox();
   const bot = box.bot('slow', '', { fields: `setup() { ${nap(700)} },`, create: nap(700) });

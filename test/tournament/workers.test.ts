@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { nap, sandbox } from '../support/arena.ts';
+import { survivorsOf } from '../../scripts/lib/processes.ts';
+import { nap, sandbox, until } from '../support/arena.ts';
 
 test('two slow games are played side by side, though so few games start only one worker ahead', async () => {
   const box = sandbox();
@@ -16,4 +17,24 @@ test('two slow games are played side by side, though so few games start only one
     [2, 0],
     [2, 0],
   ]);
+});
+
+test.runIf(process.platform === 'linux').for([
+  ['an exit', 'thread', 'process.exit();', 'crash'],
+  ['a hang', 'thread', nap(), 'timeout'],
+  ['a hang in a child', 'process', "execSync('echo $$ >> pids; exec sleep 1000');", 'timeout'],
+  ['a hang outside JavaScript', 'process', "pbkdf2Sync('', '', 2e9, 64, 'sha512');", 'timeout'],
+] as const)('after %s, the %s is replaced and nothing is left running', async ([, replaced, fault, reason]) => {
+  const box = sandbox();
+  const top = `import { execSync } from 'node:child_process'; import { pbkdf2Sync } from 'node:crypto';
+    import { appendFileSync } from 'node:fs';`;
+  const bot = box.bot('bad', `if (state.ply === 4) { ${fault} }`, {
+    top,
+    create: "appendFileSync('pids', process.pid + '\\n');",
+  });
+  await box.ok(`run ${bot} random --games 2 --watchdog 1000`);
+  expect((await box.records()).map(({ forfeits }) => forfeits)).toMatchObject([[{ ply: 4, reason }], []]);
+  const pids = box.read('pids').trim().split('\n').map(Number);
+  expect(pids.at(-1) === pids[0] ? 'thread' : 'process').toBe(replaced);
+  await until(() => survivorsOf(pids.map((pid) => ({ pid }))).length === 0, 'the processes to end');
 });

@@ -1,10 +1,12 @@
 // The main thread of a host process: it runs the supervisor's tasks in a pool of one thread, and watches that thread.
 import { on } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
+import type { Worker } from 'node:worker_threads';
 import { Piscina } from 'piscina';
 import { endTree, GRACE_MS, isChildless, killGroup } from '../../files/processes.ts';
 import type { Code } from '../../roster/types.ts';
 import { isOutOfHeap, memoryFault, oneThread } from '../pool.ts';
+import { Stopwatch } from '../stopwatch.ts';
 import { NOBODY, ThreadStatus } from '../thread/status.ts';
 import { Suspensions } from '../thread/suspensions.ts';
 import { collectGarbage } from './garbage.ts';
@@ -14,7 +16,8 @@ import { watchThread } from './watchdog.ts';
 
 const THREAD_START_MS = 60_000;
 /** A thread that has not ended by then is stuck outside JavaScript. */
-const THREAD_END_MS = 200;
+const THREAD_END_MS = 300;
+const POLL_MS = 20;
 
 // Messages that come together are emitted in one go, and an iterator loses none of them meanwhile.
 const messages = on(process, 'message');
@@ -41,6 +44,14 @@ function journalFailure(verdict: Journal): void {
   if (verdict.reason === 'memory' || !isChildless()) die();
 }
 
+async function endOf(thread: Worker): Promise<void> {
+  const stopwatch = new Stopwatch(process.pid);
+  stopwatch.restart(THREAD_END_MS);
+  const timer = setInterval(() => stopwatch.isOverAfter(POLL_MS) && die(), POLL_MS);
+  await thread.terminate();
+  clearInterval(timer);
+}
+
 async function perform(task: Task): Promise<void> {
   const [thread] = pool.threads;
   const overrun = new AbortController();
@@ -63,7 +74,7 @@ async function perform(task: Task): Promise<void> {
       journalFailure(isOutOfHeap(error) ? memoryFault(options.memoryMb) : { error: (error as Error).stack });
     }
     // The pool has started a new thread, which must not play beside the old one.
-    if (await Promise.race([thread.terminate().then(() => false), delay(THREAD_END_MS, true)])) die();
+    await endOf(thread);
     codesInThread = 0;
     status.clear();
     writeJournal({ hasNewThread: true });

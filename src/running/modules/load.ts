@@ -11,13 +11,19 @@ import { InputGuard } from '../../roster/inputs/inputs.ts';
 import { suppliedBot, supplying } from '../../roster/inputs/supply.ts';
 import type { StackMapper } from '../../roster/stack.ts';
 import type { Inputs, Inspection, ModuleCode } from '../../roster/types.ts';
+import { addressSpaceAdvice, OVER_MEMORY_LIMIT } from '../pool.ts';
 
-const FLAG_TO_RAISE: Partial<Record<ForfeitReason, string>> = { timeout: '--watchdog', memory: '--memory' };
 const NATIVE_ADDON = /\.node["'`]/;
 
+function adviceOn(reason: ForfeitReason, detail: string): string | undefined {
+  if (reason === 'timeout') return 'If it needs more, raise --watchdog.';
+  if (reason !== 'memory') return undefined;
+  // Where the system refused the memory, the arena's own limit was not reached.
+  return detail.startsWith(OVER_MEMORY_LIMIT) ? 'If it needs more, raise --memory.' : addressSpaceAdvice();
+}
+
 export function loadFailure(reason: ForfeitReason, detail: string): InputError {
-  const flag = FLAG_TO_RAISE[reason];
-  return new InputError(`It fails to load. ${detail}${flag ? ` If it needs more, raise ${flag}.` : ''}`);
+  return new InputError(`It fails to load. ${detail} ${adviceOn(reason, detail) ?? ''}`.trimEnd());
 }
 
 /** Gives this thread the globals that bundles expect. */

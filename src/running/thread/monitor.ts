@@ -1,5 +1,6 @@
 import { format } from 'node:util';
 import type { Batch, Entry } from '../../match/batch.ts';
+import { reasonOfThrow } from '../../match/faults.ts';
 import { isTimed, limitsOf } from '../../match/limits.ts';
 import type { LogSink } from '../../match/protocol.ts';
 import type { Referee } from '../../match/referee.ts';
@@ -8,7 +9,7 @@ import { Globals } from '../../roster/globals.ts';
 import type { Instances } from '../instances.ts';
 import { Leftovers } from '../modules/leftovers.ts';
 import { killGroup } from '../../files/processes.ts';
-import { memoryFault } from '../pool.ts';
+import { addressSpaceAdvice, memoryFault } from '../pool.ts';
 import type { Suspensions } from './suspensions.ts';
 import type { BotCode } from '../../roster/types.ts';
 import { Logs } from './logs.ts';
@@ -116,6 +117,8 @@ export class ThreadMonitor implements Monitor {
   }
 
   describeThrow(error: unknown): string {
+    const advice = reasonOfThrow(error) === 'memory' ? addressSpaceAdvice() : undefined;
+    if (advice) this.advise(advice);
     return this.#instances.stacks.describe(error);
   }
 
