@@ -17,10 +17,10 @@ import type { GameSettings } from '../match/settings.ts';
 import { filesOf } from '../roster/programs/files.ts';
 import { resolveEach } from '../roster/resolve.ts';
 import type { Entrant } from '../roster/types.ts';
+import { LocalExecutor } from '../running/local-executor.ts';
 import { defaultOpeningPlies, settingsFrom, type LimitOptions } from '../tournament/options.ts';
 import { gameFromOptions, type PoolOptions } from '../tournament/pool-options.ts';
 import { Session } from '../tournament/session.ts';
-import { LocalExecutor } from '../running/local-executor.ts';
 
 export interface CheckOptions extends PoolOptions, LimitOptions {
   readonly seed?: number;
@@ -74,19 +74,19 @@ class Trial {
       entries: this.#bots.map(entryOf),
     };
     if (this.#signal?.aborted) throw new Interrupted();
-    const threads = new LocalExecutor(1, guards);
-    const stop = (): void => void threads.close();
+    const executor = new LocalExecutor(1, guards);
+    const stop = (): void => void executor.close();
     this.#signal?.addEventListener('abort', stop);
     const codeOf = (hash: string): Entrant['version']['code'] =>
       this.#bots.find((bot) => bot.hash === hash)!.version.code;
     const played: PlayedGames[] = [];
     try {
       for (let index = next(played); index !== undefined; index = next(played)) {
-        played.push(...(await threads.play(partOf(batch, index, 1), codeOf)));
+        played.push(...(await executor.play(partOf(batch, index, 1), codeOf)));
       }
     } finally {
       this.#signal?.removeEventListener('abort', stop);
-      await threads.close();
+      await executor.close();
     }
     return played.toSorted((one, other) => one.firstIndex - other.firstIndex);
   }

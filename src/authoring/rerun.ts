@@ -4,10 +4,10 @@ import type { Match } from '../match/match.ts';
 import type { Forfeit, GameRecord } from '../match/record.ts';
 import type { Referee } from '../match/referee.ts';
 import type { BotCode } from '../roster/types.ts';
+import { inMainThread, type MainThreadGame } from '../running/main-thread.ts';
 import { loadVersion } from '../store/bots.ts';
 import type { Database } from '../store/database.ts';
 import { getRun } from '../store/runs.ts';
-import { inThisThread, type InThreadGame } from './in-thread.ts';
 
 /** What happened at one ply, in the record and when played again: a move, or a forfeit. */
 export interface Departure {
@@ -52,11 +52,11 @@ function withAnyInputs(code: BotCode): BotCode {
 export function rerun(
   db: Database,
   record: GameRecord,
-  hooks: Pick<InThreadGame, 'onLog'> & { readonly onTurn?: (ply: number) => void },
+  hooks: Pick<MainThreadGame, 'onLog'> & { readonly onTurn?: (ply: number) => void },
 ): Promise<Rerun> {
   const { kind, config } = getRun(db, record.run);
   if (kind === 'import') throw new InputError(`Game ${record.id} was imported, so its bots and seed are not stored.`);
-  const game: InThreadGame = {
+  const game: MainThreadGame = {
     settings: { ...config, openingPlies: 0 },
     index: record.index,
     seats: record.bots,
@@ -75,5 +75,5 @@ export function rerun(
     }
     return { id: record.id, departure, forfeits: referee.forfeits };
   };
-  return inThisThread(game, play, ({ departure }) => departure === null);
+  return inMainThread(game, play, ({ departure }) => departure === null);
 }

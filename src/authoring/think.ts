@@ -47,8 +47,8 @@ function isWatched(): boolean {
 /** Under all the guards of a game. */
 async function askWorker(session: Session, settings: GameSettings, bot: Entrant, state: AnyState): Promise<Answer> {
   const batch = { ...questionBatch(settings, entryOf(bot), state.history), keepsLogs: true };
-  const [played] = await session.threads.play(batch, () => bot.version.code);
-  session.words.take(played, () => undefined);
+  const [played] = await session.local.play(batch, () => bot.version.code);
+  session.botOutput.take(played, () => undefined);
   return {
     move: decodeMoves(played.moves, bytesPerMove(settings))[state.ply],
     note: played.notes[0]?.[0],
@@ -58,7 +58,7 @@ async function askWorker(session: Session, settings: GameSettings, bot: Entrant,
 }
 
 async function askHere(settings: GameSettings, bot: Entrant, state: AnyState): Promise<Answer> {
-  const { inThisThread } = await import('./in-thread.ts');
+  const { inMainThread } = await import('../running/main-thread.ts');
   let log = '';
   const onLog = (text: string): void => void (log += text);
   const game = { settings, index: 0, seats: [bot], codeOf: () => bot.version.code, bookLine: state.history, onLog };
@@ -67,7 +67,7 @@ async function askHere(settings: GameSettings, bot: Entrant, state: AnyState): P
     const [forfeit] = match.referee.forfeits;
     return { move: match.referee.view().history[state.ply], note: match.notes[0], forfeit, log };
   };
-  return inThisThread(game, play, () => true);
+  return inMainThread(game, play, () => true);
 }
 
 /** Asks a bot for its move in each position, as a fresh player. */
@@ -91,6 +91,6 @@ export async function think(
       const { ply: _, ...said } = note;
       return { state, thought: { ...common, move: state.formatMove(move), gain: state.gain(move), ...said, log } };
     };
-    return pLimit(session.threads.workers).map(states, thoughtIn);
+    return pLimit(session.local.workers).map(states, thoughtIn);
   });
 }

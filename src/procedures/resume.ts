@@ -53,7 +53,7 @@ export async function resumeRun(
   const procedure = procedureOf(chosen);
   const guards = guardsFrom(options, chosen.config.guards);
   return Session.with(options, guards, async (session) => {
-    session.threads.warmUp(chosen.config.games - chosen.played);
+    session.local.warmUp(chosen.config.games - chosen.played);
     const run = await session.reopen(chosen.id);
     const games = newTotal(run, options.games, procedure.isExtensible);
     procedure.checkResume?.(session.db, run, options);

@@ -49,17 +49,29 @@ export interface TournamentResult extends RunSummary {
   readonly pools: readonly PoolRatings[];
 }
 
-function ledgerOf(db: Database, run: Run): Ledger {
-  return {
-    ratings: () => ratePool(poolOf(db, [run])),
-    plan(generation, make) {
-      const name = `plan ${generation}`;
-      const stored = attachmentOf<Plan>(db, run.id, name);
-      const plan = stored ?? make();
-      if (!stored) attach(db, run.id, name, plan);
-      return plan;
-    },
-  };
+/** Plays a tournament, stores it and rates it. Bad options throw an InputError before anything is written. */
+async function runTournament(options: TournamentOptions): Promise<TournamentResult> {
+  const { bots, precision, keepGoing = false, format = precision === undefined ? 'round-robin' : 'adaptive' } = options;
+  const settings = settingsFrom(options);
+  const games = options.games === undefined ? undefined : wholeRounds('games', options.games, settings);
+  if (!FORMATS.includes(format)) throw unknownName('format', format, FORMATS);
+  if (precision !== undefined && !(precision > 0)) throw optionError('precision', `must be above 0, not ${precision}.`);
+  if (bots.length === 0) throw new InputError('Name the bots that play, as in "arena run greedy random".');
+  const book = options.book === undefined ? undefined : readBook(options.book, settings);
+
+  return Session.with(options, settings.guards, async (session) => {
+    session.local.warmUp(games ?? DEFAULT_GAMES_PER_BOT);
+    const entrants = await resolveRoster(bots, session.roster(settings));
+    if (entrants.length === 1) {
+      throw new InputError(`A bot is never rated against itself. Add an opponent, or enter "${bots[0]}" twice.`);
+    }
+    checkAnchorsOfEntrants(options.anchor, entrants, settings.limits);
+    const usual = precision === undefined ? DEFAULT_GAMES_PER_BOT * entrants.length : MAX_GAMES_FOR_PRECISION;
+    const dealing = book && dealingFor(format, entrants.length, settings.rules.players, book.length);
+    const total = games ?? wholeRounds('games', usual, settings);
+    const config = { ...settings, games: total, format, dealing, precision, keepGoing };
+    return finishTournament(session, await session.start({ kind: 'run', config, entrants, book }), options);
+  });
 }
 
 /** Plays what is missing of a run, and rates it. */
@@ -84,29 +96,17 @@ async function finishTournament(
   };
 }
 
-/** Plays a tournament, stores it and rates it. Bad options throw an InputError before anything is written. */
-async function runTournament(options: TournamentOptions): Promise<TournamentResult> {
-  const { bots, precision, keepGoing = false, format = precision === undefined ? 'round-robin' : 'adaptive' } = options;
-  const settings = settingsFrom(options);
-  const games = options.games === undefined ? undefined : wholeRounds('games', options.games, settings);
-  if (!FORMATS.includes(format)) throw unknownName('format', format, FORMATS);
-  if (precision !== undefined && !(precision > 0)) throw optionError('precision', `must be above 0, not ${precision}.`);
-  if (bots.length === 0) throw new InputError('Name the bots that play, as in "arena run greedy random".');
-  const book = options.book === undefined ? undefined : readBook(options.book, settings);
-
-  return Session.with(options, settings.guards, async (session) => {
-    session.threads.warmUp(games ?? DEFAULT_GAMES_PER_BOT);
-    const entrants = await resolveRoster(bots, session.roster(settings));
-    if (entrants.length === 1) {
-      throw new InputError(`A bot is never rated against itself. Add an opponent, or enter "${bots[0]}" twice.`);
-    }
-    checkAnchorsOfEntrants(options.anchor, entrants, settings.limits);
-    const usual = precision === undefined ? DEFAULT_GAMES_PER_BOT * entrants.length : MAX_GAMES_FOR_PRECISION;
-    const dealing = book && dealingFor(format, entrants.length, settings.rules.players, book.length);
-    const total = games ?? wholeRounds('games', usual, settings);
-    const config = { ...settings, games: total, format, dealing, precision, keepGoing };
-    return finishTournament(session, await session.start({ kind: 'run', config, entrants, book }), options);
-  });
+function ledgerOf(db: Database, run: Run): Ledger {
+  return {
+    ratings: () => ratePool(poolOf(db, [run])),
+    plan(generation, make) {
+      const name = `plan ${generation}`;
+      const stored = attachmentOf<Plan>(db, run.id, name);
+      const plan = stored ?? make();
+      if (!stored) attach(db, run.id, name, plan);
+      return plan;
+    },
+  };
 }
 
 export const TOURNAMENT: Procedure<TournamentOptions, TournamentResult> = {

@@ -118,7 +118,7 @@ async function runSprt(options: SprtOptions): Promise<SprtResult> {
   const book = options.book === undefined ? undefined : readBook(options.book, settings);
 
   return Session.with(options, settings.guards, async (session) => {
-    session.threads.warmUp(games);
+    session.local.warmUp(games);
     const entrants = await resolveEach(options.bots, session.roster(settings));
     if (new Set(entrants.map((bot) => playerKey(bot, settings.limits))).size === 1) {
       session.tell('Warning: the candidate and the baseline have the same code and parameters.');

@@ -1,5 +1,6 @@
 import { Interrupted } from '../base/errors.ts';
 import { countGames, headOf, outcomesOf, type LogEntry, type PlayedGames } from '../match/played.ts';
+import type { Executor } from '../running/executor.ts';
 import { appendGames } from '../store/append.ts';
 import { chunksOf, gameIdOf } from '../store/chunks.ts';
 import type { Database } from '../store/database.ts';
@@ -8,10 +9,9 @@ import { loadWaiting, saveWaiting } from '../store/waiting.ts';
 import { writing, type Patience } from '../store/writing.ts';
 import { Backlog } from './backlog.ts';
 import { BatchMaker } from './batches.ts';
+import type { BotOutput } from './bot-output.ts';
 import type { Director } from './director.ts';
-import type { Executor } from '../running/executor.ts';
 import { HopelessWatch } from './hopeless.ts';
-import type { WordsOfBots } from './words-of-bots.ts';
 
 /** How far the workers may run ahead of one slow game, in batches for each. */
 const LOOKAHEAD = 64;
@@ -43,7 +43,7 @@ export class Runner {
   readonly #run: Run;
   readonly #director: Director;
   readonly #executor: Executor;
-  readonly #words: WordsOfBots;
+  readonly #botOutput: BotOutput;
   readonly #batches: BatchMaker;
   readonly #backlog = new Backlog();
   readonly #watch: HopelessWatch | undefined;
@@ -54,8 +54,8 @@ export class Runner {
   #failure: { error: unknown } | undefined;
   #wake = (): void => {};
 
-  constructor(db: Database, run: Run, director: Director, executor: Executor, words: WordsOfBots) {
-    this.#words = words;
+  constructor(db: Database, run: Run, director: Director, executor: Executor, botOutput: BotOutput) {
+    this.#botOutput = botOutput;
     this.#db = db;
     this.#run = run;
     this.#director = director;
@@ -92,7 +92,7 @@ export class Runner {
         const mayWrite = isFirst || signal?.aborted || this.#backlog.waitingParts > 0;
         const ending = mayWrite ? await writing(this.#db, advance, hooks) : advance();
         // Outside the transaction, so that a failure there costs no game.
-        for (const part of this.#justStored.splice(0)) this.#words.take(part, (entry) => this.#placeOf(entry));
+        for (const part of this.#justStored.splice(0)) this.#botOutput.take(part, (entry) => this.#placeOf(entry));
         if (ending) return ending;
         if (this.#failure) throw this.#failure.error;
         await woken;
@@ -152,7 +152,7 @@ export class Runner {
       const span = { start, end: Math.min(end, start + Math.min(this.#batches.size, share)) };
       this.#backlog.claim(span);
       this.#inFlight++;
-      const batch = { ...this.#batches.make(span), run: this.#run.id, keepsLogs: this.#words.keepsLogs };
+      const batch = { ...this.#batches.make(span), run: this.#run.id, keepsLogs: this.#botOutput.keepsLogs };
       this.#executor.play(batch, this.#batches.codeOf).then(
         (parts) => this.#receive(parts),
         (error: unknown) => {

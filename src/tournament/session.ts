@@ -9,6 +9,8 @@ import type { PlayedGames } from '../match/played.ts';
 import type { Guards } from '../match/settings.ts';
 import type { RosterContext } from '../roster/resolve.ts';
 import type { Entrant } from '../roster/types.ts';
+import type { CodeLookup, Executor } from '../running/executor.ts';
+import { LocalExecutor } from '../running/local-executor.ts';
 import { loadVersion, saveVersion } from '../store/bots.ts';
 import { openDatabase, readOnlyError, type Database } from '../store/database.ts';
 import { lockRun } from '../store/lock.ts';
@@ -24,16 +26,14 @@ import {
 } from '../store/runs.ts';
 import { writing } from '../store/writing.ts';
 import type { Book } from './book.ts';
+import { botOutput, type BotOutput } from './bot-output.ts';
 import type { Director } from './director.ts';
-import type { CodeLookup, Executor } from '../running/executor.ts';
 import { withGuardedHooks } from './hooks.ts';
 import type { OptionsOf, SESSION_OPTIONS } from './option-table.ts';
 import { crowdingWarning, workersFrom } from './options.ts';
 import { optionError } from './option-errors.ts';
 import { Runner, type Ending, type RunnerHooks } from './runner.ts';
 import { findNamed } from './stored-bots.ts';
-import { LocalExecutor } from '../running/local-executor.ts';
-import { WordsOfBots } from './words-of-bots.ts';
 
 export interface SessionOptions extends RunnerHooks, OptionsOf<typeof SESSION_OPTIONS> {
   /** The database file; by default results/arena.db. */
@@ -58,8 +58,9 @@ export interface NewRun {
 
 /** What one command plays with: the workers, and the database, which is not touched before it is needed. */
 export class Session {
-  readonly threads: LocalExecutor;
-  readonly words: WordsOfBots;
+  /** Loads and checks the bots, and plays the games unless there is a queue. */
+  readonly local: LocalExecutor;
+  readonly botOutput: BotOutput;
   readonly #options: SessionOptions;
   readonly #unlocks = new Map<number, () => void>();
   #db: Database | undefined;
@@ -67,14 +68,14 @@ export class Session {
 
   private constructor(options: SessionOptions, { memoryMb, watchdogMs }: Guards) {
     this.#options = options;
-    this.words = new WordsOfBots(options.logs, options.onNews);
+    this.botOutput = botOutput(options.logs, options.onNews);
     if (options.queue !== undefined && options.workers !== undefined) {
       options.onNews?.('Warning: --workers has no effect with --queue. Give it to "arena worker".');
     }
     // With a queue, this machine only checks that the bots load.
     const workers = options.queue === undefined ? workersFrom(options.workers) : 1;
-    this.threads = new LocalExecutor(workers, { memoryMb, watchdogMs });
-    this.threads.onNews = options.onNews;
+    this.local = new LocalExecutor(workers, { memoryMb, watchdogMs });
+    this.local.onNews = options.onNews;
   }
 
   /** Runs `use`, and then leaves no process, lock or connection behind. */
@@ -86,21 +87,21 @@ export class Session {
     if (options.signal?.aborted) throw new Interrupted();
     const session = new Session(options, guards);
     const stopPlaying = (): void => {
-      void session.threads.close();
+      void session.local.close();
       session.#queue?.cancel();
     };
     options.signal?.addEventListener('abort', stopPlaying);
     try {
       if (options.queue !== undefined) {
         // It gets ready while the queue's libraries load.
-        session.threads.warmUp(1);
+        session.local.warmUp(1);
         const { QueueExecutor } = await import('./queue/coordinator.ts');
         session.#queue = await QueueExecutor.connect(options.queue, guards, (news) => options.onNews?.(news));
       }
       return await use(session);
     } finally {
       options.signal?.removeEventListener('abort', stopPlaying);
-      await Promise.all([session.threads.close(), session.#queue?.close()]);
+      await Promise.all([session.local.close(), session.#queue?.close()]);
       for (const unlock of session.#unlocks.values()) unlock();
       session.#db?.close();
     }
@@ -108,7 +109,7 @@ export class Session {
 
   /** Where games are played. */
   get executor(): Executor {
-    return this.#queue ?? this.threads;
+    return this.#queue ?? this.local;
   }
 
   get dbPath(): string {
@@ -128,8 +129,8 @@ export class Session {
     return {
       game,
       folder: this.#options.botFolder,
-      inspect: (code) => this.threads.inspect(code),
-      build: (code, after) => this.threads.build(code, after),
+      inspect: (code) => this.local.inspect(code),
+      build: (code, after) => this.local.build(code, after),
       findNamed: (name) => (isFile(this.dbPath) ? findNamed(stored(), name) : undefined),
       tell: this.#options.onNews,
     };
@@ -175,7 +176,7 @@ export class Session {
     }
     this.#unlocks.set(id, lockRun(db, id));
     for (const [hash, label] of new Map(entriesOf(db, id).map((entry) => [entry.hash, entry.label]))) {
-      await this.threads.inspect(loadVersion(db, hash, id).code).catch((error: unknown) => {
+      await this.local.inspect(loadVersion(db, hash, id).code).catch((error: unknown) => {
         throw located(`Bot "${label}"`, error);
       });
     }
@@ -185,11 +186,11 @@ export class Session {
   /** Plays the missing games of a run that `start` or `reopen` returned. */
   async play(run: Run, director: Director): Promise<Ending> {
     const { onStart, onStop, onNews } = this.#options;
-    const crowding = crowdingWarning(this.threads.workers, entriesOf(this.db, run.id), run.config.limits);
+    const crowding = crowdingWarning(this.local.workers, entriesOf(this.db, run.id), run.config.limits);
     if (crowding) onNews?.(crowding);
     onStart?.(run);
     try {
-      return await new Runner(this.db, run, director, this.executor, this.words).play(this.#options);
+      return await new Runner(this.db, run, director, this.executor, this.botOutput).play(this.#options);
     } catch (error) {
       // The input was good when the run began, as with a program whose files change meanwhile.
       throw error instanceof InputError && !(error instanceof GameFault) ? new OperationError(error.message) : error;
@@ -199,11 +200,11 @@ export class Session {
   }
 
   /** Plays a batch with the bots of a run, and stores nothing. */
-  async playLoose(batch: Batch, run: number): Promise<PlayedGames[]> {
+  async playUnstored(batch: Batch, run: number): Promise<PlayedGames[]> {
     if (this.#options.signal?.aborted) throw new Interrupted();
     const codeOf: CodeLookup = (hash) => loadVersion(this.db, hash, run).code;
-    const parts = await this.executor.play({ ...batch, keepsLogs: this.words.keepsLogs }, codeOf);
-    for (const part of parts) this.words.take(part, () => `run ${run} position`);
+    const parts = await this.executor.play({ ...batch, keepsLogs: this.botOutput.keepsLogs }, codeOf);
+    for (const part of parts) this.botOutput.take(part, () => `run ${run} position`);
     return parts;
   }
 

@@ -6,9 +6,9 @@ import { freePort } from '../../scripts/lib/arena.ts';
 import type { PlayedGames } from '../../src/match/played.ts';
 import { builtinPath } from '../../src/roster/builtins.ts';
 import { bundleModule } from '../../src/roster/bundle.ts';
+import { LocalExecutor } from '../../src/running/local-executor.ts';
 import { queueOf } from '../../src/tournament/queue/connection.ts';
 import { KEYS, Sealer, VERSIONS, type Message } from '../../src/tournament/queue/protocol.ts';
-import { LocalExecutor } from '../../src/running/local-executor.ts';
 import { sandbox, until } from '../support/arena.ts';
 import { describeWith } from '../support/programs.ts';
 import { PASSWORD, REDIS, says, SECRET, startCluster, startRedis } from '../support/redis.ts';
@@ -50,7 +50,7 @@ describeWith(REDIS, "a queue's secrets, signatures and checks", (program) => {
     const sealer = new Sealer(SECRET);
     const send = (message: Message) => redis.rpush(KEYS.messages(id), sealer.seal('message', id, message));
     const code = { kind: 'module', sdkVersion: 1, ...(await bundleModule(builtinPath('random'))) } as const;
-    const threads = new LocalExecutor(1, { memoryMb: 500, watchdogMs: 60_000 });
+    const executor = new LocalExecutor(1, { memoryMb: 500, watchdogMs: 60_000 });
     const spoilers = [
       (part: PlayedGames) => part.moves.fill(part.moves[0], 9, 10),
       (part: PlayedGames) => part.moves.reverse(),
@@ -59,7 +59,7 @@ describeWith(REDIS, "a queue's secrets, signatures and checks", (program) => {
       id,
       async ({ data }) => {
         const order = sealer.open('order', id, Buffer.from(data, 'base64'))!;
-        const parts = await threads.play(order.batch, () => code);
+        const parts = await executor.play(order.batch, () => code);
         parts[0].outcomes.fill(7);
         const copies = spoilers.shift()?.(parts[0]) ? 1 : 2;
         for (let copy = 0; copy < copies; copy++)
@@ -68,7 +68,7 @@ describeWith(REDIS, "a queue's secrets, signatures and checks", (program) => {
       { connection: redis, prefix: KEYS.queuePrefix },
     ).on('error', () => {});
     const { status, stderr } = await coordinator.finished;
-    await Promise.all([careless.close(true), threads.close()]);
+    await Promise.all([careless.close(true), executor.close()]);
     expect([status, stderr]).toEqual([
       0,
       expect.stringMatching(/wrong record: game 0: ply 9: .* is not legal[^]*not the round's opening/),

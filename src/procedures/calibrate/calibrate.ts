@@ -82,7 +82,7 @@ async function runCalibration(options: CalibrateOptions): Promise<CalibrationRes
   const specs = options.against === undefined ? options.bots : [...options.bots, options.against];
 
   return Session.with(options, settings.guards, async (session) => {
-    session.threads.warmUp(effort.games);
+    session.local.warmUp(effort.games);
     const entrants = await (options.check ? resolveRoster : resolveEach)(specs, session.roster(settings));
     const plan: CalibrationPlan = { ...effort, goal: goalOf(entrants, options) };
     const dealing = book && 'in-step';

@@ -31,7 +31,7 @@ async function tryOut(session: Session, settings: GameSettings, bot: Entrant, ra
       bookLines: null,
       entries: { 0: entryOf(bot), 1: entryOf(random) },
     };
-    const [played] = await session.threads.play(batch, codeOf);
+    const [played] = await session.local.play(batch, codeOf);
     const forfeit = played.forfeits[0]?.find(({ seat }) => outcomesOf(played).entries[seat] === 0);
     if (!forfeit) return;
     problems.push(`It finishes no game. In the first it ${describeForfeit(forfeit)}`);

@@ -59,7 +59,7 @@ async function ask(
 ): Promise<Failure | null> {
   const { limits } = settings;
   const batch = questionBatch({ ...settings, guards: parent.config.guards }, bot, position.moves);
-  const [played] = await session.playLoose(batch, parent.id);
+  const [played] = await session.playUnstored(batch, parent.id);
   const ply = position.moves.length;
   const moves = decodeMoves(played.moves, bytesPerMove(settings));
   const forfeits = played.forfeits[0] ?? [];

@@ -129,7 +129,7 @@ async function runSuite(options: SuiteOptions): Promise<SuiteResult> {
   const chosen = chosenChecks(suite, options.only);
 
   return Session.with(options, guards, async (session) => {
-    session.threads.warmUp(Infinity);
+    session.local.warmUp(Infinity);
     const planning: Planning = { session, overrides: options, entrants: new Map(), recordings: new Set() };
     const checks: Check[] = [];
     for (const { stated, label } of chosen)

@@ -153,7 +153,7 @@ async function runTuning(options: TuneOptions): Promise<TuningResult> {
   const book = options.book === undefined ? undefined : readBook(options.book, settings);
 
   return Session.with(options, settings.guards, async (session) => {
-    session.threads.warmUp(games);
+    session.local.warmUp(games);
     const [bot] = await resolveEach(options.bots, session.roster(settings));
     const axes = axesOf(bot, options.params);
     const plan: TuningPlan = {

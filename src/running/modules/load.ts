@@ -3,14 +3,14 @@ import { InputError } from '../../base/errors.ts';
 import { loadBundle, provideSdk } from '../../embed/load.ts';
 import { reasonOfThrow } from '../../match/faults.ts';
 import type { ForfeitReason } from '../../match/record.ts';
-import type { AnyBot } from '../../sdk/bot.ts';
-import { profileOf, SDK_VERSION } from '../../sdk/profile.ts';
 import { linkAssets } from '../../roster/assets.ts';
 import { keptCheckoutAt, restoreCheckout } from '../../roster/git/kept.ts';
 import { InputGuard } from '../../roster/inputs/inputs.ts';
 import { suppliedBot, supplying } from '../../roster/inputs/supply.ts';
 import type { StackMapper } from '../../roster/stack.ts';
 import type { Inputs, Inspection, ModuleCode } from '../../roster/types.ts';
+import type { AnyBot } from '../../sdk/bot.ts';
+import { profileOf, SDK_VERSION } from '../../sdk/profile.ts';
 import { addressSpaceAdvice, OVER_MEMORY_LIMIT } from '../pool.ts';
 
 const NATIVE_ADDON = /\.node["'`]/;

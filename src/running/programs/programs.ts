@@ -1,8 +1,8 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { InputError } from '../../base/errors.ts';
 import type { Extra, LogSink, Program } from '../../match/protocol.ts';
-import { checkBuilt } from '../../roster/programs/stamp.ts';
 import { checkFiles } from '../../roster/programs/files.ts';
+import { checkBuilt } from '../../roster/programs/stamp.ts';
 import type { ProgramCode } from '../../roster/types.ts';
 import { StartedProgram } from './started-program.ts';
 

@@ -1,12 +1,12 @@
 import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import spawn from 'cross-spawn';
 import { SECRET_VARIABLE } from '../../base/defaults.ts';
+import { endTree, GRACE_MS } from '../../files/processes.ts';
 import { BotFault, describeSilence } from '../../match/faults.ts';
 import { adviceOn, readAnswer, type LogSink } from '../../match/protocol.ts';
 import type { ProgramCode } from '../../roster/types.ts';
-import { watchMemory } from './memory-watch.ts';
-import { endTree, GRACE_MS } from '../../files/processes.ts';
 import { Stopwatch } from '../stopwatch.ts';
+import { watchMemory } from './memory-watch.ts';
 
 const POLL_MS = 50;
 const MAX_LINE_LENGTH = 2 ** 20;

@@ -1,4 +1,5 @@
 import { format } from 'node:util';
+import { killGroup } from '../../files/processes.ts';
 import type { Batch, Entry } from '../../match/batch.ts';
 import { reasonOfThrow } from '../../match/faults.ts';
 import { isTimed, limitsOf } from '../../match/limits.ts';
@@ -6,18 +7,17 @@ import type { LogSink } from '../../match/protocol.ts';
 import type { Referee } from '../../match/referee.ts';
 import { onceEach, type Monitor } from '../../match/seats/seat.ts';
 import { Globals } from '../../roster/globals.ts';
-import type { Instances } from '../instances.ts';
-import { Leftovers } from '../modules/leftovers.ts';
-import { killGroup } from '../../files/processes.ts';
-import { addressSpaceAdvice, memoryFault } from '../pool.ts';
-import type { Suspensions } from './suspensions.ts';
 import type { BotCode } from '../../roster/types.ts';
-import { Logs } from './logs.ts';
-import { MemoryMeter } from './memory.ts';
 import { journalChangedGlobals, writeJournal } from '../host/journal.ts';
 import type { HostOptions } from '../host/messages.ts';
+import type { Instances } from '../instances.ts';
+import { Leftovers } from '../modules/leftovers.ts';
+import { addressSpaceAdvice, memoryFault } from '../pool.ts';
+import { Logs } from './logs.ts';
+import { MemoryMeter } from './memory.ts';
 import { Starvation, STARVATION_ADVICE, THIS_THREAD } from './starvation.ts';
 import { NOBODY, type ThreadStatus } from './status.ts';
+import type { Suspensions } from './suspensions.ts';
 
 /** The arena's own code gets this long, on top of what it may be waiting for. */
 const OWN_WORK_MS = 20_000;

@@ -6,10 +6,10 @@ import { InputError, Interrupted, located, messageOf, OperationError } from '../
 import { GameFault } from '../../games/fault.ts';
 import { countGames, type LogEntry, type PlayedGames } from '../../match/played.ts';
 import type { BotCode } from '../../roster/types.ts';
-import { registerGame, type GameCode } from '../../sdk/game-code.ts';
-import { writeLogs } from '../log-files.ts';
-import { crowdingWarning } from '../options.ts';
 import { LocalExecutor } from '../../running/local-executor.ts';
+import { registerGame, type GameCode } from '../../sdk/game-code.ts';
+import { writeLogs } from '../bot-output.ts';
+import { crowdingWarning } from '../options.ts';
 import { waitMs } from '../waits.ts';
 import type { CodeCache } from './codes.ts';
 import { briefly, BULLMQ_OPTIONS } from './connection.ts';
@@ -45,7 +45,7 @@ export class JoinedRun {
   readonly #coordinator: string;
   readonly #place: Workplace;
   readonly #inPlay = new Set<Order>();
-  #work: { threads: LocalExecutor; jobs: Worker<string> } | undefined;
+  #work: { executor: LocalExecutor; jobs: Worker<string> } | undefined;
   #refusal: string | undefined;
   #hasWarned = false;
   #epoch = 0;
@@ -67,21 +67,21 @@ export class JoinedRun {
   /** Stops the games that the coordinator has cancelled. */
   advanceTo(epoch: number): void {
     this.#epoch = Math.max(this.#epoch, epoch);
-    if ([...this.#inPlay].some((order) => order.epoch < this.#epoch)) this.#work?.threads.cancel();
+    if ([...this.#inPlay].some((order) => order.epoch < this.#epoch)) this.#work?.executor.cancel();
   }
 
   /** Unfinished batches go back to the coordinator. */
   async end(): Promise<void> {
     const work = this.#work;
     this.#work = undefined;
-    await Promise.all([work?.threads.close(), briefly(work?.jobs.close() ?? Promise.resolve())]);
+    await Promise.all([work?.executor.close(), briefly(work?.jobs.close() ?? Promise.resolve())]);
   }
 
   #begin({ memoryMb, watchdogMs }: Offer): void {
     const { redis, cores, tell, fail } = this.#place;
-    const threads = new LocalExecutor(cores.concurrency, { memoryMb, watchdogMs }, BATCH_MS);
-    threads.onNews = tell;
-    threads.warmUp(Infinity);
+    const executor = new LocalExecutor(cores.concurrency, { memoryMb, watchdogMs }, BATCH_MS);
+    executor.onNews = tell;
+    executor.warmUp(Infinity);
     const jobs = new Worker<string>(this.#coordinator, ({ data }) => this.#take(data), {
       ...BULLMQ_OPTIONS,
       connection: redis,
@@ -100,7 +100,7 @@ export class JoinedRun {
     jobs.on('error', (error) => {
       if (isRefusal(error)) fail(error);
     });
-    this.#work = { threads, jobs };
+    this.#work = { executor, jobs };
     tell('Working for a coordinator.');
   }
 
@@ -121,7 +121,7 @@ export class JoinedRun {
     this.#inPlay.add(order);
     try {
       if (!this.#work || order.epoch !== this.#epoch) return { type: 'returned', id };
-      const parts = await this.#play(order, this.#work.threads);
+      const parts = await this.#play(order, this.#work.executor);
       this.games += countGames(parts);
       return { type: 'played', worker, id, parts };
     } catch (error) {
@@ -135,8 +135,8 @@ export class JoinedRun {
     }
   }
 
-  async #play({ batch, digests }: Order, threads: LocalExecutor): Promise<PlayedGames[]> {
-    const crowding = crowdingWarning(threads.workers, Object.values(batch.entries), batch.settings.limits);
+  async #play({ batch, digests }: Order, executor: LocalExecutor): Promise<PlayedGames[]> {
+    const crowding = crowdingWarning(executor.workers, Object.values(batch.entries), batch.settings.limits);
     if (crowding && !this.#hasWarned) this.#place.tell(crowding);
     this.#hasWarned ||= crowding !== undefined;
     const { gameHash } = batch.settings;
@@ -146,12 +146,12 @@ export class JoinedRun {
       if (codes.has(hash)) continue;
       const code = (await this.#place.codes.fetch(digests[hash])) as BotCode;
       // A program that this machine lacks must not turn into forfeits.
-      await threads.inspect(code).catch((error: unknown) => Promise.reject(located(`Bot "${label}"`, error)));
+      await executor.inspect(code).catch((error: unknown) => Promise.reject(located(`Bot "${label}"`, error)));
       codes.set(hash, code);
     }
     const { logs } = this.#place;
     const keepsLogs = batch.keepsLogs === true || logs !== undefined;
-    const parts = await threads.play({ ...batch, keepsLogs }, (hash) => codes.get(hash) as BotCode);
+    const parts = await executor.play({ ...batch, keepsLogs }, (hash) => codes.get(hash) as BotCode);
     // Only the coordinator knows the games' ids.
     const placeOf = ({ run, index }: LogEntry): string =>
       run === undefined ? 'position' : `run ${run} index ${index}`;

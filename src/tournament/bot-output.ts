@@ -1,9 +1,14 @@
+// What comes with played games and is not stored: logs go to their folder, and advice to the user.
 import { appendFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { refuseDatabase } from '../files/files.ts';
-import type { LogEntry } from '../match/played.ts';
+import type { LogEntry, PlayedGames } from '../match/played.ts';
+import { onceEach } from '../match/seats/seat.ts';
 
 const MAX_FILE_MB = 100;
+
+/** Says where an entry comes from, or that it is to be left out. */
+type PlaceOf = (entry: LogEntry) => string | undefined;
 
 function append(path: string, text: string): void {
   const room = MAX_FILE_MB * 2 ** 20 - (statSync(path, { throwIfNoEntry: false })?.size ?? 0);
@@ -16,12 +21,8 @@ function append(path: string, text: string): void {
   appendFileSync(path, `[This log ends at ${MAX_FILE_MB} MB. Remove the file to log on.]\n`);
 }
 
-/** Adds whole lines to each bot's file. `placeOf` says where an entry comes from, or that it is to be left out. */
-export function writeLogs(
-  folder: string,
-  entries: readonly LogEntry[] = [],
-  placeOf: (entry: LogEntry) => string | undefined,
-): void {
+/** Adds whole lines to each bot's file. */
+export function writeLogs(folder: string, entries: readonly LogEntry[] = [], placeOf: PlaceOf): void {
   const texts = new Map<string, string>();
   for (const entry of entries) {
     const place = placeOf(entry);
@@ -31,4 +32,20 @@ export function writeLogs(
     texts.set(name, (texts.get(name) ?? '') + lines.map((line) => `${place} ply ${entry.ply}: ${line}\n`).join(''));
   }
   for (const [name, text] of texts) append(join(folder, `${name}.log`), text);
+}
+
+export interface BotOutput {
+  readonly keepsLogs: boolean;
+  take(played: PlayedGames, placeOf: PlaceOf): void;
+}
+
+export function botOutput(logFolder: string | undefined, onNews?: (news: string) => void): BotOutput {
+  const advise = onceEach((advice) => onNews?.(`Warning: ${advice}`));
+  return {
+    keepsLogs: logFolder !== undefined,
+    take({ logs, advice = [] }, placeOf) {
+      if (logFolder !== undefined) writeLogs(logFolder, logs, placeOf);
+      for (const piece of advice) advise(piece);
+    },
+  };
 }

@@ -1,3 +1,4 @@
+// Plays one game in the command's own thread, for `think` under a debugger and for `replay --rerun`.
 import { format } from 'node:util';
 import { getHeapStatistics } from 'node:v8';
 import type { Move } from '../games/contract.ts';
@@ -7,16 +8,16 @@ import type { LogSink } from '../match/protocol.ts';
 import type { BotIdentity } from '../match/record.ts';
 import { onceEach, UNWATCHED, type Monitor, type Seat } from '../match/seats/seat.ts';
 import type { GameSettings } from '../match/settings.ts';
-import { build } from '../roster/programs/build.ts';
 import { Globals } from '../roster/globals.ts';
-import { Instances, seatOf } from '../running/instances.ts';
-import { Leftovers } from '../running/modules/leftovers.ts';
-import { divertOutput } from '../running/modules/output.ts';
-import type { CodeLookup } from '../running/executor.ts';
+import { build } from '../roster/programs/build.ts';
+import type { CodeLookup } from './executor.ts';
+import { Instances, seatOf } from './instances.ts';
+import { Leftovers } from './modules/leftovers.ts';
+import { divertOutput } from './modules/output.ts';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
-export interface InThreadGame {
+export interface MainThreadGame {
   readonly settings: GameSettings;
   readonly index: number;
   /** By seat, or one bot for whichever seat is to move. */
@@ -48,7 +49,7 @@ function signalsFor(instances: Instances): (isOn: boolean) => void {
   return listen;
 }
 
-async function playHere<T>(game: InThreadGame, play: Play<T>, keepsApart: boolean): Promise<T> {
+async function playHere<T>(game: MainThreadGame, play: Play<T>, keepsApart: boolean): Promise<T> {
   const { limits, rules, guards } = game.settings;
   // It keeps the process alive while a promise does not settle.
   const keepAlive = setInterval(() => {}, 60_000);
@@ -109,13 +110,13 @@ async function playHere<T>(game: InThreadGame, play: Play<T>, keepsApart: boolea
  * too, where a debugger reaches them. It has a quarter of their stack in a run, so unless their
  * result stands they play again with a thread each.
  */
-export async function inThisThread<T>(game: InThreadGame, play: Play<T>, stands: (result: T) => boolean): Promise<T> {
+export async function inMainThread<T>(game: MainThreadGame, play: Play<T>, stands: (result: T) => boolean): Promise<T> {
   for (const code of game.seats.map(({ hash }) => game.codeOf(hash))) if (code.kind === 'program') await build(code);
   // A game that is begun again logs the same lines again.
   let toldLength = 0;
   const attempt = (keepsApart: boolean): Promise<T> => {
     let length = 0;
-    const onLog: InThreadGame['onLog'] = (text, seat, ply) => {
+    const onLog: MainThreadGame['onLog'] = (text, seat, ply) => {
       if ((length += text.length) <= toldLength) return;
       toldLength = length;
       game.onLog(text, seat, ply);
