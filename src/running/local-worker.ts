@@ -95,7 +95,8 @@ export class LocalWorker {
       const failure = outcome && 'failure' in outcome ? outcome.failure : undefined;
       // Bots that only fill their shared allowance together must not raise this alarm again.
       this.#metersSeats ||= failure?.reason === 'memory';
-      if (failure?.hasChangedGlobals) for (const hash of hashesIn(job)) this.#apart.add(hash);
+      const change = failure?.changedGlobals;
+      if (change) for (const hash of change.loading ? [change.loading] : hashesIn(job)) this.#apart.add(hash);
       else if (outcome) return outcome;
     }
     throw new Interrupted();

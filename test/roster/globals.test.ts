@@ -79,3 +79,13 @@ test('a bot that only uses the globals shares its thread', async () => {
   const threads = (await box.records()).flatMap(({ notes }) => notes!.map(({ note }) => note));
   expect(new Set(threads).size).toBe(1);
 });
+
+test('a change while a module loads sets only that module apart', async () => {
+  const box = sandbox();
+  const asks = 'report({ note: String(workerData.status !== undefined) });';
+  const top = "import { workerData } from 'node:worker_threads';";
+  const bots = [box.bot('one', asks, { top: `${top} globalThis.mine = 1;` }), box.bot('two', asks, { top })];
+  await box.ok(['run', ...bots, '--games', '2', '--notes']);
+  const isInHostsThread = (await box.records()).map(({ seats, notes }) => [seats[0], notes![0].note]);
+  expect(Object.fromEntries(isInHostsThread)).toEqual({ one: 'false', two: 'true' });
+});

@@ -7,8 +7,8 @@ import type { Forfeit, GameRecord } from '../../match/record.ts';
 import type { GameSettings } from '../../match/settings.ts';
 import { sha256 } from '../../roster/hash.ts';
 import type { Entrant, ModuleCode } from '../../roster/types.ts';
+import type { Executor } from '../../running/executor.ts';
 import { SDK_VERSION } from '../../sdk/profile.ts';
-import type { Executor } from '../../tournament/executor.ts';
 
 export interface StoredGame {
   readonly record: GameRecord;

@@ -25,7 +25,8 @@ export interface Journal {
   readonly isCertain?: boolean;
   /** A function of the game hung, in or soon after these moves. */
   readonly gameHungAfter?: readonly Move[];
-  readonly hasChangedGlobals?: boolean;
+  /** The globals have changed. It names the module that was loading then, if one was. */
+  readonly changedGlobals?: { readonly loading: string };
   /** The end of what the latest turn has logged. */
   readonly log?: LogEntry;
   /** What the pool said of the failed task. */
@@ -41,6 +42,6 @@ export function writeJournal(line: Journal): void {
 }
 
 /** Without JSON.stringify, which the change may have reached. */
-export function journalChangedGlobals(): void {
-  writeSync(JOURNAL_FD, '{"hasChangedGlobals":true}\n');
+export function journalChangedGlobals(loading: string): void {
+  writeSync(JOURNAL_FD, `{"changedGlobals":{"loading":"${loading}"}}\n`);
 }

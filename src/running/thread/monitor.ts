@@ -67,6 +67,7 @@ export class ThreadMonitor implements Monitor {
       return await this.#memory.whileLoading(load);
     } finally {
       await this.#leftovers.settle();
+      this.checkGlobals(code.hash);
       this.rest();
     }
   }
@@ -141,9 +142,9 @@ export class ThreadMonitor implements Monitor {
   }
 
   /** Ends the thread if a module has changed them, since whatever it played since may be wrong. */
-  checkGlobals(): void {
+  checkGlobals(loading = ''): void {
     if (this.#globals?.change() === undefined) return;
-    journalChangedGlobals();
+    journalChangedGlobals(loading);
     exit();
   }
 
