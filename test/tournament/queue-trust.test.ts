@@ -34,7 +34,7 @@ describeWith(REDIS, "a queue's secrets, signatures and checks", (program) => {
       return id;
     };
     await offer({ ...VERSIONS, protocol: 99 });
-    await says(worker, 'The coordinator has protocol version 99, and the worker 2');
+    await says(worker, `The coordinator has protocol version 99, and the worker ${VERSIONS.protocol}`);
     await offer({ ...VERSIONS, rules: 99 });
     await says(worker, 'The coordinator has rules version 99');
     await queueOf(await offer(VERSIONS), redis).add('batch', Buffer.alloc(80).toString('base64'));
