@@ -45,8 +45,8 @@ test('reading takes the filters and the anchor as the flags state them, or in pa
   const filters = [{}, { players: 3 }, { size: '3x2' }, { rules: { players: 2 } }, { runs: [1], limit: 1 }];
   expect(filters.map((filter) => [...readGames({ db, ...filter })].length)).toEqual([10, 6, 6, 4, 1]);
   const anchored = await readRatings({ db, anchor: 'random=100' });
-  expect(anchored[0].anchor).toEqual({ bot: 'random', elo: 100 });
-  expect(await readRatings({ db, anchor: anchored[0].anchor })).toEqual(anchored);
+  expect(anchored[0].anchors).toEqual([{ bot: 'random', elo: 100 }]);
+  expect(await readRatings({ db, anchor: anchored[0].anchors })).toEqual(anchored);
 });
 
 test('sprtOfCounts has the defaults of the command', async () => {

@@ -54,8 +54,8 @@ export function rerun(
   record: GameRecord,
   hooks: Pick<MainThreadGame, 'onLog'> & { readonly onTurn?: (ply: number) => void },
 ): Promise<Rerun> {
-  const { kind, config } = getRun(db, record.run);
-  if (kind === 'import') throw new InputError(`Game ${record.id} was imported, so its bots and seed are not stored.`);
+  const { isImported, config } = getRun(db, record.run);
+  if (isImported) throw new InputError(`Game ${record.id} was imported, so its bots and seed are not stored.`);
   const game: MainThreadGame = {
     settings: { ...config, openingPlies: 0 },
     index: record.index,

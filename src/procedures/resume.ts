@@ -22,13 +22,13 @@ export interface ResumeOptions
 function chooseRun(db: Database, { run: id, games }: ResumeOptions): Run {
   if (id !== undefined) {
     const run = getRun(db, id);
-    if (run.kind === 'import') throw new InputError(`Run ${id} was imported, and cannot be played on.`);
+    if (run.isImported) throw new InputError(`Run ${id} was imported, and cannot be played on.`);
     if (run.config.isPartial)
       throw new InputError(`Run ${id} has lost games to a deletion or a merge, and cannot be played on.`);
     return run.parent === null ? run : chooseRun(db, { run: run.parent });
   }
   const runs = oldestFirst(listRuns(db)).filter(
-    ({ kind, parent, config }) => kind !== 'import' && parent === null && !config.isPartial,
+    ({ isImported, parent, config }) => !isImported && parent === null && !config.isPartial,
   );
   const unfinished = games === undefined ? runs.filter(({ isFinished }) => !isFinished) : [];
   const run = unfinished.findLast((each) => !isRunning(db, each.id)) ?? unfinished.at(-1) ?? runs.at(-1);

@@ -10,16 +10,7 @@ import { loadVersion } from '../store/bots.ts';
 import { chunksOf } from '../store/chunks.ts';
 import type { Database } from '../store/database.ts';
 import { forfeitsOf } from '../store/forfeits.ts';
-import {
-  attach,
-  attachmentOf,
-  getRun,
-  listRuns,
-  updateRun,
-  type Run,
-  type RunConfig,
-  type RunKind,
-} from '../store/runs.ts';
+import { attach, attachmentOf, getRun, listRuns, updateRun, type Run, type RunConfig } from '../store/runs.ts';
 import type { Book } from '../tournament/book.ts';
 import type { Director } from '../tournament/director.ts';
 import type { Ending } from '../tournament/runner.ts';
@@ -63,7 +54,7 @@ export function isStop<Result extends object>(result: Result): result is Result 
 export interface Step {
   /** Unique in its procedure. */
   readonly name: string;
-  readonly kind: RunKind;
+  readonly kind: string;
   readonly bots: readonly Entry[];
   /** Laid over the configuration of the procedure's run. */
   readonly config: Partial<RunConfig>;

@@ -41,9 +41,9 @@ function checkNoOtherPart(db: Database, replaced: readonly Run[], file: StagedFi
 
 /** Deletes all runs of the import that made run `id`. */
 export function removeImport(db: Database, id: number, file: StagedFile): Replaced {
-  const { kind, created } = getRun(db, id);
-  if (kind !== 'import') throw new InputError(`Run ${id} was played here, and --replace takes only an imported run.`);
-  const earlier = listRuns(db).filter((run) => run.kind === kind && run.created === created);
+  const { isImported, created } = getRun(db, id);
+  if (!isImported) throw new InputError(`Run ${id} was played here, and --replace takes only an imported run.`);
+  const earlier = listRuns(db).filter((run) => run.isImported && run.created === created);
   const [runs, games] = [earlier.map((run) => run.id), earlier.reduce((sum, { played }) => sum + played, 0)];
   if (runs.length > file.groups.length) {
     throw new InputError(

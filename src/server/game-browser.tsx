@@ -78,7 +78,7 @@ function gamesOf(db: Database): string[] {
 }
 
 function Filters({ db, query }: { db: Database; query: Query }): JSX.Element {
-  const runs = listRuns(db).filter(({ kind }) => kind !== 'tune');
+  const runs = listRuns(db).filter(({ variesOneBot }) => !variesOneBot);
   const labels = new Set(runs.toReversed().flatMap(({ id }) => entriesOf(db, id).map(({ label }) => label)));
   const choices: Partial<Record<Field, readonly string[]>> = { ...CHOICES, game: gamesOf(db) };
   const fields = (Object.keys(FIELDS) as Field[]).filter((name) => name !== 'page');

@@ -94,8 +94,6 @@ export interface Contradiction {
 export interface PoolRatings extends Pool {
   readonly games: number;
   readonly rounds: number;
-  /** Equal to `rounds`: every round is rated. */
-  readonly ratedRounds: number;
   /** The different openings, up to symmetry. From the empty board, a round's first line counts as its opening. */
   readonly openings: number;
   /** The games that are left when those with the same line and the same bots in the same seats count as one. */
@@ -107,8 +105,6 @@ export interface PoolRatings extends Pool {
   readonly uncheckedGames?: number;
   /** Only where there are any: the versions that are not listed, as those whose games count and those left out. */
   readonly unlisted?: { readonly counted: number; readonly leftOut: number };
-  /** The first of `anchors`. */
-  readonly anchor: Anchor | null;
   /** Those with games in this pool: at most one for each group. */
   readonly anchors: readonly Anchor[];
   /** Best first, group by group. */

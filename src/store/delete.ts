@@ -31,7 +31,7 @@ function namedEntries(db: Database, runs: readonly Run[], names: readonly string
   const named = runs.map((run, at) => {
     const all = [...entries[at].keys()];
     const chosen = all.filter((entry) => marks.some((mark) => mark[at][entry]));
-    return [run.id, run.kind === 'tune' && chosen.length > 0 ? all : chosen] as const;
+    return [run.id, run.variesOneBot && chosen.length > 0 ? all : chosen] as const;
   });
   return new Map(named.filter(([, chosen]) => chosen.length > 0));
 }
@@ -64,7 +64,7 @@ export function planDeletion(db: Database, ids: readonly number[], names: readon
   if (busy) throw new InputError(`Run ${busy.id} is being played. Stop it first.`);
   const labels = [...named].flatMap(([run, entries]) => {
     const stored = entriesOf(db, run);
-    return entries.slice(0, getRun(db, run).kind === 'tune' ? 1 : undefined).map((entry) => stored[entry].label);
+    return entries.slice(0, getRun(db, run).variesOneBot ? 1 : undefined).map((entry) => stored[entry].label);
   });
   return {
     runs: touched.filter(({ id }) => !keepers.has(id)).map(({ id }) => id),

@@ -10,10 +10,10 @@ type LabelOf = (run: Run, entry: number) => string;
 /** A tuning's trials, two for each round, go by one label. A run's entries are read only once they are needed. */
 export function storedLabels(db: Database): LabelOf {
   const labelsByRun = new Map<number, string[]>();
-  return ({ id, kind }, entry) => {
+  return ({ id, variesOneBot }, entry) => {
     const labels = labelsByRun.get(id) ?? entriesOf(db, id).map(({ label }) => label);
     labelsByRun.set(id, labels);
-    return kind === 'tune' ? `the trials of ${labels[0]}` : labels[entry];
+    return variesOneBot ? `the trials of ${labels[0]}` : labels[entry];
   };
 }
 

@@ -65,7 +65,7 @@ function arrivalsFrom(db: Database, other: Database): Arrival[] {
   const copiesByKey = new Map(sources.map((source) => [keyOf(source), [] as Run[]]));
   for (const run of runs) copiesByKey.get(keyOf(run))?.push(run);
   const inCopies = new Map(Array.from(copiesByKey, ([key, copies]) => [key, new KnownGames(db, copies)]));
-  const imports = runs.filter(({ kind }) => kind === 'import');
+  const imports = runs.filter(({ isImported }) => isImported);
   const [inAny, inImports] = [new KnownGames(db, runs), new KnownGames(db, imports)];
   const importedApart = imports.filter((run) => !copiesByKey.has(keyOf(run)));
   const results = new KnownResults(db, importedApart);
@@ -76,7 +76,7 @@ function arrivalsFrom(db: Database, other: Database): Arrival[] {
     const isSameFile = source.config.isUnchecked && results.takeRun(games, chunks) !== undefined;
     const isImported = source.config.isUnchecked
       ? () => isSameFile
-      : (source.kind === 'import' ? inAny : inImports).testFor(games);
+      : (source.isImported ? inAny : inImports).testFor(games);
     const places = chunks.flatMap((outcomes) =>
       Array.from({ length: outcomes.games }, (_, game): Place =>
         isInCopy(outcomes, game) ? 'copy' : isImported(outcomes, game) ? 'import' : 'new',
@@ -89,7 +89,7 @@ function arrivalsFrom(db: Database, other: Database): Arrival[] {
 /** The copy that holds just the first games of the arriving run, and so can go on with the rest. */
 function copyToExtend({ source, copies, places }: Arrival): Run | undefined {
   const [copy] = copies;
-  if (copies.length !== 1 || source.kind === 'import' || source.played < copy.played) return undefined;
+  if (copies.length !== 1 || source.isImported || source.played < copy.played) return undefined;
   if (copy.config.isPartial || source.config.isPartial) return undefined;
   const isBehind = source.played > copy.played || (source.isFinished && !copy.isFinished);
   const isStart = places.every((place, game) => place === (game < copy.played ? 'copy' : 'new'));

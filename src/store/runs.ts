@@ -17,22 +17,22 @@ export type Format = (typeof FORMATS)[number];
 /** Whether all tables start at the same line of the book, or each at its own. */
 export type Dealing = 'in-step' | 'staggered';
 
-/**
- * By the command that made a run: whether its total can be changed at a resume, whether it tries many settings for
- * a few games each, which would swamp the ratings, and whether its result is stored, since its games alone do not give it.
- */
-export const RUN_KINDS = {
-  run: { isExtensible: true, holdsTrials: false, keepsResult: false },
-  sprt: { isExtensible: true, holdsTrials: false, keepsResult: false },
-  tune: { isExtensible: false, holdsTrials: true, keepsResult: false },
-  calibrate: { isExtensible: false, holdsTrials: true, keepsResult: true },
-  regress: { isExtensible: false, holdsTrials: false, keepsResult: true },
-  history: { isExtensible: false, holdsTrials: false, keepsResult: true },
-  league: { isExtensible: false, holdsTrials: false, keepsResult: false },
-  import: { isExtensible: false, holdsTrials: false, keepsResult: false },
-} as const;
+/** Where a kind of run is stored or rated otherwise than a plain one. */
+interface Traits {
+  /** It was not played here, so its seed, its conditions and its date are unknown. */
+  readonly isImported?: true;
+  /** It tries many settings for a few games each, which would swamp the ratings. */
+  readonly triesSettings?: true;
+  /** Its entries after the first are settings of that bot, which play one round each. They are never listed or rated. */
+  readonly variesOneBot?: true;
+}
 
-export type RunKind = keyof typeof RUN_KINDS;
+/** Any other procedure marks a step of trial games with `trial`. */
+const TRAITS: Readonly<Record<string, Traits | undefined>> = {
+  tune: { triesSettings: true, variesOneBot: true },
+  calibrate: { triesSettings: true },
+  import: { isImported: true },
+};
 
 export interface RunConfig extends GameSettings {
   /** The most games that the run will play: whole rounds. */
@@ -45,7 +45,7 @@ export interface RunConfig extends GameSettings {
   /** Stop once every 95% interval is within this many Elo either way. */
   readonly precision?: number;
   readonly sprt?: SprtSettings;
-  /** An import of trial games. */
+  /** Its games are trials, which are rated only when the run is named. */
   readonly trial?: true;
   /** An import of results without moves. */
   readonly isUnchecked?: true;
@@ -60,9 +60,10 @@ export interface RunConfig extends GameSettings {
 }
 
 /** A run's games are stored in order, so unless it is partial it holds exactly the indexes below `played`. */
-export interface Run {
+export interface Run extends Traits {
   readonly id: number;
-  readonly kind: RunKind;
+  /** The command that made it. */
+  readonly kind: string;
   /** The run that this one is a step of. */
   readonly parent: number | null;
   /** The runs of one import share it. */
@@ -104,11 +105,22 @@ function runOf({ id, kind, parent, created, rulesVersion, config: json, played, 
   const stored = JSON.parse(json) as RunConfig;
   // A rule that a built-in game gained later was played at its default, and must not part old ratings from new.
   const config = Object.assign(stored, { rules: { ...USUAL_RULES.get(stored.game), ...stored.rules } });
-  return { id, kind, parent, created, rulesVersion, config, played, isFinished: isFinished === 1, seconds };
+  return {
+    id,
+    kind,
+    parent,
+    created,
+    rulesVersion,
+    config,
+    played,
+    isFinished: isFinished === 1,
+    seconds,
+    ...TRAITS[kind],
+  };
 }
 
-export function holdsTrials({ kind, config }: Run): boolean {
-  return RUN_KINDS[kind].holdsTrials || config.trial === true;
+export function holdsTrials({ triesSettings, config }: Run): boolean {
+  return triesSettings === true || config.trial === true;
 }
 
 export function getRun(db: Database, id: number): Run {
@@ -141,18 +153,18 @@ export function listRuns(db: Database, { runs, game, gameHash, rules = {} }: Run
 
 /** By when they were played, which ids do not show after a merge. Imported games have no date, and come first. */
 export function oldestFirst(runs: readonly Run[]): Run[] {
-  const timeOf = ({ kind, created }: Run): number => (kind === 'import' ? 0 : Date.parse(created));
+  const timeOf = ({ isImported, created }: Run): number => (isImported ? 0 : Date.parse(created));
   return runs.toSorted((one, other) => timeOf(one) - timeOf(other));
 }
 
 export function insertRun(
   db: Database,
-  kind: RunKind,
+  kind: string,
   config: RunConfig,
   parent: number | null = null,
   created = new Date().toISOString(),
 ): Run {
-  saveGame(db, config, kind === 'import' ? NEVER_PLAYED : created);
+  saveGame(db, config, TRAITS[kind]?.isImported ? NEVER_PLAYED : created);
   const { lastInsertRowid } = sql(
     db,
     'INSERT INTO runs (kind, parent, created, arena_version, rules_version, config) VALUES (?, ?, ?, ?, ?, ?)',

@@ -7,7 +7,7 @@ const MOST_LISTED = 5;
 /** What a reader of the ratings must know besides the forfeits, as plain sentences. They hold bots' labels unescaped. */
 export function ratingNotices(pool: PoolRatings): string[] {
   const { ratings, groups, duplicates, contradictions, cycles } = pool;
-  const notices = ratings.length > 1 || pool.anchor ? [origin(pool)] : [];
+  const notices = ratings.length > 1 || pool.anchors.length > 0 ? [origin(pool)] : [];
   if (ratings.length === 1) notices.push('This bot met no other, so its rating says nothing.');
   if (ratings.some(({ bound }) => bound !== null)) {
     notices.push(

@@ -14,16 +14,7 @@ import { LocalExecutor } from '../running/local-executor.ts';
 import { loadVersion, saveVersion } from '../store/bots.ts';
 import { openDatabase, readOnlyError, type Database } from '../store/database.ts';
 import { lockRun } from '../store/lock.ts';
-import {
-  addEntries,
-  attach,
-  entriesOf,
-  getRun,
-  insertRun,
-  type Run,
-  type RunConfig,
-  type RunKind,
-} from '../store/runs.ts';
+import { addEntries, attach, entriesOf, getRun, insertRun, type Run, type RunConfig } from '../store/runs.ts';
 import { writing } from '../store/writing.ts';
 import type { Book } from './book.ts';
 import { botOutput, type BotOutput } from './bot-output.ts';
@@ -49,7 +40,7 @@ export interface SessionOptions extends RunnerHooks, OptionsOf<typeof SESSION_OP
 }
 
 export interface NewRun {
-  readonly kind: RunKind;
+  readonly kind: string;
   readonly config: RunConfig;
   readonly entrants: readonly Entrant[];
   readonly book?: Book;

@@ -49,9 +49,9 @@ describe('formats', () => {
   test('an anchor is split at its last "=", and echoed', async () => {
     const box = sandbox();
     await box.ok('run mcts:playouts=2/4 random --games 60 --seed 1');
-    const [{ anchor, ratings }] = (await box.json('ratings --anchor mcts:playouts=4=1500')).pools;
-    expect(anchor).toEqual({ bot: 'mcts:playouts=4', elo: 1500 });
-    expect(ratings.find(({ bot }) => bot === anchor.bot).elo).toBe(1500);
+    const [{ anchors, ratings }] = (await box.json('ratings --anchor mcts:playouts=4=1500')).pools;
+    expect(anchors).toEqual([{ bot: 'mcts:playouts=4', elo: 1500 }]);
+    expect(ratings.find(({ bot }) => bot === anchors[0].bot).elo).toBe(1500);
     expect(await box.refused('ratings --anchor mcts')).toContain('BOT=ELO');
   });
 });

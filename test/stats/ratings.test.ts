@@ -29,7 +29,7 @@ describe('ratings', () => {
     // A round's score has a variance of 0.1625, and the score's slope is 0.1875 for each 173.7 Elo.
     expect(a.high - a.elo).toBeCloseTo((1.96 * Math.sqrt(0.1625 / 1000) * 173.7) / 0.1875, 0);
     expect(b).toMatchObject({ elo: 1500, fixed: true, superiority: null });
-    expect(pool.anchor).toEqual({ bot: 'B', elo: 1500 });
+    expect(pool.anchors).toEqual([{ bot: 'B', elo: 1500 }]);
     expect(pool.pairs).toEqual([{ bot: 'A', opponent: 'B', games: 2000, points: 1500, margin: 1, superiority: 1 }]);
   });
 
@@ -37,7 +37,7 @@ describe('ratings', () => {
     const games = poolOf([...match('AB', 6, 0, 3), ...match('CD', 9, 1, 2), ...match('EF', 1, 0, 1)]);
     const [a, b, d] = Object.entries({ A: 100, B: 0, D: 2000 }).map(([bot, elo]) => ({ bot, elo }));
     const pool = ratePool(games, [a, d]);
-    expect([pool.anchor, pool.anchors]).toEqual([a, [a, d]]);
+    expect(pool.anchors).toEqual([a, d]);
     expect(column(pool, 'elo')).toMatchObject({ A: 100, D: 2000, E: 0, F: 0 });
     expect(pool.ratings.filter(({ fixed }) => fixed).map(({ bot }) => bot)).toEqual(['A', 'D']);
     expect(() => ratePool(games, [a, d, b])).toThrow('"A" and "B" are in one group');
@@ -45,7 +45,7 @@ describe('ratings', () => {
 
   test('leave aside an anchor, and any bot, without games', () => {
     const pool = rate(match('AB', 2, 1, 2), { bot: 'C', elo: 100 });
-    expect(pool.anchor).toBeNull();
+    expect(pool.anchors).toEqual([]);
     expect(column(pool, 'elo')).toEqual({ A: 0, B: 0 });
     expect(rate([])).toMatchObject({ games: 0, duplicateShare: 0, ratings: [], seats: [] });
   });
@@ -162,7 +162,7 @@ describe('duplicates', () => {
   test('are counted', () => {
     const games = match('AB', 6, 1, 3);
     const pool = rate([...games, ...replayed(games.slice(0, 5))]);
-    expect(pool).toMatchObject({ games: 25, rounds: 13, ratedRounds: 13, openings: 10, differentGames: 20 });
+    expect(pool).toMatchObject({ games: 25, rounds: 13, openings: 10, differentGames: 20 });
     expect(pool).toMatchObject({ duplicates: 5, duplicateShare: 0.2 });
     expect(column(pool, 'wins')).toEqual({ A: 17, B: 6 });
   });

@@ -24,7 +24,7 @@ const LATEST_GAMES = 5;
 
 /** Imported bots have no code, so no spec can enter them. */
 function Specs({ db, run }: { db: Database; run: Run }): JSX.Element | null {
-  const entries = entriesOf(db, run.id).slice(0, run.kind === 'tune' ? 1 : MOST_SPECS);
+  const entries = entriesOf(db, run.id).slice(0, run.variesOneBot ? 1 : MOST_SPECS);
   const specs = entries.flatMap((entry) => {
     const profile = storedProfile(db, entry.hash);
     const source = `${entry.name}@${shortHash(entry.hash)}`;

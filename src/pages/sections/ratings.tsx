@@ -9,7 +9,7 @@ import { ForfeitList } from './forfeits.tsx';
 import { intervalBars } from './interval-bar.tsx';
 
 export function Ratings({ pool }: { pool: PoolRatings }): JSX.Element {
-  const bar = intervalBars(pool.ratings, pool.anchor?.elo);
+  const bar = intervalBars(pool.ratings, pool.anchors[0]?.elo);
   return (
     <Panel title="Ratings" caption="Elo with its 95% interval." wide>
       <Table label="Ratings" kind="ratings">

@@ -2,7 +2,7 @@ import type { Entry } from '../../match/batch.ts';
 import { withDistinctLabels } from '../../roster/entrants.ts';
 import { withValues } from '../../roster/odds.ts';
 import type { Change, Lead } from '../../stats/curve.ts';
-import { entriesOf, type Run, type RunKind } from '../../store/runs.ts';
+import { entriesOf, type Run } from '../../store/runs.ts';
 import { placeOf, settingAt, specOf } from '../axis.ts';
 import { meetingDirector, meetingResults, type Meeting, type MeetingResult, type MeetingResults } from '../meetings.ts';
 import type { Steps } from '../steps.ts';
@@ -70,7 +70,7 @@ export class Bench {
 
   async #play(
     name: string,
-    kind: RunKind,
+    kind: string,
     bots: readonly Entry[],
     meetings: readonly Meeting[],
   ): ReturnType<Bench['check']> {

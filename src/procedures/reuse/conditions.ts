@@ -24,10 +24,8 @@ function keyOf(settings: GameSettings): string {
 
 /** An import does not state its conditions. A sequential test stops when it likes the result, which biases its games. */
 function isReusable(run: Run): boolean {
-  const { kind, config, rulesVersion } = run;
-  return (
-    kind !== 'import' && !config.sprt && !config.hasMixedGuards && !holdsTrials(run) && rulesVersion === RULES_VERSION
-  );
+  const { isImported, config, rulesVersion } = run;
+  return !isImported && !config.sprt && !config.hasMixedGuards && !holdsTrials(run) && rulesVersion === RULES_VERSION;
 }
 
 export function runsUnder(db: Database, { settings, book }: Conditions): Run[] {
