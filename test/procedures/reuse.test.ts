@@ -116,3 +116,18 @@ test('a history plays again when its programs depart from the games of a plain r
   expect(await history()).toMatchObject({ drops: [second], games: 40 });
   expect(await history()).toMatchObject({ drops: [second], games: 0 });
 });
+
+test('an open bot that never repeats its moves keeps its games, and the arena says what it cannot know', async () => {
+  const box = sandbox();
+  box.bot('club/noisy', 'return state.legalMoves()[randomInt(state.legalMoves().length)];', {
+    top: "import { randomInt } from 'node:crypto';",
+  });
+  skilledBot(box, 'club/ann', 0.5);
+  for (const games of [8, 0]) {
+    const { stdout, stderr } = await box.run('league club --games 8 --json');
+    expect([JSON.parse(stdout).games, stderr.match(/\w+" does not repeat/g)]).toEqual([
+      games,
+      ['noisy" does not repeat'],
+    ]);
+  }
+});

@@ -29,7 +29,7 @@ export interface Findings {
   /** Oldest first. */
   readonly versions: readonly RatedCommit[];
   readonly drops: readonly string[];
-  /** Commits whose games can neither show nor rule out a drop. A notice gives the remedy for each. */
+  /** Commits whose games can neither show nor rule out a drop. The notices give the remedies. */
   readonly undecided: readonly string[];
   readonly skipped: readonly Required<Pick<Point, 'commit' | 'subject' | 'problem'>>[];
   readonly notices: readonly string[];
@@ -82,11 +82,10 @@ function noticesOn({ log, points }: Timeline, { changes, hopeless }: Survey, str
   ];
 }
 
-function explainDoubt(change: Change, usual: number): string {
+function explainDoubt(change: Change): string {
   const { newer, unseen, isSettled, isUsedUp } = change;
   const doubt = `A drop ${unseen.length > 0 ? 'up to' : 'at'} ${nameOf(newer)} is neither sure nor ruled out.`;
   if (isSettled) return `${doubt} Every game ends in a forfeit: see whether the limits are too tight.`;
-  if (change.finding === 'drop' || wantedFor(change, usual) > change.games) return `${doubt} Finish the history.`;
   if (isUsedUp) return `${doubt} The games repeat each other: raise --opening-plies, or give a larger --book.`;
   return `${doubt} To play more, ask again with --games ${Math.ceil(change.games / 2 ** (LOOKS - 2))}.`;
 }
@@ -109,11 +108,13 @@ export function findingsOf(
 ): Findings {
   const idsOf = (changes: readonly Change[]): string[] => changes.map(({ newer }) => newer.commit ?? UNCOMMITTED);
   const undecided = survey.changes.filter((change) => change.finding !== 'none' && !isSureDrop(change));
+  // The others only wait for a stopped history to go on.
+  const playedOut = undecided.filter((each) => each.finding === 'doubt' && wantedFor(each, usual) === each.games);
   return {
     versions: ratedCommits(db, survey),
     drops: idsOf(survey.changes.filter(isSureDrop)),
     undecided: idsOf(undecided),
     skipped: skippedAmong(timeline.points),
-    notices: [...noticesOn(timeline, survey, stretches), ...undecided.map((change) => explainDoubt(change, usual))],
+    notices: [...noticesOn(timeline, survey, stretches), ...playedOut.map(explainDoubt)],
   };
 }

@@ -45,6 +45,7 @@ export class SamePlay {
     const answers = await this.#ask(bot, games);
     const repeats = games.every((game, at) => answers[at] === recordedCourse(game));
     await this.#session.write(() => attach(this.#session.db, run.id, this.#noteOf(bot), repeats));
+    if (!repeats) this.#tellOfNoise(bot);
     return repeats;
   }
 
@@ -61,7 +62,7 @@ export class SamePlay {
       // Answers that have made a version before need no more tries.
       if (storedProfile(this.#session.db, hash)) return hash;
       if (different.add(hash).size > 1 && !this.#hasRepeated(bot)) {
-        this.#tellOnce(`"${bot.version.name}" does not repeat its moves, so only its hash shows that it is unchanged.`);
+        this.#tellOfNoise(bot);
         return undefined;
       }
     }
@@ -105,6 +106,10 @@ export class SamePlay {
   #hasRepeated(bot: Entrant): boolean {
     const latest = sql<string>(this.#session.db, 'SELECT data FROM attachments WHERE name = ? ORDER BY run DESC');
     return latest.pluck().get(this.#noteOf(bot)) === 'true';
+  }
+
+  #tellOfNoise({ version }: Entrant): void {
+    this.#tellOnce(`"${version.name}" does not repeat its moves, so only its hash can show whether it has changed.`);
   }
 
   #tellOnce(news: string): void {
