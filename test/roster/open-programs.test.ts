@@ -89,10 +89,12 @@ describe('a build', () => {
     const bot = writeMade(box, '../vendor/*.txt');
     commitAll(box.folder);
     expect(await logOf(box, bot)).toBe('old');
+    const first = await hashOf(box, bot);
     box.write('vendor/word.txt', 'new');
     commitAll(box.path('vendor'));
     commitAll(box.folder);
     expect([await logOf(box, bot), await logOf(box, `${bot}@HEAD~1`)]).toEqual(['new', 'old']);
+    expect(await hashOf(box, bot)).not.toBe(first);
   });
 
   test.for(['word.dat', '../data/word.dat'])('makes a new version after an edit to %s, outside git', async (file) => {

@@ -10,45 +10,52 @@ export interface RepositoryFiles {
   readonly untracked: readonly string[];
 }
 
-/** Of each repository, from `root` down through its submodules: the entries that `list` gives. */
-function throughSubmodules(root: string, list: (root: string, index: string[]) => string[]): string[] {
-  const index = entriesIn(gitIfAny(root, ['ls-files', '-zv', '--stage']) ?? '');
-  const submodules = index.filter((entry) => entry.startsWith('160000', 2)).map((entry) => join(root, pathOf(entry)));
-  return [
-    ...list(root, index).map((file) => join(root, file)),
-    ...submodules.filter((path) => existsSync(join(path, '.git'))).flatMap((path) => throughSubmodules(path, list)),
-  ];
+interface Repository {
+  readonly root: string;
+  readonly tracked: readonly string[];
+  /** Those whose changes git was told not to look for. */
+  readonly unwatched: readonly string[];
 }
 
-const pathOf = (indexEntry: string): string => indexEntry.slice(indexEntry.indexOf('\t') + 1);
+const listed = (root: string, args: readonly string[]): string[] => entriesIn(gitIfAny(root, args) ?? '');
+
+/** The repository, and then its submodules. */
+function repositoriesAt(root: string): Repository[] {
+  const index = listed(root, ['ls-files', '-zv', '--stage']);
+  const those = (pattern: RegExp): string[] =>
+    index.filter((entry) => pattern.test(entry)).map((entry) => join(root, entry.slice(entry.indexOf('\t') + 1)));
+  const submodules = those(/^. 160000/).filter((path) => existsSync(join(path, '.git')));
+  return [{ root, tracked: those(/^/), unwatched: those(/^[a-zS]/) }, ...submodules.flatMap(repositoriesAt)];
+}
 
 /** Of the whole repository or checkout that the folder lies in. Outside git there are none. */
 export function repositoryFiles(folder: string): RepositoryFiles {
   const kept = keptCheckoutAt(folder);
   if (kept) return { tracked: filesOfCheckout(kept), untracked: [] };
-  const root = rootOf(folder);
-  if (root === undefined) return { tracked: [], untracked: [] };
-  const others = (each: string): string[] => entriesIn(gitIfAny(each, ['ls-files', '-zo', '--exclude-standard']) ?? '');
+  const top = rootOf(folder);
+  const all = top === undefined ? [] : repositoriesAt(top);
   return {
-    tracked: throughSubmodules(root, (_, index) => index.map(pathOf)),
-    untracked: throughSubmodules(root, others),
+    tracked: all.flatMap(({ tracked }) => tracked),
+    untracked: all.flatMap(({ root }) =>
+      listed(root, ['ls-files', '-zo', '--exclude-standard']).map((file) => join(root, file)),
+    ),
   };
 }
 
-/** The tracked files and submodules that may differ from the commit, among them those that git was told not to look at. */
-export function changedSince(root: string, commit: string): string[] {
-  return throughSubmodules(root, (each, index) => {
-    // Unlike these two, `git diff` would rewrite the index.
-    const status = gitIfAny(each, [
-      'status',
-      '-z',
-      '--no-renames',
-      '--untracked-files=no',
-      '--ignore-submodules=dirty',
-    ]);
-    const since = each === root ? gitIfAny(root, ['diff-index', '-z', '--cached', '--name-only', commit, '--']) : '';
-    if (status === undefined || since === undefined) return ['.'];
-    const unwatched = index.filter((entry) => /^[a-zS]/.test(entry)).map(pathOf);
-    return [...entriesIn(status).map((entry) => entry.slice(3)), ...entriesIn(since), ...unwatched];
+/** The tracked files, and the files and submodules that may differ from a commit, which by default is the last. */
+export function changesSince(top: string, commit?: string): { tracked: string[]; changed: string[] } {
+  const all = repositoriesAt(top);
+  // Unlike these two commands, `git diff` would rewrite the index.
+  const edited = all.flatMap(({ root, unwatched }) => {
+    const status = gitIfAny(root, ['status', '-z', '--no-renames', '-uno', '--ignore-submodules=dirty']);
+    return status === undefined
+      ? [root]
+      : [...entriesIn(status).map((entry) => join(root, entry.slice(3))), ...unwatched];
   });
+  const committed =
+    commit === undefined ? [] : listed(top, ['diff-index', '-z', '--cached', '--name-only', commit, '--']);
+  return {
+    tracked: all.flatMap(({ tracked }) => tracked),
+    changed: [...edited, ...committed.map((file) => join(top, file))],
+  };
 }

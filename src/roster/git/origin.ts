@@ -1,7 +1,7 @@
 import { lstatSync, realpathSync } from 'node:fs';
 import { basename } from 'node:path';
 import type { Origin } from '../types.ts';
-import { changedSince, repositoryFiles } from './files.ts';
+import { changesSince } from './files.ts';
 import { gitIfAny, rootOf } from './git.ts';
 import { ancestorsOf, isInside, isInstalled } from './paths.ts';
 
@@ -25,8 +25,9 @@ export function workingCommit(folder: string, files: readonly string[]): Commit 
   const root = head.commit === null ? undefined : rootOf(folder);
   if (root === undefined) return { commit: null, subject: null, dirty: null };
   const own = files.map((file) => realpathSync(file)).filter((path) => isInside(root, path) && !isInstalled(path));
-  const [tracked, changed] = [new Set(repositoryFiles(root).tracked), new Set(changedSince(root, 'HEAD'))];
+  const changes = changesSince(root);
+  const [tracked, changed] = [new Set(changes.tracked), new Set(changes.changed)];
   const differs = (path: string): boolean =>
     !tracked.has(path) || [path, ...ancestorsOf(path)].some((each) => changed.has(each));
-  return { ...head, dirty: own.some(differs) || [...changed].some(mayRedirect) };
+  return { ...head, dirty: own.some(differs) || changes.changed.some(mayRedirect) };
 }

@@ -4,7 +4,7 @@ import { relative, resolve } from 'node:path';
 import { InputError } from '../../base/errors.ts';
 import { isFile } from '../../files/files.ts';
 import type { Checkout } from '../git/checkout.ts';
-import { changedSince, repositoryFiles } from '../git/files.ts';
+import { changesSince, repositoryFiles } from '../git/files.ts';
 import { keepCheckout } from '../git/kept.ts';
 import { isInside } from '../git/paths.ts';
 import { requireOfRevision } from '../git/revision.ts';
@@ -44,7 +44,7 @@ function requireSameFiles(code: ModuleCode, named: readonly string[], revision: 
   const startsPrograms = STARTS_PROGRAMS.test(code.code);
   if (!revision || !(startsPrograms || code.packages)) return;
   const bundled = new Set(revision.sources.map((file) => resolve(revision.root, relative(revision.tree, file))));
-  const changed = changedSince(revision.root, revision.commit).filter(
+  const changed = changesSince(revision.root, revision.commit).changed.filter(
     (file) => !bundled.has(file) && (startsPrograms || named.some((each) => isInside(file, each))),
   );
   if (changed.length === 0) return;

@@ -3,10 +3,10 @@ import { accessSync, constants, readFileSync } from 'node:fs';
 import { basename, dirname, isAbsolute, relative, resolve, sep } from 'node:path';
 import { globSync, isDynamicPattern } from 'tinyglobby';
 import { InputError } from '../../base/errors.ts';
-import { isFile, requireFile } from '../../files/files.ts';
+import { isFile, isFolder, requireFile } from '../../files/files.ts';
 import type { Params } from '../../sdk/params.ts';
 import { repositoryFiles } from '../git/files.ts';
-import { slashed } from '../git/paths.ts';
+import { isInside, slashed } from '../git/paths.ts';
 import { hashOfFile, sha256 } from '../hash.ts';
 import type { ProgramCode } from '../types.ts';
 import { filesHashOf, filesIn, hashInFolder } from './files.ts';
@@ -63,16 +63,16 @@ function inputsOfMakefile(path: string): string[] {
   return inputs.filter((input) => (input.startsWith(dirname(path) + sep) ? !mayBeBuilt(input) : true));
 }
 
-/** Adds the tracked files that the sources name, such as a header or weights one folder up, and those that these name. */
-function withNamedFiles(files: readonly string[], folder: string, tracked: ReadonlySet<string>): Set<string> {
-  const all = new Set(files);
-  for (const source of all) {
-    if (!isSource(source)) continue;
-    const words = [...new Set(readFileSync(source, 'utf8').match(PATH_IN_TEXT))].filter((word) => word.includes('.'));
-    const named = words.flatMap((word) => [folder, dirname(source)].map((base) => resolve(base, word)));
-    for (const path of named) if (tracked.has(path) && isFile(path)) all.add(path);
-  }
-  return all;
+/** What git tracks of the files, and of the folders outside the program's own, that a text names. */
+function trackedNamedIn(text: string, bases: readonly string[], tracked: ReadonlySet<string>): string[] {
+  const words = [...new Set(text.match(PATH_IN_TEXT))].filter((word) => word.includes('.'));
+  const paths = words.flatMap((word) => bases.map((base) => resolve(base, word.replace(/^-[IL]/, ''))));
+  const isBeside = (path: string): boolean => !isInside(bases[0], path) && !isInside(path, bases[0]);
+  const folders = paths.filter((path) => isBeside(path) && isFolder(path));
+  return [
+    ...paths.filter((path) => tracked.has(path) && isFile(path)),
+    ...folders.flatMap((path) => trackedIn(path, [...tracked])),
+  ];
 }
 
 /** The files that count besides those in `filesHash`. */
@@ -86,7 +86,7 @@ function coveredBy(recipe: Recipe, counted: readonly string[]): string[] {
   const binaries = ownsFolder ? [] : absolute(filesIn(command.slice(0, 1), folder));
   const repositories = new Map([...homes, ...binaries.map(dirname)].map((home) => [home, repositoryFiles(home)]));
   const own = [...repositories].flatMap(([home, seen]) => [
-    ...trackedIn(home, seen),
+    ...trackedIn(home, seen.tracked),
     ...(homes.has(home) ? untrackedSourcesIn(home, seen) : []),
   ]);
   const makefiles = build ? own.filter((path) => MAKEFILE.test(basename(path))) : [];
@@ -94,7 +94,13 @@ function coveredBy(recipe: Recipe, counted: readonly string[]): string[] {
   const patterns = files.filter((file) => !file.startsWith('!') && !isFile(resolve(folder, file)));
   const listed = [...patterns.flatMap((pattern) => listedBy(pattern, folder)), ...absolute(values).filter(isFile)];
   const tracked = new Set([...repositories.values()].flatMap((seen) => seen.tracked));
-  const all = withNamedFiles([...own, ...data.filter((path) => !isArenaFile(path)), ...listed], folder, tracked);
+  const ofBuild = trackedNamedIn([build ?? []].flat().join(' '), [folder], tracked);
+  const all = new Set([...own, ...[...data, ...ofBuild].filter((path) => !isArenaFile(path)), ...listed]);
+  // The loop also reaches the sources that it adds, such as a header one folder up.
+  for (const source of all) {
+    const text = isSource(source) ? readFileSync(source, 'utf8') : '';
+    for (const path of trackedNamedIn(text, [folder, dirname(source)], tracked)) all.add(path);
+  }
   const built = build ? absolute(filesIn(command, folder)).filter((path) => mayBeBuilt(path) && !isSource(path)) : [];
   const unwanted = files.flatMap((file) => (file.startsWith('!') ? matchesOf(file.slice(1), folder) : []));
   const left = new Set([...absolute(counted), ...built, ...unwanted]);

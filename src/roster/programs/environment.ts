@@ -19,7 +19,10 @@ function redirected(paths: string, { root, tree }: Checkout): string {
 }
 
 /** The manifest's own variables win over `defaults`. */
-export function environmentOf({ folder, env }: ProgramCode, defaults: NodeJS.ProcessEnv = {}): NodeJS.ProcessEnv {
+export function environmentOf(
+  { folder, env }: Pick<ProgramCode, 'folder' | 'env'>,
+  defaults: NodeJS.ProcessEnv = {},
+): NodeJS.ProcessEnv {
   const all: NodeJS.ProcessEnv = { ...withoutGitContext(), [SECRET_VARIABLE]: undefined, ...defaults, ...env };
   const checkout = keptCheckoutAt(folder);
   if (!checkout) return all;

@@ -83,7 +83,7 @@ export function filesBelow(root: string): string[] {
 }
 
 /** All that git tracks in and below a folder, but for the arena's own files. */
-export function trackedIn(folder: string, { tracked }: RepositoryFiles): string[] {
+export function trackedIn(folder: string, tracked: readonly string[]): string[] {
   const isCache = (path: string): boolean => basename(dirname(path)) === '__pycache__';
   return tracked.filter((path) => isInside(folder, path) && isFile(path) && !isCache(path) && !isArenaFile(path));
 }

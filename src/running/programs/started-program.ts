@@ -1,9 +1,9 @@
 import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import spawn from 'cross-spawn';
-import { SECRET_VARIABLE } from '../../base/defaults.ts';
 import { endTree, GRACE_MS } from '../../files/processes.ts';
 import { BotFault, describeSilence } from '../../match/faults.ts';
 import { adviceOn, readAnswer, type LogSink } from '../../match/protocol.ts';
+import { environmentOf } from '../../roster/programs/environment.ts';
 import type { ProgramCode } from '../../roster/types.ts';
 import { Stopwatch } from '../stopwatch.ts';
 import { watchMemory } from './memory-watch.ts';
@@ -41,7 +41,7 @@ export class StartedProgram {
     this.failed = new Promise((resolve) => (this.#onFailure = resolve));
     const child = (this.#child = spawn(file, args, {
       cwd: folder,
-      env: { ...process.env, [SECRET_VARIABLE]: undefined, ...env },
+      env: environmentOf({ folder, env }),
       detached: process.platform !== 'win32',
       windowsHide: true,
     }) as ChildProcessWithoutNullStreams);
