@@ -100,7 +100,9 @@ test.for(['program', 'module'])("a suspended machine is no %s's timeout", async 
   const box = sandbox();
   const wait = "if (!fs.existsSync('asked')) { fs.writeFileSync('asked', ''); while (!fs.existsSync('awake')); }";
   const bot = kind === 'program' ? program(box, wait) : box.bot('bot', wait, { top: "import fs from 'node:fs';" });
-  const { child, finished } = box.start(['run', bot, 'random', '--games', '2', '--workers', '1', '--watchdog', '2000']);
+  // A program's first request under a time limit would be a free one.
+  const limit = kind === 'program' ? '--watchdog' : '--move-time';
+  const { child, finished } = box.start(['run', bot, 'random', '--games', '2', '--workers', '1', limit, '2000']);
   await until(() => existsSync(box.path('asked')));
   const all = [{ pid: child.pid! }, ...descendantsOf(child.pid!)];
   for (const { pid } of all) process.kill(pid, 'SIGSTOP');
