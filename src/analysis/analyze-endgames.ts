@@ -8,7 +8,7 @@ import { playerKey, toldApart, type LimitedEntry } from '../roster/players.ts';
 import { Repetition } from '../stats/repetition.ts';
 import { RoundLog } from '../stats/round-log.ts';
 import { Z95 } from '../stats/scale.ts';
-import { sumsOf, waryScatter } from '../stats/score.ts';
+import { sumsOf, correctedScatter } from '../stats/score.ts';
 import { provedMoves, type AnalysisOptions, type ProvedMove } from './analyze.ts';
 import type { Threads } from './threads.ts';
 
@@ -61,7 +61,7 @@ class Tally {
     // Each round and its copies are one.
     const rounds = repetition.weights.reduce((sum, weight) => sum + 1 / weight, 0);
     const half =
-      (Z95 * Math.sqrt((waryScatter(this.#rounds, repetition, mean).scatter * rounds) / (rounds - 1))) / moves;
+      (Z95 * Math.sqrt((correctedScatter(this.#rounds, repetition, mean).scatter * rounds) / (rounds - 1))) / moves;
     // With no mistake seen, up to three rounds in as many could still hold one of two points.
     const high = loss === 0 ? (3 * 2 * repetition.meanWeights[0]) / moves : mean + half;
     const interval = Math.round(rounds) < 2 ? { low: null, high: null } : { low: Math.max(0, mean - half), high };

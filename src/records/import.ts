@@ -12,7 +12,7 @@ import { KnownGames } from '../store/known-games.ts';
 import { resolveOldHashes } from '../store/old-hashes.ts';
 import { packResults } from '../store/results.ts';
 import { addEntries, insertRun, listRuns, updateRun, type Run } from '../store/runs.ts';
-import { writing, type Patience } from '../store/writing.ts';
+import { writing, type WaitHooks } from '../store/writing.ts';
 import { removeImport, storedResults, type Replaced } from './repeats.ts';
 import { StagedFile, type Group } from './staging.ts';
 
@@ -37,7 +37,7 @@ export interface ImportSettings {
   readonly force?: boolean;
   /** A run of the earlier import that the file takes the place of. */
   readonly replace?: number;
-  readonly patience?: () => Patience;
+  readonly waitHooks?: () => WaitHooks;
 }
 
 const GAMES_PER_APPEND = 4096;
@@ -124,7 +124,7 @@ export async function importFile(path: string, dbPath: string, settings: ImportS
   try {
     await file.read(settings.games);
     const db = openDatabase(dbPath, settings.replace === undefined ? 'create' : 'open');
-    return await writing(db, () => store(db, file, settings), settings.patience?.()).finally(() => db.close());
+    return await writing(db, () => store(db, file, settings), settings.waitHooks?.()).finally(() => db.close());
   } finally {
     file.close();
   }

@@ -16,7 +16,10 @@ export interface Link {
   readonly first: number;
   readonly second: number;
   readonly rated: RoundSums;
-  /** For a wary estimate: how many rounds its imagined draws weigh. At least as many as its average round has copies. */
+  /**
+   * For an estimate that is corrected for repetition: how many rounds its imagined draws weigh.
+   * At least as many as its average round has copies.
+   */
   readonly weight?: number;
   /** How many of its rounds are worth one, which is at least that. The imagined rounds of the variance weigh as much. */
   readonly worth?: number;

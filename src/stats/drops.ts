@@ -4,7 +4,7 @@ import { lineKey } from './duplicates.ts';
 import { Repetition } from './repetition.ts';
 import { RoundLog } from './round-log.ts';
 import { normalTail, pointsAgainst, type EloEstimate } from './scale.ts';
-import { eloOfRounds, sumsOf, waryScatter } from './score.ts';
+import { eloOfRounds, sumsOf, correctedScatter } from './score.ts';
 
 const FALSE_ALARMS = 0.05;
 /** A comparison's games are doubled while it is in doubt, so it is judged so many times at most. */
@@ -67,9 +67,9 @@ export class Comparison {
     const repetition = new Repetition(this.#log);
     const lead = eloOfRounds(this.#scores, repetition, this.#seats);
     const sums = sumsOf(this.#scores);
-    const wary = repetition.isAbsent ? 0 : waryScatter(this.#scores, repetition, 0.5, z).scatter;
+    const corrected = repetition.isAbsent ? 0 : correctedScatter(this.#scores, repetition, 0.5, z).scatter;
     const isUsedUp = this.games > USED_UP_REPEATS * this.#log.differentGames;
-    if (sums.comparisons / 2 - sums.points > z * Math.sqrt(Math.max(sums.scatter(0.5), wary)))
+    if (sums.comparisons / 2 - sums.points > z * Math.sqrt(Math.max(sums.scatter(0.5), corrected)))
       return { lead, finding: 'drop', isUsedUp };
     return { lead, finding: lead.low < -DOUBTFUL_ELO || lead.high < 0 ? 'doubt' : 'none', isUsedUp };
   }

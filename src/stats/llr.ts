@@ -59,8 +59,8 @@ export function discountedLlr({ llr, information }: Evidence, discount: Discount
   const { weight, designEffect, openings } = discount;
   const byDistance =
     information > 0 ? (Math.abs(llr) + information / 2) ** 2 / (2 * information * designEffect) : Infinity;
-  const bySweep = -openings * Math.log(scoreOfElo(llr > 0 ? elo0 : -elo1));
-  return Math.sign(llr) * Math.min(Math.abs(llr) / weight, byDistance, bySweep);
+  const byAllWon = -openings * Math.log(scoreOfElo(llr > 0 ? elo0 : -elo1));
+  return Math.sign(llr) * Math.min(Math.abs(llr) / weight, byDistance, byAllWon);
 }
 
 function withMean(observed: readonly number[], scores: readonly number[], mean: number): number[] {

@@ -10,7 +10,7 @@ import { type EloEstimate, eloEstimate, logistic, normalTail, rounded, widened }
 /** A prior that is heavier by less than this moves no strength enough to pay for another fit and another pass. */
 const REFIT_WEIGHT = 1.1;
 
-/** Strengths in log odds, with one covariance or the three of `Wary`. */
+/** Strengths in log odds, with one covariance or `ThreeEstimates` of it. */
 interface Estimate {
   readonly strengths: Float64Array;
   readonly covariances: readonly Matrix[];
@@ -69,11 +69,11 @@ function weighed<Kind extends Link>(
       }
     }
   }
-  const sweeps = variancesOf(links, strengths).map((variance, bot) => repetition.sweepWeight(bot, variance));
+  const allWon = variancesOf(links, strengths).map((variance, bot) => repetition.allWonWeight(bot, variance));
   return links.map((link) => {
     const { first, second, rated } = link;
     const repeats = 1 + (extra.get(first * count + second) ?? 0) / rated.rounds;
-    return { ...link, weight: Math.max(repeats, Math.min(rated.rounds, Math.max(sweeps[first], sweeps[second]))) };
+    return { ...link, weight: Math.max(repeats, Math.min(rated.rounds, Math.max(allWon[first], allWon[second]))) };
   });
 }
 
@@ -86,7 +86,7 @@ export class Model {
   readonly groupOf: Int32Array;
   readonly residuals: Residuals;
   readonly #plain: Estimate;
-  readonly #wary: Estimate;
+  readonly #corrected: Estimate;
 
   /** `played` lists the bots of `input` that have games. */
   constructor(input: PoolGames, census: Census, played: readonly number[]) {
@@ -103,21 +103,21 @@ export class Model {
     this.residuals = residualsAt(fit.strengths);
     const { sides, byCell } = this.residuals;
     const covariance = covarianceOf(fit, links, scatterOf(sides, byCell), seats);
-    this.#plain = this.#wary = { strengths: fit.strengths, covariances: [covariance] };
+    this.#plain = this.#corrected = { strengths: fit.strengths, covariances: [covariance] };
 
     const repetition = new Repetition(census.log, sides);
     this.links = links;
     if (repetition.isAbsent) return;
     const weighedLinks = weighed<Model['links'][number]>(links, sides, repetition, fit.strengths);
     const isRefitted = weighedLinks.some(({ weight = 1 }) => weight > REFIT_WEIGHT);
-    const waryFit = isRefitted ? fitStrengths(weighedLinks, this.groupOf, seats) : fit;
-    const { scatters, worths } = repetition.judge(isRefitted ? residualsAt(waryFit.strengths).byCell : byCell);
+    const correctedFit = isRefitted ? fitStrengths(weighedLinks, this.groupOf, seats) : fit;
+    const { scatters, worths } = repetition.judge(isRefitted ? residualsAt(correctedFit.strengths).byCell : byCell);
     this.links = weighedLinks.map((link) => ({
       ...link,
       worth: Math.max(link.weight ?? 1, Math.min(worths[link.first], worths[link.second])),
     }));
-    const covariances = scatters.map((scatter) => covarianceOf(waryFit, this.links, scatter, seats));
-    this.#wary = { strengths: waryFit.strengths, covariances };
+    const covariances = scatters.map((scatter) => covarianceOf(correctedFit, this.links, scatter, seats));
+    this.#corrected = { strengths: correctedFit.strengths, covariances };
   }
 
   get strengths(): Float64Array {
@@ -126,29 +126,29 @@ export class Model {
 
   /** Rates bots from the mean of `origin`, which lies at `offset` Elo. */
   scaleFrom(origin: readonly number[], offset: number): (bot: number) => EloEstimate {
-    const leads = [this.#plain, this.#wary].map((estimate) => leadsOver(estimate, origin));
+    const leads = [this.#plain, this.#corrected].map((estimate) => leadsOver(estimate, origin));
     return (bot) => {
-      const [plain, wary] = leads
+      const [plain, corrected] = leads
         .map((leadOf) => leadOf(bot))
         .map(({ logit, variance }) => eloEstimate(logit, variance, offset));
-      return widened(plain, wary);
+      return widened(plain, corrected);
     };
   }
 
   /** The likelihood that `bot` is the stronger: the nearer to a half of the two estimates. */
   superiority(bot: number, other: number): number {
-    const [plain, wary] = this.#leads(bot, other).map(({ logit, variance }) => logit / Math.sqrt(variance));
-    const z = plain * wary > 0 ? Math.sign(plain) * Math.min(Math.abs(plain), Math.abs(wary)) : 0;
+    const [plain, corrected] = this.#leads(bot, other).map(({ logit, variance }) => logit / Math.sqrt(variance));
+    const z = plain * corrected > 0 ? Math.sign(plain) * Math.min(Math.abs(plain), Math.abs(corrected)) : 0;
     return rounded(1 - normalTail(z), 4);
   }
 
   /** How many times repetition raises the variance of a pair's results. */
   designEffect({ first, second, weight = 1 }: Link): number {
-    const [plain, wary] = this.#leads(first, second);
-    return Math.max(weight, wary.variance / plain.variance);
+    const [plain, corrected] = this.#leads(first, second);
+    return Math.max(weight, corrected.variance / plain.variance);
   }
 
   #leads(bot: number, other: number): Lead[] {
-    return [this.#plain, this.#wary].map((estimate) => leadsOver(estimate, [other])(bot));
+    return [this.#plain, this.#corrected].map((estimate) => leadsOver(estimate, [other])(bot));
   }
 }

@@ -11,8 +11,8 @@ const DOMINANT = { openings: 3, share: 0.5 };
 /** In squared points. A scatter well below this, as from a perfect score, says nothing about openings. */
 const TRIVIAL_SCATTER = 1;
 
-/** At a score of 75% a side then gets next to none of a sweep's weight, at 90% a sixth, and at 98% nearly three quarters. */
-const SWEEP_POWER = 4;
+/** At a score of 75% a side then gets next to none of `allWonWeight`, at 90% a sixth, and at 98% nearly three quarters. */
+const ALL_WON_POWER = 4;
 
 /** Who took part in each round. A side is a bot, or the one side of a score. Round `r` has the cells up to `ends[r]`. */
 export interface Sides {
@@ -22,9 +22,9 @@ export interface Sides {
 }
 
 /** Three estimates of one variance. The second holds where it lies between the others. */
-export type Wary<Estimate> = readonly [least: Estimate, likely: Estimate, most: Estimate];
+export type ThreeEstimates<Estimate> = readonly [least: Estimate, likely: Estimate, most: Estimate];
 
-export function clamped([least, likely, most]: Wary<number>): number {
+export function clamped([least, likely, most]: ThreeEstimates<number>): number {
   return Math.max(least, Math.min(likely, most));
 }
 
@@ -115,12 +115,12 @@ function sharesOf({ ends, sideOfSlot, roundsOfSlot }: Slots, sides: number): Flo
 }
 
 /** What `Repetition` makes of the residuals. */
-export interface WaryScatters {
+export interface ScatterEstimates {
   /**
    * `scatterOf`, for rounds that are not independent. At least, the copies of a game are one observation. At most, all
    * rounds of an opening are. The likely estimate sums each opening first.
    */
-  readonly scatters: Wary<Matrix>;
+  readonly scatters: ThreeEstimates<Matrix>;
   /** By side, how many of its rounds are worth one. */
   readonly worths: readonly number[];
 }
@@ -132,7 +132,7 @@ export class Repetition {
   /** By side, the mean of its rounds' weights. */
   readonly meanWeights: readonly number[];
   /** By side, how many rounds it has played from the opening of its average round. */
-  readonly meanBulks: readonly number[];
+  readonly meanOpeningRounds: readonly number[];
   /** No two rounds share an opening or a game. */
   readonly isAbsent: boolean = true;
   readonly #sides: Sides;
@@ -140,7 +140,7 @@ export class Repetition {
   readonly #slots: Slots;
   readonly #shares: Float32Array;
   /** By round, the most rounds that one of its sides has played from its opening, or its weight if that is more. */
-  readonly #bulks: Float32Array;
+  readonly #openingRounds: Float32Array;
 
   constructor(log: RoundLog, sides: Sides = oneSide(log.rounds)) {
     const { count, ends, sideOfCell } = sides;
@@ -148,41 +148,44 @@ export class Repetition {
     const { slotOfCell, roundsOfSlot } = (this.#slots = slotsOf(log, sides));
     const shares = (this.#shares = sharesOf(this.#slots, count));
     const weights = (this.weights = log.repeats());
-    const bulks = (this.#bulks = weights.slice());
-    const [rounds, sums, bulkSums] = [0, 0, 0].map(() => new Float64Array(count));
+    const openingRounds = (this.#openingRounds = weights.slice());
+    const [rounds, sums, openingSums] = [0, 0, 0].map(() => new Float64Array(count));
     for (let round = 0, start = 0; round < ends.length; start = ends[round++]) {
       for (let cell = start; cell < ends[round]; cell++)
-        bulks[round] = Math.max(bulks[round], roundsOfSlot[slotOfCell[cell]]);
-      if (bulks[round] > 1) this.isAbsent = false;
-      if (shares[openingOfRound[round]] === 1) weights[round] = bulks[round];
+        openingRounds[round] = Math.max(openingRounds[round], roundsOfSlot[slotOfCell[cell]]);
+      if (openingRounds[round] > 1) this.isAbsent = false;
+      if (shares[openingOfRound[round]] === 1) weights[round] = openingRounds[round];
       for (let cell = start; cell < ends[round]; cell++) {
         rounds[sideOfCell[cell]]++;
         sums[sideOfCell[cell]] += weights[round];
-        bulkSums[sideOfCell[cell]] += roundsOfSlot[slotOfCell[cell]];
+        openingSums[sideOfCell[cell]] += roundsOfSlot[slotOfCell[cell]];
       }
     }
     this.#sides = sides;
     this.meanWeights = Array.from(sums, (sum, side) => sum / rounds[side] || 1);
-    this.meanBulks = Array.from(bulkSums, (sum, side) => sum / rounds[side] || 1);
+    this.meanOpeningRounds = Array.from(openingSums, (sum, side) => sum / rounds[side] || 1);
   }
 
   /**
    * Openings that were all won look alike, and so show nothing of those not tried. The nearer a side's games are to
    * that, as the `variance` of their results tells, the nearer its imagined games come to weighing a whole opening.
    */
-  sweepWeight(side: number, variance: number): number {
-    return 1 + (this.meanBulks[side] - 1) * (1 - 4 * variance) ** SWEEP_POWER;
+  allWonWeight(side: number, variance: number): number {
+    return 1 + (this.meanOpeningRounds[side] - 1) * (1 - 4 * variance) ** ALL_WON_POWER;
   }
 
   /** Allows for Student's t at `z` standard errors. */
-  judge(residuals: ArrayLike<number>, z = Z95): WaryScatters {
-    const [plain, least, most] = [undefined, this.weights, this.#bulks].map((weights) =>
+  judge(residuals: ArrayLike<number>, z = Z95): ScatterEstimates {
+    const [plain, least, most] = [undefined, this.weights, this.#openingRounds].map((weights) =>
       scatterOf(this.#sides, residuals, weights),
     );
     const likely = this.#likely(residuals, z);
     const worths = this.meanWeights.map((weight, side) => {
-      const wary = clamped([least[side][side], likely[side][side], most[side][side]]);
-      return Math.max(weight, (wary + TRIVIAL_SCATTER * weight ** 2) / (plain[side][side] + TRIVIAL_SCATTER * weight));
+      const corrected = clamped([least[side][side], likely[side][side], most[side][side]]);
+      return Math.max(
+        weight,
+        (corrected + TRIVIAL_SCATTER * weight ** 2) / (plain[side][side] + TRIVIAL_SCATTER * weight),
+      );
     });
     return { scatters: [least, likely, most], worths };
   }

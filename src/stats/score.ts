@@ -36,7 +36,7 @@ function estimate({ score, slope }: Prior, scatter: number): EloEstimate {
 }
 
 /** The sum of the squares of (points - score * comparisons), allowing for repetition at `z` standard errors. */
-export function waryScatter(
+export function correctedScatter(
   { points, comparisons }: RoundScores,
   repetition: Repetition,
   score: number,
@@ -61,9 +61,9 @@ export function eloOfRounds(scores: RoundScores, repetition: Repetition, seats: 
   const plain = eloOfScore(sums, seats);
   if (repetition.isAbsent) return plain;
   const { score } = priorOf(sums, seats);
-  const weight = Math.max(repetition.meanWeights[0], repetition.sweepWeight(0, score * (1 - score)));
+  const weight = Math.max(repetition.meanWeights[0], repetition.allWonWeight(0, score * (1 - score)));
   const prior = priorOf(sums, seats, weight);
-  const { scatter, worth } = waryScatter(scores, repetition, prior.score);
+  const { scatter, worth } = correctedScatter(scores, repetition, prior.score);
   return widened(plain, estimate(prior, scatter + Math.max(weight, worth) ** 2 * prior.added));
 }
 
@@ -72,6 +72,6 @@ export function designEffect(scores: RoundScores, repetition: Repetition, seats:
   if (repetition.isAbsent) return 1;
   const sums = sumsOf(scores);
   const { score, added } = priorOf(sums, seats);
-  const wary = waryScatter(scores, repetition, score, z).scatter + repetition.meanWeights[0] ** 2 * added;
-  return Math.max(1, wary / (sums.scatter(score) + added));
+  const corrected = correctedScatter(scores, repetition, score, z).scatter + repetition.meanWeights[0] ** 2 * added;
+  return Math.max(1, corrected / (sums.scatter(score) + added));
 }

@@ -176,7 +176,7 @@ export class SequentialTest {
   #discount(scoring: Scoring, z: number): Discount {
     const { repetition, log } = this.#rounds;
     return {
-      openings: repetition.isAbsent ? Infinity : log.rounds / repetition.meanBulks[0],
+      openings: repetition.isAbsent ? Infinity : log.rounds / repetition.meanOpeningRounds[0],
       weight: repetition.meanWeights[0],
       designEffect: designEffect(this.#rounds.scores(scoring), repetition, this.#players, z),
     };

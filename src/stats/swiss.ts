@@ -11,7 +11,7 @@ import { logistic } from './scale.ts';
 const BLUR = 6;
 /** In log odds: what is assumed of a bot before its first game. */
 const PRIOR_DEVIATION = 2;
-const SWEEPS = 16;
+const PASSES = 16;
 /** What a first meeting costs beside 1 for each earlier one: a new bot 8 places away beats a neighbour met before. */
 const FIRST_MEETING = 1 / 8;
 /** Bots change places with those at the next few tables only. */
@@ -55,7 +55,7 @@ export function planSwiss(tally: PairTally, seats: number, rounds: number, rng: 
 function roughStrengths({ bots, pairs }: PairTally, seats: number): { strengths: Float64Array; error: number } {
   const strengths = new Float64Array(bots);
   const information = new Float64Array(bots);
-  for (let sweep = 0; sweep < SWEEPS; sweep++) {
+  for (let pass = 0; pass < PASSES; pass++) {
     const gradient = strengths.map((strength) => -strength / PRIOR_DEVIATION ** 2);
     information.fill(PRIOR_DEVIATION ** -2);
     for (const { first, second, rated } of pairs) {

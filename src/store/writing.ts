@@ -6,7 +6,7 @@ import { BUSY_TIMEOUT_MS, isDatabaseError, sql, type Database } from './database
 const TRY_MS = 100;
 const SILENT_TRIES = 10;
 
-export interface Patience {
+export interface WaitHooks {
   readonly signal?: AbortSignal;
   readonly onNews?: (news: string) => void;
 }
@@ -28,7 +28,7 @@ function tryToBegin(db: Database): boolean {
 export async function writing<Result>(
   db: Database,
   work: () => Result,
-  { signal, onNews }: Patience = {},
+  { signal, onNews }: WaitHooks = {},
 ): Promise<Result> {
   for (let tries = 1; !tryToBegin(db); tries++) {
     if (tries === SILENT_TRIES) onNews?.('Waiting for another process that is writing to the database.');

@@ -6,7 +6,7 @@ import { chunksOf, gameIdOf } from '../store/chunks.ts';
 import type { Database } from '../store/database.ts';
 import { updateRun, type Run } from '../store/runs.ts';
 import { loadWaiting, saveWaiting } from '../store/waiting.ts';
-import { writing, type Patience } from '../store/writing.ts';
+import { writing, type WaitHooks } from '../store/writing.ts';
 import { Backlog } from './backlog.ts';
 import { BatchMaker } from './batches.ts';
 import type { BotOutput } from './bot-output.ts';
@@ -71,7 +71,7 @@ export class Runner {
     this.#backlog.finish(loadWaiting(db, run.id).filter(({ firstIndex }) => firstIndex >= run.played));
   }
 
-  async play(hooks: RunnerHooks & Patience): Promise<Ending> {
+  async play(hooks: RunnerHooks & WaitHooks): Promise<Ending> {
     const { signal, onProgress } = hooks;
     const report = (): void => {
       const status = [this.#director.status, this.#executor.status].filter(Boolean).join(' | ');

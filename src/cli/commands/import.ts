@@ -18,7 +18,7 @@ export default function importCommand(command: Command): void {
       games: gamesForRecords(flags),
       force: flags.force,
       replace: flags.replace,
-      patience: () => ({ signal: interruptSignal(), onNews: warn }),
+      waitHooks: () => ({ signal: interruptSignal(), onNews: warn }),
     });
     for (const notice of result.notices ?? []) warn(notice);
     if (result.unchecked)
