@@ -1,6 +1,7 @@
 // The conformance suite: what every game must do, whether it is plain functions or a State class.
 import { GAME_LIMITS, type State } from '../games/contract.ts';
 import { GameFault, gameFault } from '../games/fault.ts';
+import { scoresOf } from '../games/features.ts';
 import { playOut } from '../games/from-definition.ts';
 import {
   describePool,
@@ -13,7 +14,7 @@ import {
   type Pool,
 } from '../games/index.ts';
 import { PlainState } from '../games/plain/state.ts';
-import { demandRepeatable, factsOf, scoresOf } from '../games/repeatable.ts';
+import { demandRepeatable, factsOf } from '../games/repeatable.ts';
 import { Rng } from '../games/rng.ts';
 import { withGame } from '../roster/game.ts';
 import { guardsFrom, seedFrom } from '../tournament/options.ts';

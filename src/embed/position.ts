@@ -1,5 +1,6 @@
 import { InputError } from '../base/errors.ts';
 import type { State } from '../games/contract.ts';
+import { scoresOf } from '../games/features.ts';
 import { gameFrom } from '../games/from-definition.ts';
 import type { GameDefinition } from '../games/definition.ts';
 import { addGame, DEFAULT_GAME, resolvePool, stateAfter, type GameId, type Pool } from '../games/index.ts';
@@ -52,7 +53,7 @@ export function describePosition({
   return {
     turn: state.turn,
     legal: state.legalMoves().map((move) => state.formatMove(move)),
-    scores: Array.from({ length: state.rules.players }, (_, seat) => state.score(seat)),
+    scores: scoresOf(state),
     text: state.toText(),
     board: state.toData?.() ?? state.toText(),
   };

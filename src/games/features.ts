@@ -1,5 +1,9 @@
 import type { State } from './contract.ts';
 
+export function scoresOf(state: State): number[] {
+  return Array.from({ length: state.rules.players }, (_, seat) => state.score(seat));
+}
+
 /** Every seat, beginning with the mover's. */
 export function seatsFromMover({ turn, rules: { players } }: State): number[] {
   return Array.from({ length: players }, (_, offset) => (turn + offset) % players);

@@ -1,10 +1,7 @@
 import type { State } from './contract.ts';
 import { gameFault } from './fault.ts';
+import { scoresOf } from './features.ts';
 import { notationOf } from './notation.ts';
-
-export function scoresOf(state: State): number[] {
-  return Array.from({ length: state.rules.players }, (_, seat) => state.score(seat));
-}
 
 /** Equal for equal positions. */
 export function factsOf(state: State): string {

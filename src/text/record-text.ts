@@ -1,14 +1,12 @@
 import { counted, joinScores, signed } from '../base/numerals.ts';
 import type { State } from '../games/contract.ts';
-import { gameOf, startOf, stateAfter } from '../games/index.ts';
-import { endsGame, isStandIn, resultOf, shortHash, type GameRecord, type MoveNote } from '../match/record.ts';
+import { scoresOf } from '../games/features.ts';
+import { gameOf, stateAfter } from '../games/index.ts';
+import { endsGame, resultOf, shortHash, type GameRecord, type MoveNote } from '../match/record.ts';
 import { describeConditions } from '../match/settings.ts';
-import { paragraph, columnsOf, renderTable, type Cell } from './table.ts';
+import { stepsOf } from '../match/timeline.ts';
+import { paragraph, columnsOf, renderTable } from './table.ts';
 import { printable, printableLines } from './terminal.ts';
-
-function scoresOf(state: State): string {
-  return joinScores(Array.from({ length: state.rules.players }, (_, seat) => state.score(seat)));
-}
 
 /** Such as "greedy wins" or "draw; random forfeits (timeout)". */
 export function describeResult({ seats, ranks, forfeits }: GameRecord): string {
@@ -30,20 +28,13 @@ export function describeNote({ eval: evaluation, nodes, ms, note }: Omit<MoveNot
 /** The board, with each triangle or area shown as its owner's seat, and a line on the state of the game. */
 export function renderPosition(state: State): string {
   const next = state.isOver() ? 'the game is over' : `seat ${state.turn} to move`;
-  return `${printableLines(state.toText())}\n\nAfter ${counted(state.ply, 'move')}: ${scoresOf(state)}, ${next}.`;
+  return `${printableLines(state.toText())}\n\nAfter ${counted(state.ply, 'move')}: ${joinScores(scoresOf(state))}, ${next}.`;
 }
 
 function renderMoves(record: GameRecord): string {
-  const state = startOf(record);
-  const notes = new Map(record.notes?.map((note) => [note.ply, describeNote(note)]));
-  const rows = record.moves.map((text, ply): Cell[] => {
-    const { turn } = state;
-    const move = state.parseMove(text);
-    const gain = state.gain(move);
-    state.play(move);
-    const remark =
-      ply < record.openingPlies ? 'opening' : isStandIn(record, { turn, ply }) ? 'by the referee' : notes.get(ply);
-    return [ply, turn, text, gain === 0 ? null : signed(gain, 0), scoresOf(state), remark ?? null];
+  const rows = stepsOf(record).map(({ seat, move, gain, scores, origin, note }, ply) => {
+    const remark = { opening: 'opening', referee: 'by the referee', player: note ? describeNote(note) : null }[origin];
+    return [ply, seat, move, gain === 0 ? null : signed(gain, 0), joinScores(scores), remark];
   });
   const columns = columnsOf(['Ply', 'Seat', 'Move', 'Gain', 'Scores', 'Note'], ['Move', 'Note']);
   return renderTable(columns, rows, 'table');

@@ -3,7 +3,6 @@ import { useErrorBoundary, useState } from 'preact/hooks';
 import { messageOf } from '../base/errors.ts';
 import { DEFAULT_GAME, knownGames, resolvePool } from '../games/index.ts';
 import { registerGame, type GameCode } from '../sdk/game-code.ts';
-import { jewelsIn } from './board/jewels.tsx';
 import { APP_ID, type Opponent, type ReplayData } from './page-data.ts';
 import { Play } from './play/play.tsx';
 import { defaultSetup, sequelOf, type Setup } from './play/setup.ts';
@@ -21,17 +20,11 @@ function App({ replay, opponents }: { replay?: ReplayData; opponents: readonly O
     return <Play setup={defaultSetup(opponents, resolvePool(game))} opponents={opponents} />;
   }
   if (sequel) return <Play setup={sequel} opponents={opponents} leave={() => setSequel(undefined)} />;
-  const { record } = replay;
-  const { seats } = record;
-  function playOn(ply: number): void {
+  const playOn = (ply: number): void => {
     history.replaceState(null, '', `#ply=${ply}`);
-    setSequel(sequelOf(opponents, record, ply));
-  }
-  const jewels = jewelsIn(record);
-  const names = seats.map((label, seat) =>
-    seats.indexOf(label) === seats.lastIndexOf(label) ? label : `${label} (${jewels[seat].name})`,
-  );
-  return <Replay {...replay} jewels={jewels} names={names} firstNumber={0} linkable playOn={playOn} />;
+    setSequel(sequelOf(opponents, replay.record, ply));
+  };
+  return <Replay {...replay} firstNumber={0} playOn={playOn} />;
 }
 
 /** Shows the fault of a game in place of its board. */

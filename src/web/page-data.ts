@@ -58,14 +58,10 @@ export function hashIn(game: string, { hash, hashByGame }: Pick<Opponent, 'hash'
   return hashByGame?.[game] ?? hash;
 }
 
-export function middleOf<T>(levels: readonly T[]): T | undefined {
-  return levels[(levels.length - 1) >> 1];
-}
-
 /** The middle level; without levels, alpha-beta, or else the greedy bot. */
 export function defaultOpponent<O extends Omit<Opponent, 'source'>>(all: readonly O[], game: string): O {
   const able = opponentsFor(all, game);
   const levels = able.filter((opponent) => opponent.kind === 'level');
   const named = (name: string): O | undefined => able.find(({ label }) => label === name);
-  return middleOf(levels) ?? named('alphabeta') ?? named('greedy') ?? able[0];
+  return levels[(levels.length - 1) >> 1] ?? named('alphabeta') ?? named('greedy') ?? able[0];
 }

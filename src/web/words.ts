@@ -1,6 +1,5 @@
 import { counted } from '../base/numerals.ts';
-import { gameOf } from '../games/index.ts';
-import { endsGame, type Forfeit, type ForfeitReason } from '../match/record.ts';
+import type { Forfeit, ForfeitReason } from '../match/record.ts';
 import type { ShownGame } from './page-data.ts';
 
 /** XML has no way to write control characters. */
@@ -36,15 +35,8 @@ const FAULTS: Readonly<Record<ForfeitReason, string>> = {
   memory: 'it used too much memory',
 };
 
-export function describeFault({ ply, reason }: Forfeit, name: string): string {
-  return `${name} forfeits after ${counted(ply, 'move')}: ${FAULTS[reason]}.`;
-}
-
-export function describeForfeit(record: ShownGame, forfeit: Forfeit, name: string): string {
-  const sequel = endsGame(record, forfeit)
-    ? 'the game stops'
-    : `from then on the referee ${gameOf(record).standInRule} for it`;
-  return `${describeFault(forfeit, name)} It ranks last, and ${sequel}.`;
+export function describeForfeit({ seats }: ShownGame, { seat, ply, reason }: Forfeit): string {
+  return `${seats[seat]} forfeits after ${counted(ply, 'move')}: ${FAULTS[reason]}.`;
 }
 
 export function titleOf({ seats }: ShownGame): string {

@@ -17,9 +17,8 @@ const LONGEST_LABEL = 24;
 export function positionSvg(record: ShownGame, ply: number): string {
   const state = stateAfter(record, record.moves.slice(0, ply));
   const view = viewOf(record.game);
-  const picture = view.pictureOf(state);
   const jewels = jewelsIn(record);
-  const box = view.boxOf(picture);
+  const box = view.boxOf(state);
   const inner = WIDTH - 2 * MARGIN;
   const boardHeight = Math.round(inner * Math.min(1, box.height / box.width));
   const legendTop = boardHeight + 2 * MARGIN;
@@ -37,7 +36,7 @@ export function positionSvg(record: ShownGame, ply: number): string {
       <title>{xmlText(`${titleOf(record)}: ${caption}`)}</title>
       <rect width={WIDTH} height={height} rx="18" fill="#0d1017" />
       <svg x={MARGIN} y={MARGIN} width={inner} height={boardHeight} viewBox={viewBox(box)}>
-        <view.Drawing picture={picture} jewels={jewels} aids={ALL_AIDS} />
+        <view.Drawing state={state} jewels={jewels} aids={ALL_AIDS} />
       </svg>
       {jewels.map((jewel, seat) => {
         const label = xmlText(record.seats[seat]);

@@ -9,6 +9,7 @@ import type { StoredPool } from '../../store/pools.ts';
 import { chosenPools } from '../../store/ratings.ts';
 import { readRecord } from '../../store/records.ts';
 import type { RunFilter } from '../../store/runs.ts';
+import { ProblemCard } from '../../web/ui/problem-card.tsx';
 import { Panel, Section } from '../chart.tsx';
 import { GameList } from '../game-list.tsx';
 import { highlightsOf } from '../highlights.ts';
@@ -60,10 +61,7 @@ export function LeagueSection({ league: { run, folder, pools, broken } }: { leag
       {broken.length > 0 && (
         <Panel title="Broken files" caption="They do not play until they are mended." wide>
           {broken.map(({ file, problem }) => (
-            <div key={file} class="card forfeit" role="note">
-              <p>{file}</p>
-              <pre>{problem}</pre>
-            </div>
+            <ProblemCard key={file} text={file} detail={problem} />
           ))}
         </Panel>
       )}

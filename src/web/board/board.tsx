@@ -1,22 +1,17 @@
-import type { JSX } from 'preact';
-import type { State } from '../../games/contract.ts';
+import type { ComponentChildren, JSX } from 'preact';
 import { viewOf } from '../games/index.ts';
 import { viewBox } from './plane.ts';
 import { ALL_AIDS, type Aids, type ViewProps } from './view.ts';
 
-interface BoardProps extends Omit<ViewProps<unknown>, 'picture' | 'aids'> {
-  readonly state: State;
-  readonly label: string;
-  readonly aids?: Aids;
-}
+type BoardProps = Omit<ViewProps, 'aids'> & { label: string; aids?: Aids; children?: ComponentChildren };
 
-/** A board to look at. */
-export function Board({ state, label, aids = ALL_AIDS, ...rest }: BoardProps): JSX.Element {
-  const view = viewOf(state.game);
-  const picture = view.pictureOf(state);
+/** A board to look at. `children` are drawn over it. */
+export function Board({ label, aids = ALL_AIDS, children, ...shown }: BoardProps): JSX.Element {
+  const view = viewOf(shown.state.game);
   return (
-    <svg class="board" viewBox={viewBox(view.boxOf(picture))} role="img" aria-label={label}>
-      <view.Drawing picture={picture} aids={aids} {...rest} />
+    <svg class="board" viewBox={viewBox(view.boxOf(shown.state))} role="img" aria-label={label}>
+      <view.Drawing aids={aids} {...shown} />
+      {children}
     </svg>
   );
 }

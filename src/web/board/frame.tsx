@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { GameView } from './view.ts';
+import type { State } from '../../games/contract.ts';
+import { viewOf } from '../games/index.ts';
 import { followMoves, listenForGestures, zoomBy } from './zoom.ts';
 
 const ZOOM_STEP = 1.4;
@@ -8,26 +9,26 @@ const ZOOM_STEP = 1.4;
 const NEARLY = 0.8;
 
 interface FrameProps {
-  readonly view: GameView;
-  readonly picture: unknown;
-  /** Then a large board starts at a size that a finger can hit. */
+  readonly state: State;
+  /** A large board that is played on starts at a size that a finger can hit. */
   readonly isPlayed?: boolean;
   readonly children: ComponentChildren;
 }
 
 /** Fits a board into the window. A large one can be zoomed and panned, and follows the moves. */
-export function BoardFrame({ view, picture, isPlayed, children }: FrameProps): JSX.Element {
+export function BoardFrame({ state, isPlayed, children }: FrameProps): JSX.Element {
   const ref = useRef<HTMLDivElement>(null);
   const frame = (): HTMLDivElement => ref.current as HTMLDivElement;
-  const { width, height } = view.boxOf(picture);
-  const playable = view.playableScale?.(picture);
+  const view = viewOf(state.game);
+  const { width, height } = view.boxOf(state);
+  const playable = view.playableScale?.(state);
   useLayoutEffect(() => {
     const board = frame().querySelector('.board') as SVGElement;
     const scale = (): number => board.getBoundingClientRect().width / width;
     const listening = new AbortController();
     if (playable) listenForGestures(frame(), listening.signal);
     if (playable && isPlayed && scale() < NEARLY * playable) zoomBy(frame(), playable / scale());
-    // The styles keep the board's letters legible by it.
+    // The styles use the scale to keep the board's letters legible.
     const observer = new ResizeObserver(() => board.style.setProperty('--scale', String(scale())));
     observer.observe(board);
     return () => {

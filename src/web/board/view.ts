@@ -1,4 +1,4 @@
-// What a game brings to the pages. Its state becomes a picture, which is plain data; drawing that takes no rules.
+// What a game brings to the pages. A view only reads the state, and is told which moves a person may make.
 import type { JSX } from 'preact';
 import type { Move, State } from '../../games/contract.ts';
 import type { Jewel } from './jewels.tsx';
@@ -14,8 +14,8 @@ export interface Aids {
 
 export const ALL_AIDS: Aids = { options: true, chains: true, lastMove: true, barred: true };
 
-export interface ViewProps<Picture> {
-  readonly picture: Picture;
+export interface ViewProps<S extends State = State> {
+  readonly state: S;
   /** By seat. */
   readonly jewels: readonly Jewel[];
   readonly aids: Aids;
@@ -33,32 +33,31 @@ export interface BoardInput {
   readonly refuse: (reason: string) => void;
 }
 
-export interface Rule {
+/** A paragraph of the help. */
+export interface HelpTopic {
   readonly title: string;
   readonly text: string;
-  readonly Picture?: () => JSX.Element;
+  /** A position to show below it. `Marks` are drawn over the board. */
+  readonly example?: { state: () => State; label: string; aids?: Aids; Marks?: () => JSX.Element[] };
 }
 
-export interface GameView<S extends State = State, Picture = unknown> {
-  pictureOf(state: S): Picture;
-  boxOf(picture: Picture): Box;
+export interface GameView<S extends State = State> {
+  boxOf(state: S): Box;
   /** The content of an SVG with that box, for replay and export. */
-  Drawing(this: void, props: ViewProps<Picture>): JSX.Element;
-  Playable(this: void, props: ViewProps<Picture> & { input: BoardInput }): JSX.Element;
-  /** Buttons beside the board, for moves that have no place on it. */
-  Actions?(this: void, props: { state: S; input: Omit<BoardInput, 'refuse'> }): JSX.Element;
+  Drawing(this: void, props: ViewProps<S>): JSX.Element;
+  Playable(this: void, props: ViewProps<S> & { input: BoardInput }): JSX.Element;
   /** Stands above the help. */
   Demonstration?(this: void): JSX.Element;
   /** A short course on a board of its own. */
   Lesson?(this: void): JSX.Element;
   /** For a large board: the pixels for each unit of its box at which it is easy to play on. */
-  playableScale?(picture: Picture): number | undefined;
-  /** For a mover that is shut out: what follows its name, and the offer to make its only move from now on. */
-  duty?(state: S): { readonly text: string; readonly offer: string } | undefined;
+  playableScale?(state: S): number | undefined;
+  /** Only in a game where one may pass. */
+  passMove?(state: S): Move;
   readonly hasAids?: boolean;
   /** Shown until the first move. */
   readonly invitation: string;
   readonly hintLabel: string;
-  readonly help: readonly Rule[];
+  readonly help: readonly HelpTopic[];
   readonly ruleLabels?: Readonly<Record<string, string>>;
 }

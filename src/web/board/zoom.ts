@@ -6,7 +6,7 @@ const DRAG_PIXELS = 6;
 /** Kept free around a move that is followed. */
 const MARGIN_PIXELS = 30;
 
-export function zoomOf(frame: HTMLElement): number {
+function zoomOf(frame: HTMLElement): number {
   return Number(frame.style.getPropertyValue('--zoom') || 1);
 }
 

@@ -27,6 +27,8 @@ interface AftermathProps {
 export function Aftermath({ match, opponents, replay, review, propose }: AftermathProps): JSX.Element {
   const { setup, players } = match;
   const level = nextLevel(match, opponents);
+  const tryNext = (next: Opponent): void =>
+    propose({ ...setup, players: setup.players.map((each) => each && next), opening: [], notes: [] });
   return (
     <div class="actions" role="group" aria-label="After the match">
       <button class="primary" onClick={replay}>
@@ -34,15 +36,7 @@ export function Aftermath({ match, opponents, replay, review, propose }: Afterma
       </button>
       {players.includes(null) && <button onClick={review}>Review my moves</button>}
       <button onClick={() => match.download()}>Download record</button>
-      {level && (
-        <button
-          onClick={() =>
-            propose({ ...setup, players: setup.players.map((each) => each && level), opening: [], notes: [] })
-          }
-        >
-          Try {level.label} next
-        </button>
-      )}
+      {level && <button onClick={() => tryNext(level)}>Try {level.label} next</button>}
     </div>
   );
 }

@@ -1,6 +1,6 @@
-import { useEffect, useState } from 'preact/hooks';
+import { signal } from '@preact/signals';
+import { useEffect, useMemo, useState } from 'preact/hooks';
 import { messageOf } from '../../base/errors.ts';
-import type { Move } from '../../games/contract.ts';
 import { barePool } from '../../games/index.ts';
 import type { Decision } from '../../match/seats/remote.ts';
 import type { Params } from '../../sdk/params.ts';
@@ -9,50 +9,52 @@ import { Computer } from './computer.ts';
 import type { Standing } from './live-game.ts';
 import { loadBot } from './loading.ts';
 
-/** Asks the coach about positions of a match, one after another, until the function that it returns is called. */
-export function consult(
-  opponents: readonly Opponent[],
-  { record, state }: Standing,
-  { plies, params = {} }: { plies: readonly number[]; params?: Params },
-  hear: (answer: Decision, ply: number) => void,
-): () => void {
-  const history: readonly Move[] = state.history;
-  let computer: Computer | undefined;
-  let isWanted = true;
-  async function askAll(): Promise<void> {
-    const offered = opponents.find(({ kind }) => kind === 'coach');
-    if (!offered) throw new Error('this page had no room for the coach.');
-    const coach = await loadBot(offered);
-    for (const ply of plies) {
-      if (!isWanted) return;
-      const answer = await (computer ??= new Computer({ ...coach, params }, barePool(record))).decide(
-        history.slice(0, ply),
-      );
-      if (isWanted) hear(answer, ply);
-      if (!('move' in answer)) return;
+interface Question {
+  readonly standing: Standing;
+  /** The positions of that match to ask about, one after another. */
+  readonly plies: readonly number[];
+  readonly params?: Params;
+}
+
+/** The coach's answers so far, in the order of the plies. A failure is the last. A new question starts afresh. */
+export function useCoach(opponents: readonly Opponent[], question?: Question): readonly Decision[] {
+  const answers = useMemo(() => signal<readonly Decision[]>([]), [question]);
+  useEffect(() => {
+    let computer: Computer | undefined;
+    let isWanted = true;
+    const hear = (answer: Decision): void => void (answers.value = [...answers.value, answer]);
+    async function askAll({ standing: { record, state }, plies, params = {} }: Question): Promise<void> {
+      const offered = opponents.find(({ kind }) => kind === 'coach');
+      if (!offered) throw new Error('this page had no room for the coach.');
+      const coach = await loadBot(offered);
+      for (const ply of plies) {
+        if (!isWanted) return;
+        computer ??= new Computer({ ...coach, params }, barePool(record));
+        const answer = await computer.decide(state.history.slice(0, ply));
+        hear(answer);
+        if (!('move' in answer)) return;
+      }
+      computer?.dismiss();
     }
-  }
-  askAll().catch((error) => isWanted && hear({ reason: 'error', detail: messageOf(error) }, plies[0]));
-  return () => {
-    isWanted = false;
-    computer?.dismiss();
-  };
+    if (question) askAll(question).catch((error) => hear({ reason: 'error', detail: messageOf(error) }));
+    return () => {
+      isWanted = false;
+      computer?.dismiss();
+    };
+  }, [question]);
+  return answers.value;
 }
 
 export interface Hint {
   readonly ask: () => void;
-  readonly pending: boolean;
+  readonly isAsked: boolean;
   readonly answer?: Decision;
 }
 
 /** What the coach would play, once asked. It lapses with the position. */
 export function useHint(standing: Standing, opponents: readonly Opponent[]): Hint {
-  const [hint, setHint] = useState<{ standing: Standing; answer?: Decision }>();
-  const current = hint?.standing === standing ? hint : undefined;
-  const pending = current !== undefined && !current.answer;
-  useEffect(() => {
-    if (!pending) return undefined;
-    return consult(opponents, standing, { plies: [standing.state.ply] }, (answer) => setHint({ standing, answer }));
-  }, [current]);
-  return { ask: () => setHint({ standing }), pending, answer: current?.answer };
+  const [question, setQuestion] = useState<Question>();
+  const isAsked = question?.standing === standing;
+  const answer = useCoach(opponents, isAsked ? question : undefined).at(0);
+  return { ask: () => setQuestion({ standing, plies: [standing.state.ply] }), isAsked, answer };
 }

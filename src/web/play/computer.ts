@@ -16,34 +16,26 @@ export interface Question extends LoadedBot {
 /** The build wraps the script in this, because a page opened from disk cannot start a worker from a file. */
 declare function wholeScript(): void;
 
-const PATIENCE_SECONDS = 60;
+const MOST_SECONDS_A_MOVE = 60;
 const workerUrl = URL.createObjectURL(new Blob([`(${String(wholeScript)})()`], { type: 'text/javascript' }));
 
 /** A bot in a worker of its own, for one seat of one match. Positions must follow one another. */
 export class Computer {
-  readonly #bot: LoadedBot;
-  readonly #pool: Pool;
-  readonly #seed = crypto.getRandomValues(new Uint32Array(1))[0];
+  readonly #seating: Omit<Question, 'moves'>;
   readonly #worker = new Worker(workerUrl);
 
   constructor(bot: LoadedBot, pool: Pool) {
-    this.#bot = bot;
-    this.#pool = pool;
+    const [seed] = crypto.getRandomValues(new Uint32Array(1));
+    this.#seating = { ...bot, seed, pool, gameCode: codeOfGame(pool) };
   }
 
   /** Throws a GameFault when the game, and not the bot, went wrong. */
   async decide(moves: readonly Move[]): Promise<Decision> {
-    const question: Question = {
-      ...this.#bot,
-      seed: this.#seed,
-      pool: this.#pool,
-      gameCode: codeOfGame(this.#pool),
-      moves,
-    };
+    const question: Question = { ...this.#seating, moves };
     let timer: ReturnType<typeof setTimeout> | undefined;
     const answer = await new Promise<Reply>((resolve) => {
-      const late: Decision = { reason: 'timeout', detail: `It gave no move in ${PATIENCE_SECONDS} seconds.` };
-      timer = setTimeout(() => resolve(late), PATIENCE_SECONDS * 1000);
+      const late: Decision = { reason: 'timeout', detail: `It gave no move in ${MOST_SECONDS_A_MOVE} seconds.` };
+      timer = setTimeout(() => resolve(late), MOST_SECONDS_A_MOVE * 1000);
       this.#worker.onmessage = ({ data }: MessageEvent<Reply>) => resolve(data);
       this.#worker.onerror = ({ message }) => resolve({ reason: 'crash', detail: message });
       this.#worker.postMessage(question);

@@ -6,6 +6,7 @@ import { Match } from '../../match/match.ts';
 import { identityOf } from '../../match/record.ts';
 import { answerWith, type Decision } from '../../match/seats/remote.ts';
 import { UNWATCHED, type Seat } from '../../match/seats/seat.ts';
+import { stepsOf, type Step } from '../../match/timeline.ts';
 import { NO_LIMITS } from '../../sdk/bot.ts';
 import { jewelsOf, type Jewel } from '../board/jewels.tsx';
 import { hashIn, type Opponent, type ShownGame } from '../page-data.ts';
@@ -19,9 +20,10 @@ const PACE_MS = 450;
 export interface Standing {
   readonly state: AnyState;
   readonly record: ShownGame;
+  readonly steps: readonly Step[];
   readonly over: boolean;
-  /** A person is to move. */
-  readonly awaitsPerson: boolean;
+  /** What a person may play now. Empty while no person is to move. */
+  readonly legal: readonly Move[];
   readonly canUndo: boolean;
   /** Somebody has moved since the match began. */
   readonly played: boolean;
@@ -44,9 +46,9 @@ export class LiveGame {
   readonly #saved = signal<Standing | undefined>(undefined);
   readonly #loading = new Map<Opponent, Promise<LoadedBot>>();
   /** The seats of people who have asked for their forced moves to be made for them. */
-  readonly #excused = new Set<number>();
+  readonly #automatic = new Set<number>();
   #match: Match;
-  #decided: { readonly seat: number; readonly decision: Decision; readonly isPersonal: boolean }[] = [];
+  #decided: { readonly decision: Decision; readonly isPersonal: boolean }[] = [];
   /** Asks the computer that is being waited for. */
   #ask: (() => void) | undefined;
   #computers = new Map<number, Computer>();
@@ -76,14 +78,14 @@ export class LiveGame {
 
   /** A person's move. */
   play(move: Move): void {
-    if (this.standing.value.awaitsPerson) this.#answer?.({ move });
+    if (this.standing.value.legal.length > 0) this.#answer?.({ move });
   }
 
   /** Makes the mover's only move, now and whenever it has no other. */
-  excuseMover(): void {
-    const { state } = this.standing.value;
-    this.play(state.legalMoves()[0]);
-    this.#excused.add(state.turn);
+  playForcedMoves(): void {
+    const { state, legal } = this.standing.value;
+    this.play(legal[0]);
+    this.#automatic.add(state.turn);
   }
 
   retry(): void {
@@ -103,13 +105,13 @@ export class LiveGame {
     const last = this.#lastPersonalDecision();
     if (last < 0) return;
     this.stop();
-    this.#excused.clear();
+    this.#automatic.clear();
     this.#decided = this.#decided.slice(0, last);
     this.#match = this.#newMatch();
     this.#playOn().catch(this.#fail);
   }
 
-  /** The turn that is being waited for never ends. */
+  /** Stops the computers, and ignores any answer to the turn that is being waited for. */
   stop(): void {
     this.#answer = this.#ask = undefined;
     for (const computer of this.#computers.values()) computer.dismiss();
@@ -149,17 +151,17 @@ export class LiveGame {
 
   #decisionOf(seat: number): Promise<Decision> {
     const [opponent, legal] = [this.players[seat], this.#match.referee.view().legalMoves()];
-    const isExcused = this.#excused.has(seat) && legal.length === 1;
+    const isAutomatic = this.#automatic.has(seat) && legal.length === 1;
     return new Promise((resolve) => {
       const answer = (decision: Decision): void => {
         // An undo or another match may have ended this turn meanwhile.
         if (this.#answer !== answer) return;
         this.#answer = this.#ask = undefined;
-        this.#decided.push({ seat, decision, isPersonal: !opponent && !isExcused });
+        this.#decided.push({ decision, isPersonal: !opponent && !isAutomatic });
         resolve(decision);
       };
       this.#answer = answer;
-      if (isExcused) answer({ move: legal[0] });
+      if (isAutomatic) answer({ move: legal[0] });
       else if (opponent) (this.#ask = () => void this.#askComputer(seat, opponent).then(answer, this.#fail))();
     });
   }
@@ -217,8 +219,9 @@ export class LiveGame {
     return {
       state: referee.view().clone(),
       record,
+      steps: stepsOf(record),
       over,
-      awaitsPerson: !over && this.players[referee.turn] === null,
+      legal: !over && this.players[referee.turn] === null ? referee.view().legalMoves() : [],
       canUndo: this.#lastPersonalDecision() >= 0,
       played: this.#decided.length > 0,
     };

@@ -1,6 +1,8 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { gameOf, type GameId } from '../../games/index.ts';
+import { Board } from '../board/board.tsx';
+import { jewelsOf } from '../board/jewels.tsx';
 import { viewOf } from '../games/index.ts';
 import { Dialog } from '../ui/dialog.tsx';
 import { prefer, preferences } from '../ui/preferences.ts';
@@ -27,11 +29,15 @@ export function HelpDialog({ id, close }: { id: GameId; close: () => void }): JS
         </button>
       )}
       {description && <p>{description}</p>}
-      {view.help.map(({ title, text, Picture }) => (
+      {view.help.map(({ title, text, example }) => (
         <section key={title} class="example">
           <h3>{title}</h3>
           <p>{text}</p>
-          {Picture && <Picture />}
+          {example && (
+            <Board state={example.state()} jewels={jewelsOf(2)} aids={example.aids} label={example.label}>
+              {example.Marks && <example.Marks />}
+            </Board>
+          )}
         </section>
       ))}
     </Dialog>

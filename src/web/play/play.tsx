@@ -1,34 +1,37 @@
 import type { ReadonlySignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { knownGames, profileOfGame, resolvePool } from '../../games/index.ts';
+import type { Step } from '../../match/timeline.ts';
 import { viewOf } from '../games/index.ts';
 import type { Opponent, ShownGame } from '../page-data.ts';
 import { MoveList } from '../replay/move-list.tsx';
 import { Replay } from '../replay/replay.tsx';
-import { stepsOf, type Step } from '../replay/timeline.ts';
 import { useArrival } from '../ui/arrival.ts';
 import { Dialog } from '../ui/dialog.tsx';
 import { Forfeits } from '../ui/forfeits.tsx';
+import { once } from '../ui/once.ts';
 import { preferences } from '../ui/preferences.ts';
 import { AidSwitches } from '../ui/switches.tsx';
+import { useWindowEvent } from '../ui/window-event.ts';
 import { useActiveSeconds } from './active-time.ts';
 import { Aftermath } from './aftermath.tsx';
 import { useHint } from './coach.ts';
 import { LiveGame } from './live-game.ts';
 import { MatchStage } from './match-stage.tsx';
 import { HelpDialog, PreferencesDialog } from './menus.tsx';
-import { useGameAddress, useLeaveGuard, useReplayStep } from './navigation.ts';
+import { useGameAddress, useReplayStep } from './navigation.ts';
 import { ReviewDialog } from './review.tsx';
 import { SetupDialog } from './setup-dialog.tsx';
 import { defaultSetup, isSameSetup, type Setup } from './setup.ts';
 import { soundMove } from './sound.ts';
 
-/** What covers the match. An object is something that would lose its moves, and waits for leave. */
+/** What covers the match. An object is an action that would lose its moves, and waits to be confirmed. */
 type Overlay = 'setup' | 'preferences' | 'help' | 'hint' | 'review' | { readonly goOn: () => void };
 
 /** Evaluations and nodes are for a bot's author alone. */
-function withAuthorsNotes({ players }: LiveGame, record: ShownGame, steps: readonly Step[]): ShownGame {
+function withAuthorsNotes({ players, standing }: LiveGame): ShownGame {
+  const { record, steps } = standing.value;
   const notes = record.notes?.filter(({ ply }) => players[steps[ply].seat]?.kind === 'own');
   return { ...record, notes: notes?.length ? notes : undefined };
 }
@@ -65,9 +68,9 @@ export function Play({ setup: firstSetup, opponents, leave }: PlayProps): JSX.El
   if (match.fault.value) throw match.fault.value;
   const view = viewOf(setup.pool.game);
   const standing = match.standing.value;
-  const { state, record, over, awaitsPerson } = standing;
+  const { state, record, steps, over, legal } = standing;
   const isReplaying = wantsReplay && over;
-  const steps = useMemo(() => stepsOf(record), [record]);
+  const passMove = view.passMove?.(state);
   const hint = useHint(standing, opponents);
   const seconds = useActiveSeconds(match, !over && !overlay && !match.trouble.value);
   const heading = useArrival(!isReplaying && match);
@@ -75,7 +78,8 @@ export function Play({ setup: firstSetup, opponents, leave }: PlayProps): JSX.El
   const firstNumber = leave ? 0 : 1;
   useMoveSound(steps);
   useEffect(() => () => match.stop(), [match]);
-  useLeaveGuard(match.isUnsaved);
+  // The browser then asks before a link, Back or a reload leaves the page.
+  useWindowEvent('beforeunload', (event) => match.isUnsaved && event.preventDefault());
   useGameAddress(leave ? undefined : record.game, chooseGame);
 
   const close = (): void => setOverlay(undefined);
@@ -115,14 +119,11 @@ export function Play({ setup: firstSetup, opponents, leave }: PlayProps): JSX.El
     return (
       <>
         <Replay
-          record={withAuthorsNotes(match, record, steps)}
-          jewels={jewels}
-          names={jewels.map(({ name }) => name)}
+          record={withAuthorsNotes(match)}
           firstNumber={firstNumber}
           playOn={(ply) => propose({ ...setup, opening: state.history.slice(0, ply), notes: [] })}
-        >
-          <button onClick={() => showReplay(false)}>Back to the match</button>
-        </Replay>
+          backToMatch={() => showReplay(false)}
+        />
         {question}
       </>
     );
@@ -146,16 +147,19 @@ export function Play({ setup: firstSetup, opponents, leave }: PlayProps): JSX.El
         </div>
         {preferences.value.showTime && <Clock seconds={seconds} />}
       </header>
-      <MatchStage match={match} hint={hint} steps={steps} />
+      <MatchStage match={match} hint={hint} />
       <aside>
         <div class="actions">
-          {view.Actions && (
-            <view.Actions
-              state={state}
-              input={{ legal: awaitsPerson ? state.legalMoves() : [], play: (move) => match.play(move) }}
-            />
+          {passMove !== undefined && (
+            <button
+              class={legal.length === 1 ? 'primary' : undefined}
+              aria-disabled={legal.length === 0}
+              {...once(() => match.play(passMove))}
+            >
+              Pass
+            </button>
           )}
-          <button aria-disabled={!awaitsPerson} onClick={() => awaitsPerson && setOverlay('hint')}>
+          <button aria-disabled={legal.length === 0} onClick={() => legal.length > 0 && setOverlay('hint')}>
             {view.hintLabel}
           </button>
           <button aria-disabled={!standing.canUndo} onClick={() => match.undo()}>
@@ -201,7 +205,7 @@ export function Play({ setup: firstSetup, opponents, leave }: PlayProps): JSX.El
         </Dialog>
       )}
       {overlay === 'review' && (
-        <ReviewDialog match={match} steps={steps} firstNumber={firstNumber} opponents={opponents} close={close} />
+        <ReviewDialog match={match} firstNumber={firstNumber} opponents={opponents} close={close} />
       )}
       {question}
     </div>

@@ -1,13 +1,11 @@
 import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useMemo } from 'preact/hooks';
 import { counted } from '../../base/numerals.ts';
 import { stateAfter } from '../../games/index.ts';
-import type { Decision } from '../../match/seats/remote.ts';
 import { Board } from '../board/board.tsx';
 import type { Opponent } from '../page-data.ts';
-import type { Step } from '../replay/timeline.ts';
 import { Dialog } from '../ui/dialog.tsx';
-import { consult } from './coach.ts';
+import { useCoach } from './coach.ts';
 import type { LiveGame } from './live-game.ts';
 
 const MOST_SHOWN = 3;
@@ -16,27 +14,23 @@ const LEAST_LOSS = 1;
 
 interface ReviewProps {
   readonly match: LiveGame;
-  readonly steps: readonly Step[];
   readonly firstNumber: number;
   readonly opponents: readonly Opponent[];
   readonly close: () => void;
 }
 
 /** The people's worst moves of a finished match, each with a better one. */
-export function ReviewDialog({ match, steps, firstNumber, opponents, close }: ReviewProps): JSX.Element {
+export function ReviewDialog({ match, firstNumber, opponents, close }: ReviewProps): JSX.Element {
   const { jewels, players } = match;
   const standing = match.standing.value;
-  const { record, state } = standing;
+  const { record, state, steps } = standing;
   const plies = [...steps.keys()].filter((ply) => steps[ply].origin === 'player' && !players[steps[ply].seat]);
-  const [answers, setAnswers] = useState<readonly (Decision & { ply: number })[]>([]);
-  useEffect(() => {
-    const question = { plies, params: { game: state.history.join() } };
-    return consult(opponents, standing, question, (answer, ply) => setAnswers((all) => [...all, { ...answer, ply }]));
-  }, []);
+  const question = useMemo(() => ({ standing, plies, params: { game: state.history.join() } }), [standing]);
+  const answers = useCoach(opponents, question);
   const failure = answers.find((answer) => 'detail' in answer);
   const isDone = answers.length === plies.length && !failure;
   const worst = answers
-    .flatMap((answer) => ('move' in answer ? [{ ...answer, loss: answer.note?.eval ?? 0 }] : []))
+    .flatMap((answer, at) => ('move' in answer ? [{ ...answer, ply: plies[at], loss: answer.note?.eval ?? 0 }] : []))
     .filter(({ loss }) => loss >= LEAST_LOSS)
     .sort((one, other) => other.loss - one.loss)
     .slice(0, isDone ? MOST_SHOWN : 0);

@@ -17,32 +17,12 @@ const KIND_LABELS: Partial<Record<Opponent['kind'], string>> = {
   builtin: 'Built-in bots',
 };
 
-interface ChoiceProps {
-  readonly label: string;
-  readonly options: readonly (string | number)[];
-  readonly chosen: number;
-  readonly choose: (index: number) => void;
-}
-
-function Choice({ label, options, chosen, choose }: ChoiceProps): JSX.Element {
-  return (
-    <select aria-label={label} value={options[chosen]} onChange={(event) => choose(event.currentTarget.selectedIndex)}>
-      {options.map((option) => (
-        <option key={option} value={option}>
-          {option}
-        </option>
-      ))}
-    </select>
-  );
-}
-
-function Field(props: ChoiceProps): JSX.Element {
-  return (
-    <label>
-      {props.label}
-      <Choice {...props} />
-    </label>
-  );
+function optionsOf(values: readonly (string | number)[]): JSX.Element[] {
+  return values.map((value) => (
+    <option key={value} value={value}>
+      {value}
+    </option>
+  ));
 }
 
 interface RuleProps {
@@ -53,21 +33,23 @@ interface RuleProps {
 }
 
 function RuleField({ label, range: { min, max }, value, choose }: RuleProps): JSX.Element {
-  if (max - min < MOST_CHOICES) {
-    const options = Array.from({ length: max - min + 1 }, (_, step) => min + step);
-    return <Field label={label} options={options} chosen={value - min} choose={(step) => choose(min + step)} />;
-  }
   return (
     <label>
       {label}
-      <input
-        type="number"
-        required
-        min={min}
-        max={max}
-        defaultValue={value}
-        onInput={({ currentTarget: field }) => field.validity.valid && choose(field.valueAsNumber)}
-      />
+      {max - min < MOST_CHOICES ? (
+        <select aria-label={label} value={value} onChange={(event) => choose(Number(event.currentTarget.value))}>
+          {optionsOf(Array.from({ length: max - min + 1 }, (_, step) => min + step))}
+        </select>
+      ) : (
+        <input
+          type="number"
+          required
+          min={min}
+          max={max}
+          defaultValue={value}
+          onInput={({ currentTarget: field }) => field.validity.valid && choose(field.valueAsNumber)}
+        />
+      )}
     </label>
   );
 }
@@ -88,12 +70,13 @@ function PlayerRow({ colour, player, offered, usual, choose }: PlayerProps): JSX
       <span>
         <Badge jewel={JEWELS[colour]} /> {name}
       </span>
-      <Choice
-        label={`${name} is played by`}
-        options={['Person', 'Computer']}
-        chosen={player ? 1 : 0}
-        choose={(index) => choose(index === 0 ? null : usual)}
-      />
+      <select
+        aria-label={`${name} is played by`}
+        value={player ? 'Computer' : 'Person'}
+        onChange={(event) => choose(event.currentTarget.value === 'Person' ? null : usual)}
+      >
+        {optionsOf(['Person', 'Computer'])}
+      </select>
       {player && (
         <select
           aria-label={`Strength of ${name}`}
@@ -102,13 +85,7 @@ function PlayerRow({ colour, player, offered, usual, choose }: PlayerProps): JSX
         >
           {kinds.map((kind) => (
             <optgroup key={kind} label={KIND_LABELS[kind]}>
-              {offered
-                .filter((opponent) => opponent.kind === kind)
-                .map(({ label }) => (
-                  <option key={label} value={label}>
-                    {label}
-                  </option>
-                ))}
+              {optionsOf(offered.filter((opponent) => opponent.kind === kind).map(({ label }) => label))}
             </optgroup>
           ))}
         </select>
@@ -135,7 +112,7 @@ export function SetupDialog({ setup, chosen: earlier, opponents, apply, close }:
   const labels: Readonly<Record<string, string>> = { players: 'Players', ...viewOf(game).ruleLabels };
   const usual = firstChoice(opponents, draft.pool);
 
-  // A record's bots stand in for the bare code that they were made from.
+  // A recorded bot is offered only as the setup has it, with the parameters and limits of its record.
   const listed = [
     ...opponents.filter(({ kind }) => kind !== 'recorded'),
     ...setup.players.flatMap((each) => each ?? []),
@@ -167,12 +144,16 @@ export function SetupDialog({ setup, chosen: earlier, opponents, apply, close }:
             choose={(value) => setRule(rule, value)}
           />
         ))}
-        <Field
-          label="Starting colour"
-          options={draft.players.map((_, colour) => JEWELS[colour].name)}
-          chosen={draft.first}
-          choose={(first) => setDraft({ ...draft, first })}
-        />
+        <label>
+          Starting colour
+          <select
+            aria-label="Starting colour"
+            value={JEWELS[draft.first].name}
+            onChange={(event) => setDraft({ ...draft, first: event.currentTarget.selectedIndex })}
+          >
+            {optionsOf(draft.players.map((_, colour) => JEWELS[colour].name))}
+          </select>
+        </label>
       </div>
       {draft.players.map((player, colour) => (
         <PlayerRow

@@ -2,10 +2,10 @@ import type { JSX } from 'preact';
 import { counted, signed } from '../../base/numerals.ts';
 import { describeLimits } from '../../match/limits.ts';
 import { shortHash } from '../../match/record.ts';
+import type { Step } from '../../match/timeline.ts';
 import { Badge, type Jewel } from '../board/jewels.tsx';
 import type { ShownGame } from '../page-data.ts';
 import { describeMove, milliseconds } from '../words.ts';
-import type { Step } from './timeline.ts';
 
 const ORIGINS = { opening: 'Part of the opening: no bot chose it.', referee: 'Made by the referee, after a forfeit.' };
 

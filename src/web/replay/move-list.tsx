@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { signed } from '../../base/numerals.ts';
+import type { Step } from '../../match/timeline.ts';
 import { Badge, type Jewel } from '../board/jewels.tsx';
-import { Kept } from '../ui/kept.tsx';
-import type { Step } from './timeline.ts';
+import { Memo } from '../ui/memo.tsx';
 
 interface ListProps {
   readonly steps: readonly Step[];
@@ -63,8 +63,8 @@ export function MoveList({ steps, jewels, ply, firstNumber, seek }: ListProps): 
           );
         };
         const { move, gain, origin, seat } = step;
-        const state = `${move} ${gain} ${origin} ${jewels[seat].name} ${index === current && ply}`;
-        return <Kept key={index} state={state} draw={draw} />;
+        const inputs = `${move} ${gain} ${origin} ${jewels[seat].name} ${index === current && ply}`;
+        return <Memo key={index} inputs={inputs} draw={draw} />;
       })}
     </ol>
   );

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { useWindowEvent } from '../ui/window-event.ts';
 import type { Playback } from './transport.tsx';
 
 export function linkedPly(): number {
@@ -11,11 +12,7 @@ export function PlyLink({ playback: { ply, seek } }: { playback: Playback }): JS
   const hash = `#ply=${ply.value}`;
   const address = new URL(hash, location.href).href;
   const [shown, setShown] = useState<{ address: string; isCopied: boolean }>();
-  useEffect(() => {
-    const follow = (): void => seek(linkedPly());
-    addEventListener('hashchange', follow);
-    return () => removeEventListener('hashchange', follow);
-  }, []);
+  useWindowEvent('hashchange', () => seek(linkedPly()));
   useEffect(() => {
     // Browsers refuse changes of address at the rate of a dragged slider.
     const timer = setTimeout(() => linkedPly() !== ply.value && history.replaceState(null, '', hash), 150);

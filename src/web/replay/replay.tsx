@@ -1,13 +1,14 @@
-import type { ComponentChildren, JSX } from 'preact';
+import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { counted } from '../../base/numerals.ts';
+import { scoresOf } from '../../games/features.ts';
 import { describePool, startOf, stateAfter } from '../../games/index.ts';
-import type { GameAnalysis } from '../../match/judgement.ts';
+import { stepsOf } from '../../match/timeline.ts';
 import { Board } from '../board/board.tsx';
 import { BoardFrame } from '../board/frame.tsx';
-import type { Jewel } from '../board/jewels.tsx';
+import { jewelsIn } from '../board/jewels.tsx';
 import { viewOf } from '../games/index.ts';
-import type { ShownGame } from '../page-data.ts';
+import type { ReplayData } from '../page-data.ts';
 import { useArrival } from '../ui/arrival.ts';
 import { Forfeits } from '../ui/forfeits.tsx';
 import { preferences } from '../ui/preferences.ts';
@@ -18,41 +19,29 @@ import { Commentary, Lineup } from './commentary.tsx';
 import { MoveList } from './move-list.tsx';
 import { linkedPly, PlyLink } from './ply-link.tsx';
 import { ScoreGraph } from './score-graph.tsx';
-import { stepsOf } from './timeline.ts';
 import { Transport, usePlayback } from './transport.tsx';
 
-interface ReplayProps {
-  readonly record: ShownGame;
-  readonly analysis?: GameAnalysis;
-  readonly jewels: readonly Jewel[];
-  /** What the commentary calls each seat. */
-  readonly names: readonly string[];
+interface ReplayProps extends ReplayData {
   /** The number of the first move. */
   readonly firstNumber: number;
-  /** Whether the page's address leads to this game, and so can name a ply. */
-  readonly linkable?: boolean;
   readonly playOn: (ply: number) => void;
-  /** Further buttons. */
-  readonly children?: ComponentChildren;
+  /** Only for a match that was just played here. The page's address does not lead to it, and its seats go by colour. */
+  readonly backToMatch?: () => void;
 }
 
-export function Replay({
-  record,
-  analysis,
-  jewels,
-  names,
-  firstNumber,
-  linkable,
-  playOn,
-  children,
-}: ReplayProps): JSX.Element {
+export function Replay({ record, analysis, firstNumber, playOn, backToMatch }: ReplayProps): JSX.Element {
+  const { seats } = record;
+  const jewels = jewelsIn(record);
+  const names = seats.map((label, seat) => {
+    if (backToMatch) return jewels[seat].name;
+    return seats.indexOf(label) === seats.lastIndexOf(label) ? label : `${label} (${jewels[seat].name})`;
+  });
   const steps = useMemo(() => stepsOf(record, analysis), [record, analysis]);
-  const playback = usePlayback(steps.length, linkable ? linkedPly() : 0);
+  const playback = usePlayback(steps.length, backToMatch ? 0 : linkedPly());
   const heading = useArrival();
   const ply = playback.ply.value;
   const step = ply === 0 ? undefined : steps[ply - 1];
   const state = stateAfter(record, record.moves.slice(0, ply));
-  const view = viewOf(record.game);
   const atEnd = ply === steps.length;
   const result = describeResult(record, names);
   const losingPly = steps.findIndex((each) => each.lostGame) + 1;
@@ -70,7 +59,7 @@ export function Replay({
         </p>
       </header>
       <div class="stage">
-        <BoardFrame view={view} picture={view.pictureOf(state)}>
+        <BoardFrame state={state}>
           <Board
             state={state}
             jewels={jewels}
@@ -79,12 +68,7 @@ export function Replay({
             label={`The board after ${counted(ply, 'move')}`}
           />
         </BoardFrame>
-        <Scores
-          jewels={jewels}
-          labels={record.seats}
-          scores={jewels.map((_, seat) => state.score(seat))}
-          marked={(seat) => (atEnd ? record.ranks[seat] === 1 : seat === state.turn)}
-        />
+        <Scores record={record} state={state} isOver={atEnd} />
         <Transport playback={playback} />
       </div>
       <aside>
@@ -94,18 +78,18 @@ export function Replay({
         </div>
         <Forfeits record={record} />
         <section class="card" aria-label="Course of the game">
-          <ScoreGraph {...timeline} start={jewels.map((_, seat) => startOf(record).score(seat))} />
+          <ScoreGraph {...timeline} start={scoresOf(startOf(record))} />
           <MoveList {...timeline} firstNumber={firstNumber} />
         </section>
         <div class="actions">
           <button disabled={state.isOver()} onClick={() => playOn(ply)}>
             Play on from here
           </button>
-          {linkable && <PlyLink playback={playback} />}
+          {!backToMatch && <PlyLink playback={playback} />}
           {losingPly > 0 && <button onClick={() => playback.seek(losingPly)}>Show the losing move</button>}
-          {children}
+          {backToMatch && <button onClick={backToMatch}>Back to the match</button>}
         </div>
-        {view.hasAids && <AidSwitches />}
+        {viewOf(record.game).hasAids && <AidSwitches />}
         <Lineup record={record} jewels={jewels} />
       </aside>
     </div>

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
+import type { Step } from '../../match/timeline.ts';
 import { OwnerSymbol, type Jewel } from '../board/jewels.tsx';
 import { outline, point, type Point } from '../board/plane.ts';
-import type { Step } from './timeline.ts';
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [340, 116, 46, 330, 10, 98];
 

@@ -1,6 +1,7 @@
 import { useSignal, type Signal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { useEffect, useLayoutEffect } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useWindowEvent } from '../ui/window-event.ts';
 
 const MOVES_A_SECOND = [0.5, 1, 2, 4, 8, 16];
 const ICONS = {
@@ -53,25 +54,18 @@ export function Transport({ playback: { ply, last, playing, seek } }: { playback
     return () => clearInterval(timer);
   }, [playing.value, speed.value]);
 
-  useEffect(() => {
-    // A control that was clicked keeps the focus, but Space is for it only when the keyboard has led there.
-    let wasClicked = false;
-    const onPointer = (): void => void (wasClicked = true);
-    function onKey(event: KeyboardEvent): void {
-      if (event.key === 'Tab') wasClicked = false;
-      const ownKeys = `dialog, ${event.key !== ' ' ? 'select, [type=range]' : wasClicked ? 'option' : 'button, select, [role=switch]'}`;
-      if (event.altKey || event.ctrlKey || event.metaKey || (event.target as Element).closest(ownKeys)) return;
-      if (!(event.key in actions)) return;
-      event.preventDefault();
-      actions[event.key as keyof typeof actions]();
-    }
-    addEventListener('keydown', onKey);
-    addEventListener('pointerdown', onPointer);
-    return () => {
-      removeEventListener('keydown', onKey);
-      removeEventListener('pointerdown', onPointer);
-    };
-  }, []);
+  // A control that was clicked keeps the focus, but Space is for it only when the keyboard has led there.
+  const wasClicked = useRef(false);
+  useWindowEvent('pointerdown', () => (wasClicked.current = true));
+  useWindowEvent('keydown', (event) => {
+    if (event.key === 'Tab') wasClicked.current = false;
+    const takesSpace = wasClicked.current ? 'option' : 'button, select, [role=switch]';
+    const takesKey = `dialog, ${event.key === ' ' ? takesSpace : 'select, [type=range]'}`;
+    if (event.altKey || event.ctrlKey || event.metaKey || (event.target as Element).closest(takesKey)) return;
+    if (!(event.key in actions)) return;
+    event.preventDefault();
+    actions[event.key as keyof typeof actions]();
+  });
 
   const button = (name: keyof typeof ICONS, key: keyof typeof actions): JSX.Element => (
     <button class={key === ' ' ? 'icon primary' : 'icon'} aria-label={name} title={name} onClick={actions[key]}>

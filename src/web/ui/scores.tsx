@@ -1,27 +1,29 @@
 import type { JSX } from 'preact';
-import { Badge, type Jewel } from '../board/jewels.tsx';
+import type { State } from '../../games/contract.ts';
+import { Badge, jewelsIn } from '../board/jewels.tsx';
+import type { ShownGame } from '../page-data.ts';
 
 interface ScoresProps {
-  readonly jewels: readonly Jewel[];
-  readonly labels: readonly string[];
+  readonly record: ShownGame;
+  readonly state: State;
+  /** Then the winners are marked, and not the seat to move. */
+  readonly isOver: boolean;
   /** Where a seat's version is worth telling. */
   readonly versions?: readonly (string | undefined)[];
-  readonly scores: readonly number[];
-  /** The seat to move, or the winners. */
-  readonly marked: (seat: number) => boolean;
 }
 
-export function Scores({ jewels, labels, versions, scores, marked }: ScoresProps): JSX.Element {
+export function Scores({ record, state, isOver, versions }: ScoresProps): JSX.Element {
+  const isMarked = (seat: number): boolean => (isOver ? record.ranks[seat] === 1 : seat === state.turn);
   return (
     <ul class="scores" aria-label="Scores">
-      {jewels.map((jewel, seat) => (
-        <li key={jewel.name} style={{ '--jewel': jewel.light }} aria-current={marked(seat)}>
+      {jewelsIn(record).map((jewel, seat) => (
+        <li key={jewel.name} style={{ '--jewel': jewel.light }} aria-current={isMarked(seat)}>
           <Badge jewel={jewel} />
           <span class="who">
-            <b title={labels[seat]}>{labels[seat]}</b>
+            <b title={record.seats[seat]}>{record.seats[seat]}</b>
             <small>{[jewel.name, versions?.[seat]].filter(Boolean).join(' · ')}</small>
           </span>
-          <strong class="score">{scores[seat]}</strong>
+          <strong class="score">{state.score(seat)}</strong>
         </li>
       ))}
     </ul>

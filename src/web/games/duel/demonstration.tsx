@@ -5,9 +5,8 @@ import { newState } from '../../../games/index.ts';
 import { jewelsOf } from '../../board/jewels.tsx';
 import { viewBox } from '../../board/plane.ts';
 import { isCalm } from '../../ui/preferences.ts';
-import { DUEL_BOX, DuelView, POST_POINTS } from './drawing.tsx';
+import { DUEL_BOX, DuelDrawing, POST_POINTS } from './drawing.tsx';
 import { Stretching } from './input.tsx';
-import { duelPicture } from './picture.ts';
 
 /** The third band closes a triangle. */
 const BANDS = ['d2-d5', 'b2-e4', 'b3-e2'];
@@ -44,11 +43,11 @@ export function Demonstration(): JSX.Element {
   return (
     <figure class="demonstration">
       <svg class="board" viewBox={viewBox(DUEL_BOX)} role="img" aria-label="A finger drags from one post to the fourth">
-        <DuelView picture={duelPicture(state)} jewels={jewelsOf(2)}>
+        <DuelDrawing state={state} jewels={jewelsOf(2)}>
           {pressing && (
             <Stretching stretch={{ start: posts[0], aim, press: 'first' }} isTarget={(post) => post === posts[3]} />
           )}
-        </DuelView>
+        </DuelDrawing>
         <path
           class="finger"
           d={HAND}

@@ -2,10 +2,10 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useId } from 'preact/hooks';
 import type { Move } from '../../../games/contract.ts';
 import { duelGeometry } from '../../../games/duel/geometry.ts';
+import type { DuelState } from '../../../games/duel/state.ts';
 import { OwnerSymbol, type Jewel } from '../../board/jewels.tsx';
 import { centreOf, distance, outline, point, shrunk, towards, type Point } from '../../board/plane.ts';
 import type { ViewProps } from '../../board/view.ts';
-import type { DuelPicture } from './picture.ts';
 
 const { bands, posts, triangles } = duelGeometry;
 
@@ -121,22 +121,24 @@ function Plate({ id }: { id: string }): JSX.Element {
 }
 
 /** `children` are drawn over the bands and under the heads of the posts. */
-export function DuelView(props: Omit<ViewProps<DuelPicture>, 'aids'> & { children?: ComponentChildren }): JSX.Element {
-  const { picture, jewels, suggestion, marked = 1, children } = props;
+export function DuelDrawing(props: Omit<ViewProps<DuelState>, 'aids'> & { children?: ComponentChildren }): JSX.Element {
+  const { state, jewels, suggestion, marked = 1, children } = props;
   const id = useId();
   const suggested = suggestion === undefined ? undefined : endsOf(suggestion);
   return (
     <g aria-hidden="true">
       <Plate id={id} />
-      {picture.owners.map(
-        (owner, triangle) => owner >= 0 && <Gem key={triangle} corners={CORNERS[triangle]} jewel={jewels[owner]} />,
-      )}
+      {state
+        .owners()
+        .map(
+          (owner, triangle) => owner >= 0 && <Gem key={triangle} corners={CORNERS[triangle]} jewel={jewels[owner]} />,
+        )}
       <g class="bands">
-        {picture.bands.map((band, ply) => (
+        {state.history.map((band, ply) => (
           <RubberBand
             key={band}
             {...endsOf(band)}
-            glow={ply >= picture.bands.length - marked ? jewels[ply % jewels.length].light : undefined}
+            glow={ply >= state.ply - marked ? jewels[ply % jewels.length].light : undefined}
           />
         ))}
       </g>

@@ -1,12 +1,13 @@
 import type { JSX } from 'preact';
 import { useSignal } from '@preact/signals';
-import { useEffect, useLayoutEffect } from 'preact/hooks';
+import { useLayoutEffect } from 'preact/hooks';
 import { bandBetween, duelGeometry } from '../../../games/duel/geometry.ts';
+import type { DuelState } from '../../../games/duel/state.ts';
 import { distance, viewBox, type Point } from '../../board/plane.ts';
 import { useSpots } from '../../board/spots.ts';
 import type { BoardInput, ViewProps } from '../../board/view.ts';
-import { BandPreview, DUEL_BOX, DuelView, EDGE, POST_POINTS, PostRing, RubberBand } from './drawing.tsx';
-import type { DuelPicture } from './picture.ts';
+import { useWindowEvent } from '../../ui/window-event.ts';
+import { BandPreview, DUEL_BOX, DuelDrawing, EDGE, POST_POINTS, PostRing, RubberBand } from './drawing.tsx';
 
 /** A band whose first post is chosen. */
 interface Stretch {
@@ -29,7 +30,7 @@ function placeOf(event: PointerEvent): Point {
   return new DOMPoint(event.clientX, event.clientY).matrixTransform(toBoard);
 }
 
-export function PlayableDuel({ input, ...view }: ViewProps<DuelPicture> & { input: BoardInput }): JSX.Element {
+export function PlayableDuel({ input, ...view }: ViewProps<DuelState> & { input: BoardInput }): JSX.Element {
   const stretch = useSignal<Stretch | undefined>(undefined);
   const isLegal = (start: number, end: number): boolean => input.legal.includes(bandBetween(start, end));
   const cancel = (): void => void (stretch.value = undefined);
@@ -81,14 +82,8 @@ export function PlayableDuel({ input, ...view }: ViewProps<DuelPicture> & { inpu
   }
 
   const spot = useSpots(POST_POINTS, select, (post) => aimAt(POST_POINTS[post]));
-  useLayoutEffect(cancel, [view.picture]);
-  useEffect(() => {
-    const onKey = (event: KeyboardEvent): void => {
-      if (event.key === 'Escape') cancel();
-    };
-    addEventListener('keydown', onKey);
-    return () => removeEventListener('keydown', onKey);
-  }, []);
+  useLayoutEffect(cancel, [view.state]);
+  useWindowEvent('keydown', ({ key }) => key === 'Escape' && cancel());
 
   const start = stretch.value?.start;
   const isTarget = (post: number): boolean => start !== undefined && isLegal(start, post);
@@ -103,7 +98,7 @@ export function PlayableDuel({ input, ...view }: ViewProps<DuelPicture> & { inpu
       onPointerUp={release}
       onPointerCancel={cancel}
     >
-      <DuelView {...view}>{stretch.value && <Stretching stretch={stretch.value} isTarget={isTarget} />}</DuelView>
+      <DuelDrawing {...view}>{stretch.value && <Stretching stretch={stretch.value} isTarget={isTarget} />}</DuelDrawing>
       <g>
         {POST_POINTS.map(({ x, y }, post) => (
           <circle

@@ -3,7 +3,7 @@ import { OwnerSymbol, type Jewel } from '../../board/jewels.tsx';
 import { centreOf, distance, outline } from '../../board/plane.ts';
 import type { ViewProps } from '../../board/view.ts';
 import { xmlText } from '../../words.ts';
-import type { Figure, PlainPicture } from './picture.ts';
+import { plainPicture, type Figure } from './picture.ts';
 
 const INK = '#e8e2d6';
 const EMPTY_AREA = '#2b3448';
@@ -39,15 +39,8 @@ export function Outline({ figure: { kind, points, size, text = '' } }: { figure:
 }
 
 /** The symbol that tells owners apart without colour, unless a text has its place. */
-function Owner({
-  figure: { kind, points, size },
-  jewel,
-  texts,
-}: {
-  figure: Figure;
-  jewel: Jewel;
-  texts: readonly Figure[];
-}): JSX.Element | null {
+function Owner({ figure, jewel, texts }: { figure: Figure; jewel: Jewel; texts: Figure[] }): JSX.Element | null {
+  const { kind, points, size } = figure;
   const centre = centreOf(points);
   const room = kind === 'area' ? distance(centre, points[0]) : kind === 'dot' && size >= LEAST_MARKED_DOT ? size : 0;
   const isTaken = texts.some((text) => distance(centre, text.points[0]) < room / 4 + text.size / 2);
@@ -55,7 +48,8 @@ function Owner({
 }
 
 /** All but the places to click, of which only the suggested one shows. */
-export function PlainDrawing({ picture: { box, figures }, jewels, suggestion }: ViewProps<PlainPicture>): JSX.Element {
+export function PlainDrawing({ state, jewels, suggestion }: ViewProps): JSX.Element {
+  const { box, figures } = plainPicture(state);
   const texts = figures.filter(({ kind }) => kind === 'text');
   return (
     <g>

@@ -1,13 +1,11 @@
-import type { State } from '../../../games/contract.ts';
 import type { GameView } from '../../board/view.ts';
 import { PlainDrawing } from './drawing.tsx';
 import { PlayablePlain } from './input.tsx';
-import { plainPicture, type PlainPicture } from './picture.ts';
+import { plainPicture } from './picture.ts';
 
 /** For any game that brings no view of its own. */
-export const plainView: GameView<State, PlainPicture> = {
-  pictureOf: plainPicture,
-  boxOf: ({ box }) => box,
+export const plainView: GameView = {
+  boxOf: (state) => plainPicture(state).box,
   Drawing: PlainDrawing,
   Playable: PlayablePlain,
   invitation: 'Select a move.',

@@ -5,17 +5,18 @@ import { useSpots } from '../../board/spots.ts';
 import type { BoardInput, ViewProps } from '../../board/view.ts';
 import { once } from '../../ui/once.ts';
 import { Outline, PlainDrawing } from './drawing.tsx';
-import type { Figure, PlainPicture } from './picture.ts';
+import { plainPicture, type Figure } from './picture.ts';
 
 /** A finger cannot hit a line or a dot that is thinner. */
 const LEAST_TARGET = 44;
 
 /** The legal moves that have a shape are clicked on the board, and the others in a list below it. */
-export function PlayablePlain({ input, ...view }: ViewProps<PlainPicture> & { input: BoardInput }): JSX.Element {
-  const { box, figures, names } = view.picture;
-  const targets = figures.filter((figure): figure is Figure & { move: Move } => names.has(figure.move ?? -1));
+export function PlayablePlain({ input, ...view }: ViewProps & { input: BoardInput }): JSX.Element {
+  const { state } = view;
+  const { box, figures } = plainPicture(state);
+  const targets = figures.filter((figure): figure is Figure & { move: Move } => state.isLegal(figure.move ?? -1));
   const placed = new Set(targets.map(({ move }) => move));
-  const listed = [...names].filter(([move]) => !placed.has(move));
+  const listed = state.legalMoves().filter((move) => !placed.has(move));
   const isWaiting = input.legal.length === 0;
   const centres = targets.map(({ points }) => centreOf(points));
   const spot = useSpots(centres, (target) => input.play(targets[target].move));
@@ -25,7 +26,7 @@ export function PlayablePlain({ input, ...view }: ViewProps<PlainPicture> & { in
         <PlainDrawing {...view} />
         <g>
           {targets.map((figure, target) => (
-            <g key={target} {...spot(target)} aria-label={names.get(figure.move)} aria-disabled={isWaiting}>
+            <g key={target} {...spot(target)} aria-label={state.formatMove(figure.move)} aria-disabled={isWaiting}>
               <g style="color:transparent">
                 <Outline figure={{ ...figure, size: Math.max(figure.size, LEAST_TARGET) }} />
                 <Outline figure={{ kind: 'dot', points: [centres[target]], size: LEAST_TARGET }} />
@@ -37,14 +38,14 @@ export function PlayablePlain({ input, ...view }: ViewProps<PlainPicture> & { in
       </svg>
       {listed.length > 0 && (
         <div class="choices" role="group" aria-label="Legal moves">
-          {listed.map(([move, name]) => (
+          {listed.map((move) => (
             <button
               key={move}
               class={move === view.suggestion ? 'primary' : undefined}
               aria-disabled={isWaiting}
               {...once(() => input.play(move))}
             >
-              {name}
+              {state.formatMove(move)}
             </button>
           ))}
         </div>

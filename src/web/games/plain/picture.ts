@@ -1,4 +1,4 @@
-import type { Move, State } from '../../../games/contract.ts';
+import type { State } from '../../../games/contract.ts';
 import type { Place, Shape } from '../../../games/definition.ts';
 import { PlainState } from '../../../games/plain/state.ts';
 import { point, type Box, type Point } from '../../board/plane.ts';
@@ -7,7 +7,7 @@ import { point, type Box, type Point } from '../../board/plane.ts';
 const LONGER_SIDE = 1000;
 const MARGIN = 50;
 /** Of a letter in a monospaced font, and of a line, as shares of the font's size. */
-export const LETTER = { width: 0.6, height: 1.25 };
+const LETTER = { width: 0.6, height: 1.25 };
 /** A short text is not blown up to fill the board. */
 const LEAST_TEXT = { columns: 32, lines: 5 };
 
@@ -18,11 +18,9 @@ export interface Figure extends Pick<Shape, 'seat' | 'move'> {
   readonly text?: string;
 }
 
-export interface PlainPicture {
+interface PlainPicture {
   readonly box: Box;
   readonly figures: readonly Figure[];
-  /** The notation of each legal move. */
-  readonly names: ReadonlyMap<Move, string>;
 }
 
 function figureOf(shape: Shape): Figure {
@@ -73,6 +71,5 @@ export function plainPicture(state: State): PlainPicture {
   return {
     box: { x: -MARGIN, y: -MARGIN, width: far.x + 2 * MARGIN, height: far.y + 2 * MARGIN },
     figures: drawn.map((figure) => ({ ...figure, points: figure.points.map(placed), size: figure.size * scale })),
-    names: new Map(state.legalMoves().map((move) => [move, state.formatMove(move)])),
   };
 }

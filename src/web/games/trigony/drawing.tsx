@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import { columnName } from '../../../games/trigony/geometry.ts';
+import type { TrigonyState } from '../../../games/trigony/state.ts';
 import { OwnerSymbol, type Jewel } from '../../board/jewels.tsx';
 import { centreOf, outline, point, shrunk, towards, type Box, type Point } from '../../board/plane.ts';
 import type { ViewProps } from '../../board/view.ts';
-import { Kept } from '../../ui/kept.tsx';
-import type { TrigonyPicture } from './picture.ts';
+import { Memo } from '../../ui/memo.tsx';
 
 const SQUARE = 100;
 /** By side, as if lit from the top left. */
@@ -12,22 +12,22 @@ const IVORY = ['#f6f0e2', '#e4dbc7', '#d9cfb9', '#eee6d4'];
 const GREY = ['#a4a6ad', '#9a9ca4', '#93959d', '#9fa1a9'];
 const SHADE = ['#ffffff1f', '#00000014', '#0000002b', '#ffffff08'];
 
-export interface AreaShape {
+interface AreaShape {
   readonly corners: readonly Point[];
   readonly centre: Point;
 }
 
 /** The frame grows with the board, which keeps its letters legible. */
-export function trigonyBox({ width, height }: TrigonyPicture): Box {
+export function trigonyBox({ rules: { width, height } }: TrigonyState): Box {
   const frame = 10 + 3 * Math.max(width, height);
   return { x: -frame, y: -frame, width: width * SQUARE + 2 * frame, height: height * SQUARE + 2 * frame };
 }
 
 const shapesBySize = new Map<string, AreaShape[]>();
 
-export function areaShapes({ width, height, areas }: TrigonyPicture): AreaShape[] {
+export function areaShapes({ rules: { width, height }, areaCount }: TrigonyState): AreaShape[] {
   const size = `${width}x${height}`;
-  const shapes = shapesBySize.get(size) ?? areas.map((_, area) => shapeOf(area, width));
+  const shapes = shapesBySize.get(size) ?? Array.from({ length: areaCount }, (_, area) => shapeOf(area, width));
   shapesBySize.set(size, shapes);
   return shapes;
 }
@@ -40,18 +40,28 @@ function shapeOf(area: number, width: number): AreaShape {
   return { corners, centre: centreOf(corners) };
 }
 
-function Frame({ picture }: { picture: TrigonyPicture }): JSX.Element {
-  const { x, y, width, height } = trigonyBox(picture);
+/** The owned areas that give their owners an option on this one. */
+export function optionSources(state: TrigonyState, area: number): number[] {
+  return state.owner(area) < 0 ? state.neighbours(area).filter((neighbour) => state.owner(neighbour) >= 0) : [];
+}
+
+/** Free, yet not for the mover to select. */
+function isBarred(state: TrigonyState, area: number): boolean {
+  return state.owner(area) < 0 && !state.isOver() && !state.isLegal(area);
+}
+
+function Frame({ state }: { state: TrigonyState }): JSX.Element {
+  const { x, y, width, height } = trigonyBox(state);
   const middles = (count: number): number[] => Array.from({ length: count }, (_, index) => (index + 0.5) * SQUARE);
   return (
     <g class="letters" style={{ '--size': `${-x * 0.56}px` }} fill="#9aa5bb" font-size={-x * 0.56} text-anchor="middle">
       <rect x={x + 1} y={y + 1} width={width - 2} height={height - 2} rx={-x / 2} fill="#1d2433" stroke="#454e64" />
-      {middles(picture.width).map((middle, column) => (
+      {middles(state.rules.width).map((middle, column) => (
         <text key={column} x={middle} y={y / 2} dy=".3em">
           {columnName(column)}
         </text>
       ))}
-      {middles(picture.height).map((middle, row) => (
+      {middles(state.rules.height).map((middle, row) => (
         <text key={row} x={x / 2} y={middle} dy=".35em">
           {row + 1}
         </text>
@@ -88,12 +98,11 @@ export function AreaOutline(props: { shape: AreaShape; kind: string; colour: str
   );
 }
 
-function Area({ picture, jewels, aids, area }: ViewProps<TrigonyPicture> & { area: number }): JSX.Element {
-  const { areas } = picture;
-  const shapes = areaShapes(picture);
-  const { owner, barred, optionsFrom } = areas[area];
+function Area({ state, jewels, aids, area }: ViewProps<TrigonyState> & { area: number }): JSX.Element {
+  const shapes = areaShapes(state);
+  const owner = state.owner(area);
   const points = outline(shapes[area].corners);
-  const greyed = aids.barred && barred;
+  const greyed = aids.barred && isBarred(state, area);
   return (
     <g class={greyed ? 'barred' : undefined}>
       <polygon points={points} fill={(greyed ? GREY : IVORY)[area & 3]} />
@@ -104,19 +113,20 @@ function Area({ picture, jewels, aids, area }: ViewProps<TrigonyPicture> & { are
         </g>
       )}
       {aids.options &&
-        optionsFrom.map((from) => (
-          <OptionTab key={from} shape={shapes[area]} source={shapes[from]} jewel={jewels[areas[from].owner]} />
+        optionSources(state, area).map((from) => (
+          <OptionTab key={from} shape={shapes[area]} source={shapes[from]} jewel={jewels[state.owner(from)]} />
         ))}
     </g>
   );
 }
 
-function Chains({ picture, jewels }: ViewProps<TrigonyPicture>): JSX.Element {
-  const shapes = areaShapes(picture);
+function Chains({ state, jewels }: ViewProps<TrigonyState>): JSX.Element {
+  const shapes = areaShapes(state);
   const paths = jewels.map(() => '');
-  for (const [area, { owner, links }] of picture.areas.entries())
-    for (const link of links)
-      if (link > area) paths[owner] += `M${outline([shapes[area].centre, shapes[link].centre])}`;
+  for (const [area, owner] of state.owners().entries()) {
+    const links = state.neighbours(area).filter((link) => link > area && owner >= 0 && state.owner(link) === owner);
+    for (const link of links) paths[owner] += `M${outline([shapes[area].centre, shapes[link].centre])}`;
+  }
   return (
     <>
       {paths.map(
@@ -132,12 +142,13 @@ function Chains({ picture, jewels }: ViewProps<TrigonyPicture>): JSX.Element {
   );
 }
 
-export function TrigonyView(props: ViewProps<TrigonyPicture>): JSX.Element {
-  const { picture, jewels, aids, suggestion, marked = 1 } = props;
-  const { areas, history, width, height } = picture;
-  const shapes = areaShapes(picture);
+export function TrigonyDrawing(props: ViewProps<TrigonyState>): JSX.Element {
+  const { state, jewels, aids, suggestion, marked = 1 } = props;
+  const { width, height } = state.rules;
+  const owners = state.owners();
+  const shapes = areaShapes(state);
   // A pass has no shape.
-  const recent = history.slice(-marked).flatMap((move) => shapes.at(move) ?? []);
+  const recent = state.history.slice(-marked).flatMap((move) => shapes.at(move) ?? []);
   const suggested = suggestion === undefined ? undefined : shapes.at(suggestion);
   const look = `${width} ${height} ${jewels[0].name} ${jewels.length} ${aids.options} ${aids.barred}`;
   const grid = (): JSX.Element => (
@@ -154,21 +165,24 @@ export function TrigonyView(props: ViewProps<TrigonyPicture>): JSX.Element {
   );
   return (
     <g aria-hidden="true">
-      <Kept state={look} draw={() => <Frame picture={picture} />} />
-      {areas.map(({ owner, barred, optionsFrom }, area) => (
-        <Kept
+      <Memo inputs={look} draw={() => <Frame state={state} />} />
+      {owners.map((owner, area) => (
+        <Memo
           key={area}
-          state={`${look} ${owner} ${barred} ${optionsFrom.map((from) => 8 * from + areas[from].owner).join()}`}
+          inputs={`${look} ${owner} ${isBarred(state, area)} ${state
+            .neighbours(area)
+            .map((each) => owners[each])
+            .join()}`}
           draw={() => <Area {...props} area={area} />}
         />
       ))}
       <g fill="none" stroke="#1d2433" stroke-linejoin="round" stroke-linecap="round">
-        <Kept state={look} draw={grid} />
+        <Memo inputs={look} draw={grid} />
         {aids.chains && <Chains {...props} />}
       </g>
-      {areas.map(
-        ({ owner }, area) =>
-          owner >= 0 && <Kept key={area} state={look + owner} draw={() => symbol(owner, shapes[area])} />,
+      {owners.map(
+        (owner, area) =>
+          owner >= 0 && <Memo key={area} inputs={look + owner} draw={() => symbol(owner, shapes[area])} />,
       )}
       {aids.lastMove &&
         recent.map((shape, at) => <AreaOutline key={at} shape={shape} kind="last-move" colour="#fff" />)}

@@ -4,8 +4,7 @@ import { counted } from '../../../base/numerals.ts';
 import { jewelsOf } from '../../board/jewels.tsx';
 import { ALL_AIDS } from '../../board/view.ts';
 import { PlayableTrigony } from './input.tsx';
-import { trigonyPicture } from './picture.ts';
-import { smallBoardAfter } from './rules.tsx';
+import { smallBoardAfter } from './help.tsx';
 
 /** The person plays Ruby. The first of the `answers` is marked after a miss. */
 const TASKS = [
@@ -64,7 +63,7 @@ export function Lesson(): JSX.Element {
         {miss && <p class="advice">{miss}</p>}
       </div>
       <PlayableTrigony
-        picture={trigonyPicture(state)}
+        state={state}
         jewels={jewelsOf(2)}
         aids={{ ...ALL_AIDS, barred: false }}
         suggestion={miss ? state.parseMove(answers[0]) : undefined}

@@ -1,9 +1,12 @@
-import type { Move } from '../../games/contract.ts';
-import { startOf, stateAfter } from '../../games/index.ts';
-import type { GameAnalysis } from '../../match/judgement.ts';
-import { isStandIn, type MoveNote } from '../../match/record.ts';
-import type { ShownGame } from '../page-data.ts';
+import type { Move } from '../games/contract.ts';
+import { scoresOf } from '../games/features.ts';
+import { startOf, stateAfter, type Pool } from '../games/index.ts';
+import type { GameAnalysis } from './judgement.ts';
+import { isStandIn, type GameRecord, type MoveNote } from './record.ts';
 
+type Moves = Pool & Pick<GameRecord, 'moves' | 'openingPlies' | 'forfeits' | 'notes'>;
+
+/** A move of a record, as a replay shows it. */
 export interface Step {
   readonly seat: number;
   readonly move: string;
@@ -20,7 +23,7 @@ export interface Step {
 }
 
 /** Step `i` is the move made at ply `i`, so position `i + 1` shows it. */
-export function stepsOf(record: ShownGame, analysis?: GameAnalysis): Step[] {
+export function stepsOf(record: Moves, analysis?: GameAnalysis): Step[] {
   const state = startOf(record);
   const notes = new Map(record.notes?.map((note) => [note.ply, note]));
   const judgements = new Map(analysis?.moves.map((judgement) => [judgement.ply, judgement]));
@@ -33,7 +36,7 @@ export function stepsOf(record: ShownGame, analysis?: GameAnalysis): Step[] {
       seat,
       move: state.formatMove(move),
       gain,
-      scores: record.seats.map((_, each) => state.score(each)),
+      scores: scoresOf(state),
       origin: ply < record.openingPlies ? 'opening' : isStandIn(record, { turn: seat, ply }) ? 'referee' : 'player',
       note: notes.get(ply),
       judgement,
