@@ -1,6 +1,7 @@
 // oxlint-disable-next-line triple-slash-reference -- Only a reference brings declarations of files into a project.
 /// <reference path="./files.d.ts" preserve="true" />
-// 'triangle-arena/sdk': all of the package that runs in a browser too. Inside a bot it is the host's own. Only add.
+// 'triangle-arena/sdk': the part of the package that also runs in a browser.
+// Stored bots get it from the arena that runs them, so never remove an export.
 export * from '../sdk/index.ts';
 
 export { InputError, Interrupted, OperationError } from '../base/errors.ts';

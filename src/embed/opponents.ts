@@ -1,4 +1,4 @@
-// The heart of what `arena bundle` writes.
+// The code of the module that `arena bundle` writes, apart from the bots.
 import { createPlayer, describePosition, InputError } from 'triangle-arena';
 import type { AnyBot, EmbeddedPlayer, GameChoice, Limits, Params, PlayerOptions, PositionView } from 'triangle-arena';
 

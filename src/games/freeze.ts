@@ -4,7 +4,7 @@ export function deepFreeze<T>(value: T): T {
   return value;
 }
 
-/** Not a spread: frozen, each of those gets a shape of its own, and code that reads many of them slows down. */
+/** A frozen copy made by spreading would get a hidden class of its own, which slows code that reads many. */
 export function frozenCopy<T>(value: T): T {
   return Object.freeze(structuredClone(value));
 }

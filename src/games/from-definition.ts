@@ -1,4 +1,4 @@
-// The one door for every game: a definition is checked, and completed with what it leaves out.
+// Every game, built in or not, is made here: its definition is checked, and what it leaves out gets a default.
 import { InputError, messageOf } from '../base/errors.ts';
 import {
   GAME_LIMITS,

@@ -26,34 +26,37 @@ export function Panel({ title, caption, wide, children }: PanelProps): JSX.Eleme
   );
 }
 
-/** Panels under one heading. Its `id` lets a live page find it again. */
-export function Section(props: {
-  id: string;
-  title: string;
-  about?: string;
-  children: ComponentChildren;
-}): JSX.Element {
-  return (
-    <section id={props.id} class="panels">
-      <header>
-        <h2>{props.title}</h2>
-        {props.about && <p class="muted">{props.about}</p>}
-      </header>
-      {props.children}
-    </section>
-  );
-}
-
 /** A bot's label, which wraps between its parameters. */
 export function Label({ text }: { text: string }): JSX.Element {
   return <>{text.split(/(?<=[:,=])/).flatMap((part, index) => [part, <wbr key={index} />])}</>;
 }
 
+interface TableProps {
+  readonly label: string;
+  readonly kind: string;
+  /** `kind` is a heading's class, and `hint` its tooltip. */
+  readonly columns?: readonly { title: string | number; kind?: string; hint?: string }[];
+  /** The rows. */
+  readonly children: ComponentChildren;
+}
+
 /** A table that scrolls sideways on a narrow screen. */
-export function Table(props: { label: string; kind: string; children: ComponentChildren }): JSX.Element {
+export function Table({ label, kind, columns, children }: TableProps): JSX.Element {
+  const headings = columns?.map((column) => (
+    <th key={column.title} class={column.kind} title={column.hint}>
+      {column.title}
+    </th>
+  ));
   return (
-    <div class="scroller" role="region" aria-label={props.label} tabindex={0}>
-      <table class={props.kind}>{props.children}</table>
+    <div class="scroller" role="region" aria-label={label} tabindex={0}>
+      <table class={kind}>
+        {headings && (
+          <thead>
+            <tr>{headings}</tr>
+          </thead>
+        )}
+        <tbody>{children}</tbody>
+      </table>
     </div>
   );
 }
@@ -65,7 +68,7 @@ export function Chart({ label, x, y, ...options }: PlotOptions & { label: string
     document,
     ...frame,
     x: { labelArrow: 'none', ...x },
-    y: { labelArrow: 'none', ...y },
+    y: { labelArrow: 'none', grid: true, ticks: 5, ...y },
     ...options,
   });
   return <div class="chart" role="img" aria-label={label} dangerouslySetInnerHTML={{ __html: svg.outerHTML }} />;

@@ -1,19 +1,21 @@
 import type { JSX } from 'preact';
 import { describePool } from '../games/index.ts';
+import type { GameRecord } from '../match/record.ts';
 import { Badge, jewelsIn } from '../web/board/jewels.tsx';
-import type { ShownGame } from '../web/page-data.ts';
 
-export interface ListedGame {
-  readonly record: ShownGame;
-  readonly href: string;
-  readonly title: string;
+interface ListProps {
+  readonly records: readonly GameRecord[];
+  readonly hrefOf: (record: GameRecord, at: number) => string;
+  /** In place of the games' numbers. */
+  readonly titles?: readonly string[];
 }
 
 /** Each game as a link to its replay, with its seats and scores. */
-export function GameList({ games }: { games: readonly ListedGame[] }): JSX.Element {
+export function GameList({ records, hrefOf, titles }: ListProps): JSX.Element {
+  const games = records.map((record, at) => [record, hrefOf(record, at), titles?.[at] ?? `Game ${record.id}`] as const);
   return (
     <ul class="games">
-      {games.map(({ record, href, title }) => (
+      {games.map(([record, href, title]) => (
         <li key={href} id={`${title} ${href}`.replaceAll(' ', '-')}>
           <a href={href}>
             <span class="about">

@@ -27,8 +27,8 @@ export function botScript(script: BotScript): string {
 }
 
 export function withSource(bot: BundledOpponent, source: Opponent['source']): Opponent {
-  const { label, description, games, kind, hash, params, limits } = bot;
-  return { label, description, games, kind, hash, params, limits, source };
+  const { code: _code, sourceMap: _sourceMap, reload: _reload, ...opponent } = bot;
+  return { ...opponent, source };
 }
 
 /** What a written report and the server have in common. */

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { InputError } from '../base/errors.ts';
 import { counted } from '../base/numerals.ts';
 import { GAME_NAMES } from '../games/index.ts';
-import { FORFEIT_REASONS } from '../match/record.ts';
+import { FORFEIT_REASONS, RESULTS } from '../match/record.ts';
 import type { Surroundings } from '../pages/document.tsx';
 import { GameList } from '../pages/game-list.tsx';
 import { GAMES_LINK, replayFile } from '../pages/site.ts';
@@ -19,78 +19,65 @@ const MOST_SUGGESTIONS = 200;
 
 type Query = Readonly<Record<string, string>>;
 
-const CHOICES = {
-  result: ['win', 'draw', 'loss'],
-  forfeit: ['any', ...FORFEIT_REASONS],
-  show: ['upsets'],
-} as const;
+const EXAMPLES: Query = { size: '5x5', rule: 'width=5', run: '3,5' };
+const RULE = /([\w-]+)\s*=\s*(-?\d+)/g;
 
-const EXAMPLES: Partial<Record<Field, string>> = { size: '5x5', rule: 'width=5', run: '3,5' };
+const rules = z
+  .string()
+  .regex(new RegExp(`^(${RULE.source}[\\s,]*)+$`))
+  .transform((text) => Object.fromEntries(Array.from(text.matchAll(RULE), ([, name, value]) => [name, Number(value)])));
+const runIds = z
+  .string()
+  .regex(/^\d+([\s,]+\d+)*$/)
+  .transform((ids) => ids.split(/\D+/).map(Number));
 
-function rulesIn(text: string): Record<string, number> {
-  return Object.fromEntries(
-    Array.from(text.matchAll(/([\w-]+)\s*=\s*(-?\d+)/g), ([, name, value]) => [name, Number(value)]),
-  );
+/** The fields of the form, in its order. Each is described by its label. */
+const FIELDS = z.object({
+  game: z.string().describe('Game'),
+  players: z.coerce.number().int().describe('Players'),
+  size: z.string().describe('Size'),
+  rule: rules.describe('Rules'),
+  run: runIds.describe('Runs'),
+  bot: z.string().describe('Bot'),
+  opponent: z.string().describe('Opponent'),
+  result: z.enum(RESULTS).describe("The bot's result"),
+  forfeit: z.enum(['any', ...FORFEIT_REASONS]).describe('Forfeit'),
+  minMargin: z.coerce.number().describe('Least margin'),
+  maxMargin: z.coerce.number().describe('Most margin'),
+  show: z.enum(['upsets']).describe('Only'),
+  page: z.coerce.number().int().min(1).describe('Page'),
+});
+
+/** The choice of games depends on the database. */
+function fieldsOf(db: Database): z.ZodObject<Record<string, z.ZodType>> {
+  const games = [...GAME_NAMES, ...storedGames(db).map(({ game }) => game)];
+  return FIELDS.extend({ game: z.enum(games).describe('Game') });
 }
 
-const FIELDS = {
-  game: ['Game', z.string()],
-  players: ['Players', z.coerce.number().int()],
-  size: ['Size', z.string()],
-  rule: [
-    'Rules',
-    z
-      .string()
-      .regex(/^([\w-]+\s*=\s*-?\d+[\s,]*)+$/)
-      .transform(rulesIn),
-  ],
-  run: [
-    'Runs',
-    z
-      .string()
-      .regex(/^\d+([\s,]+\d+)*$/)
-      .transform((ids) => ids.split(/\D+/).map(Number)),
-  ],
-  bot: ['Bot', z.string()],
-  opponent: ['Opponent', z.string()],
-  result: ["The bot's result", z.enum(CHOICES.result)],
-  forfeit: ['Forfeit', z.enum(CHOICES.forfeit)],
-  minMargin: ['Least margin', z.coerce.number()],
-  maxMargin: ['Most margin', z.coerce.number()],
-  show: ['Only', z.enum(CHOICES.show)],
-  page: ['Page', z.coerce.number().int().min(1)],
-} as const;
-
-type Field = keyof typeof FIELDS;
-
-/** Undefined for a field that was left empty. */
-function read<Name extends Field>(query: Query, name: Name): z.infer<(typeof FIELDS)[Name][1]> | undefined {
-  const [label, schema] = FIELDS[name];
-  const text = query[name]?.trim();
-  if (!text) return undefined;
-  const { success, data } = schema.safeParse(text);
-  if (!success) throw new InputError(`The filter "${label}" cannot be "${text}".`);
-  return data as z.infer<(typeof FIELDS)[Name][1]>;
-}
-
-function gamesOf(db: Database): string[] {
-  return [...new Set([...GAME_NAMES, ...storedGames(db).map(({ game }) => game)])];
+/** A field that was left empty is left out. */
+function readFilters(db: Database, query: Query): Partial<z.infer<typeof FIELDS>> {
+  const filled = Object.entries(fieldsOf(db).shape).filter(([name]) => query[name]?.trim());
+  const values = filled.map(([name, field]) => {
+    const { success, data } = field.safeParse(query[name].trim());
+    if (success) return [name, data] as const;
+    throw new InputError(`The filter "${field.description}" cannot be "${query[name].trim()}".`);
+  });
+  return Object.fromEntries(values);
 }
 
 function Filters({ db, query }: { db: Database; query: Query }): JSX.Element {
   const runs = listRuns(db).filter(({ variesOneBot }) => !variesOneBot);
   const labels = new Set(runs.toReversed().flatMap(({ id }) => entriesOf(db, id).map(({ label }) => label)));
-  const choices: Partial<Record<Field, readonly string[]>> = { ...CHOICES, game: gamesOf(db) };
-  const fields = (Object.keys(FIELDS) as Field[]).filter((name) => name !== 'page');
+  const fields = Object.entries(fieldsOf(db).shape).filter(([name]) => name !== 'page');
   return (
     <form id="filters" autocomplete="off" class="card fields" role="search" aria-label="Filters">
-      {fields.map((name) => (
+      {fields.map(([name, field]) => (
         <label key={name}>
-          {FIELDS[name][0]}
-          {choices[name] ? (
+          {field.description}
+          {field instanceof z.ZodEnum ? (
             <select name={name}>
               <option value="">–</option>
-              {choices[name].map((choice) => (
+              {field.options.map((choice) => (
                 <option key={choice} selected={choice === query[name]}>
                   {choice}
                 </option>
@@ -118,26 +105,18 @@ function Filters({ db, query }: { db: Database; query: Query }): JSX.Element {
 }
 
 function resultsOf(db: Database, query: Query): JSX.Element {
-  const [page, forfeit] = [read(query, 'page') ?? 1, read(query, 'forfeit')] as const;
-  if (query.result === 'loss' && !read(query, 'bot')) throw new InputError('Name the bot whose losses you want.');
-  const game = read(query, 'game');
-  if (game !== undefined && !gamesOf(db).includes(game)) throw new InputError(`The filter "Game" cannot be "${game}".`);
-  const pool = { game, players: read(query, 'players'), size: read(query, 'size'), rule: read(query, 'rule') };
+  const { game, players, size, rule, run, forfeit, show, page = 1, ...ofBot } = readFilters(db, query);
+  if (ofBot.result === 'loss' && !ofBot.bot) throw new InputError('Name the bot whose losses you want.');
   const { total, records } = pageOfGames(db, {
-    ...poolFilterFrom({ ...pool, db: db.name }),
-    runs: read(query, 'run'),
-    bot: read(query, 'bot'),
-    opponent: read(query, 'opponent'),
-    result: read(query, 'result'),
+    ...poolFilterFrom({ game, players, size, rule, db: db.name }),
+    ...ofBot,
+    runs: run,
     forfeit: forfeit === 'any' ? true : forfeit,
-    minMargin: read(query, 'minMargin'),
-    maxMargin: read(query, 'maxMargin'),
-    upsets: read(query, 'show') === 'upsets',
+    upsets: show === 'upsets',
     offset: (page - 1) * PAGE_SIZE,
     limit: PAGE_SIZE,
   });
   const pages = Math.max(1, Math.ceil(total / PAGE_SIZE));
-  const games = records.map((record) => ({ record, href: replayFile(record.id), title: `Game ${record.id}` }));
   const turn = (label: string, to: number): JSX.Element => (
     <a class="button" href={`?${new URLSearchParams({ ...query, page: String(to) })}`}>
       {label}
@@ -147,12 +126,12 @@ function resultsOf(db: Database, query: Query): JSX.Element {
     <>
       <p id="total" class="muted">
         {total > 0
-          ? `${counted(total, 'game')}, the ${query.show ? 'largest upset' : 'newest'} first.`
+          ? `${counted(total, 'game')}, the ${show ? 'largest upset' : 'newest'} first.`
           : 'No stored games match.'}
       </p>
-      {games.length > 0 && (
+      {records.length > 0 && (
         <div id="games" class="card">
-          <GameList games={games} />
+          <GameList records={records} hrefOf={({ id }) => replayFile(id)} />
         </div>
       )}
       <nav class="pager" aria-label="Pages">

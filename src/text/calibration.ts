@@ -18,33 +18,18 @@ function table(titles: readonly string[], rows: readonly Cell[][], format: Outpu
 }
 
 function ladderTable({ levels }: Ladder, format: OutputFormat): string {
-  const isNamed = levels.some(({ name }) => name !== undefined);
-  // CSV is read by programs, which need every column.
-  const hasNodes = format === 'csv' || levels.some(({ nodesPerMove }) => nodesPerMove);
-  const rows = levels.map(({ level, name, spec, elo, step, nodesPerMove }) => [
-    level,
-    ...(isNamed ? [name ?? null] : []),
-    spec,
-    Math.round(elo),
-    step && Math.round(step.elo),
-    step && interval(step),
-    step && step.games,
-    ...(hasNodes ? [nodesPerMove] : []),
-  ]);
-  return table(
-    [
-      'Level',
-      ...(isNamed ? ['Name'] : []),
-      'Bot',
-      'Elo',
-      'Step',
-      '95% interval',
-      'Games',
-      ...(hasNodes ? ['Nodes/move'] : []),
-    ],
-    rows,
-    format,
-  );
+  const titles = ['Level', 'Name', 'Bot', 'Elo', 'Step', '95% interval', 'Games', 'Nodes/move'];
+  const rows = levels.map(({ level, name = null, spec, elo, step, nodesPerMove }) => {
+    const ofStep = step ? [Math.round(step.elo), interval(step), step.games] : [null, null, null];
+    return [level, name, spec, Math.round(elo), ...ofStep, nodesPerMove];
+  });
+  const isHidden: Record<string, boolean | undefined> = {
+    Name: levels.every(({ name }) => name === undefined),
+    // CSV is read by programs, which need every column.
+    'Nodes/move': format !== 'csv' && !levels.some(({ nodesPerMove }) => nodesPerMove),
+  };
+  const shown = <T>(row: T[]): T[] => row.filter((_, column) => !isHidden[titles[column]]);
+  return table(shown(titles), rows.map(shown), format);
 }
 
 function targetTable({ setting, target }: TargetOutcome, format: OutputFormat): string {
@@ -73,7 +58,7 @@ function partsOf(result: CalibrationResult | StoppedCalibration, format: OutputF
   return [figures, result.checkRun !== null, [...result.notices, conclusion]];
 }
 
-export function renderCalibration(result: CalibrationResult | StoppedCalibration, format: OutputFormat): string {
+function renderCalibration(result: CalibrationResult | StoppedCalibration, format: OutputFormat): string {
   const [figures, hasFigures, sentences] = partsOf(result, format);
   if (format === 'csv') return figures;
   return [

@@ -4,7 +4,7 @@ import type { Presentation } from './presentation.ts';
 import { renderRatings } from './ratings.ts';
 import { paragraph, withDetail, type OutputFormat } from './table.ts';
 
-export function renderBroken({ broken }: Standings, format: OutputFormat): string[] {
+function renderBroken({ broken }: Standings, format: OutputFormat): string[] {
   return broken.map(({ file, problem }) => withDetail(`Broken: ${file}`, problem, format));
 }
 

@@ -4,16 +4,10 @@ import type { JudgedRun } from '../procedures/verdicts.ts';
 import { columnsOf, renderTable, type Cell, type OutputFormat } from './table.ts';
 
 const SHOWN_BOTS = 6;
-export const RUN_COLUMNS = [
-  { title: 'Run', align: 'right' },
-  { title: 'Started (UTC)' },
-  { title: 'Kind' },
-  { title: 'Game' },
-  { title: 'Bots' },
-  { title: 'Games', align: 'right' },
-  { title: 'Status' },
-] as const;
-
+export const RUN_COLUMNS = columnsOf(
+  ['Run', 'Started (UTC)', 'Kind', 'Game', 'Bots', 'Games', 'Status'],
+  ['Started (UTC)', 'Kind', 'Game', 'Bots', 'Status'],
+);
 const CSV_COLUMNS = columnsOf(['Parent', 'Verdict', 'Elo']);
 
 /** To the minute, in UTC. */

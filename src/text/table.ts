@@ -34,7 +34,7 @@ export function renderTable(
 }
 
 /** Keeps printable text from being read as Markdown or HTML. */
-export function escapeMarkdown(text: string): string {
+function escapeMarkdown(text: string): string {
   return text.replace(/[\\`*_[\]<>|~&$]|(?<![^\s#])#/g, '\\$&');
 }
 

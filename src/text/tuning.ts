@@ -5,23 +5,17 @@ import type { TunedParam, TuningResult } from '../procedures/tune/tune.ts';
 import { renderForfeits } from './forfeits.ts';
 import type { Presentation } from './presentation.ts';
 import { renderSprtFigures } from './sprt.ts';
-import { paragraph, renderTable, type OutputFormat } from './table.ts';
+import { columnsOf, paragraph, renderTable, type OutputFormat } from './table.ts';
 import { forShell } from './terminal.ts';
 
 const BARS = '▁▂▃▄▅▆▇█';
 const SKETCH_WIDTH = 20;
-const COLUMNS = [
-  { title: 'Parameter' },
-  { title: 'Range' },
-  { title: 'Start', align: 'right' },
-  { title: 'Tuned', align: 'right' },
-  { title: 'Path' },
-] as const;
+const COLUMNS = columnsOf(['Parameter', 'Range', 'Start', 'Tuned', 'Path'], ['Parameter', 'Range', 'Path']);
 
 /** The path's height within the parameter's range. */
-function sketch(param: TunedParam, values: readonly number[]): string {
+function sketch(param: TunedParam, at: number, path: TuningResult['path']): string {
   return Array.from({ length: SKETCH_WIDTH }, (_, column) => {
-    const value = values[Math.round((column * (values.length - 1)) / (SKETCH_WIDTH - 1))];
+    const value = path[Math.round((column * (path.length - 1)) / (SKETCH_WIDTH - 1))].values[at];
     return BARS.at(Math.max(0, Math.min(BARS.length - 1, Math.floor(placeOf(param, value) * BARS.length))));
   }).join('');
 }
@@ -50,10 +44,7 @@ export function renderTuning(result: TuningResult, format: OutputFormat, isOpen 
     `${param.from} to ${param.to}${param.log ? ', log' : ''}`,
     param.start,
     param.tuned,
-    sketch(
-      param,
-      path.map(({ values }) => values[at]),
-    ),
+    sketch(param, at, path),
   ]);
   const table = renderTable(COLUMNS, rows, format);
   if (format === 'csv') return table;

@@ -5,7 +5,7 @@ const EVERY_MS = 3000;
 /** Rating millions of games takes the server a while, and the run needs the cores more. */
 const REST_FACTOR = 10;
 
-/** The form is the reader's. All else changes in place, so that scrolling, selection and focus stay. */
+/** The form keeps what the reader has typed. All else changes in place, so that scrolling, selection and focus stay. */
 const callbacks = { beforeNodeMorphed: (node: Node): boolean => !(node instanceof HTMLFormElement) };
 
 async function refresh(): Promise<void> {

@@ -1,11 +1,19 @@
 // What a game's functions may return. Each check gives the problem in words, or undefined.
 import { clip } from '../../base/errors.ts';
-import { GAME_LIMITS } from '../contract.ts';
+import { GAME_LIMITS, type Rules } from '../contract.ts';
 import { splitMoves } from '../notation.ts';
 
 const POSITION_LIMITS = { values: 100_000, depth: 64 };
 const MAX_NAME_LENGTH = 40;
 const MAX_SHAPES = 20_000;
+
+/** What a game's answers must fit. */
+interface Bounds {
+  readonly rules: Rules;
+  readonly names: readonly string[];
+}
+
+export type Check = (answer: unknown, bounds: Bounds) => string | undefined;
 
 export function shown(value: unknown): string {
   if (typeof value === 'string') return JSON.stringify(clip(value, 40));
@@ -34,17 +42,21 @@ export function problemOfNames(names: unknown): string | undefined {
   return undefined;
 }
 
-export function problemOfSeat(seat: unknown, players: number): string | undefined {
+export function problemOfText(text: unknown): string | undefined {
+  return typeof text === 'string' ? undefined : `returned ${shown(text)}, and not text`;
+}
+
+export function problemOfSeat(seat: unknown, { rules: { players } }: Bounds): string | undefined {
   return isIndex(seat, players) ? undefined : `returned ${shown(seat)}, and the seats are 0 to ${players - 1}`;
 }
 
-export function problemOfMoves(moves: unknown, moveRange: number): string | undefined {
+export function problemOfMoves(moves: unknown, { names }: Bounds): string | undefined {
   if (!Array.isArray(moves)) return `returned ${shown(moves)}, and not a list of moves`;
-  const stranger = moves.findIndex((move) => !isIndex(move, moveRange));
-  return stranger < 0 ? undefined : `listed ${shown(moves[stranger])}, and the moves are 0 to ${moveRange - 1}`;
+  const stranger = moves.findIndex((move) => !isIndex(move, names.length));
+  return stranger < 0 ? undefined : `listed ${shown(moves[stranger])}, and the moves are 0 to ${names.length - 1}`;
 }
 
-export function problemOfScores(scores: unknown, players: number): string | undefined {
+export function problemOfScores(scores: unknown, { rules: { players } }: Bounds): string | undefined {
   if (!Array.isArray(scores)) return `returned ${shown(scores)}, and not a list of scores`;
   if (scores.length !== players) return `returned ${scores.length} scores for ${players} seats`;
   const stranger = scores.findIndex((score) => !Number.isInteger(score) || Math.abs(score) > GAME_LIMITS.score);
@@ -77,7 +89,7 @@ export function problemOfPosition(position: unknown): string | undefined {
   return problem && `returned a position with ${problem}. A position is made of numbers, text, lists and plain objects`;
 }
 
-export function problemOfShapes(shapes: unknown, players: number, moveRange: number): string | undefined {
+export function problemOfShapes(shapes: unknown, { rules: { players }, names }: Bounds): string | undefined {
   if (!Array.isArray(shapes)) return `returned ${shown(shapes)}, and not a list of shapes`;
   if (shapes.length > MAX_SHAPES) return `returned ${shapes.length} shapes, and the limit is ${MAX_SHAPES}`;
   const isPlace = (place: unknown): boolean =>
@@ -91,7 +103,7 @@ export function problemOfShapes(shapes: unknown, players: number, moveRange: num
     }
     if (seat !== undefined && !isIndex(seat, players))
       return `gave shape ${index} the seat ${shown(seat)}, which does not exist`;
-    if (move !== undefined && !isIndex(move, moveRange))
+    if (move !== undefined && !isIndex(move, names.length))
       return `gave shape ${index} the move ${shown(move)}, which does not exist`;
   }
   return undefined;

@@ -9,7 +9,9 @@ import {
   problemOfScores,
   problemOfSeat,
   problemOfShapes,
+  problemOfText,
   shown,
+  type Check,
 } from './checks.ts';
 
 /** The way to a position. The start has no move. */
@@ -95,23 +97,13 @@ export class Rulebook {
   text(node: Node): string {
     const definition = this.#definition;
     if (!definition.text) return this.json(node);
-    return this.#call(
-      'text',
-      node,
-      () => definition.text!(node.position, this.rules),
-      (text) => (typeof text === 'string' ? undefined : `returned ${shown(text)}, and not text`),
-    );
+    return this.#call('text', node, () => definition.text!(node.position, this.rules), problemOfText);
   }
 
   shapes(node: Node): readonly Shape[] | undefined {
     const definition = this.#definition;
     if (!definition.draw) return undefined;
-    return this.#call(
-      'draw',
-      node,
-      () => definition.draw!(node.position, this.rules),
-      (shapes) => problemOfShapes(shapes, this.rules.players, this.names.length),
-    );
+    return this.#call('draw', node, () => definition.draw!(node.position, this.rules), problemOfShapes);
   }
 
   features(node: Node): number[] | undefined {
@@ -135,39 +127,17 @@ export class Rulebook {
   #nodeOf(trail: Trail, ply: number, position: unknown): Node {
     const { rules } = this;
     const definition = this.#definition;
-    const listed = this.#call(
-      'legal',
-      trail,
-      () => definition.legal(position, rules),
-      (moves) => problemOfMoves(moves, this.names.length),
-    );
+    const listed = this.#call('legal', trail, () => definition.legal(position, rules), problemOfMoves);
     const isSorted = listed.every((move, at) => at === 0 || listed[at - 1] < move);
     const legal = isSorted ? [...listed] : [...new Set(listed)].sort((one, other) => one - other);
     // Once the game is over nobody is to move, whatever it says.
     const turn =
-      legal.length === 0
-        ? 0
-        : this.#call(
-            'turn',
-            trail,
-            () => definition.turn(position, rules),
-            (seat) => problemOfSeat(seat, rules.players),
-          );
-    const scores = this.#call(
-      'scores',
-      trail,
-      () => definition.scores(position, rules),
-      (list) => problemOfScores(list, rules.players),
-    );
+      legal.length === 0 ? 0 : this.#call('turn', trail, () => definition.turn(position, rules), problemOfSeat);
+    const scores = this.#call('scores', trail, () => definition.scores(position, rules), problemOfScores);
     return { before: trail.before, move: trail.move, ply, position, legal, turn, scores: [...scores] };
   }
 
-  #call<Result>(
-    name: string,
-    trail: Trail,
-    run: () => Result,
-    problemOf?: (result: unknown) => string | undefined,
-  ): Result {
+  #call<Result>(name: string, trail: Trail, run: () => Result, problemOf?: Check): Result {
     latest.book = this;
     latest.call = name;
     latest.trail = trail;
@@ -184,7 +154,7 @@ export class Rulebook {
     } finally {
       calls[0]++;
     }
-    const problem = problemOf?.(result);
+    const problem = problemOf?.(result, this);
     if (problem !== undefined) throw this.fault(`${name} ${problem}.`, trail);
     return result;
   }

@@ -1,8 +1,8 @@
+import { InputError } from '../../base/errors.ts';
 import type { Move, NumberBuffer, State } from '../contract.ts';
 import { scoresFromMover, seatsFromMover } from '../features.ts';
 import { freezeClass } from '../freeze.ts';
 import type { Rng } from '../rng.ts';
-import { formatArea, parseArea } from './notation.ts';
 import { FREE, Position, type TrigonyRules } from './position.ts';
 import { trigonyText } from './text.ts';
 
@@ -180,11 +180,16 @@ export class TrigonyState implements State {
   }
 
   formatMove(move: Move): string {
-    return formatArea(this.#position.board, move);
+    const name: string | undefined = this.#position.board.names[move];
+    if (name === undefined) throw new RangeError(`${move} is no move; moves here are 0 to ${this.passMove}.`);
+    return name;
   }
 
   parseMove(text: string): Move {
-    return parseArea(this.#position.board, text);
+    const { byName, names, areas } = this.#position.board;
+    const move = byName.get(text) ?? byName.get(text.trim().toLowerCase());
+    if (move !== undefined) return move;
+    throw new InputError(`"${text}" is no move on this board: write an area from a1n to ${names[areas - 1]}, or pass.`);
   }
 
   toData(): { owners: number[] } {

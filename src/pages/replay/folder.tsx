@@ -12,25 +12,25 @@ const INDEX = { label: 'Replays', href: 'index.html' };
 /** Writes an index and the replays, each of which also works alone. Returns their paths, the index first. */
 export async function writeReplayFolder(folder: string, records: readonly GameRecord[]): Promise<string[]> {
   const uses = new Map<number, number>();
-  const games = records.map((record) => {
+  const files = records.map(({ id }) => {
     // A file may hold the exports of several databases.
-    const use = (uses.get(record.id) ?? 0) + 1;
-    uses.set(record.id, use);
-    const href = replayFile(use === 1 ? record.id : `${record.id}-${use}`);
-    return { record, href, title: `Game ${record.id}` };
+    const use = (uses.get(id) ?? 0) + 1;
+    uses.set(id, use);
+    return replayFile(use === 1 ? id : `${id}-${use}`);
   });
   const content = (
     <>
-      <p class="muted">{counted(games.length, 'game')}.</p>
+      <p class="muted">{counted(records.length, 'game')}.</p>
       <div class="card">
-        <GameList games={games} />
+        <GameList records={records} hrefOf={(_, at) => files[at]} />
       </div>
     </>
   );
   async function* pages(): AsyncGenerator<[string, string]> {
-    for (const { record, href } of games) yield [join(folder, href), await replayHtml(record, { links: [INDEX] })];
+    for (const [at, file] of files.entries())
+      yield [join(folder, file), await replayHtml(records[at], { links: [INDEX] })];
     yield [join(folder, INDEX.href), textPage({ links: [], inline: true }, INDEX.label, content)];
   }
   await writeFiles(pages());
-  return [INDEX, ...games].map(({ href }) => join(folder, href));
+  return [INDEX.href, ...files].map((file) => join(folder, file));
 }

@@ -1,6 +1,6 @@
 import type { GameAnalysis } from '../../match/judgement.ts';
 import type { MoveNote } from '../../match/record.ts';
-import { defaultOpponent, opponentsFor, type Opponent, type ShownGame } from '../../web/page-data.ts';
+import { defaultOpponent, hashIn, opponentsFor, type Opponent, type ShownGame } from '../../web/page-data.ts';
 import { appPage } from '../app-page.tsx';
 import { pack } from '../assets.ts';
 import type { Link } from '../document.tsx';
@@ -32,7 +32,7 @@ function castOf(bots: readonly BundledOpponent[]): Cast {
   const key = bots.map(({ label }) => label).join();
   const known = casts.get(key);
   if (known) return known;
-  // Like pieces of code must stand close together for gzip to notice them.
+  // Similar pieces of code must stand close together for gzip to notice them.
   const parts = [...new Set(bots.flatMap(({ code }) => code.split(LONG_LITERAL)))].sort(
     (one, other) => one.length - other.length,
   );
@@ -49,12 +49,12 @@ function castOf(bots: readonly BundledOpponent[]): Cast {
 function wantedFor(record: ShownGame, all: readonly BundledOpponent[]): BundledOpponent[] {
   const able = opponentsFor(all, record.game);
   const named = (name: string): BundledOpponent[] => all.filter(({ label }) => label === name);
-  const played = able.filter(({ hash }) => record.bots?.some((bot) => bot?.hash === hash));
+  const played = able.filter((each) => record.bots?.some((bot) => bot?.hash === hashIn(record.game, each)));
   const usual = defaultOpponent(all, record.game);
   return [...new Set([...named('greedy'), ...named('coach'), usual, ...played, ...named('random')])];
 }
 
-/** Digits that the page does not show are noise, which cannot be packed. */
+/** Drops the digits that the page does not show, since they do not compress. */
 function asShown({ ply, ms, nodes, eval: value, note }: MoveNote): MoveNote {
   return { ply, ms: ms && Number(ms.toPrecision(3)), nodes, eval: value && Number(value.toFixed(2)), note };
 }

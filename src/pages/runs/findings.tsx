@@ -1,4 +1,4 @@
-// What each kind of run has found, from the code that tells the terminal.
+// What each kind of run has found, shown by the same code as in the terminal.
 import type { ComponentChildren, JSX } from 'preact';
 import { standingsOf } from '../../procedures/league/standings.ts';
 import type { SuiteResult } from '../../procedures/regress/regress.ts';
@@ -54,7 +54,7 @@ export function failureOf(db: Database, run: Run, check: number, failure: number
 function suite(result: SuiteResult, { replayAt }: Report): ComponentChildren {
   const checks = result.checks.map((check, checkAt) => ({
     ...check,
-    // Those in stored games are told below, under the ids that the games have now.
+    // Forfeits in stored games are listed below instead, under the ids that those games have now.
     forfeitsByBot: check.forfeitsByBot.filter(({ first }) => first.game === null),
     failures: check.failures.map((failure, at) => ({
       ...failure,

@@ -15,27 +15,16 @@ const KINDS = [undefined, 'extra', undefined, 'name extra', 'name', 'extra', 'na
 /** The rows of `arena runs`, each linked to its page. */
 export function RunTable({ report, runs }: { report: Report; runs: readonly Run[] }): JSX.Element {
   return (
-    <Table label="Runs" kind="runs">
-      <thead>
-        <tr>
-          {RUN_COLUMNS.map(({ title }, at) => (
-            <th key={title} class={KINDS[at]}>
-              {title}
-            </th>
+    <Table label="Runs" kind="runs" columns={RUN_COLUMNS.map(({ title }, at) => ({ title, kind: KINDS[at] }))}>
+      {judged(report.db, runs.slice(0, MOST_ROWS)).map((run) => (
+        <tr key={run.id} id={`run-${run.id}`}>
+          {runRow(run).map((cell, at) => (
+            <td key={at} class={KINDS[at]}>
+              {at === 0 && report.hasPage(run.id) ? <a href={runFile(run.id)}>{cell}</a> : cell}
+            </td>
           ))}
         </tr>
-      </thead>
-      <tbody>
-        {judged(report.db, runs.slice(0, MOST_ROWS)).map((run) => (
-          <tr key={run.id} id={`run-${run.id}`}>
-            {runRow(run).map((cell, at) => (
-              <td key={at} class={KINDS[at]}>
-                {at === 0 && report.hasPage(run.id) ? <a href={runFile(run.id)}>{cell}</a> : cell}
-              </td>
-            ))}
-          </tr>
-        ))}
-      </tbody>
+      ))}
     </Table>
   );
 }

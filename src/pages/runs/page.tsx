@@ -34,18 +34,16 @@ function Specs({ db, run }: { db: Database; run: Run }): JSX.Element | null {
   return (
     <Panel title="Specs" caption="Each enters the very version that played here, from this database." wide>
       <Table label="Specs" kind="specs">
-        <tbody>
-          {specs.map(([label, spec]) => (
-            <tr key={label}>
-              <th class="name" scope="row">
-                <Label text={label} />
-              </th>
-              <td class="name">
-                <code>{forShell(spec)}</code>
-              </td>
-            </tr>
-          ))}
-        </tbody>
+        {specs.map(([label, spec]) => (
+          <tr key={label}>
+            <th class="name" scope="row">
+              <Label text={label} />
+            </th>
+            <td class="name">
+              <code>{forShell(spec)}</code>
+            </td>
+          </tr>
+        ))}
       </Table>
     </Panel>
   );
@@ -54,11 +52,6 @@ function Specs({ db, run }: { db: Database; run: Run }): JSX.Element | null {
 function Games({ report, run }: { report: Report; run: Run }): JSX.Element | null {
   const { total, records } = pageOfGames(report.db, { runs: [run.id], limit: LATEST_GAMES });
   if (total === 0 || run.config.isUnchecked) return null;
-  const games = records.map((record) => ({
-    record,
-    title: `Game ${record.id}`,
-    href: report.replayAt(replayFile(record.id), record),
-  }));
   const all = report.surroundings.live ? (
     <a href={`${GAMES_LINK.href}?run=${run.id}`}>Browse all {counted(total, 'game')}</a>
   ) : (
@@ -68,7 +61,7 @@ function Games({ report, run }: { report: Report; run: Run }): JSX.Element | nul
   );
   return (
     <Panel title="Latest games" caption={all} wide>
-      <GameList games={games} />
+      <GameList records={records} hrefOf={(record) => report.replayAt(replayFile(record.id), record)} />
     </Panel>
   );
 }

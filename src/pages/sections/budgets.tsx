@@ -28,7 +28,9 @@ function curvesOf(ratings: readonly Rating[], { limit }: Budget): Rating[][] {
     .map((curve) => curve.toSorted((one, other) => Number(one.limits[limit]) - Number(other.limits[limit])));
 }
 
-function BudgetPanel({ budget, curves }: { budget: Budget; curves: readonly Rating[][] }): JSX.Element {
+function BudgetPanel({ budget, pool }: { budget: Budget; pool: PoolRatings }): JSX.Element | null {
+  const curves = curvesOf(pool.ratings, budget);
+  if (curves.length === 0) return null;
   const colourOf = (curve: number): string => COLOURS[curve % COLOURS.length];
   const points = curves.flatMap((ratings, curve) =>
     ratings.map((rating) => ({
@@ -54,7 +56,7 @@ function BudgetPanel({ budget, curves }: { budget: Budget; curves: readonly Rati
       <Chart
         label={`Elo against ${budget.name}`}
         x={{ type: 'log', ticks, tickFormat: budget.format, label: budget.axis, inset: 20 }}
-        y={{ label: 'Elo', grid: true, ticks: 5, inset: 12 }}
+        y={{ label: 'Elo', inset: 12 }}
         color={{ type: 'identity' }}
         marks={[
           line(points, { ...at, z: 'curve', strokeWidth: 1.5 }),
@@ -79,13 +81,6 @@ function BudgetPanel({ budget, curves }: { budget: Budget; curves: readonly Rati
 }
 
 /** A panel for each kind of limit under which some bot has played with more than one amount. */
-export function StrengthAgainstBudget({ pool }: { pool: PoolRatings }): JSX.Element {
-  return (
-    <>
-      {BUDGETS.map((budget) => {
-        const curves = curvesOf(pool.ratings, budget);
-        return curves.length > 0 && <BudgetPanel key={budget.limit} budget={budget} curves={curves} />;
-      })}
-    </>
-  );
+export function StrengthAgainstBudget({ pool }: { pool: PoolRatings }): JSX.Element[] {
+  return BUDGETS.map((budget) => <BudgetPanel key={budget.limit} budget={budget} pool={pool} />);
 }

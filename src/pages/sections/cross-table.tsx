@@ -24,6 +24,7 @@ export function CrossTable({ pool }: { pool: PoolRatings }): JSX.Element | null 
   if (pool.pairs.length === 0) return null;
   const bots = pool.ratings.slice(0, MOST_BOTS).map(({ bot }) => bot);
   const grid = crossTable(bots, pool.pairs);
+  const columns = [{ title: 'Bot', kind: 'name' }, ...bots.map((bot, rank) => ({ title: rank + 1, hint: bot }))];
   const scope = pool.ratings.length > MOST_BOTS ? ` Only the first ${MOST_BOTS} bots.` : '';
   return (
     <Panel
@@ -31,31 +32,19 @@ export function CrossTable({ pool }: { pool: PoolRatings }): JSX.Element | null 
       caption={`The row's score against the column, over its mean margin in points.${scope}`}
       wide={bots.length > MOST_IN_HALF_A_ROW}
     >
-      <Table label="Cross table" kind="heat">
-        <thead>
-          <tr>
-            <th class="name">Bot</th>
-            {bots.map((bot, rank) => (
-              <th key={bot} title={bot}>
-                {rank + 1}
-              </th>
+      <Table label="Cross table" kind="heat" columns={columns}>
+        {bots.map((row, rank) => (
+          <tr key={row}>
+            <th class="name" scope="row" title={row}>
+              <div>
+                <small>{rank + 1}</small> {row}
+              </div>
+            </th>
+            {bots.map((column, at) => (
+              <HeatCell key={column} meeting={grid[rank][at]} title={`${row} against ${column}`} />
             ))}
           </tr>
-        </thead>
-        <tbody>
-          {bots.map((row, rank) => (
-            <tr key={row}>
-              <th class="name" scope="row" title={row}>
-                <div>
-                  <small>{rank + 1}</small> {row}
-                </div>
-              </th>
-              {bots.map((column, at) => (
-                <HeatCell key={column} meeting={grid[rank][at]} title={`${row} against ${column}`} />
-              ))}
-            </tr>
-          ))}
-        </tbody>
+        ))}
       </Table>
     </Panel>
   );

@@ -27,7 +27,7 @@ export function Margins({ margins }: { margins: ReadonlyMap<number, number> }): 
       <Chart
         label="Histogram of winning margins"
         x={{ label: 'Points', tickFormat: (points: number) => (Number.isInteger(points) ? points : '') }}
-        y={{ label: 'Games (%)', grid: true, ticks: 5 }}
+        y={{ label: 'Games (%)' }}
         marks={[rectY(bars, { x1: 'start', x2: 'end', y: 'share', fill: INK.blue, insetRight: 1 }), ruleY([0])]}
       />
     </Panel>
@@ -70,7 +70,7 @@ export function StrengthAgainstTime({ pool: { ratings, groups } }: { pool: PoolR
         label="Elo against time per move"
         marginRight={28}
         x={{ type: 'log', domain: [10 ** least, 10 ** most], ticks, tickFormat: milliseconds, label: 'Time a move' }}
-        y={{ label: 'Elo', grid: true, ticks: 5, inset: 12 }}
+        y={{ label: 'Elo', inset: 12 }}
         marks={[
           ruleX(bars, { x: 'msPerMove', y1: 'low', y2: 'high', stroke: INK.gold, strokeWidth: 2 }),
           dot(timed, { ...at, r: 4, fill, stroke: INK.panel, title: 'bot' }),

@@ -1,6 +1,7 @@
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { counted } from '../../base/numerals.ts';
 import { describePool, poolKey } from '../../games/index.ts';
+import type { GameRecord } from '../../match/record.ts';
 import type { Standings } from '../../procedures/league/standings.ts';
 import { sha256 } from '../../roster/hash.ts';
 import type { PoolRatings } from '../../stats/pool.ts';
@@ -10,7 +11,7 @@ import { chosenPools } from '../../store/ratings.ts';
 import { readRecord } from '../../store/records.ts';
 import type { RunFilter } from '../../store/runs.ts';
 import { ProblemCard } from '../../web/ui/problem-card.tsx';
-import { Panel, Section } from '../chart.tsx';
+import { Panel } from '../chart.tsx';
 import { GameList } from '../game-list.tsx';
 import { highlightsOf } from '../highlights.ts';
 import type { Report } from '../report.ts';
@@ -27,13 +28,24 @@ export function listedPools(db: Database, filter: RunFilter): StoredPool[] {
   return chosenPools(db, { ...filter, latest: MOST_LISTED_BOTS });
 }
 
+/** Panels under one heading. Its `id` lets a live page find it again. */
+function Section(props: { id: string; title: string; about: string; children: ComponentChildren }): JSX.Element {
+  return (
+    <section id={props.id} class="panels">
+      <header>
+        <h2>{props.title}</h2>
+        {props.about && <p class="muted">{props.about}</p>}
+      </header>
+      {props.children}
+    </section>
+  );
+}
+
 export function PoolSection(props: { report: Report; pool: StoredPool; ratings: PoolRatings }): JSX.Element {
   const { report, pool, ratings } = props;
   const { margins, notable } = highlightsOf(report.db, pool, ratings);
-  const games = [...notable].map(([id, title]) => {
-    const record = readRecord(report.db, id);
-    return { title, record, href: report.replayAt(replayFile(id), record) };
-  });
+  const records = [...notable.keys()].map((id) => readRecord(report.db, id));
+  const hrefOf = (record: GameRecord): string => report.replayAt(replayFile(record.id), record);
   const about = `${counted(ratings.games, 'game')} in ${counted(ratings.rounds, 'round')}`;
   return (
     <Section id={`pool-${sha256(poolKey(ratings)).slice(0, 8)}`} title={describePool(ratings)} about={about}>
@@ -43,9 +55,9 @@ export function PoolSection(props: { report: Report; pool: StoredPool; ratings: 
       <Margins margins={margins} />
       <StrengthAgainstTime pool={ratings} />
       <StrengthAgainstBudget pool={ratings} />
-      {games.length > 0 && (
+      {records.length > 0 && (
         <Panel title="Notable games" wide>
-          <GameList games={games} />
+          <GameList records={records} hrefOf={hrefOf} titles={[...notable.values()]} />
         </Panel>
       )}
     </Section>

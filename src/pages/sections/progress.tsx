@@ -5,17 +5,13 @@ import { statusOf } from '../../store/listing.ts';
 import type { Run } from '../../store/runs.ts';
 
 /** A bar for each of the runs that is being played. */
-export function Progress({ db, runs }: { db: Database; runs: readonly Run[] }): JSX.Element {
+export function Progress({ db, runs }: { db: Database; runs: readonly Run[] }): JSX.Element[] {
   const running = runs.filter((run) => run.config.games > 0 && statusOf(db, run) === 'running');
-  return (
-    <>
-      {running.map(({ id, played, config }) => (
-        <label key={id} id={`progress-${id}`} class="card">
-          Run {id} is in progress: {played.toLocaleString('en')} of {(config.sprt || config.precision) && 'at most '}
-          {counted(config.games, 'game')}
-          <progress value={played} max={config.games} />
-        </label>
-      ))}
-    </>
-  );
+  return running.map(({ id, played, config }) => (
+    <label key={id} id={`progress-${id}`} class="card">
+      Run {id} is in progress: {played.toLocaleString('en')} of {(config.sprt || config.precision) && 'at most '}
+      {counted(config.games, 'game')}
+      <progress value={played} max={config.games} />
+    </label>
+  ));
 }

@@ -8,46 +8,35 @@ import { Label, Panel, Table } from '../chart.tsx';
 import { ForfeitList } from './forfeits.tsx';
 import { intervalBars } from './interval-bar.tsx';
 
+const KINDS = ['', 'name', '', 'bar'];
+const COLUMNS = RATING_COLUMNS.map(({ title }, at) => ({ title, kind: KINDS[at] ?? 'extra' }));
+const SEAT_COLUMNS = [{ title: 'Seat' }, { title: 'Score' }, { title: 'Elo' }, { title: '95% interval', kind: 'bar' }];
+
 export function Ratings({ pool }: { pool: PoolRatings }): JSX.Element {
   const bar = intervalBars(pool.ratings, pool.anchors[0]?.elo);
   return (
     <Panel title="Ratings" caption="Elo with its 95% interval." wide>
-      <Table label="Ratings" kind="ratings">
-        <thead>
-          <tr>
-            <th>#</th>
-            <th class="name">Bot</th>
-            <th>Elo</th>
-            <th class="bar">95% interval</th>
-            {RATING_COLUMNS.slice(4).map(({ title }) => (
-              <th key={title} class="extra">
-                {title}
+      <Table label="Ratings" kind="ratings" columns={COLUMNS}>
+        {pool.ratings.map((rating, index) => {
+          const { bot, group } = rating;
+          const [elo, range, ...figures] = ratingCells(rating);
+          return (
+            <tr key={bot}>
+              <td class="muted">{index + 1}</td>
+              <th class="name" scope="row">
+                <Label text={bot} />
+                {pool.groups.length > 1 && <small> group&nbsp;{group}</small>}
               </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {pool.ratings.map((rating, index) => {
-            const { bot, group } = rating;
-            const [elo, range, ...figures] = ratingCells(rating);
-            return (
-              <tr key={bot}>
-                <td class="muted">{index + 1}</td>
-                <th class="name" scope="row">
-                  <Label text={bot} />
-                  {pool.groups.length > 1 && <small> group&nbsp;{group}</small>}
-                </th>
-                <td class="elo">{elo}</td>
-                {bar(rating, range as string)}
-                {figures.map((cell, at) => (
-                  <td key={at} class="extra">
-                    {cell}
-                  </td>
-                ))}
-              </tr>
-            );
-          })}
-        </tbody>
+              <td class="elo">{elo}</td>
+              {bar(rating, range as string)}
+              {figures.map((cell, at) => (
+                <td key={at} class="extra">
+                  {cell}
+                </td>
+              ))}
+            </tr>
+          );
+        })}
       </Table>
       <ul class="notices">
         {ratingNotices(pool).map((notice) => (
@@ -64,25 +53,15 @@ export function SeatAdvantages({ pool: { seats } }: { pool: PoolRatings }): JSX.
   const bar = intervalBars(seats);
   return (
     <Panel title="Seat advantage" caption="Each seat against the others, whoever sat there. Seat 0 moves first.">
-      <Table label="Seat advantage" kind="seats">
-        <thead>
-          <tr>
-            <th>Seat</th>
-            <th>Score</th>
-            <th>Elo</th>
-            <th class="bar">95% interval</th>
+      <Table label="Seat advantage" kind="seats" columns={SEAT_COLUMNS}>
+        {seats.map((seat) => (
+          <tr key={seat.seat}>
+            <th scope="row">{seat.seat}</th>
+            <td>{percent(seat.score)}</td>
+            <td class="elo">{signed(seat.elo, 0)}</td>
+            {bar(seat, interval(seat))}
           </tr>
-        </thead>
-        <tbody>
-          {seats.map((seat) => (
-            <tr key={seat.seat}>
-              <th scope="row">{seat.seat}</th>
-              <td>{percent(seat.score)}</td>
-              <td class="elo">{signed(seat.elo, 0)}</td>
-              {bar(seat, interval(seat))}
-            </tr>
-          ))}
-        </tbody>
+        ))}
       </Table>
     </Panel>
   );

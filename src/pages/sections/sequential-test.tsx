@@ -25,7 +25,7 @@ export function SequentialTestPanel({ db, run }: { db: Database; run: Run }): JS
       <Chart
         label={`The log-likelihood ratio game by game. Verdict: ${status.verdict}.`}
         x={{ label: 'Games', ticks: 5, domain: [0, Math.max(5, status.games)] }}
-        y={{ label: 'LLR', grid: true, ticks: 5, insetTop: 16, insetBottom: 8 }}
+        y={{ label: 'LLR', insetTop: 16, insetBottom: 8 }}
         marks={[
           ruleY(bounds, { y: 'llr', stroke: 'colour', strokeDasharray: '5 4' }),
           text(bounds, { y: 'llr', text: 'name', fill: 'colour', frameAnchor: 'left', dx: 6, dy: -9 }),

@@ -4,9 +4,9 @@ import type { TuningResult } from '../../procedures/tune/tune.ts';
 import { Chart, INK, Panel } from '../chart.tsx';
 
 /** A panel for each parameter, drawn over its whole range, so that a mere wander looks small. */
-export function TuningPanels({ tuning: { tuned, path } }: { tuning: TuningResult }): JSX.Element {
+export function TuningPanels({ tuning: { tuned, path } }: { tuning: TuningResult }): JSX.Element[] {
   const games = path[path.length - 1].games;
-  const panels = tuned.map(({ name, from, to, log, start, tuned: result }, index) => {
+  return tuned.map(({ name, from, to, log, start, tuned: result }, index) => {
     const points = path.map((point) => [point.games, point.values[index]]);
     const course = `From ${start} (dashed) to ${result} (the dot), which is the mean of the path's later part.`;
     return (
@@ -14,7 +14,7 @@ export function TuningPanels({ tuning: { tuned, path } }: { tuning: TuningResult
         <Chart
           label={`The path of ${name} game by game. ${course}`}
           x={{ label: 'Games', ticks: 5, domain: [0, Math.max(5, games)] }}
-          y={{ label: name, grid: true, ticks: 5, type: log ? 'log' : 'linear', domain: [from, to] }}
+          y={{ label: name, type: log ? 'log' : 'linear', domain: [from, to] }}
           marks={[
             ruleY([start], { stroke: INK.blue, strokeDasharray: '5 4' }),
             line(points, { stroke: INK.gold, strokeWidth: 2 }),
@@ -24,5 +24,4 @@ export function TuningPanels({ tuning: { tuned, path } }: { tuning: TuningResult
       </Panel>
     );
   });
-  return <>{panels}</>;
 }

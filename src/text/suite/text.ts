@@ -91,7 +91,7 @@ export function renderSummary(report: SuiteReport, linkTo: (replay: string) => s
   ].join('\n\n');
 }
 
-export function renderSuite(report: SuiteReport, format: OutputFormat): string {
+function renderSuite(report: SuiteReport, format: OutputFormat): string {
   if (format === 'markdown') return renderSummary(report, (replay) => relative('.', replay));
   if (format === 'csv') return checksTable(report, format);
   const details = report.checks

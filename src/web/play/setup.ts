@@ -15,7 +15,7 @@ export interface Setup {
   readonly notes?: readonly string[];
 }
 
-/** Whoever gave the server a bot wants to play it. */
+/** A bot of the user's own, if the server was given one, and otherwise the default opponent. */
 export function firstChoice(opponents: readonly Opponent[], { game }: Pool): Opponent {
   return opponentsFor(opponents, game).find(({ kind }) => kind === 'own') ?? defaultOpponent(opponents, game);
 }

@@ -34,7 +34,7 @@ export function isCalm(): boolean {
   return preferences.value.reduceMotion || matchMedia('(prefers-reduced-motion: reduce)').matches;
 }
 
-/** For a page, once. The drawings use this module without one too. */
+/** A page calls this once. It is not run on import, because exports draw boards in Node. */
 export function applyPreferences(): void {
   addEventListener('storage', () => (preferences.value = { ...preferences.value, ...saved() }));
   effect(() => void document.documentElement.classList.toggle('calm', preferences.value.reduceMotion));
