@@ -24,7 +24,7 @@ export async function prebuild(name: string): Promise<void> {
 }
 
 /** One that was added or edited since the build is bundled now, and has the hash of its code in every game. */
-export async function builtinBundle(name: string): Promise<Bundle & { hashIn(game: string): string }> {
+export async function builtinBundle(name: string): Promise<Bundle & { hashIn: (game: string) => string }> {
   const known = isFile(placeOf(name)) ? (JSON.parse(readFileSync(placeOf(name), 'utf8')) as Prebuilt) : undefined;
   const isCurrent = known && Object.entries(known.files).every(([file, hash]) => hashOf(packagePath(file)) === hash);
   const bundle = isCurrent ? known.bundle : await bundleModule(builtinPath(name));
