@@ -3,7 +3,7 @@ import { useErrorBoundary, useState } from 'preact/hooks';
 import { messageOf } from '../base/errors.ts';
 import { DEFAULT_GAME, knownGames, resolvePool } from '../games/index.ts';
 import { registerGame, type GameCode } from '../sdk/game-code.ts';
-import { APP_ID, type Opponent, type ReplayData } from './page-data.ts';
+import { APP_ID, type ReplayData } from './page-data.ts';
 import { Play } from './play/play.tsx';
 import { defaultSetup, sequelOf, type Setup } from './play/setup.ts';
 import { Replay } from './replay/replay.tsx';
@@ -13,16 +13,16 @@ import { unpack } from './unpack.ts';
 /** The styles of all that this script draws. The build puts them here, where a replay packs them. */
 declare const APP_STYLE: string;
 
-function App({ replay, opponents }: { replay?: ReplayData; opponents: readonly Opponent[] }): JSX.Element {
+function App({ replay }: { replay?: ReplayData }): JSX.Element {
   const [sequel, setSequel] = useState<Setup>();
   if (!replay) {
     const game = knownGames().find((known) => location.hash === `#${known.game}`) ?? DEFAULT_GAME;
-    return <Play setup={defaultSetup(opponents, resolvePool(game))} opponents={opponents} />;
+    return <Play setup={defaultSetup(resolvePool(game))} />;
   }
-  if (sequel) return <Play setup={sequel} opponents={opponents} leave={() => setSequel(undefined)} />;
+  if (sequel) return <Play setup={sequel} leave={() => setSequel(undefined)} />;
   const playOn = (ply: number): void => {
     history.replaceState(null, '', `#ply=${ply}`);
-    setSequel(sequelOf(opponents, replay.record, ply));
+    setSequel(sequelOf(replay.record, ply));
   };
   return <Replay {...replay} firstNumber={0} playOn={playOn} />;
 }
@@ -42,14 +42,13 @@ function Guard({ children }: { children: JSX.Element }): JSX.Element {
 async function start(root: HTMLElement): Promise<void> {
   document.head.append(Object.assign(document.createElement('style'), { textContent: APP_STYLE }));
   applyPreferences();
-  const opponents = JSON.parse(root.dataset.opponents as string) as Opponent[];
   if (root.dataset.games)
     for (const code of JSON.parse(await unpack(root.dataset.games)) as GameCode[]) registerGame(code);
   const replay = root.dataset.replay ? (JSON.parse(await unpack(root.dataset.replay)) as ReplayData) : undefined;
   if (replay?.ply && !location.hash) history.replaceState(null, '', `#ply=${replay.ply}`);
   render(
     <Guard>
-      <App replay={replay} opponents={opponents} />
+      <App replay={replay} />
     </Guard>,
     root,
   );

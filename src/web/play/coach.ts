@@ -4,10 +4,9 @@ import { messageOf } from '../../base/errors.ts';
 import { barePool } from '../../games/index.ts';
 import type { Decision } from '../../match/seats/remote.ts';
 import type { Params } from '../../sdk/params.ts';
-import type { Opponent } from '../page-data.ts';
 import { Computer } from './computer.ts';
 import type { Standing } from './live-game.ts';
-import { loadBot } from './loading.ts';
+import { loadBot, OPPONENTS } from './loading.ts';
 
 interface Question {
   readonly standing: Standing;
@@ -17,14 +16,14 @@ interface Question {
 }
 
 /** The coach's answers so far, in the order of the plies. A failure is the last. A new question starts afresh. */
-export function useCoach(opponents: readonly Opponent[], question?: Question): readonly Decision[] {
+export function useCoach(question?: Question): readonly Decision[] {
   const answers = useMemo(() => signal<readonly Decision[]>([]), [question]);
   useEffect(() => {
     let computer: Computer | undefined;
     let isWanted = true;
     const hear = (answer: Decision): void => void (answers.value = [...answers.value, answer]);
     async function askAll({ standing: { record, state }, plies, params = {} }: Question): Promise<void> {
-      const offered = opponents.find(({ kind }) => kind === 'coach');
+      const offered = OPPONENTS.find(({ kind }) => kind === 'coach');
       if (!offered) throw new Error('this page had no room for the coach.');
       const coach = await loadBot(offered);
       for (const ply of plies) {
@@ -52,9 +51,9 @@ export interface Hint {
 }
 
 /** What the coach would play, once asked. It lapses with the position. */
-export function useHint(standing: Standing, opponents: readonly Opponent[]): Hint {
+export function useHint(standing: Standing): Hint {
   const [question, setQuestion] = useState<Question>();
   const isAsked = question?.standing === standing;
-  const answer = useCoach(opponents, isAsked ? question : undefined).at(0);
+  const answer = useCoach(isAsked ? question : undefined).at(0);
   return { ask: () => setQuestion({ standing, plies: [standing.state.ply] }), isAsked, answer };
 }

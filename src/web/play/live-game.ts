@@ -1,13 +1,10 @@
 import { signal, type Signal } from '@preact/signals';
-import { DEFAULT_GUARDS } from '../../base/defaults.ts';
 import type { Move } from '../../games/contract.ts';
 import type { AnyState } from '../../games/index.ts';
-import { Match } from '../../match/match.ts';
 import { identityOf } from '../../match/record.ts';
-import { answerWith, type Decision } from '../../match/seats/remote.ts';
-import { UNWATCHED, type Seat } from '../../match/seats/seat.ts';
+import { Referee } from '../../match/referee.ts';
+import type { Decision } from '../../match/seats/remote.ts';
 import { stepsOf, type Step } from '../../match/timeline.ts';
-import { NO_LIMITS } from '../../sdk/bot.ts';
 import { jewelsOf, type Jewel } from '../board/jewels.tsx';
 import { hashIn, type Opponent, type ShownGame } from '../page-data.ts';
 import { Computer } from './computer.ts';
@@ -47,13 +44,11 @@ export class LiveGame {
   readonly #loading = new Map<Opponent, Promise<LoadedBot>>();
   /** The seats of people who have asked for their forced moves to be made for them. */
   readonly #automatic = new Set<number>();
-  #match: Match;
+  readonly #referee: Referee;
+  readonly #computers = new Map<number, Computer>();
   #decided: { readonly decision: Decision; readonly isPersonal: boolean }[] = [];
-  /** Asks the computer that is being waited for. */
-  #ask: (() => void) | undefined;
-  #computers = new Map<number, Computer>();
-  /** Ends the turn of the seat that is being waited for. */
-  #answer: ((decision: Decision) => void) | undefined;
+  /** Counts up whenever a computer's answer is no longer wanted. */
+  #question = 0;
   readonly #fail = (error: unknown): void => {
     if (error instanceof Unavailable) this.trouble.value = error;
     else this.fault.value = error;
@@ -64,9 +59,10 @@ export class LiveGame {
     this.setup = setup;
     this.jewels = jewelsOf(players.length, first);
     this.players = [...players.slice(first), ...players.slice(0, first)];
-    this.#match = this.#newMatch();
+    this.#referee = new Referee(setup.pool);
+    this.#restart();
     this.standing = signal(this.#describe());
-    this.#playOn().catch(this.#fail);
+    this.#askComputer().catch(this.#fail);
     this.#loadLiveBots();
   }
 
@@ -78,20 +74,21 @@ export class LiveGame {
 
   /** A person's move. */
   play(move: Move): void {
-    if (this.standing.value.legal.length > 0) this.#answer?.({ move });
+    if (this.standing.value.legal.includes(move)) this.#decide({ move }, true);
   }
 
   /** Makes the mover's only move, now and whenever it has no other. */
   playForcedMoves(): void {
     const { state, legal } = this.standing.value;
-    this.play(legal[0]);
     this.#automatic.add(state.turn);
+    this.play(legal[0]);
   }
 
   retry(): void {
+    this.stop();
     this.trouble.value = undefined;
     this.#loadLiveBots();
-    this.#ask?.();
+    this.#askComputer().catch(this.#fail);
   }
 
   download(): void {
@@ -107,73 +104,69 @@ export class LiveGame {
     this.stop();
     this.#automatic.clear();
     this.#decided = this.#decided.slice(0, last);
-    this.#match = this.#newMatch();
-    this.#playOn().catch(this.#fail);
+    this.#restart();
+    this.#playOn();
   }
 
   /** Stops the computers, and ignores any answer to the turn that is being waited for. */
   stop(): void {
-    this.#answer = this.#ask = undefined;
+    this.#question++;
     for (const computer of this.#computers.values()) computer.dismiss();
-    this.#computers = new Map();
+    this.#computers.clear();
   }
 
   #lastPersonalDecision(): number {
     return this.#decided.findLastIndex(({ isPersonal }) => isPersonal);
   }
 
-  /** Its seats first repeat what has been decided. */
-  #newMatch(): Match {
-    const { pool, opening } = this.setup;
-    const past = [...this.#decided];
-    const seats = this.players.map((_, seat): Seat => ({
-      choose: (turn) => {
-        const repeated = past.shift();
-        if (repeated) return answerWith(repeated.decision, turn);
-        return this.#decisionOf(seat).then((decision) => answerWith(decision, turn));
-      },
-    }));
-    const settings = { ...pool, seed: 0, openingPlies: 0, limits: NO_LIMITS, guards: DEFAULT_GUARDS, notes: true };
-    const match = new Match(settings, UNWATCHED);
-    match.begin(0, seats, opening);
-    return match;
+  /** Plays the opening, and then all that has been decided. */
+  #restart(): void {
+    this.#referee.restart();
+    for (const move of this.setup.opening) this.#referee.submit(move);
+    for (const { decision } of this.#decided) this.#submit(decision);
   }
 
-  async #playOn(): Promise<void> {
-    for (let waiting = this.#match.advance(); waiting; waiting = this.#match.advance()) {
-      // A move that was made for a person needs no showing.
-      if (this.#answer) this.standing.value = this.#describe();
-      await waiting;
+  #submit(decision: Decision): void {
+    if ('move' in decision) this.#referee.submit(decision.move);
+    else this.#referee.forfeit(decision.reason, decision.detail);
+  }
+
+  #decide(decision: Decision, isPersonal: boolean): void {
+    try {
+      this.#decided.push({ decision, isPersonal });
+      this.#submit(decision);
+      const legal = this.#legalForPerson();
+      if (legal.length === 1 && this.#automatic.has(this.#referee.turn)) this.#decide({ move: legal[0] }, false);
+      else this.#playOn();
+    } catch (error) {
+      this.#fail(error);
     }
+  }
+
+  #playOn(): void {
     this.standing.value = this.#describe();
-    this.stop();
+    if (this.#referee.isOver()) this.stop();
+    else this.#askComputer().catch(this.#fail);
   }
 
-  #decisionOf(seat: number): Promise<Decision> {
-    const [opponent, legal] = [this.players[seat], this.#match.referee.view().legalMoves()];
-    const isAutomatic = this.#automatic.has(seat) && legal.length === 1;
-    return new Promise((resolve) => {
-      const answer = (decision: Decision): void => {
-        // An undo or another match may have ended this turn meanwhile.
-        if (this.#answer !== answer) return;
-        this.#answer = this.#ask = undefined;
-        this.#decided.push({ decision, isPersonal: !opponent && !isAutomatic });
-        resolve(decision);
-      };
-      this.#answer = answer;
-      if (isAutomatic) answer({ move: legal[0] });
-      else if (opponent) (this.#ask = () => void this.#askComputer(seat, opponent).then(answer, this.#fail))();
-    });
-  }
-
-  async #askComputer(seat: number, opponent: Opponent): Promise<Decision> {
-    const [ask, pause] = [this.#ask, new Promise((go) => setTimeout(go, PACE_MS))];
+  /** Does nothing unless a computer is to move. */
+  async #askComputer(): Promise<void> {
+    const { state, over } = this.standing.peek();
+    const opponent = this.players[state.turn];
+    if (over || !opponent) return;
+    const [question, pause] = [++this.#question, new Promise((go) => setTimeout(go, PACE_MS))];
     const bot = await this.#load(opponent);
-    if (ask !== this.#ask) return new Promise(() => {});
+    if (question !== this.#question) return;
     this.trouble.value = undefined;
-    const computer = this.#computers.get(seat) ?? new Computer(bot, this.setup.pool);
-    this.#computers.set(seat, computer);
-    return (await Promise.all([computer.decide(this.#match.referee.view().history), pause]))[0];
+    const computer = this.#computers.get(state.turn) ?? new Computer(bot, this.setup.pool);
+    this.#computers.set(state.turn, computer);
+    const [decision] = await Promise.all([computer.decide(state.history), pause]);
+    if (question === this.#question) this.#decide(decision, false);
+  }
+
+  #legalForPerson(): Move[] {
+    const referee = this.#referee;
+    return referee.isOver() || this.players[referee.turn] ? [] : referee.view().legalMoves();
   }
 
   #load(opponent: Opponent): Promise<LoadedBot> {
@@ -200,8 +193,7 @@ export class LiveGame {
   }
 
   #describe(): Standing {
-    const { referee, notes } = this.#match;
-    const over = referee.isOver();
+    const referee = this.#referee;
     const record: ShownGame = {
       ...this.setup.pool,
       seats: this.players.map((_, seat) => this.#labelOf(seat)),
@@ -214,14 +206,14 @@ export class LiveGame {
       scores: this.players.map((_, seat) => referee.score(seat)),
       ranks: this.players.map((_, seat) => referee.rank(seat)),
       forfeits: referee.forfeits,
-      notes: [...notes],
+      notes: this.#decided.flatMap(({ decision }) => ('move' in decision && decision.note) || []),
     };
     return {
       state: referee.view().clone(),
       record,
       steps: stepsOf(record),
-      over,
-      legal: !over && this.players[referee.turn] === null ? referee.view().legalMoves() : [],
+      over: referee.isOver(),
+      legal: this.#legalForPerson(),
       canUndo: this.#lastPersonalDecision() >= 0,
       played: this.#decided.length > 0,
     };

@@ -13,6 +13,10 @@ export class Unavailable extends Error {
   }
 }
 
+const page = (document.getElementById(APP_ID) as HTMLElement).dataset;
+/** All the bots that this page offers, and the coach. */
+export const OPPONENTS = JSON.parse(page.opponents as string) as readonly Opponent[];
+
 const scripts = new Map<string, BotScript>();
 let parts: Promise<string[]> | undefined;
 let liveLoads = 0;
@@ -26,7 +30,7 @@ async function runScript(src: string): Promise<BotScript | undefined> {
 
 async function scriptOf({ source }: Opponent): Promise<BotScript | undefined> {
   if ('packed' in source) {
-    parts ??= unpack(document.getElementById(APP_ID)?.dataset.parts as string).then(JSON.parse);
+    parts ??= unpack(page.parts as string).then(JSON.parse);
     const texts = await parts;
     return { code: source.packed.map((part) => texts[part]).join('') };
   }

@@ -4,7 +4,7 @@ import { useEffect, useRef, useState } from 'preact/hooks';
 import { knownGames, profileOfGame, resolvePool } from '../../games/index.ts';
 import type { Step } from '../../match/timeline.ts';
 import { viewOf } from '../games/index.ts';
-import type { Opponent, ShownGame } from '../page-data.ts';
+import type { ShownGame } from '../page-data.ts';
 import { MoveList } from '../replay/move-list.tsx';
 import { Replay } from '../replay/replay.tsx';
 import { useArrival } from '../ui/arrival.ts';
@@ -54,12 +54,11 @@ function useMoveSound(steps: readonly Step[]): void {
 
 interface PlayProps {
   readonly setup: Setup;
-  readonly opponents: readonly Opponent[];
   /** Only where the match goes on from a replay: the way back to it. */
   readonly leave?: () => void;
 }
 
-export function Play({ setup: firstSetup, opponents, leave }: PlayProps): JSX.Element {
+export function Play({ setup: firstSetup, leave }: PlayProps): JSX.Element {
   const [match, setMatch] = useState(() => new LiveGame(firstSetup));
   const [overlay, setOverlay] = useState<Overlay>();
   const [chosen, setChosen] = useState<Setup>();
@@ -71,7 +70,7 @@ export function Play({ setup: firstSetup, opponents, leave }: PlayProps): JSX.El
   const { state, record, steps, over, legal } = standing;
   const isReplaying = wantsReplay && over;
   const passMove = view.passMove?.(state);
-  const hint = useHint(standing, opponents);
+  const hint = useHint(standing);
   const seconds = useActiveSeconds(match, !over && !overlay && !match.trouble.value);
   const heading = useArrival(!isReplaying && match);
   // A stored game numbers its moves as the command line does. People at play count from 1.
@@ -99,7 +98,7 @@ export function Play({ setup: firstSetup, opponents, leave }: PlayProps): JSX.El
   }
   function chooseGame(game: string): void {
     const id = knownGames().find((known) => known.game === game);
-    if (id && game !== record.game) propose(defaultSetup(opponents, resolvePool(id)));
+    if (id && game !== record.game) propose(defaultSetup(resolvePool(id)));
   }
   function acceptHint(): void {
     hint.ask();
@@ -174,7 +173,6 @@ export function Play({ setup: firstSetup, opponents, leave }: PlayProps): JSX.El
         {over && (
           <Aftermath
             match={match}
-            opponents={opponents}
             replay={() => showReplay(true)}
             review={() => setOverlay('review')}
             propose={propose}
@@ -190,9 +188,7 @@ export function Play({ setup: firstSetup, opponents, leave }: PlayProps): JSX.El
           )}
         </section>
       </aside>
-      {overlay === 'setup' && (
-        <SetupDialog setup={setup} opponents={opponents} chosen={chosen} apply={applySetup} close={close} />
-      )}
+      {overlay === 'setup' && <SetupDialog setup={setup} chosen={chosen} apply={applySetup} close={close} />}
       {overlay === 'preferences' && <PreferencesDialog close={close} />}
       {overlay === 'help' && <HelpDialog id={record} close={close} />}
       {overlay === 'hint' && (
@@ -204,9 +200,7 @@ export function Play({ setup: firstSetup, opponents, leave }: PlayProps): JSX.El
           <p>A strong computer marks a move on the board. You are free to play another.</p>
         </Dialog>
       )}
-      {overlay === 'review' && (
-        <ReviewDialog match={match} firstNumber={firstNumber} opponents={opponents} close={close} />
-      )}
+      {overlay === 'review' && <ReviewDialog match={match} firstNumber={firstNumber} close={close} />}
       {question}
     </div>
   );

@@ -3,7 +3,6 @@ import { useMemo } from 'preact/hooks';
 import { counted } from '../../base/numerals.ts';
 import { stateAfter } from '../../games/index.ts';
 import { Board } from '../board/board.tsx';
-import type { Opponent } from '../page-data.ts';
 import { Dialog } from '../ui/dialog.tsx';
 import { useCoach } from './coach.ts';
 import type { LiveGame } from './live-game.ts';
@@ -15,18 +14,17 @@ const LEAST_LOSS = 1;
 interface ReviewProps {
   readonly match: LiveGame;
   readonly firstNumber: number;
-  readonly opponents: readonly Opponent[];
   readonly close: () => void;
 }
 
 /** The people's worst moves of a finished match, each with a better one. */
-export function ReviewDialog({ match, firstNumber, opponents, close }: ReviewProps): JSX.Element {
+export function ReviewDialog({ match, firstNumber, close }: ReviewProps): JSX.Element {
   const { jewels, players } = match;
   const standing = match.standing.value;
   const { record, state, steps } = standing;
   const plies = [...steps.keys()].filter((ply) => steps[ply].origin === 'player' && !players[steps[ply].seat]);
   const question = useMemo(() => ({ standing, plies, params: { game: state.history.join() } }), [standing]);
-  const answers = useCoach(opponents, question);
+  const answers = useCoach(question);
   const failure = answers.find((answer) => 'detail' in answer);
   const isDone = answers.length === plies.length && !failure;
   const worst = answers

@@ -6,6 +6,7 @@ import { Badge, JEWELS } from '../board/jewels.tsx';
 import { viewOf } from '../games/index.ts';
 import { opponentsFor, type Opponent } from '../page-data.ts';
 import { Dialog } from '../ui/dialog.tsx';
+import { OPPONENTS } from './loading.ts';
 import { firstChoice, type Setup } from './setup.ts';
 
 /** A rule with more values is typed in. */
@@ -100,21 +101,20 @@ interface SetupProps {
   readonly setup: Setup;
   /** What was chosen before, and not applied. */
   readonly chosen?: Setup;
-  readonly opponents: readonly Opponent[];
   readonly apply: (setup: Setup) => void;
   readonly close: () => void;
 }
 
-export function SetupDialog({ setup, chosen: earlier, opponents, apply, close }: SetupProps): JSX.Element {
+export function SetupDialog({ setup, chosen: earlier, apply, close }: SetupProps): JSX.Element {
   const [draft, setDraft] = useState(earlier ?? setup);
   const { game, rules } = draft.pool;
   const { title, ruleRanges } = profileOfGame(draft.pool);
   const labels: Readonly<Record<string, string>> = { players: 'Players', ...viewOf(game).ruleLabels };
-  const usual = firstChoice(opponents, draft.pool);
+  const usual = firstChoice(draft.pool);
 
   // A recorded bot is offered only as the setup has it, with the parameters and limits of its record.
   const listed = [
-    ...opponents.filter(({ kind }) => kind !== 'recorded'),
+    ...OPPONENTS.filter(({ kind }) => kind !== 'recorded'),
     ...setup.players.flatMap((each) => each ?? []),
   ];
   const offered = opponentsFor([...new Map(listed.map((each) => [each.label, each])).values()], game);

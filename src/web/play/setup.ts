@@ -2,6 +2,7 @@ import type { Move } from '../../games/contract.ts';
 import { resolvePool, stateAfter, type Pool } from '../../games/index.ts';
 import { COLOURS } from '../../match/record.ts';
 import { defaultOpponent, hashIn, opponentsFor, type Opponent, type ShownGame } from '../page-data.ts';
+import { OPPONENTS } from './loading.ts';
 
 export interface Setup {
   readonly pool: Pool;
@@ -16,25 +17,23 @@ export interface Setup {
 }
 
 /** A bot of the user's own, if the server was given one, and otherwise the default opponent. */
-export function firstChoice(opponents: readonly Opponent[], { game }: Pool): Opponent {
-  return opponentsFor(opponents, game).find(({ kind }) => kind === 'own') ?? defaultOpponent(opponents, game);
+export function firstChoice({ game }: Pool): Opponent {
+  return opponentsFor(OPPONENTS, game).find(({ kind }) => kind === 'own') ?? defaultOpponent(OPPONENTS, game);
 }
 
 export const PERSON = 'Person';
 
 /** A person starts, and computers have the other seats. */
-export function defaultSetup(opponents: readonly Opponent[], pool: Pool): Setup {
+export function defaultSetup(pool: Pool): Setup {
   const { turn } = stateAfter(pool, []);
-  const players = Array.from({ length: pool.rules.players }, (_, seat) =>
-    seat === turn ? null : firstChoice(opponents, pool),
-  );
+  const players = Array.from({ length: pool.rules.players }, (_, seat) => (seat === turn ? null : firstChoice(pool)));
   return { pool, players, first: 0, opening: [] };
 }
 
 /** The bot of a seat with the settings that it had, if the page has its code. A match here has no clocks. */
-function recordedBot(opponents: readonly Opponent[], record: ShownGame, seat: number): Opponent | undefined {
+function recordedBot(record: ShownGame, seat: number): Opponent | undefined {
   const bot = record.bots?.[seat];
-  const known = opponents.find((each) => hashIn(record.game, each) === bot?.hash && !('isLive' in each.source));
+  const known = OPPONENTS.find((each) => hashIn(record.game, each) === bot?.hash && !('isLive' in each.source));
   if (!bot || !known) return undefined;
   const { timeMs, nodes } = { ...record.limits, ...bot.limits };
   const limits = timeMs || nodes ? { ...(timeMs && { timeMs }), ...(nodes && { nodes }) } : undefined;
@@ -46,14 +45,14 @@ function recordedBot(opponents: readonly Opponent[], record: ShownGame, seat: nu
 }
 
 /** A person takes the seat that is to move at `ply`, and the others keep theirs. */
-export function sequelOf(opponents: readonly Opponent[], record: ShownGame, ply: number): Setup {
+export function sequelOf(record: ShownGame, ply: number): Setup {
   const pool = resolvePool(record, record.rules);
   const { turn, history } = stateAfter(pool, record.moves.slice(0, ply));
   const notes: string[] = [];
   const bySeat = record.seats.map((label, seat) => {
-    const bot = recordedBot(opponents, record, seat);
+    const bot = recordedBot(record, seat);
     if (seat === turn || (!bot && label.replace(/ \d+$/, '') === PERSON)) return null;
-    const usual = defaultOpponent(opponents, pool.game);
+    const usual = defaultOpponent(OPPONENTS, pool.game);
     if (!bot) notes.push(`This page cannot run ${label}, so ${usual.label} plays in its place.`);
     else if (record.bots?.[seat]?.limits?.clockMs ?? record.limits?.clockMs)
       notes.push(`${label} plays without its clock.`);
