@@ -67,12 +67,12 @@ function testsOf(text: string, aliasesOf: AliasesOf): Record<Reading, Test[]> {
 }
 
 /** The first reading that finds any wins, so that "mcts" need not also find "mcts:playouts=10". */
-export function playersNamed<Player extends Named>(
+export function playersNamed<Candidate extends Named>(
   text: string,
-  players: readonly Player[],
+  players: readonly Candidate[],
   aliasesOf: AliasesOf,
   readings: readonly Reading[] = ['label', 'bot', 'path'],
-): Player[] {
+): Candidate[] {
   const tests = testsOf(text, aliasesOf);
   const test = readings.flatMap((reading) => tests[reading]).find((each) => players.some(each));
   return test ? players.filter(test) : [];

@@ -5,7 +5,7 @@ import { playerKey, toldApart, type LimitedEntry } from '../roster/players.ts';
 import type { Database } from './database.ts';
 import { entriesOf, oldestFirst, type Run, type StoredEntry } from './runs.ts';
 
-export interface Player extends LimitedEntry {
+export interface RatedPlayer extends LimitedEntry {
   readonly name: string;
   /** The latest of its runs. */
   readonly run: number;
@@ -13,8 +13,8 @@ export interface Player extends LimitedEntry {
   readonly entries: readonly StoredEntry[];
 }
 
-export interface Players {
-  readonly players: readonly Player[];
+export interface RatedPlayers {
+  readonly players: readonly RatedPlayer[];
   /** For each run's id, the player behind each of its entries. */
   readonly playerOfEntry: ReadonlyMap<number, Int32Array>;
 }
@@ -54,7 +54,7 @@ function keysOf(runs: readonly Run[], entriesByRun: readonly StoredEntry[][]): s
   });
 }
 
-export function playersOf(db: Database, given: readonly Run[]): Players {
+export function playersOf(db: Database, given: readonly Run[]): RatedPlayers {
   const runs = oldestFirst(given);
   const entriesByRun = runs.map(({ id }) => entriesOf(db, id));
   const members: { run: Run; entries: StoredEntry[] }[] = [];

@@ -3,7 +3,7 @@ import { limitsOf } from '../match/limits.ts';
 import type { PoolGames, PoolRatings, RatedBot } from '../stats/ratings.ts';
 import { chunksOf } from './chunks.ts';
 import type { Database } from './database.ts';
-import { playersOf, type Player } from './players.ts';
+import { playersOf, type RatedPlayer } from './players.ts';
 import { holdsTrials, listRuns, type Run, type RunFilter } from './runs.ts';
 
 export interface StoredPool extends PoolGames {
@@ -12,12 +12,12 @@ export interface StoredPool extends PoolGames {
   readonly isCounted?: (bot: number) => boolean;
   readonly unlisted?: PoolRatings['unlisted'];
   /** In the order of `bots`. */
-  readonly players: readonly Player[];
+  readonly players: readonly RatedPlayer[];
   /** For each run's id, the rated bot behind each of its entries. */
   readonly botOfEntry: ReadonlyMap<number, Int32Array>;
 }
 
-function ratedBot(player: Player): RatedBot {
+function ratedBot(player: RatedPlayer): RatedBot {
   const ratio = (part: 'ms' | 'nodes', whole: 'timedMoves' | 'moves'): number | null => {
     const [sum, count] = [part, whole].map((field) => player.entries.reduce((total, entry) => total + entry[field], 0));
     return sum > 0 && count > 0 ? sum / count : null;
