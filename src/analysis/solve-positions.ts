@@ -2,9 +2,9 @@
 import { InputError, Interrupted } from '../base/errors.ts';
 import type { DuelState } from '../games/duel/state.ts';
 import { describePool, notationOf, statesAfter, type GivenMoves } from '../games/index.ts';
-import { wholeNumber } from '../tournament/option-errors.ts';
-import { limitsFrom, type LimitOptions } from '../tournament/options.ts';
-import { poolFrom, type PoolOptions } from '../tournament/pool-options.ts';
+import { wholeNumber } from '../options/errors.ts';
+import { poolFrom, type PoolOptions } from '../options/pool.ts';
+import { limitsFrom, type LimitOptions } from '../options/settings.ts';
 import { countStates, DuelSolver, linesOf, openKernel, questionOf, type Kernel } from './engines.ts';
 import { BASE_MEMORY_MB, solve, type Solution } from './solve.ts';
 import { bestOf, DEFAULT_SPILL, describeNeeds, Sweep, type Needs, type SweepHooks } from './sweep/sweep.ts';

@@ -6,8 +6,8 @@ import type { Piscina } from 'piscina';
 import { InputError, Interrupted, OperationError } from '../base/errors.ts';
 import { packagePath } from '../files/package.ts';
 import type { GameId } from '../games/index.ts';
+import { workersFrom } from '../options/settings.ts';
 import { codeOfGame } from '../sdk/game-code.ts';
-import { workersFrom } from '../tournament/options.ts';
 import type { Reply, Request, Tasks } from './tasks.ts';
 
 /** So many items are begun for each thread, so that the others have work while the first in line is slow. */

@@ -16,9 +16,9 @@ import {
 import { PlainState } from '../games/plain/state.ts';
 import { demandRepeatable, factsOf } from '../games/repeatable.ts';
 import { Rng } from '../games/rng.ts';
+import { poolFrom } from '../options/pool.ts';
+import { guardsFrom, seedFrom } from '../options/settings.ts';
 import { withGame } from '../roster/game.ts';
-import { guardsFrom, seedFrom } from '../tournament/options.ts';
-import { poolFrom } from '../tournament/pool-options.ts';
 import type { CheckOptions, Finding } from './check.ts';
 
 export interface GameReport {

@@ -14,12 +14,12 @@ import { isTimed, limitsOf } from '../match/limits.ts';
 import { EFFORT } from '../match/match.ts';
 import { bytesPerMove, decodeMoves, outcomesOf, type PlayedGames } from '../match/played.ts';
 import type { GameSettings } from '../match/settings.ts';
+import { gameFromOptions, type PoolOptions } from '../options/pool.ts';
+import { defaultOpeningPlies, settingsFrom, type LimitOptions } from '../options/settings.ts';
 import { filesOf } from '../roster/programs/files.ts';
 import { resolveEach } from '../roster/resolve.ts';
 import type { Entrant } from '../roster/types.ts';
 import { LocalExecutor } from '../running/local-executor.ts';
-import { defaultOpeningPlies, settingsFrom, type LimitOptions } from '../tournament/options.ts';
-import { gameFromOptions, type PoolOptions } from '../tournament/pool-options.ts';
 import { Session } from '../tournament/session.ts';
 
 export interface CheckOptions extends PoolOptions, LimitOptions {

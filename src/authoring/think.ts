@@ -8,10 +8,10 @@ import type { Match } from '../match/match.ts';
 import { bytesPerMove, decodeMoves } from '../match/played.ts';
 import type { Forfeit, MoveNote } from '../match/record.ts';
 import type { GameSettings } from '../match/settings.ts';
+import type { PoolOptions } from '../options/pool.ts';
+import { settingsFrom, type LimitOptions } from '../options/settings.ts';
 import { resolveEach } from '../roster/resolve.ts';
 import type { Entrant } from '../roster/types.ts';
-import { settingsFrom, type LimitOptions } from '../tournament/options.ts';
-import type { PoolOptions } from '../tournament/pool-options.ts';
 import { Session, type SessionOptions } from '../tournament/session.ts';
 
 export interface ThinkOptions

@@ -1,9 +1,9 @@
 import { Option, type Command } from 'commander';
 import { InputError } from '../base/errors.ts';
 import { FORFEIT_REASONS, RESULTS } from '../match/record.ts';
+import { poolFilterFrom, type PoolOptions } from '../options/pool.ts';
 import type { RunFilter } from '../store/runs.ts';
 import type { GameFilter } from '../store/search.ts';
-import { poolFilterFrom, type PoolOptions } from '../tournament/pool-options.ts';
 import { addPoolFlags, choice, count, grouped, number } from './flags.ts';
 import { repeatable } from './repeats.ts';
 

@@ -3,8 +3,7 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import { DEFAULT_DB } from '../base/defaults.ts';
 import { didYouMean } from '../base/errors.ts';
 import { parseShare, readNumber } from '../base/numerals.ts';
-import type { OutputFormat } from '../text/table.ts';
-import { flagOf } from '../tournament/option-errors.ts';
+import { flagOf } from '../options/errors.ts';
 import {
   GUARD_OPTIONS,
   LIMIT_OPTIONS,
@@ -14,7 +13,8 @@ import {
   SESSION_OPTIONS,
   START_OPTIONS,
   type OptionTable,
-} from '../tournament/option-table.ts';
+} from '../options/table.ts';
+import type { OutputFormat } from '../text/table.ts';
 import { repeatable } from './repeats.ts';
 
 export interface OutputFlags {

@@ -2,10 +2,10 @@
 import { InputError } from '../base/errors.ts';
 import type { GameId } from '../games/index.ts';
 import { withMoves, type GameRecord } from '../match/record.ts';
+import { gamesForRecords, type GameOptions } from '../options/pool.ts';
 import { withDatabase } from '../store/database.ts';
 import { recordReader } from '../store/records.ts';
 import { findRecords, type GameFilter } from '../store/search.ts';
-import { gamesForRecords, type GameOptions } from '../tournament/pool-options.ts';
 import { warn } from './output.ts';
 
 export interface Selection {

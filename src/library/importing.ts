@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { DEFAULT_DB } from '../base/defaults.ts';
+import { gamesForRecords } from '../options/pool.ts';
 import { importFile, type ImportResult, type ImportSettings } from '../records/import.ts';
-import { gamesForRecords } from '../tournament/pool-options.ts';
 import { withOptions } from './options.ts';
 
 export interface ImportOptions extends Pick<ImportSettings, 'force' | 'replace'> {

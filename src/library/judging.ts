@@ -7,11 +7,11 @@ import * as thinking from '../authoring/think.ts';
 import { DEFAULT_DB } from '../base/defaults.ts';
 import { forfeited, ForfeitTally, type Forfeited } from '../match/forfeit-tally.ts';
 import { withMoves, type GameRecord } from '../match/record.ts';
+import { wholeNumber } from '../options/errors.ts';
+import { limitsFrom } from '../options/settings.ts';
+import { GUARD_OPTIONS, LIMIT_OPTIONS, POOL_OPTIONS } from '../options/table.ts';
 import { withDatabase } from '../store/database.ts';
 import { readRecord } from '../store/records.ts';
-import { wholeNumber } from '../tournament/option-errors.ts';
-import { GUARD_OPTIONS, LIMIT_OPTIONS, POOL_OPTIONS } from '../tournament/option-table.ts';
-import { limitsFrom } from '../tournament/options.ts';
 import { shapeOf, withOptions } from './options.ts';
 
 const positions = z.array(z.union([z.string(), z.array(z.string())]));

@@ -1,8 +1,8 @@
 // Callers in plain JavaScript have no type checker, and a key that was ignored would give wrong results silently.
 import { z } from 'zod';
 import { didYouMean, InputError } from '../base/errors.ts';
-import { flagOf } from '../tournament/option-errors.ts';
-import type { OptionKind } from '../tournament/option-table.ts';
+import { flagOf } from '../options/errors.ts';
+import type { OptionKind } from '../options/table.ts';
 
 /** The kind of each option. Ranges are checked where the flags' are. */
 export type Shape<Options> = Record<keyof Options, z.ZodType>;

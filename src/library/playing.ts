@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { GUARD_OPTIONS, RATING_OPTIONS, SESSION_OPTIONS } from '../options/table.ts';
 import { REPORTED_SUITE } from '../pages/suite-files.ts';
 import { CALIBRATION } from '../procedures/calibrate/calibrate.ts';
 import { HISTORY } from '../procedures/history/history.ts';
@@ -10,7 +11,6 @@ import { TOURNAMENT } from '../procedures/run.ts';
 import { SPRT } from '../procedures/sprt.ts';
 import { TUNING } from '../procedures/tune/tune.ts';
 import type { SuiteReport } from '../text/suite/text.ts';
-import { GUARD_OPTIONS, RATING_OPTIONS, SESSION_OPTIONS } from '../tournament/option-table.ts';
 import { shapeOf, withOptions, type Shape } from './options.ts';
 import { procedureOf, type Resumed } from './procedures.ts';
 

@@ -2,14 +2,14 @@
 import { z } from 'zod';
 import { DEFAULT_DB } from '../base/defaults.ts';
 import { FORFEIT_REASONS, RESULTS, type GameRecord } from '../match/record.ts';
+import { anchorsFrom, type GivenAnchors } from '../options/anchors.ts';
+import { poolFilterFrom, type PoolOptions } from '../options/pool.ts';
+import { LISTING_OPTIONS, POOL_OPTIONS, RATING_OPTIONS, type OptionsOf } from '../options/table.ts';
 import type { PoolRatings } from '../stats/ratings.ts';
 import { openDatabase, withDatabase } from '../store/database.ts';
 import { ratingsOf } from '../store/ratings.ts';
 import type { RunFilter } from '../store/runs.ts';
 import { findRecords, type GameFilter } from '../store/search.ts';
-import { anchorsFrom, type GivenAnchors } from '../tournament/anchors.ts';
-import { LISTING_OPTIONS, POOL_OPTIONS, RATING_OPTIONS, type OptionsOf } from '../tournament/option-table.ts';
-import { poolFilterFrom, type PoolOptions } from '../tournament/pool-options.ts';
 import { shapeOf, withOptions, type Shape } from './options.ts';
 
 interface Query extends Omit<RunFilter, 'gameHash'>, PoolOptions {

@@ -1,10 +1,10 @@
 import type { Pool } from '../games/index.ts';
+import { anchorsAmong, type GivenAnchors } from '../options/anchors.ts';
+import { HYPOTHESIS_OPTIONS, RATING_OPTIONS } from '../options/table.ts';
 import { sprtSettingsFrom } from '../procedures/sprt.ts';
 import type { PoolRatings } from '../stats/ratings.ts';
 import * as plain from '../stats/results.ts';
 import * as sprt from '../stats/sprt.ts';
-import { anchorsAmong, type GivenAnchors } from '../tournament/anchors.ts';
-import { HYPOTHESIS_OPTIONS, RATING_OPTIONS } from '../tournament/option-table.ts';
 import { shapeOf, withOptions } from './options.ts';
 
 /** `arena sprt --counts`, with the same defaults. */

@@ -1,6 +1,6 @@
+import type { OptionKind } from '../options/table.ts';
 import type { Database } from '../store/database.ts';
 import type { Run } from '../store/runs.ts';
-import type { OptionKind } from '../tournament/option-table.ts';
 import type { Session, SessionOptions } from '../tournament/session.ts';
 import type { ResumeOptions } from './resume.ts';
 import type { Totals } from './steps.ts';

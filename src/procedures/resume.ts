@@ -1,11 +1,11 @@
 import { DEFAULT_DB } from '../base/defaults.ts';
 import { InputError } from '../base/errors.ts';
+import { optionError } from '../options/errors.ts';
+import { guardsFrom, wholeRounds } from '../options/settings.ts';
+import type { GUARD_OPTIONS, OptionsOf, OptionTable, RATING_OPTIONS } from '../options/table.ts';
 import { withDatabase, type Database } from '../store/database.ts';
 import { isRunning } from '../store/lock.ts';
 import { getRun, listRuns, oldestFirst, updateRun, type Run } from '../store/runs.ts';
-import type { GUARD_OPTIONS, OptionsOf, OptionTable, RATING_OPTIONS } from '../tournament/option-table.ts';
-import { guardsFrom, wholeRounds } from '../tournament/options.ts';
-import { optionError } from '../tournament/option-errors.ts';
 import { Session, type SessionOptions } from '../tournament/session.ts';
 import type { AnyResult, Procedure } from './procedure.ts';
 

@@ -1,24 +1,18 @@
 import { DEFAULT_GAMES_PER_BOT, FORMATS } from '../base/defaults.ts';
 import { InputError, unknownName } from '../base/errors.ts';
+import { anchorsFrom, checkAnchorsOfEntrants, checkAnchorsOfRun } from '../options/anchors.ts';
+import { readBook } from '../options/book.ts';
+import { optionError } from '../options/errors.ts';
+import { settingsFrom, wholeRounds, type PlayOptions } from '../options/settings.ts';
+import { BOTS_OPTIONS, PLAY_OPTIONS, RATING_OPTIONS, type OptionsOf, type OptionTable } from '../options/table.ts';
 import { resolveRoster } from '../roster/resolve.ts';
 import { ratePool, widestHalfInterval, type PoolRatings } from '../stats/ratings.ts';
 import type { Database } from '../store/database.ts';
 import { poolOf } from '../store/pools.ts';
 import { ratingsOf } from '../store/ratings.ts';
 import { attach, attachmentOf, entriesOf, type Run } from '../store/runs.ts';
-import { anchorsFrom, checkAnchorsOfEntrants, checkAnchorsOfRun } from '../tournament/anchors.ts';
-import { readBook } from '../tournament/book.ts';
 import { dealingFor } from '../tournament/dealer.ts';
 import { formatDirector, type Ledger, type Plan } from '../tournament/formats.ts';
-import {
-  BOTS_OPTIONS,
-  PLAY_OPTIONS,
-  RATING_OPTIONS,
-  type OptionsOf,
-  type OptionTable,
-} from '../tournament/option-table.ts';
-import { settingsFrom, wholeRounds, type PlayOptions } from '../tournament/options.ts';
-import { optionError } from '../tournament/option-errors.ts';
 import { Session, type SessionOptions } from '../tournament/session.ts';
 import { summaryOf, type RunSummary } from '../tournament/summary.ts';
 import type { Procedure } from './procedure.ts';
@@ -57,7 +51,7 @@ async function runTournament(options: TournamentOptions): Promise<TournamentResu
   if (!FORMATS.includes(format)) throw unknownName('format', format, FORMATS);
   if (precision !== undefined && !(precision > 0)) throw optionError('precision', `must be above 0, not ${precision}.`);
   if (bots.length === 0) throw new InputError('Name the bots that play, as in "arena run greedy random".');
-  const book = options.book === undefined ? undefined : readBook(options.book, settings);
+  const book = readBook(options.book, settings);
 
   return Session.with(options, settings.guards, async (session) => {
     session.local.warmUp(games ?? DEFAULT_GAMES_PER_BOT);

@@ -2,6 +2,9 @@ import { DEFAULT_MAX_GAMES, DEFAULT_SPRT } from '../base/defaults.ts';
 import { InputError } from '../base/errors.ts';
 import { decimal } from '../base/numerals.ts';
 import type { Outcomes } from '../match/outcomes.ts';
+import { readBook } from '../options/book.ts';
+import { settingsFrom, wholeRounds, type PlayOptions } from '../options/settings.ts';
+import { BOTS_OPTIONS, HYPOTHESIS_OPTIONS, PLAY_OPTIONS, type OptionsOf, type OptionTable } from '../options/table.ts';
 import { playerKey } from '../roster/players.ts';
 import { resolveEach } from '../roster/resolve.ts';
 import { SequentialTest, type SprtPoint } from '../stats/sequential-test.ts';
@@ -9,17 +12,8 @@ import { checkSprtSettings, type SprtSettings, type SprtStatus } from '../stats/
 import { chunksOf } from '../store/chunks.ts';
 import type { Database } from '../store/database.ts';
 import { entriesOf, type Run } from '../store/runs.ts';
-import { readBook } from '../tournament/book.ts';
 import type { Director } from '../tournament/director.ts';
 import { HopelessWatch } from '../tournament/hopeless.ts';
-import {
-  BOTS_OPTIONS,
-  HYPOTHESIS_OPTIONS,
-  PLAY_OPTIONS,
-  type OptionsOf,
-  type OptionTable,
-} from '../tournament/option-table.ts';
-import { settingsFrom, wholeRounds, type PlayOptions } from '../tournament/options.ts';
 import type { Ending } from '../tournament/runner.ts';
 import { Session, type SessionOptions } from '../tournament/session.ts';
 import { summaryOf, type RunSummary } from '../tournament/summary.ts';
@@ -115,7 +109,7 @@ async function runSprt(options: SprtOptions): Promise<SprtResult> {
   checkSprtSettings(sprt, settings.rules.players);
   const games = wholeRounds('maxGames', options.maxGames ?? DEFAULT_MAX_GAMES, settings);
   if (options.bots.length !== 2) throw new InputError('Name two bots: the candidate, then the baseline.');
-  const book = options.book === undefined ? undefined : readBook(options.book, settings);
+  const book = readBook(options.book, settings);
 
   return Session.with(options, settings.guards, async (session) => {
     session.local.warmUp(games);

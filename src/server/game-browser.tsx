@@ -4,6 +4,7 @@ import { InputError } from '../base/errors.ts';
 import { counted } from '../base/numerals.ts';
 import { GAME_NAMES } from '../games/index.ts';
 import { FORFEIT_REASONS, RESULTS } from '../match/record.ts';
+import { poolFilterFrom } from '../options/pool.ts';
 import type { Surroundings } from '../pages/document.tsx';
 import { GameList } from '../pages/game-list.tsx';
 import { GAMES_LINK, replayFile } from '../pages/site.ts';
@@ -12,7 +13,6 @@ import type { Database } from '../store/database.ts';
 import { storedGames } from '../store/game-modules.ts';
 import { entriesOf, listRuns } from '../store/runs.ts';
 import { pageOfGames } from '../store/search.ts';
-import { poolFilterFrom } from '../tournament/pool-options.ts';
 
 const PAGE_SIZE = 25;
 const MOST_SUGGESTIONS = 200;

@@ -3,12 +3,12 @@ import { barePool } from '../games/index.ts';
 import { entryOf, type Batch, type Entry } from '../match/batch.ts';
 import type { Outcomes } from '../match/outcomes.ts';
 import type { PlayedGames } from '../match/played.ts';
+import type { Book } from '../options/book.ts';
 import type { BotCode } from '../roster/types.ts';
 import { loadVersion } from '../store/bots.ts';
 import type { Database } from '../store/database.ts';
 import { attachmentOf, entriesOf, type Run } from '../store/runs.ts';
 import type { Span } from './backlog.ts';
-import type { Book } from './book.ts';
 import { Dealer } from './dealer.ts';
 import type { TableOf } from './tables.ts';
 

@@ -7,6 +7,10 @@ import { RULES_VERSION, type GameId } from '../games/index.ts';
 import type { Batch } from '../match/batch.ts';
 import type { PlayedGames } from '../match/played.ts';
 import type { Guards } from '../match/settings.ts';
+import type { Book } from '../options/book.ts';
+import { optionError } from '../options/errors.ts';
+import { crowdingWarning, workersFrom } from '../options/settings.ts';
+import type { OptionsOf, SESSION_OPTIONS } from '../options/table.ts';
 import type { RosterContext } from '../roster/resolve.ts';
 import type { Entrant } from '../roster/types.ts';
 import type { CodeLookup, Executor } from '../running/executor.ts';
@@ -16,13 +20,9 @@ import { openDatabase, readOnlyError, type Database } from '../store/database.ts
 import { lockRun } from '../store/lock.ts';
 import { addEntries, attach, entriesOf, getRun, insertRun, type Run, type RunConfig } from '../store/runs.ts';
 import { writing } from '../store/writing.ts';
-import type { Book } from './book.ts';
 import { botOutput, type BotOutput } from './bot-output.ts';
 import type { Director } from './director.ts';
 import { withGuardedHooks } from './hooks.ts';
-import type { OptionsOf, SESSION_OPTIONS } from './option-table.ts';
-import { crowdingWarning, workersFrom } from './options.ts';
-import { optionError } from './option-errors.ts';
 import { Runner, type Ending, type RunnerHooks } from './runner.ts';
 import { findNamed } from './stored-bots.ts';
 

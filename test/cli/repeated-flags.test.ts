@@ -4,7 +4,7 @@ import games from '../../src/cli/commands/games.ts';
 import run from '../../src/cli/commands/run.ts';
 import { refuseLostValues } from '../../src/cli/repeats.ts';
 import { rateResults, readRatings, resolvePool } from '../../src/library/index.ts';
-import { settingsFrom } from '../../src/tournament/options.ts';
+import { settingsFrom } from '../../src/options/settings.ts';
 import { sandbox } from '../support/arena.ts';
 
 function parse(define: (command: Command) => void, flags: string) {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { usableCores } from '../../src/files/cores.ts';
 import { Clock } from '../../src/match/clock.ts';
-import { settingsFrom } from '../../src/tournament/options.ts';
+import { settingsFrom } from '../../src/options/settings.ts';
 import { nap, sandbox } from '../support/arena.ts';
 
 test('a clock charges moves, adds the increment, and lends the margin only once', () => {

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { DEFAULT_BUNDLE, writeOpponents, type BundleOptions } from '../../authoring/opponents/write.ts';
+import { GUARD_OPTIONS } from '../../options/table.ts';
 import { printableLines } from '../../text/terminal.ts';
-import { GUARD_OPTIONS } from '../../tournament/option-table.ts';
 import { addExamples, addFlags, addJsonFlags, addPoolFlags, type OutputFlags } from '../flags.ts';
 import { print, printJson, warn } from '../output.ts';
 

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { counted } from '../../base/numerals.ts';
+import { gamesForRecords, type GameOptions } from '../../options/pool.ts';
 import { importFile, type ImportSettings } from '../../records/import.ts';
-import { gamesForRecords, type GameOptions } from '../../tournament/pool-options.ts';
 import { addExamples, addJsonFlags, count, type OutputFlags } from '../flags.ts';
 import { print, printJson, warn } from '../output.ts';
 import { interruptSignal } from '../playing.ts';

@@ -3,8 +3,8 @@ import type { Command } from 'commander';
 import { KINDS, scaffold, type Kind } from '../../authoring/scaffold.ts';
 import { InputError } from '../../base/errors.ts';
 import { isBuiltIn } from '../../games/index.ts';
+import { gameFromOptions } from '../../options/pool.ts';
 import { printableLines } from '../../text/terminal.ts';
-import { gameFromOptions } from '../../tournament/pool-options.ts';
 import { addExamples, addJsonFlags, choice, type OutputFlags } from '../flags.ts';
 import { commandLine, print, printJson } from '../output.ts';
 

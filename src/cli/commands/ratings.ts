@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
+import { anchorsFrom } from '../../options/anchors.ts';
+import { LISTING_OPTIONS, type OptionsOf } from '../../options/table.ts';
 import { withDatabase } from '../../store/database.ts';
 import { ratingsOf } from '../../store/ratings.ts';
 import { forfeitsIn } from '../../text/forfeits.ts';
 import { renderRatings } from '../../text/ratings.ts';
-import { anchorsFrom } from '../../tournament/anchors.ts';
-import { LISTING_OPTIONS, type OptionsOf } from '../../tournament/option-table.ts';
 import { addRunFilterFlags, runFilterFrom, type RunFilterFlags } from '../filters.ts';
 import { addExamples, addFlags, addOutputFlags, addRatingFlags, type OutputFlags } from '../flags.ts';
 import { print, printJson, warn, warnOfForfeits } from '../output.ts';

@@ -1,11 +1,11 @@
 import { parseArgs } from 'node:util';
 import type { Command } from 'commander';
 import { DEFAULT_SUITE } from '../../base/defaults.ts';
+import { SESSION_OPTIONS } from '../../options/table.ts';
 import { REPORTED_SUITE } from '../../pages/suite-files.ts';
 import { clearSuiteFiles } from '../../procedures/regress/files.ts';
 import { SUITE_OPTIONS, type SuiteOptions } from '../../procedures/regress/regress.ts';
 import { SUITE_PRESENTATION } from '../../text/suite/text.ts';
-import { SESSION_OPTIONS } from '../../tournament/option-table.ts';
 import { addExamples, addGuardFlags, addOutputFlags, addFlags, type OutputFlags } from '../flags.ts';
 import { playAndPresent } from '../playing.ts';
 

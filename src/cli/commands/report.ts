@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
 import { presentationOf } from '../../library/procedures.ts';
+import { anchorsFrom } from '../../options/anchors.ts';
+import { RATING_OPTIONS } from '../../options/table.ts';
 import { writeReport } from '../../pages/static.ts';
 import { withDatabase } from '../../store/database.ts';
 import { listRuns } from '../../store/runs.ts';
 import { printable } from '../../text/terminal.ts';
-import { anchorsFrom } from '../../tournament/anchors.ts';
-import { RATING_OPTIONS } from '../../tournament/option-table.ts';
 import { addRunFilterFlags, runFilterFrom, type RunFilterFlags } from '../filters.ts';
 import { addFlags, addExamples, addJsonFlags, type OutputFlags } from '../flags.ts';
 import { opponentsFrom } from '../opponents.ts';

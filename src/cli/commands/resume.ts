@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { presentationOf, procedureOf } from '../../library/procedures.ts';
+import { SESSION_OPTIONS } from '../../options/table.ts';
 import { RESUME_OPTIONS, resumeRun, type ResumeOptions } from '../../procedures/resume.ts';
-import { SESSION_OPTIONS } from '../../tournament/option-table.ts';
 import {
   addExamples,
   addGuardFlags,

@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import type { Command } from 'commander';
+import { optionError, wholeNumber } from '../../options/errors.ts';
+import { gameFromOptions } from '../../options/pool.ts';
 import { startServer } from '../../server/server.ts';
-import { optionError, wholeNumber } from '../../tournament/option-errors.ts';
-import { gameFromOptions } from '../../tournament/pool-options.ts';
 import { addExamples, addJsonFlags, count, type OutputFlags } from '../flags.ts';
 import { opponentsFrom } from '../opponents.ts';
 import { EXIT, print, printJson, warn } from '../output.ts';

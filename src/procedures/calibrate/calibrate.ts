@@ -1,11 +1,11 @@
 import { checkWritable, writeOutput } from '../../files/output.ts';
 import { barePool, type Pool } from '../../games/index.ts';
+import { readBook } from '../../options/book.ts';
+import { settingsFrom } from '../../options/settings.ts';
+import { BOTS_OPTIONS, PLAY_OPTIONS } from '../../options/table.ts';
 import { resolveEach, resolveRoster } from '../../roster/resolve.ts';
 import type { Limits } from '../../sdk/bot.ts';
 import { attachmentOf, type Run } from '../../store/runs.ts';
-import { readBook } from '../../tournament/book.ts';
-import { BOTS_OPTIONS, PLAY_OPTIONS } from '../../tournament/option-table.ts';
-import { settingsFrom } from '../../tournament/options.ts';
 import { Session } from '../../tournament/session.ts';
 import type { Procedure } from '../procedure.ts';
 import { startProcedure, Steps, type Stop, type Totals } from '../steps.ts';
@@ -78,7 +78,7 @@ async function runCalibration(options: CalibrateOptions): Promise<CalibrationRes
   const settings = settingsFrom(options);
   const effort = checkOptions(options);
   if (effort.out !== null) checkWritable(effort.out);
-  const book = options.book === undefined ? undefined : readBook(options.book, settings);
+  const book = readBook(options.book, settings);
   const specs = options.against === undefined ? options.bots : [...options.bots, options.against];
 
   return Session.with(options, settings.guards, async (session) => {

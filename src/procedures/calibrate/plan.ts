@@ -1,14 +1,14 @@
 import { dirname, relative, resolve, sep } from 'node:path';
 import { forOption, InputError } from '../../base/errors.ts';
 import { entryOf, type Entry } from '../../match/batch.ts';
+import { optionError, wholeNumber } from '../../options/errors.ts';
+import type { PlayOptions } from '../../options/settings.ts';
+import type { OptionsOf, OptionTable } from '../../options/table.ts';
 import { namesGameFile } from '../../roster/game.ts';
 import { poolOfLadders } from '../../roster/ladder.ts';
 import { limitKeyOf, NUMBER_LIMITS } from '../../roster/odds.ts';
 import type { Entrant } from '../../roster/types.ts';
 import { describeParam, resolveParams, type Params } from '../../sdk/params.ts';
-import type { OptionsOf, OptionTable } from '../../tournament/option-table.ts';
-import type { PlayOptions } from '../../tournament/options.ts';
-import { optionError, wholeNumber } from '../../tournament/option-errors.ts';
 import type { SessionOptions } from '../../tournament/session.ts';
 import { changedParams, DECLARING_PARAMS, numberParamOf, numberParamsOf, specOf, type Axis } from '../axis.ts';
 

@@ -5,14 +5,14 @@ import { forOption, InputError } from '../../base/errors.ts';
 import { pathFrom, requireFile } from '../../files/files.ts';
 import { entryOf } from '../../match/batch.ts';
 import { shortHash } from '../../match/record.ts';
+import { readBook } from '../../options/book.ts';
+import { settingsFrom, wholeRounds, type PlayOptions } from '../../options/settings.ts';
+import { PLAY_OPTIONS, type OptionsOf, type OptionTable } from '../../options/table.ts';
 import { isShallow } from '../../roster/git/git.ts';
 import { playerKey, withVersionsApart } from '../../roster/players.ts';
 import { parseSpec } from '../../roster/spec.ts';
 import { saveVersion } from '../../store/bots.ts';
 import { attachmentOf, entriesOf, type Run } from '../../store/runs.ts';
-import { readBook } from '../../tournament/book.ts';
-import { PLAY_OPTIONS, type OptionsOf, type OptionTable } from '../../tournament/option-table.ts';
-import { settingsFrom, wholeRounds, type PlayOptions } from '../../tournament/options.ts';
 import { Session, type SessionOptions } from '../../tournament/session.ts';
 import { specOf } from '../axis.ts';
 import { meetingDirector } from '../meetings.ts';
@@ -161,7 +161,7 @@ async function runHistory(options: HistoryOptions): Promise<HistoryResult> {
     revisions: options.revisions,
     games: wholeRounds('games', options.games ?? DEFAULT_GAMES_PER_VERSION, settings),
   };
-  const book = options.book === undefined ? undefined : readBook(options.book, settings);
+  const book = readBook(options.book, settings);
   return Session.with(options, settings.guards, async (session) => {
     const timeline = forOption('revisions', () => new Timeline(session, plan.spec, plan.revisions, { settings, book }));
     await timeline.survey();

@@ -3,7 +3,7 @@ import type { z } from 'zod';
 import type { Entry } from '../../match/batch.ts';
 import type { BotForfeits, GameRecord } from '../../match/record.ts';
 import type { GameSettings } from '../../match/settings.ts';
-import type { Book } from '../../tournament/book.ts';
+import type { Book } from '../../options/book.ts';
 import type { Steps, Verdict } from '../steps.ts';
 import type { Values } from './keys.ts';
 import type { Planner } from './plan.ts';

@@ -1,6 +1,6 @@
 import { turnsOf } from '../../games/index.ts';
+import { wholeNumber } from '../../options/errors.ts';
 import { findRecords } from '../../store/search.ts';
-import { wholeNumber } from '../../tournament/option-errors.ts';
 import { RESTS_ON_FORFEITS } from '../meetings.ts';
 import type { Steps } from '../steps.ts';
 import { MAX_FAILURES, type CheckKind, type Failure, type Finding, type PlayedCheck } from './checks.ts';

@@ -1,13 +1,13 @@
 import { at, InputError } from '../../base/errors.ts';
 import { requireFile } from '../../files/files.ts';
 import { entryOf, type Entry } from '../../match/batch.ts';
+import type { Book } from '../../options/book.ts';
 import { withDistinctLabels } from '../../roster/entrants.ts';
 import { ladderDataOf, poolOfLadders } from '../../roster/ladder.ts';
 import { asLevel, checkLadderData } from '../../roster/levels.ts';
 import { parseSpec } from '../../roster/spec.ts';
 import type { Entrant } from '../../roster/types.ts';
 import type { EloEstimate } from '../../stats/scale.ts';
-import type { Book } from '../../tournament/book.ts';
 import { specOf } from '../axis.ts';
 import { describeLead, meetingDirector, meetingResults, RESTS_ON_FORFEITS } from '../meetings.ts';
 import { worstVerdict, type Steps, type Verdict } from '../steps.ts';

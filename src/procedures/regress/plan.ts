@@ -3,13 +3,13 @@ import { DEFAULT_SUITE } from '../../base/defaults.ts';
 import { located } from '../../base/errors.ts';
 import type { Pool } from '../../games/index.ts';
 import { entryOf } from '../../match/batch.ts';
+import { readBook, type Book } from '../../options/book.ts';
+import { settingsFrom, wholeRounds } from '../../options/settings.ts';
 import { namesGameFile } from '../../roster/game.ts';
 import { withVersionsApart } from '../../roster/players.ts';
 import { resolveEach, withFoldersApart } from '../../roster/resolve.ts';
 import { parseSpec } from '../../roster/spec.ts';
 import type { Entrant } from '../../roster/types.ts';
-import { readBook, type Book } from '../../tournament/book.ts';
-import { settingsFrom, wholeRounds } from '../../tournament/options.ts';
 import type { Session } from '../../tournament/session.ts';
 import { specOf } from '../axis.ts';
 import type { Check, PlayedCheck } from './checks.ts';
@@ -73,8 +73,7 @@ export class Planner<Stated extends Values = Values> {
   }
 
   book(pool: Pool): Book | undefined {
-    const path = this.stated.pathOf('book');
-    return path === undefined ? undefined : this.stated.located(() => readBook(path, pool));
+    return this.stated.located(() => readBook(this.stated.pathOf('book'), pool));
   }
 
   /** The bot under test, or with a revision the same file and parameters at that revision. */

@@ -5,7 +5,7 @@ import { at, InputError, unknownName } from '../../base/errors.ts';
 import { pathFrom } from '../../files/files.ts';
 import { plainKey, checkFile } from '../../files/schema.ts';
 import { readYaml, type KeyPath, type YamlFile } from '../../files/yaml.ts';
-import { flagOf } from '../../tournament/option-errors.ts';
+import { flagOf } from '../../options/errors.ts';
 import { COMMON_KEYS, type Values } from './keys.ts';
 import { CHECK_KINDS } from './kinds.ts';
 

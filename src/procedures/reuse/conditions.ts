@@ -2,10 +2,10 @@
 import { poolKey, RULES_VERSION } from '../../games/index.ts';
 import { describeLimits } from '../../match/limits.ts';
 import type { GameSettings } from '../../match/settings.ts';
+import type { Book } from '../../options/book.ts';
 import { sql, type Database } from '../../store/database.ts';
 import { poolOf, type StoredPool } from '../../store/pools.ts';
 import { attachmentOf, holdsTrials, listRuns, type Run } from '../../store/runs.ts';
-import type { Book } from '../../tournament/book.ts';
 
 export interface Conditions {
   readonly settings: GameSettings;

@@ -1,5 +1,9 @@
 import { InputError } from '../../base/errors.ts';
 import { entryOf } from '../../match/batch.ts';
+import { readBook } from '../../options/book.ts';
+import { optionError, wholeNumber } from '../../options/errors.ts';
+import { settingsFrom, wholeRounds, type PlayOptions } from '../../options/settings.ts';
+import { BOTS_OPTIONS, PLAY_OPTIONS, type OptionsOf, type OptionTable } from '../../options/table.ts';
 import { withValues } from '../../roster/odds.ts';
 import { resolveEach } from '../../roster/resolve.ts';
 import type { Params } from '../../sdk/params.ts';
@@ -8,10 +12,6 @@ import { defaultRate } from '../../stats/spsa.ts';
 import { chunksOf } from '../../store/chunks.ts';
 import type { Database } from '../../store/database.ts';
 import { attachmentOf, listRuns, updateRun, type Run } from '../../store/runs.ts';
-import { readBook } from '../../tournament/book.ts';
-import { BOTS_OPTIONS, PLAY_OPTIONS, type OptionsOf, type OptionTable } from '../../tournament/option-table.ts';
-import { settingsFrom, wholeRounds, type PlayOptions } from '../../tournament/options.ts';
-import { optionError, wholeNumber } from '../../tournament/option-errors.ts';
 import { Session, type SessionOptions } from '../../tournament/session.ts';
 import { changedParams, placeOf, specOf, type Axis } from '../axis.ts';
 import type { Procedure } from '../procedure.ts';
@@ -150,7 +150,7 @@ async function runTuning(options: TuneOptions): Promise<TuningResult> {
     if (!(value > 0 && value <= 1)) throw optionError(option, `must be above 0 and at most 1, not ${value}.`);
   }
   if (options.bots.length !== 1) throw new InputError('Name one bot to tune, as in "arena tune ./my-bot.ts".');
-  const book = options.book === undefined ? undefined : readBook(options.book, settings);
+  const book = readBook(options.book, settings);
 
   return Session.with(options, settings.guards, async (session) => {
     session.local.warmUp(games);

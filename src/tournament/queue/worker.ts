@@ -6,7 +6,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { OperationError } from '../../base/errors.ts';
 import { counted } from '../../base/numerals.ts';
-import { workersFrom } from '../options.ts';
+import { workersFrom } from '../../options/settings.ts';
 import { addressOf } from './address.ts';
 import { CodeCache } from './codes.ts';
 import { briefly, clearAway, connect, queueOf } from './connection.ts';

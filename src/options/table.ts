@@ -1,5 +1,5 @@
-// Each option that both a command and the library take. Its type, its flag, its key in a config file and the library's
-// check of it all come from its row here. Its range is checked where it is used.
+// The options that several commands share. An option's type, its flag, its key in a config file and the library's check
+// of it all come from its row. Its range is checked where it is used.
 import { DEFAULT_GUARDS, DEFAULT_SPRT, HOPELESS_FORFEITS, SECRET_VARIABLE } from '../base/defaults.ts';
 import { DEFAULT_GAME, GAME_NAMES } from '../games/index.ts';
 import { SPRT_MODELS } from '../stats/sprt.ts';

@@ -14,7 +14,8 @@ function parseLine(pool: Pool, moves: readonly string[]): Move[] {
 }
 
 /** One opening a line, with comments from "#" on. Quotes, as a spreadsheet adds them, are ignored. */
-export function readBook(path: string, pool: Pool): Book {
+export function readBook(path: string | undefined, pool: Pool): Book | undefined {
+  if (path === undefined) return undefined;
   return forOption('book', () => {
     const lines = readText(path, 'book', MAX_MB).split(/\r\n|\r|\n/);
     const book = lines.flatMap((line, index) => {

@@ -20,8 +20,8 @@ import { isWritable } from '../store/copies.ts';
 import { openDatabase } from '../store/database.ts';
 import { storedGames } from '../store/game-modules.ts';
 import type { RunFilter } from '../store/runs.ts';
-import { optionError, wholeNumber } from './option-errors.ts';
-import type { OptionsOf, POOL_OPTIONS } from './option-table.ts';
+import { optionError, wholeNumber } from './errors.ts';
+import type { OptionsOf, POOL_OPTIONS } from './table.ts';
 
 export type PoolOptions = OptionsOf<typeof POOL_OPTIONS>;
 

@@ -9,9 +9,9 @@ import type { BotIdentity } from '../match/record.ts';
 import type { GameSettings, Guards } from '../match/settings.ts';
 import { tryGame } from '../roster/game.ts';
 import type { Limits } from '../sdk/bot.ts';
-import { optionError, wholeNumber } from './option-errors.ts';
-import type { GUARD_OPTIONS, LIMIT_OPTIONS, OptionsOf, PLAY_OPTIONS } from './option-table.ts';
-import { poolFrom, type PoolSources } from './pool-options.ts';
+import { optionError, wholeNumber } from './errors.ts';
+import { poolFrom, type PoolSources } from './pool.ts';
+import type { GUARD_OPTIONS, LIMIT_OPTIONS, OptionsOf, PLAY_OPTIONS } from './table.ts';
 
 export type LimitOptions = OptionsOf<typeof LIMIT_OPTIONS & typeof GUARD_OPTIONS>;
 export type PlayOptions = OptionsOf<typeof PLAY_OPTIONS>;
