@@ -52,7 +52,7 @@ await buildKeepingConsts({
       groups: [
         { name: 'first', test: /host.fork\.ts$/, priority: 3 },
         { name: 'start', test: /src.cli.commands\.ts$/, priority: 2 },
-        { name: 'core', test: /src.cli.(commands.run|repeats)\.ts$/, priority: 1 },
+        { name: 'core', test: /src.cli.commands.run\.ts$/, priority: 1 },
       ],
     },
   },

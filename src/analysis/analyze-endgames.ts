@@ -8,12 +8,12 @@ import { playerKey, toldApart, type LimitedEntry } from '../roster/players.ts';
 import { Repetition } from '../stats/repetition.ts';
 import { RoundLog } from '../stats/round-log.ts';
 import { Z95 } from '../stats/scale.ts';
-import { sumsOf, correctedScatter } from '../stats/score.ts';
-import { provedMoves, type AnalysisOptions, type ProvedMove } from './analyze.ts';
+import { correctedScatter, sumsOf } from '../stats/score.ts';
+import { provedMoves, type ProvedMove } from './analyze.ts';
 import type { Threads } from './threads.ts';
 
 /** How one bot played the endgames, against perfect play. Positions with one legal band do not count. */
-export interface EndgameAccuracy {
+interface EndgameAccuracy {
   readonly bot: string;
   readonly moves: number;
   /** The moves that lost points. */
@@ -58,7 +58,7 @@ class Tally {
     const repetition = new Repetition(this.#log);
     const { points: loss, comparisons: moves } = sumsOf(this.#rounds);
     const mean = loss / moves;
-    // Each round and its copies are one.
+    // A round and its repeats count as one round.
     const rounds = repetition.weights.reduce((sum, weight) => sum + 1 / weight, 0);
     const half =
       (Z95 * Math.sqrt((correctedScatter(this.#rounds, repetition, mean).scatter * rounds) / (rounds - 1))) / moves;
@@ -69,7 +69,7 @@ class Tally {
   }
 }
 
-/** As `RoundLog` takes them. */
+/** The keys by which `RoundLog` finds repeats. The same moves by other bots are another line. */
 function keysOf(record: GameRecord): GameKeys {
   const { opening, line } = lineKeysOf(record).read(stateAfter(record, record.moves), record.openingPlies);
   const bots = Number.parseInt(sha256(JSON.stringify(record.bots)).slice(0, 13), 16);
@@ -90,13 +90,14 @@ function* withKnownMoves(records: Iterable<GameRecord>): Generator<GameRecord> {
 export async function analyzeEndgames(
   threads: Threads,
   records: Iterable<GameRecord>,
-  { exact, onProgress }: AnalysisOptions,
+  exact: number,
+  onProgress: (games: number) => void,
 ): Promise<EndgameAnalysis> {
   const players = new Map<string, LimitedEntry & { readonly tally: Tally }>();
   const forfeits = new ForfeitTally();
   let games = 0;
   function count(record: GameRecord, proved: readonly ProvedMove[]): void {
-    onProgress?.(games);
+    onProgress(games);
     games++;
     forfeits.addRecord(record);
     const keys = keysOf(record);

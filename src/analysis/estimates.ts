@@ -1,21 +1,16 @@
-// Judges the moves of one game by search. A game is one task, since each search profits from those before it.
+// Judges the moves of one game by search. A game is one task, since each search reuses the table of the last.
 import type { Move } from '../games/contract.ts';
 import { startOf, type AnyState } from '../games/index.ts';
 import type { MoveJudgement } from '../match/judgement.ts';
-import { decisionsOf, type PlayedGame } from './decisions.ts';
+import type { GameRecord } from '../match/record.ts';
+import { decisionsOf } from './decisions.ts';
 import { adviserFor, Budget, compareWithBest, isTwoPlayerDuel, type Kernel } from './engines.ts';
 
 /** By default a search of an unproved position takes about this long. */
 const SECONDS_PER_SEARCH = { analysis: 0.04, blunder: 0.01 };
 
-export interface SeatedJudgement extends MoveJudgement {
-  readonly seat: number;
-  /** The mover's final margin after the best move: proved, or an estimate like `loss`. */
-  readonly margin: number;
-}
-
 interface Judging {
-  readonly game: PlayedGame;
+  readonly record: GameRecord;
   /** Two-player Triangle Duel is solved from this many legal bands on. */
   readonly exact: number;
   /** For each search of a position that is not solved. */
@@ -29,11 +24,11 @@ export function isSolved(state: AnyState, exact: number): boolean {
 /** The chosen moves that are not solved, in the order of play. It counts each move that it comes to in `judged`. */
 export function estimatedMoves(
   kernel: Kernel,
-  { game, exact, nodes, judged }: Judging & { readonly judged: Int32Array },
-): SeatedJudgement[] {
-  const adviser = adviserFor(kernel, startOf(game), SECONDS_PER_SEARCH.analysis);
-  const moves: SeatedJudgement[] = [];
-  for (const [state, move] of decisionsOf(game)) {
+  { record, exact, nodes, judged }: Judging & { readonly judged: Int32Array },
+): MoveJudgement[] {
+  const adviser = adviserFor(kernel, startOf(record), SECONDS_PER_SEARCH.analysis);
+  const moves: MoveJudgement[] = [];
+  for (const [state, move] of decisionsOf(record)) {
     Atomics.add(judged, 0, 1);
     if (isSolved(state, exact)) continue;
     const { best, ...figures } = compareWithBest(adviser.engine, state, move, new Budget(nodes ?? adviser.nodes));
@@ -43,7 +38,7 @@ export function estimatedMoves(
   return moves.reverse();
 }
 
-export interface WorstMove {
+interface WorstMove {
   readonly ply: number;
   readonly move: Move;
   readonly loss: number;
@@ -62,11 +57,11 @@ function acceptedByEstimate(kernel: Kernel, state: AnyState, loss: number, nodes
 /** The worst move of these seats, if it lost enough. A proved one is preferred to any estimate. */
 export function worstMove(
   kernel: Kernel,
-  { game, exact, nodes, seats, minLoss }: Judging & { readonly seats: readonly number[]; readonly minLoss: number },
+  { record, exact, nodes, seats, minLoss }: Judging & { readonly seats: readonly number[]; readonly minLoss: number },
 ): WorstMove | undefined {
-  const adviser = adviserFor(kernel, startOf(game), SECONDS_PER_SEARCH.blunder);
+  const adviser = adviserFor(kernel, startOf(record), SECONDS_PER_SEARCH.blunder);
   let worst: { state: AnyState; move: Move; loss: number } | undefined;
-  for (const [state, move] of decisionsOf(game)) {
+  for (const [state, move] of decisionsOf(record)) {
     if (worst && isSolved(worst.state, exact) && !isSolved(state, exact)) break;
     if (!seats.includes(state.turn)) continue;
     const budget = new Budget(isSolved(state, exact) ? Infinity : (nodes ?? adviser.nodes));

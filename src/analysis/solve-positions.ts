@@ -4,29 +4,44 @@ import type { DuelState } from '../games/duel/state.ts';
 import { describePool, notationOf, statesAfter, type GivenMoves } from '../games/index.ts';
 import { wholeNumber } from '../options/errors.ts';
 import { poolFrom, type PoolOptions } from '../options/pool.ts';
-import { limitsFrom, type LimitOptions } from '../options/settings.ts';
+import { limitsFrom } from '../options/settings.ts';
+import { GUARD_OPTIONS, THREAD_OPTIONS, type OptionsOf, type OptionTable } from '../options/table.ts';
 import { countStates, DuelSolver, linesOf, openKernel, questionOf, type Kernel } from './engines.ts';
 import { BASE_MEMORY_MB, solve, type Solution } from './solve.ts';
 import { bestOf, DEFAULT_SPILL, describeNeeds, Sweep, type Needs, type SweepHooks } from './sweep/sweep.ts';
 import { withThreads, type ThreadOptions, type Threads } from './threads.ts';
 
-export const METHODS = ['search', 'sweep'] as const;
+export const SOLVE_OPTIONS = {
+  marginOnly: { kind: 'switch', help: 'leave out the best moves, which take a search longer to prove' },
+  moveTime: { kind: 'number', value: 'ms', help: 'give up after this long, and print the proved bounds' },
+  nodes: { kind: 'number', value: 'n', help: 'the same after this many nodes' },
+  memory: { ...GUARD_OPTIONS.memory, help: 'memory for the whole process' },
+  method: {
+    kind: 'text',
+    value: 'name',
+    choices: ['search', 'sweep'],
+    help: 'search or sweep',
+    usual: 'whichever is quicker',
+  },
+  workers: { ...THREAD_OPTIONS.workers, help: "a sweep's threads" },
+  spill: {
+    kind: 'text',
+    value: 'dir',
+    help: 'the folder for what does not fit in memory, and for a stopped sweep',
+    usual: DEFAULT_SPILL,
+  },
+} as const satisfies OptionTable;
 
 /** With fewer positions to follow, a search is done at once. */
 const LEAST_SWEPT = 1e6;
 /** Under a time limit, a sweep must be forecast to take at most this share, since half of one proves nothing. */
 const SAFE_SHARE = 0.25;
 
-export interface SolveRequest extends PoolOptions, ThreadOptions, Pick<LimitOptions, 'moveTime' | 'nodes' | 'memory'> {
+export interface SolveRequest extends PoolOptions, ThreadOptions, OptionsOf<typeof SOLVE_OPTIONS> {
   readonly positions: readonly GivenMoves[];
-  readonly marginOnly?: boolean;
-  /** By default whichever is quicker. */
-  readonly method?: (typeof METHODS)[number];
-  /** The folder for the part of a sweep that does not fit in `memory`, and for a sweep that is stopped. */
-  readonly spill?: string;
 }
 
-export interface SolveHooks {
+interface SolveHooks {
   readonly onSearch?: (sofar: Solution) => void;
   /** Hears what a sweep will take, before it begins. */
   readonly onSweep?: (needs: Needs) => SweepHooks;
@@ -92,7 +107,7 @@ export async function solvePositions(
   request: SolveRequest,
   placeOf: (index: number) => string,
   hooks: SolveHooks = {},
-): Promise<{ state: DuelState; solution: Solution; solved: Solved }[]> {
+): Promise<{ state: DuelState; solved: Solved }[]> {
   const pool = poolFrom(request);
   if (pool.game !== 'duel' || pool.rules.players !== 2) {
     throw new InputError(
@@ -118,7 +133,7 @@ export async function solvePositions(
       const solution = await (sweep
         ? solveBySweep(threads, sweep, state, request, hooks.onSweep?.(sweep.needs))
         : solveBySearch(threads, state));
-      results.push({ state, solution, solved: solvedOf(state, solution, marginOnly) });
+      results.push({ state, solved: solvedOf(state, solution, marginOnly) });
     }
     return results;
   });

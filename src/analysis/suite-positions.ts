@@ -4,7 +4,6 @@ import type { DuelState } from '../games/duel/state.ts';
 import { newState, stateAfter, type AnyState } from '../games/index.ts';
 import { Rng } from '../games/rng.ts';
 import type { GameRecord } from '../match/record.ts';
-import { playedGameOf } from './decisions.ts';
 import { questionOf } from './engines.ts';
 import { bestOf, sweepOn } from './sweep/sweep.ts';
 import type { Threads } from './threads.ts';
@@ -20,7 +19,7 @@ export interface StatedPosition {
   readonly note: string;
 }
 
-export interface BlunderOptions {
+interface BlunderOptions {
   /** Two-player Triangle Duel is solved from this many legal bands on. */
   readonly bands: number;
   /** In points of the final margin. */
@@ -52,7 +51,7 @@ function* randomEndgames(bands: number, rng: Rng): Generator<DuelState> {
   }
 }
 
-/** Ones in which most moves lose points, and so does one that takes the most triangles. */
+/** Random endgames that are hard: at least half of the moves lose points, and a greedy move is among them. */
 export async function* solvedPositions(threads: Threads, bands: number, seed: number): AsyncGenerator<StatedPosition> {
   const seen = new Set<number>();
   async function asTest(state: DuelState): Promise<StatedPosition | undefined> {
@@ -80,10 +79,10 @@ export async function* blunderPositions(
   { bands, minLoss, nodes }: BlunderOptions,
 ): AsyncGenerator<StatedPosition> {
   const seen = new Set<string>();
-  const searched = threads.map(games, async ({ record, seats }) => {
-    const task = { game: playedGameOf(record), exact: bands, nodes, seats, minLoss };
-    return { record, worst: await threads.run('worstMove', task, record) };
-  });
+  const searched = threads.map(games, async ({ record, seats }) => ({
+    record,
+    worst: await threads.run('worstMove', { record, exact: bands, nodes, seats, minLoss }),
+  }));
   for await (const { record, worst } of searched) {
     if (!worst) continue;
     const { ply, move, loss, accepted } = worst;

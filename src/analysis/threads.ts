@@ -1,22 +1,20 @@
 // The one piscina pool on which `solve`, `analyze` and `positions` work.
 import { setMaxListeners } from 'node:events';
 import { setImmediate } from 'node:timers/promises';
-import pLimit from 'p-limit';
 import type { Piscina } from 'piscina';
 import { InputError, Interrupted, OperationError } from '../base/errors.ts';
 import { packagePath } from '../files/package.ts';
-import type { GameId } from '../games/index.ts';
 import { workersFrom } from '../options/settings.ts';
+import { THREAD_OPTIONS, type OptionsOf } from '../options/table.ts';
 import { codeOfGame } from '../sdk/game-code.ts';
 import type { Reply, Request, Tasks } from './tasks.ts';
+import pLimit from 'p-limit';
 
 /** So many items are begun for each thread, so that the others have work while the first in line is slow. */
 const AHEAD_PER_THREAD = 8;
 const PROGRESS_MS = 100;
 
-export interface ThreadOptions {
-  /** By default one for each usable core. */
-  readonly workers?: number;
+export interface ThreadOptions extends OptionsOf<typeof THREAD_OPTIONS> {
   /** Ends the tasks at once. They throw `Interrupted`. */
   readonly signal?: AbortSignal;
 }
@@ -24,7 +22,7 @@ export interface ThreadOptions {
 /** A thread starts only when there is a task for it. */
 export class Threads {
   readonly count: number;
-  /** For work that may take all the memory that is allowed. */
+  /** A large sweep may take all the memory that is allowed, so such sweeps take turns. */
   readonly oneAtATime = pLimit(1);
   readonly #closing = new AbortController();
   readonly #signal: AbortSignal;
@@ -33,17 +31,16 @@ export class Threads {
   constructor({ workers, signal }: ThreadOptions) {
     this.count = workersFrom(workers);
     this.#signal = AbortSignal.any([this.#closing.signal, ...(signal ? [signal] : [])]);
-    // Each waiting task listens.
+    // Piscina adds a listener for each task.
     setMaxListeners(0, this.#signal);
   }
 
   async run<Name extends keyof Tasks>(
     name: Name,
     input: Parameters<Tasks[Name]>[0],
-    about: Partial<GameId> = {},
   ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
     const piscina = await (this.#piscina ??= this.#start());
-    const request = { name, input, game: codeOfGame(about) };
+    const request = { name, input, game: 'record' in input ? codeOfGame(input.record) : undefined };
     const reply = await piscina.run(request, { signal: this.#signal }).catch((error: unknown) => {
       this.#throwIfStopped();
       throw error;
@@ -88,7 +85,7 @@ export class Threads {
       recordTiming: false,
       execArgv: [],
     });
-    // Such as a thread that cannot start. Its tasks would wait for ever. After a stop, it is only a late reply.
+    // If a thread cannot start, its tasks would wait for ever. After a stop, an error only reports a late reply.
     return piscina.on('error', (error) => this.#signal.aborted || this.#closing.abort(error));
   }
 }

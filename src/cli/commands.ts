@@ -17,10 +17,7 @@ export async function runCommand(words: readonly string[]): Promise<void> {
   /** Gives a command its flags and its action, and returns the flags. */
   async function define(name: string): Promise<readonly Option[] | undefined> {
     const command = program.commands.find((each) => each.name() === name);
-    if (command?.options.length === 0) {
-      (await COMMANDS[name][1]()).default(command);
-      (await import('./repeats.ts')).refuseLostValues(command);
-    }
+    if (command?.options.length === 0) (await COMMANDS[name][1]()).default(command);
     return command?.options;
   }
 

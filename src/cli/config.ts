@@ -5,10 +5,10 @@ import { pathFrom } from '../files/files.ts';
 import { plainKey } from '../files/schema.ts';
 import type { KeyPath, YamlFile } from '../files/yaml.ts';
 import { namesGameFile } from '../roster/game.ts';
-import { isRepeatable } from './repeats.ts';
+import { isRepeatable } from './parsers.ts';
 
 /** A command's flags, with the bots from its arguments or else from the file. */
-export type Configured<Flags> = Flags & { readonly bots: readonly string[]; readonly botFolder?: string };
+type Configured<Flags> = Flags & { readonly bots: readonly string[]; readonly botFolder?: string };
 
 const SWITCH_WORDS: Readonly<Record<string, boolean>> = {
   true: true,
@@ -19,9 +19,13 @@ const SWITCH_WORDS: Readonly<Record<string, boolean>> = {
   off: false,
 };
 
-export function addConfigFlag(command: Command): void {
-  command.option('--config <file>', 'YAML or JSON with the bots and any of these flags; flags given here win');
-}
+export const CONFIG_FLAG = {
+  config: {
+    kind: 'text',
+    value: 'file',
+    help: 'YAML or JSON with the bots and any of these flags; flags given here win',
+  },
+} as const;
 
 function textOf(value: unknown): string {
   if (typeof value === 'string') return value.trim();
@@ -83,17 +87,18 @@ function readConfig(file: YamlFile, folder: string, command: Command): [Record<s
 }
 
 /** Calls `use` with the flags laid over the `--config` file. An error in a value from the file gets its line and column. */
-export async function withConfig<Flags>(
-  command: Command,
+export async function withConfig<Flags extends { readonly config?: string }>(
+  flags: Flags,
   bots: readonly string[],
+  command: Command,
   use: (options: Configured<Flags>) => Promise<void>,
 ): Promise<void> {
-  const { config: path, ...flags } = command.opts<Record<string, unknown> & { config?: string }>();
-  if (path === undefined) return use({ ...flags, bots } as Configured<Flags>);
+  const path = flags.config;
+  if (path === undefined) return use({ ...flags, bots });
   const file = (await import('../files/yaml.ts')).readYaml(path, 'config file');
   const [values, places] = readConfig(file, dirname(path), command);
   const given = Object.keys(flags).filter((name) => command.getOptionValueSource(name) === 'cli');
-  const winners = Object.fromEntries(given.map((name) => [name, flags[name]]));
+  const winners = Object.fromEntries(given.map((name) => [name, command.getOptionValue(name)]));
   const roster = bots.length > 0 ? { bots } : { bots: values.bots ?? [], botFolder: dirname(path) };
   try {
     await use({ ...flags, ...values, ...winners, ...roster } as Configured<Flags>);

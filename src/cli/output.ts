@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { quote } from 'shell-quote';
 import { DEFAULT_DB } from '../base/defaults.ts';
-import type { BotForfeits } from '../match/record.ts';
 import { CSV_LINE_END } from '../files/csv.ts';
+import type { BotForfeits } from '../match/record.ts';
 import { renderForfeits } from '../text/forfeits.ts';
 import { printableLines } from '../text/terminal.ts';
 import type { OutputFlags } from './flags.ts';
@@ -17,8 +17,10 @@ export function print(text: string): void {
   process.stdout.write(text.endsWith(CSV_LINE_END) ? text : `${text}\n`);
 }
 
-export function printJson(value: unknown): void {
-  print(JSON.stringify(value, null, process.stdout.isTTY ? 2 : undefined));
+/** Prints the result itself under `--json`, and otherwise its text, if it has any. */
+export function printResult({ json }: { readonly json?: boolean }, result: unknown, render: () => string): void {
+  const text = json ? JSON.stringify(result, null, process.stdout.isTTY ? 2 : undefined) : render();
+  if (text !== '') print(text);
 }
 
 /** Progress, advice and errors. May hold users' text. */

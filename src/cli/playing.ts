@@ -9,11 +9,13 @@ import type { Run } from '../store/runs.ts';
 import type { Presentation } from '../text/presentation.ts';
 import type { SessionOptions } from '../tournament/session.ts';
 import type { RunSummary } from '../tournament/summary.ts';
+import type { FlagsOf } from './define.ts';
 import { reportFailure } from './failure.ts';
-import type { OutputFlags } from './flags.ts';
-import { commandLine, EXIT, print, printJson, warn, warnOfForfeits } from './output.ts';
+import { DETAILS_FLAG, type OutputFlags } from './flags.ts';
+import { commandLine, EXIT, printResult, warn, warnOfForfeits } from './output.ts';
 import { ProgressBar } from './progress.ts';
 
+export const VERDICT_REMARK = 'Exit status: 0 pass, 1 fail, 3 inconclusive.';
 export const EXIT_OF_VERDICT: Record<Verdict, number> = {
   pass: EXIT.done,
   fail: EXIT.failed,
@@ -81,7 +83,7 @@ function reportEarlyStop({ run, ending, games, waitingGames, stoppedBy }: RunSum
   }
 }
 
-type Flags = OutputFlags & Whereabouts & { readonly details?: boolean };
+type Flags = OutputFlags & Whereabouts & FlagsOf<typeof DETAILS_FLAG>;
 
 /** Prints a result, whole or so far, and sets the exit status. */
 export function present<Result extends AnyResult>(
@@ -90,9 +92,7 @@ export function present<Result extends AnyResult>(
   flags: Flags,
 ): void {
   const { json, output, db } = flags;
-  const text = json ? '' : presentation.render(result, output, flags.details);
-  if (json) printJson(result);
-  else if (text !== '') print(text);
+  printResult(flags, result, () => presentation.render(result, output, flags.details));
   warnOfForfeits(result.forfeitsByBot, flags);
   // A procedure with steps has an ending only if it stopped early.
   const summary = isStop(result) ? result : undefined;

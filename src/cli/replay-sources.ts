@@ -6,6 +6,7 @@ import { gamesForRecords, type GameOptions } from '../options/pool.ts';
 import { withDatabase } from '../store/database.ts';
 import { recordReader } from '../store/records.ts';
 import { findRecords, type GameFilter } from '../store/search.ts';
+import { narrows } from './filters.ts';
 import { warn } from './output.ts';
 
 export interface Selection {
@@ -24,11 +25,6 @@ export function parseSelection(words: readonly string[]): Selection {
     );
   }
   return { file, ids: [...new Set(texts.map(Number))] };
-}
-
-/** Whether a filter picks games, and does not only page through them. */
-export function narrows({ rules = {}, limit: _limit, offset: _offset, ...others }: GameFilter): boolean {
-  return Object.keys(rules).length > 0 || Object.values(others).some((value) => value !== undefined);
 }
 
 async function fromFile(

@@ -3,12 +3,12 @@ import { stateAfter } from '../games/index.ts';
 import type { GameRecord } from '../match/record.ts';
 import type { Database } from '../store/database.ts';
 import { printableLines } from '../text/terminal.ts';
-import { EXIT, print, printJson, warn } from './output.ts';
+import { EXIT, printResult, warn } from './output.ts';
 
 const FATAL_REASONS = ['timeout', 'memory'];
 
 /** `arena replay ID --rerun`. Exits 1 when the game departs from its record. */
-export async function printRerun(db: Database, record: GameRecord, asJson = false): Promise<void> {
+export async function printRerun(db: Database, record: GameRecord, flags: { readonly json?: boolean }): Promise<void> {
   const result = await rerun(db, record, {
     onLog: (text, seat, ply) => warn(text.trimEnd().replaceAll(/^/gm, () => `[ply ${ply}, ${record.seats[seat]}] `)),
     onTurn(ply) {
@@ -18,7 +18,6 @@ export async function printRerun(db: Database, record: GameRecord, asJson = fals
   });
   const { departure, forfeits } = result;
   if (departure) process.exitCode = EXIT.failed;
-  if (asJson) return printJson(result);
   const lines = forfeits.map(
     ({ seat, ply, reason, detail }) => `${record.seats[seat]} forfeits at ply ${ply} (${reason}): ${detail}`,
   );
@@ -29,5 +28,5 @@ export async function printRerun(db: Database, record: GameRecord, asJson = fals
       `Game ${record.id} first departs from its record at ply ${ply}: ${bot} had ${recorded}, and now has ${played}.`,
     );
   } else lines.push(`Game ${record.id} went exactly as recorded, in all ${record.moves.length} plies.`);
-  return print(printableLines(lines.join('\n')));
+  printResult(flags, result, () => printableLines(lines.join('\n')));
 }

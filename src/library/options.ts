@@ -2,17 +2,19 @@
 import { z } from 'zod';
 import { didYouMean, InputError } from '../base/errors.ts';
 import { flagOf } from '../options/errors.ts';
-import type { OptionKind } from '../options/table.ts';
+import type { OptionKind, OptionRow } from '../options/table.ts';
 
-/** The kind of each option. Ranges are checked where the flags' are. */
-export type Shape<Options> = Record<keyof Options, z.ZodType>;
+/** An option's row, or a schema where it has none. Ranges are checked where the flags' are. */
+type Check = Pick<OptionRow, 'kind' | 'choices'> | z.ZodType;
 
 const oneAnchor = z.union([z.string(), z.strictObject({ bot: z.string(), elo: z.number() })]);
 
 const KINDS: Record<OptionKind, z.ZodType> = {
   number: z.number(),
+  count: z.int().min(0),
   share: z.number(),
   numbers: z.array(z.number()),
+  ids: z.array(z.number()),
   text: z.string(),
   words: z.array(z.string()),
   texts: z.array(z.string()),
@@ -21,10 +23,9 @@ const KINDS: Record<OptionKind, z.ZodType> = {
   anchors: z.union([oneAnchor, z.array(oneAnchor)]),
 };
 
-export function shapeOf<Table extends Record<string, { readonly kind: OptionKind }>>(
-  table: Table,
-): Record<keyof Table, z.ZodType> {
-  return Object.fromEntries(Object.entries(table).map(([name, { kind }]) => [name, KINDS[kind]])) as Shape<Table>;
+function schemaOf(check: Check): z.ZodType {
+  if (check instanceof z.ZodType) return check;
+  return check.choices ? z.enum(check.choices) : KINDS[check.kind];
 }
 
 /** An error about an option is worded for the command line, where `moveTime` is `--move-time`. */
@@ -38,12 +39,16 @@ function namingOptions(error: unknown, names: readonly string[]): unknown {
 /** Checks `options` and passes them to `use`. Only the `required` ones must be there. An InputError names the one at fault. */
 export function withOptions<Options, Result>(
   options: Options,
-  shape: NoInfer<Shape<Options>>,
+  checks: NoInfer<Record<keyof Options, Check>>,
   use: (options: Options) => Result,
-  required: z.ZodRawShape = {},
+  required: readonly (string | undefined)[] = [],
 ): Result {
-  const [issue] = z.strictObject(shape).partial().extend(required).safeParse(options).error?.issues ?? [];
-  const names = Object.keys(shape);
+  const names = Object.keys(checks);
+  const shape = Object.entries<Check>(checks).map(([name, check]) => [
+    name,
+    required.includes(name) ? schemaOf(check) : schemaOf(check).optional(),
+  ]);
+  const [issue] = z.strictObject(Object.fromEntries(shape)).safeParse(options).error?.issues ?? [];
   if (issue?.code === 'unrecognized_keys' && issue.path.length === 0) {
     throw new InputError(`Unknown option "${issue.keys[0]}".${didYouMean(issue.keys[0], names)}`);
   }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { GUARD_OPTIONS, RATING_OPTIONS, SESSION_OPTIONS } from '../options/table.ts';
+import { GUARD_OPTIONS, RATING_OPTIONS, SESSION_OPTIONS, type OptionRow } from '../options/table.ts';
 import { REPORTED_SUITE } from '../pages/suite-files.ts';
 import { CALIBRATION } from '../procedures/calibrate/calibrate.ts';
 import { HISTORY } from '../procedures/history/history.ts';
@@ -11,11 +11,11 @@ import { TOURNAMENT } from '../procedures/run.ts';
 import { SPRT } from '../procedures/sprt.ts';
 import { TUNING } from '../procedures/tune/tune.ts';
 import type { SuiteReport } from '../text/suite/text.ts';
-import { shapeOf, withOptions, type Shape } from './options.ts';
+import { withOptions } from './options.ts';
 import { procedureOf, type Resumed } from './procedures.ts';
 
 const SESSION = {
-  ...shapeOf(SESSION_OPTIONS),
+  ...SESSION_OPTIONS,
   db: z.string(),
   signal: z.instanceof(AbortSignal),
   onStart: z.function(),
@@ -27,10 +27,9 @@ const SESSION = {
 function callable<Options, Result extends AnyResult>(
   procedure: Procedure<Options, Result>,
 ): (options: Options) => Promise<Result> {
-  const shape: Record<string, z.ZodType> = { ...SESSION, ...shapeOf(procedure.options) };
-  const required = procedure.required === undefined ? {} : { [procedure.required]: shape[procedure.required] };
+  const checks = { ...SESSION, ...procedure.options } as Record<keyof Options, OptionRow>;
   return async (options = {} as Options) =>
-    withOptions(options, shape as Shape<Options>, () => procedure.start(options), required);
+    withOptions(options, checks, () => procedure.start(options), [procedure.required]);
 }
 
 /** `arena run`: plays a tournament, stores it and rates it. */
@@ -50,7 +49,13 @@ export const runLeague = callable(LEAGUE);
 
 /** `arena resume`: finishes or extends a run of any kind. */
 export async function resume(options: ResumeOptions = {}): Promise<Resumed> {
-  const rows = shapeOf({ ...GUARD_OPTIONS, ...RESUME_OPTIONS, ...RATING_OPTIONS });
-  const shape = { ...SESSION, ...rows, botFolder: z.string(), run: z.number() };
-  return withOptions(options, shape, () => resumeRun(options, procedureOf) as Promise<Resumed>);
+  const checks = {
+    ...SESSION,
+    ...GUARD_OPTIONS,
+    ...RESUME_OPTIONS,
+    ...RATING_OPTIONS,
+    botFolder: z.string(),
+    run: z.number(),
+  };
+  return withOptions(options, checks, () => resumeRun(options, procedureOf) as Promise<Resumed>);
 }

@@ -1,43 +1,37 @@
 // These take a database's path, so that callers never hold a connection.
 import { z } from 'zod';
 import { DEFAULT_DB } from '../base/defaults.ts';
-import { FORFEIT_REASONS, RESULTS, type GameRecord } from '../match/record.ts';
-import { anchorsFrom, type GivenAnchors } from '../options/anchors.ts';
+import { FORFEIT_REASONS, type GameRecord } from '../match/record.ts';
+import { anchorsFrom } from '../options/anchors.ts';
 import { poolFilterFrom, type PoolOptions } from '../options/pool.ts';
-import { LISTING_OPTIONS, POOL_OPTIONS, RATING_OPTIONS, type OptionsOf } from '../options/table.ts';
+import {
+  GAME_FILTER_OPTIONS,
+  LISTING_OPTIONS,
+  POOL_OPTIONS,
+  RATING_OPTIONS,
+  type OptionsOf,
+} from '../options/table.ts';
 import type { PoolRatings } from '../stats/ratings.ts';
 import { openDatabase, withDatabase } from '../store/database.ts';
 import { ratingsOf } from '../store/ratings.ts';
 import type { RunFilter } from '../store/runs.ts';
 import { findRecords, type GameFilter } from '../store/search.ts';
-import { shapeOf, withOptions, type Shape } from './options.ts';
+import { withOptions } from './options.ts';
 
 interface Query extends Omit<RunFilter, 'gameHash'>, PoolOptions {
   readonly db?: string;
 }
 
-export interface RatingsQuery extends Query, OptionsOf<typeof LISTING_OPTIONS> {
-  readonly anchor?: GivenAnchors;
-}
+export interface RatingsQuery extends Query, OptionsOf<typeof LISTING_OPTIONS & typeof RATING_OPTIONS> {}
 
 export interface GameQuery extends Query, Omit<GameFilter, 'gameHash'> {}
 
-const QUERY: Shape<Query> = {
-  ...shapeOf({ ...POOL_OPTIONS, rules: POOL_OPTIONS.rule }),
-  db: z.string(),
-  runs: z.array(z.number()),
-};
+const QUERY = { ...POOL_OPTIONS, rules: POOL_OPTIONS.rule, db: z.string(), runs: z.array(z.number()) };
 
-const GAME_QUERY: Shape<GameQuery> = {
+const GAME_QUERY = {
   ...QUERY,
-  bot: z.string(),
-  opponent: z.string(),
-  result: z.enum(RESULTS),
+  ...GAME_FILTER_OPTIONS,
   forfeit: z.literal([true, ...FORFEIT_REASONS]),
-  minMargin: z.number(),
-  maxMargin: z.number(),
-  upsets: z.boolean(),
-  offset: z.int().min(0),
   limit: z.union([z.int().min(0), z.literal(Infinity)]),
 };
 
@@ -47,7 +41,7 @@ function filterOf<Given extends Query>(query: Given): Given {
 
 /** What `arena ratings --json` prints under "pools". */
 export async function readRatings(query: RatingsQuery = {}): Promise<PoolRatings[]> {
-  return withOptions(query, { ...QUERY, ...shapeOf({ ...RATING_OPTIONS, ...LISTING_OPTIONS }) }, () => {
+  return withOptions(query, { ...QUERY, ...RATING_OPTIONS, ...LISTING_OPTIONS }, () => {
     const [filter, anchors] = [filterOf(query), anchorsFrom(query.anchor)];
     return withDatabase(query.db ?? DEFAULT_DB, (database) => ratingsOf(database, filter, anchors));
   });

@@ -5,7 +5,7 @@ import { sprtSettingsFrom } from '../procedures/sprt.ts';
 import type { PoolRatings } from '../stats/ratings.ts';
 import * as plain from '../stats/results.ts';
 import * as sprt from '../stats/sprt.ts';
-import { shapeOf, withOptions } from './options.ts';
+import { withOptions } from './options.ts';
 
 /** `arena sprt --counts`, with the same defaults. */
 export function sprtOfCounts(
@@ -13,12 +13,12 @@ export function sprtOfCounts(
   settings: Partial<sprt.SprtSettings> = {},
   players?: number,
 ): sprt.SprtStatus {
-  return sprt.sprtOfCounts(counts, withOptions(settings, shapeOf(HYPOTHESIS_OPTIONS), sprtSettingsFrom), players);
+  return sprt.sprtOfCounts(counts, withOptions(settings, HYPOTHESIS_OPTIONS, sprtSettingsFrom), players);
 }
 
 /** Rates plain results of one pool. Without their moves, no game counts as a repeat. */
 export function rateResults(pool: Pool, results: readonly plain.GameResult[], given?: GivenAnchors): PoolRatings {
   const bots = [...new Set(results.flatMap(({ seats }) => seats))].map((label) => ({ label }));
-  const anchors = withOptions({ anchor: given }, shapeOf(RATING_OPTIONS), () => anchorsAmong(given, bots));
+  const anchors = withOptions({ anchor: given }, RATING_OPTIONS, () => anchorsAmong(given, bots));
   return plain.rateResults(pool, results, anchors);
 }

@@ -2,11 +2,14 @@
 // of it all come from its row. Its range is checked where it is used.
 import { DEFAULT_GUARDS, DEFAULT_SPRT, HOPELESS_FORFEITS, SECRET_VARIABLE } from '../base/defaults.ts';
 import { DEFAULT_GAME, GAME_NAMES } from '../games/index.ts';
+import { FORFEIT_REASONS, RESULTS } from '../match/record.ts';
 import { SPRT_MODELS } from '../stats/sprt.ts';
 import type { GivenAnchors } from './anchors.ts';
 
 interface ValueOfKind {
   number: number;
+  /** A whole number, 0 or more. */
+  count: number;
   text: string;
   switch: boolean;
   rules: Readonly<Record<string, number>>;
@@ -14,6 +17,7 @@ interface ValueOfKind {
   /** From 0 to 1. A flag takes a percentage too. */
   share: number;
   numbers: readonly number[];
+  ids: readonly number[];
   /** A flag's value is split at commas and spaces. */
   words: readonly string[];
   /** One each time that the flag is given. */
@@ -24,11 +28,11 @@ export type OptionKind = keyof ValueOfKind;
 
 export interface OptionRow {
   readonly kind: OptionKind;
-  /** What follows the flag. A `file` or a `dir` in a config file starts at that file's folder. */
+  /** What follows the flag, in brackets if it is optional. A `file` or `dir` in a config file starts at its folder. */
   readonly value?: string;
   readonly choices?: readonly string[];
   readonly help: string;
-  /** The default, for the help. */
+  /** The default, for the help. It is filled in where the option is used. */
   readonly usual?: string | number;
 }
 
@@ -109,6 +113,10 @@ export const SESSION_OPTIONS = {
   },
 } as const satisfies OptionTable;
 
+export const THREAD_OPTIONS = {
+  workers: { ...SESSION_OPTIONS.workers, help: 'threads' },
+} as const satisfies OptionTable;
+
 export const RATING_OPTIONS = {
   anchor: {
     kind: 'anchors',
@@ -120,6 +128,33 @@ export const RATING_OPTIONS = {
 export const LISTING_OPTIONS = {
   latest: { kind: 'switch', help: "list only each bot's newest version" },
   exclude: { kind: 'texts', value: 'bot', help: "leave out this bot's games; may be repeated" },
+} as const satisfies OptionTable;
+
+export const GAME_FILTER_OPTIONS = {
+  bot: { kind: 'text', value: 'label', help: "only this bot's games; results, forfeits and margins are then its own" },
+  opponent: { kind: 'text', value: 'label', help: 'only games against this bot' },
+  result: { kind: 'text', value: 'result', choices: RESULTS, help: 'win, draw or loss' },
+  forfeit: {
+    kind: 'text',
+    value: '[reason]',
+    choices: FORFEIT_REASONS,
+    help: `only forfeits: any, or ${FORFEIT_REASONS.join(', ')}`,
+  },
+  minMargin: { kind: 'number', value: 'points', help: "the bot's or winner's score less the best other, at least" },
+  maxMargin: { kind: 'number', value: 'points', help: 'the same, at most' },
+  upsets: { kind: 'switch', help: 'only wins over a higher-rated bot, the biggest first' },
+  limit: { kind: 'count', value: 'n', help: 'at most this many games' },
+  offset: { kind: 'count', value: 'n', help: 'skip this many games' },
+} as const satisfies OptionTable;
+
+export const IMPORT_OPTIONS = {
+  game: {
+    kind: 'text',
+    value: 'name|file',
+    help: 'the game module that the records are of, unless the database has it',
+  },
+  force: { kind: 'switch', help: 'add every result without moves, also for players who have such results already' },
+  replace: { kind: 'count', value: 'run', help: 'put the file in place of the import that made this run' },
 } as const satisfies OptionTable;
 
 export const HYPOTHESIS_OPTIONS = {

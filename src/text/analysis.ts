@@ -1,10 +1,10 @@
-import type { SeatedAnalysis } from '../analysis/analyze.ts';
+import type { Analyzed } from '../analysis/analyze.ts';
 import type { EndgameAnalysis } from '../analysis/analyze-endgames.ts';
 import { counted, decimal, percent } from '../base/numerals.ts';
 import type { BotForfeits, GameRecord } from '../match/record.ts';
 import { renderForfeits } from './forfeits.ts';
 import { describeResult } from './record-text.ts';
-import { paragraph, columnsOf, renderTable, type OutputFormat } from './table.ts';
+import { columnsOf, paragraph, renderTable, type OutputFormat } from './table.ts';
 
 /** CSV is the table alone. */
 function withProse(
@@ -17,7 +17,7 @@ function withProse(
   return [table, ...sentences.map((text) => paragraph(text, format)), ...renderForfeits(forfeits, format)].join('\n\n');
 }
 
-function describeLosingMove({ seats }: GameRecord, { moves, losingPly }: SeatedAnalysis): string {
+function describeLosingMove({ seats }: GameRecord, { moves, losingPly }: Analyzed): string {
   const losing = moves.find(({ ply }) => ply === losingPly);
   if (!losing) return 'No move of a bot lost the game.';
   const { ply, seat, move, best, loss, proved } = losing;
@@ -25,12 +25,7 @@ function describeLosingMove({ seats }: GameRecord, { moves, losingPly }: SeatedA
   return `The losing move${proved ? '' : ', by estimate'}: ${seats[seat]} played ${move} at ply ${ply}, ${cost} worse than ${best}.`;
 }
 
-export function renderAnalysis(
-  record: GameRecord,
-  analysis: SeatedAnalysis,
-  forfeits: readonly BotForfeits[],
-  format: OutputFormat,
-): string {
+export function renderAnalysis(record: GameRecord, analysis: Analyzed, format: OutputFormat): string {
   const columns = columnsOf(
     ['Ply', 'Seat', 'Bot', 'Move', 'Loss', 'Better', 'Margin', 'Basis'],
     ['Bot', 'Move', 'Better', 'Basis'],
@@ -47,7 +42,7 @@ export function renderAnalysis(
   ]);
   const legend = "Margin is the mover's final lead after the best move; loss is what the move played gave away of it.";
   const outcome = `Result: ${describeResult(record)}. ${describeLosingMove(record, analysis)}`;
-  return withProse(renderTable(columns, rows, format), [legend, outcome], forfeits, format);
+  return withProse(renderTable(columns, rows, format), [legend, outcome], analysis.forfeitsByBot, format);
 }
 
 export function renderAccuracy(

@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { playedGameOf } from '../../src/analysis/decisions.ts';
 import { sharedIntegers, withThreads } from '../../src/analysis/threads.ts';
 import { analyze, Interrupted, solve } from '../../src/library/index.ts';
 import { Sandbox, until } from '../support/arena.ts';
@@ -20,7 +19,7 @@ test.for([
 test('two tasks run at once, and stop at the signal', async () => {
   const [record] = await box.records('--limit 1');
   const [stop, counters] = [new AbortController(), [sharedIntegers(1), sharedIntegers(1)]];
-  const endless = { game: playedGameOf(record), exact: 2, nodes: 2 ** 31 - 1 };
+  const endless = { record, exact: 2, nodes: 2 ** 31 - 1 };
   const work = withThreads({ workers: 2, signal: stop.signal }, (threads) =>
     Promise.all(counters.map((judged) => threads.run('estimatedMoves', { ...endless, judged }))),
   );

@@ -2,7 +2,6 @@ import { Command } from 'commander';
 import { expect, test } from 'vitest';
 import games from '../../src/cli/commands/games.ts';
 import run from '../../src/cli/commands/run.ts';
-import { refuseLostValues } from '../../src/cli/repeats.ts';
 import { rateResults, readRatings, resolvePool } from '../../src/library/index.ts';
 import { settingsFrom } from '../../src/options/settings.ts';
 import { sandbox } from '../support/arena.ts';
@@ -10,7 +9,6 @@ import { sandbox } from '../support/arena.ts';
 function parse(define: (command: Command) => void, flags: string) {
   const command = new Command().exitOverride().configureOutput({ outputError: () => {} });
   define(command);
-  refuseLostValues(command);
   command.parseOptions(flags.split(' '));
   return command.opts();
 }

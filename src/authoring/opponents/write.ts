@@ -11,14 +11,12 @@ import { Session, type SessionOptions } from '../../tournament/session.ts';
 import { opponentsModule } from './module.ts';
 import { opponentsTypes } from './types.ts';
 
-export const DEFAULT_BUNDLE = 'opponents.js';
-
 export interface BundleOptions extends PoolOptions, LimitOptions, Pick<SessionOptions, 'db' | 'onNews'> {
   readonly bots: readonly string[];
-  readonly out?: string;
+  readonly out: string;
 }
 
-export interface WrittenBundle {
+interface WrittenBundle {
   readonly out: string;
   readonly types: string;
   readonly bots: readonly string[];
@@ -27,7 +25,7 @@ export interface WrittenBundle {
 
 /** Writes the bots as one module with no imports, and its types beside it. */
 export async function writeOpponents(options: BundleOptions): Promise<WrittenBundle> {
-  const { bots: specs, out = DEFAULT_BUNDLE, db, onNews } = options;
+  const { bots: specs, out, db, onNews } = options;
   if (specs.length === 0) throw new InputError('Name the bots to bundle, or a ladder that "arena calibrate" wrote.');
   if (!/\.m?js$/.test(out)) throw optionError('out', `must name a .js or .mjs file, not "${out}".`);
   const types = out.replace(/\.(m?)js$/, '.d.$1ts');

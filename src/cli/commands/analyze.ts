@@ -1,33 +1,32 @@
-import type { Command } from 'commander';
-import { analyzeGame, EXACT } from '../../analysis/analyze.ts';
+import { ANALYZE_OPTIONS, analyzeGame, EXACT } from '../../analysis/analyze.ts';
 import { analyzeEndgames } from '../../analysis/analyze-endgames.ts';
 import { withThreads } from '../../analysis/threads.ts';
 import { InputError } from '../../base/errors.ts';
 import { counted } from '../../base/numerals.ts';
 import { writeOutput } from '../../files/output.ts';
-import { forfeited, ForfeitTally } from '../../match/forfeit-tally.ts';
 import { wholeNumber } from '../../options/errors.ts';
-import { limitsFrom } from '../../options/settings.ts';
 import { withDatabase, type Database } from '../../store/database.ts';
 import { readRecord } from '../../store/records.ts';
 import { findRecords } from '../../store/search.ts';
 import { renderAccuracy, renderAnalysis } from '../../text/analysis.ts';
-import { addGameFilterFlags, gameFilterFrom, type GameFilterFlags } from '../filters.ts';
-import { addExamples, addOutputFlags, count, number, type OutputFlags } from '../flags.ts';
-import { EXIT, print, printJson, warn, warnOfForfeits } from '../output.ts';
+import { defineCommand, type FlagsOf } from '../define.ts';
+import { GAME_FILTER_FLAGS, gameFilterFrom, narrows } from '../filters.ts';
+import { OUTPUT_FLAGS } from '../flags.ts';
+import { EXIT, printResult, warn, warnOfForfeits } from '../output.ts';
+import { count } from '../parsers.ts';
 import { interruptSignal } from '../playing.ts';
 import { StatusLine } from '../status-line.ts';
 
-interface Flags extends OutputFlags, GameFilterFlags {
-  readonly exact?: number;
-  readonly nodes?: number;
-  readonly workers?: number;
-  readonly out?: string;
-}
+const FLAGS = {
+  ...ANALYZE_OPTIONS,
+  out: { kind: 'text', value: 'file', help: 'also write an HTML replay that shows the mistakes' },
+  ...OUTPUT_FLAGS,
+  ...GAME_FILTER_FLAGS,
+} as const;
+type Flags = FlagsOf<typeof FLAGS>;
 
 function hasFilter(flags: Flags): boolean {
-  const { rules = {}, ...others } = gameFilterFrom(flags);
-  return [...Object.values(rules), ...Object.values(others)].some((value) => value !== undefined);
+  return narrows(gameFilterFrom(flags)) || (flags.limit ?? flags.offset) !== undefined;
 }
 
 async function analyzeOne(db: Database, id: number, flags: Flags): Promise<void> {
@@ -36,21 +35,17 @@ async function analyzeOne(db: Database, id: number, flags: Flags): Promise<void>
     throw new InputError(`--out must name an .html file, not "${flags.out}". For data, use --json or --output csv.`);
   }
   const record = readRecord(db, id);
+  const chosen = record.moves.length - record.openingPlies;
   const status = new StatusLine();
-  const analysis = await withThreads({ workers: flags.workers, signal: interruptSignal() }, (threads) =>
-    analyzeGame(threads, record, {
-      exact: flags.exact ?? EXACT.game,
-      nodes: limitsFrom(flags).nodes ?? undefined,
-      onProgress: (judged) => status.show(() => `${judged}/${record.moves.length - record.openingPlies} moves`),
-    }),
+  const analysis = await withThreads({ ...flags, signal: interruptSignal() }, (threads) =>
+    analyzeGame(threads, record, flags, (judged) => status.show(() => `${judged}/${chosen} moves`)),
   ).finally(() => status.clear());
-  const forfeits = new ForfeitTally().addRecord(record).bots;
-  if (flags.json) printJson({ id, ...analysis, ...forfeited(forfeits) });
-  else print(renderAnalysis(record, analysis, forfeits, flags.output));
-  warnOfForfeits(forfeits, flags);
+  printResult(flags, analysis, () => renderAnalysis(record, analysis, flags.output));
+  warnOfForfeits(analysis.forfeitsByBot, flags);
   if (flags.out === undefined) return;
   const { replayHtml } = await import('../../pages/replay/html.ts');
-  await writeOutput(flags.out, await replayHtml(record, { analysis }));
+  const { moves, losingPly } = analysis;
+  await writeOutput(flags.out, await replayHtml(record, { analysis: { moves, losingPly } }));
   warn(`Wrote ${flags.out}.`);
 }
 
@@ -63,37 +58,24 @@ async function analyzeMany(db: Database, flags: Flags): Promise<void> {
   const filter = gameFilterFrom(flags);
   if ((filter.game ?? 'duel') !== 'duel' || (filter.rules?.players ?? 2) !== 2) throw new InputError(`${onlyDuel}.`);
   const records = findRecords(db, { ...filter, game: 'duel', rules: { ...filter.rules, players: 2 } });
-  const exact = flags.exact ?? EXACT.run;
+  const exact = wholeNumber('exact', flags.exact ?? EXACT.run, 2, EXACT.most);
   const status = new StatusLine();
   const signal = interruptSignal();
-  const analysis = await withThreads({ workers: flags.workers, signal }, (threads) =>
-    analyzeEndgames(threads, records, { exact, onProgress: (done) => status.show(() => counted(done, 'game')) }),
+  const analysis = await withThreads({ ...flags, signal }, (threads) =>
+    analyzeEndgames(threads, records, exact, (done) => status.show(() => counted(done, 'game'))),
   ).finally(() => status.clear());
   if (analysis.games === 0 && !signal.aborted) throw new InputError(`${onlyDuel}, and no stored game of it matches.`);
-  if (flags.json) printJson({ ...analysis, exact });
-  else print(renderAccuracy(analysis, exact, flags.output));
+  printResult(flags, { ...analysis, exact }, () => renderAccuracy(analysis, exact, flags.output));
   warnOfForfeits(analysis.forfeitsByBot, flags);
   if (!signal.aborted) return;
   warn(`Interrupted after ${counted(analysis.games, 'game')}.`);
   process.exitCode = EXIT.interrupted;
 }
 
-export default function analyze(command: Command): void {
-  command
-    .argument('[id]', "a game; leave it out to measure each bot's endgames in the games that the filters find", count)
-    .option(
-      '--exact <bands>',
-      `solve positions with up to this many legal bands (default: ${EXACT.game}; ${EXACT.run} for a run)`,
-      number,
-    )
-    .option('--nodes <n>', 'for each estimate (default: about 40 ms of search)', number)
-    .option('--workers <n>', 'threads (default: one for each usable core)', number)
-    .option('--out <file>', 'also write an HTML replay that shows the mistakes');
-  addOutputFlags(command);
-  addGameFilterFlags(command);
-  addExamples(command, 'arena analyze 1 --out game.html', 'arena analyze --run 1 --limit 100');
-  command.action((id: number | undefined, flags: Flags) => {
-    wholeNumber('exact', flags.exact, 2, EXACT.most);
-    return withDatabase(flags.db, (db) => (id === undefined ? analyzeMany(db, flags) : analyzeOne(db, id, flags)));
-  });
-}
+export default defineCommand({
+  argument: ['[id]', "a game; leave it out to measure each bot's endgames in the games that the filters find", count],
+  flags: FLAGS,
+  examples: ['arena analyze 1 --out game.html', 'arena analyze --run 1 --limit 100'],
+  action: (flags, id?: number) =>
+    withDatabase(flags.db, (db) => (id === undefined ? analyzeMany(db, flags) : analyzeOne(db, id, flags))),
+});

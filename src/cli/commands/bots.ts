@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs';
-import type { Command } from 'commander';
 import { describeVersion, storedVersions } from '../../authoring/catalogue.ts';
 import { DEFAULT_GUARDS } from '../../base/defaults.ts';
 import { builtinNames } from '../../roster/builtins.ts';
@@ -7,29 +6,26 @@ import { resolveEach } from '../../roster/resolve.ts';
 import { withDatabase } from '../../store/database.ts';
 import { renderCatalogue, renderProfiles } from '../../text/bots.ts';
 import { Session } from '../../tournament/session.ts';
-import { addRunFilterFlags, runFilterFrom, type RunFilterFlags } from '../filters.ts';
-import { addExamples, addOutputFlags, type OutputFlags } from '../flags.ts';
-import { print, printJson, warn } from '../output.ts';
+import { defineCommand } from '../define.ts';
+import { RUN_FILTER_FLAGS, runFilterFrom } from '../filters.ts';
+import { OUTPUT_FLAGS } from '../flags.ts';
+import { printResult, warn } from '../output.ts';
 
-export default function bots(command: Command): void {
-  command.argument('[bots...]', 'show these bots and their parameters instead');
-  addOutputFlags(command);
-  addRunFilterFlags(command);
-  addExamples(command, 'arena bots', 'arena bots mcts');
-  command.action(async (specs: string[], flags: OutputFlags & RunFilterFlags) => {
+export default defineCommand({
+  argument: ['[bots...]', 'show these bots and their parameters instead'],
+  flags: { ...OUTPUT_FLAGS, ...RUN_FILTER_FLAGS },
+  examples: ['arena bots', 'arena bots mcts'],
+  async action(flags, specs: string[]) {
     // One at a time, since bots that meet may get identities that only tell them from each other.
     const entrants = await Session.with({ db: flags.db, workers: 1, onNews: warn }, DEFAULT_GUARDS, (session) =>
       Promise.all((specs.length > 0 ? specs : builtinNames()).map((spec) => resolveEach([spec], session.roster()))),
     );
     const described = entrants.flat().map(({ version }) => describeVersion(version));
-    if (specs.length > 0)
-      return flags.json ? printJson({ bots: described }) : print(renderProfiles(described, flags.output));
+    if (specs.length > 0) return printResult(flags, { bots: described }, () => renderProfiles(described, flags.output));
     // Before the first run there is no database, and the built-in bots are all there is to list.
     const stored = existsSync(flags.db)
       ? await withDatabase(flags.db, (db) => storedVersions(db, runFilterFrom(flags)))
       : [];
-    return flags.json
-      ? printJson({ builtIn: described, stored })
-      : print(renderCatalogue(described, stored, flags.output));
-  });
-}
+    printResult(flags, { builtIn: described, stored }, () => renderCatalogue(described, stored, flags.output));
+  },
+});

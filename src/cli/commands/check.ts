@@ -1,13 +1,14 @@
-import type { Command } from 'commander';
 import { checkBot, type CheckOptions, type CheckReport } from '../../authoring/check.ts';
 import { checkGame, type GameReport } from '../../authoring/check-game.ts';
 import { InputError, located } from '../../base/errors.ts';
 import { counted } from '../../base/numerals.ts';
+import { START_OPTIONS } from '../../options/table.ts';
 import { expandSpec } from '../../roster/resolve.ts';
 import { inColumns } from '../../text/columns.ts';
 import { printableLines } from '../../text/terminal.ts';
-import { addExamples, addJsonFlags, addLimitFlags, addPoolFlags, addSeedFlag, type OutputFlags } from '../flags.ts';
-import { EXIT, print, printJson, warn } from '../output.ts';
+import { defineCommand } from '../define.ts';
+import { JSON_FLAGS, LIMIT_FLAGS, POOL_FLAGS } from '../flags.ts';
+import { EXIT, print, printResult, warn } from '../output.ts';
 import { interruptSignal } from '../playing.ts';
 
 /** Of the status and the check's name, so that the reports of several bots line up. */
@@ -39,7 +40,10 @@ function render(report: CheckReport | GameReport): string {
 }
 
 /** One that does not load fails, and the others are checked all the same. */
-async function checkSeveral(specs: readonly string[], options: CheckOptions & OutputFlags): Promise<void> {
+async function checkSeveral(
+  specs: readonly string[],
+  options: CheckOptions & { readonly json?: boolean },
+): Promise<void> {
   const reports: CheckReport[] = [];
   for (const spec of specs) {
     if (options.signal?.aborted) break;
@@ -55,27 +59,19 @@ async function checkSeveral(specs: readonly string[], options: CheckOptions & Ou
     if (!options.json) print(`${render(report)}\n`);
   }
   const passed = reports.filter((report) => report.passed).length;
-  if (options.json) printJson({ passed: passed === specs.length, reports });
-  else print(`${passed} of ${counted(specs.length, 'bot')} passed.`);
+  const summary = `${passed} of ${counted(specs.length, 'bot')} passed.`;
+  printResult(options, { passed: passed === specs.length, reports }, () => summary);
   if (passed < specs.length) process.exitCode = options.signal?.aborted ? EXIT.interrupted : EXIT.failed;
 }
 
-export default function check(command: Command): void {
-  command.argument(
+export default defineCommand({
+  argument: [
     '[bots...]',
     'each plays against random in each game that it claims, or in the one given; without a bot, --game is checked',
-  );
-  addJsonFlags(command);
-  addSeedFlag(command, '1');
-  addPoolFlags(command);
-  addLimitFlags(command);
-  addExamples(
-    command,
-    'arena check greedy',
-    'arena check greedy --game trigony --players 4',
-    'arena check --game ./my-game.ts',
-  );
-  command.action(async (given: string[], flags: CheckOptions & OutputFlags) => {
+  ],
+  flags: { ...JSON_FLAGS, seed: { ...START_OPTIONS.seed, usual: 1 }, ...POOL_FLAGS, ...LIMIT_FLAGS },
+  examples: ['arena check greedy', 'arena check greedy --game trigony --players 4', 'arena check --game ./my-game.ts'],
+  async action(flags, given: string[]) {
     if (given.length === 0 && flags.game === undefined)
       throw new InputError('Name a bot to check, or a game with --game.');
     const expanded = given.map((spec) =>
@@ -85,8 +81,7 @@ export default function check(command: Command): void {
     const options = given.length === 0 ? undefined : { ...flags, signal: interruptSignal(), onNews: warn };
     if (options && (specs.length > 1 || specs[0] !== given[0])) return checkSeveral(specs, options);
     const report = options ? await checkBot(specs[0], options) : checkGame(flags);
-    if (flags.json) printJson(report);
-    else print(render(report));
+    printResult(flags, report, () => render(report));
     if (!report.passed) process.exitCode = 'ending' in report ? EXIT.interrupted : EXIT.failed;
-  });
-}
+  },
+});

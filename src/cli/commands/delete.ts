@@ -1,25 +1,29 @@
 import { statSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { isDeepStrictEqual } from 'node:util';
-import type { Command } from 'commander';
 import { InputError, messageOf } from '../../base/errors.ts';
 import { counted, decimal } from '../../base/numerals.ts';
 import { isDatabaseError, readOnlyError, withDatabase, type Database } from '../../store/database.ts';
 import { applyDeletion, compact, planDeletion, type Deletion } from '../../store/delete.ts';
 import { writing } from '../../store/writing.ts';
 import { paragraph } from '../../text/table.ts';
-import { runIds } from '../filters.ts';
-import { addExamples, addFlags, addJsonFlags, type OutputFlags } from '../flags.ts';
-import { EXIT, print, printJson, warn } from '../output.ts';
+import { defineCommand, type FlagsOf } from '../define.ts';
+import { JSON_FLAGS } from '../flags.ts';
+import { EXIT, printResult, warn } from '../output.ts';
 import { interruptSignal } from '../playing.ts';
 
 const MOST_NAMED = 20;
 
-interface Flags extends OutputFlags {
-  readonly run?: readonly number[];
-  readonly bot?: readonly string[];
-  readonly yes?: boolean;
-}
+const FLAGS = {
+  run: { kind: 'ids', value: 'ids', help: 'these runs with their steps, such as 3 or 3,5' },
+  bot: {
+    kind: 'texts',
+    value: 'name',
+    help: 'this bot, or this version of it, with every game that it played; may be repeated',
+  },
+  yes: { kind: 'switch', help: 'do not ask' },
+  ...JSON_FLAGS,
+} as const;
 
 function listOf(items: readonly (string | number)[]): string {
   const more = items.length > MOST_NAMED ? ` and ${items.length - MOST_NAMED} more` : '';
@@ -52,7 +56,8 @@ function giveDiskBack(db: Database): void {
   }
 }
 
-async function deleteFrom(db: Database, { run = [], bot = [], yes, json, db: path }: Flags): Promise<void> {
+async function deleteFrom(db: Database, flags: FlagsOf<typeof FLAGS>): Promise<void> {
+  const { run = [], bot = [], yes, db: path } = flags;
   if (db.readonly) throw readOnlyError(path);
   const plan = planDeletion(db, run, bot);
   warn(describe(plan));
@@ -70,26 +75,16 @@ async function deleteFrom(db: Database, { run = [], bot = [], yes, json, db: pat
   giveDiskBack(db);
   const freedBytes = Math.max(0, bytesBefore - statSync(path).size);
   const { games, runs, shortened } = plan;
-  if (json) return printJson({ games, runs, shortenedRuns: shortened.map((each) => each.run), versions, freedBytes });
-  print(
-    `Deleted ${counted(games, 'game')}, ${counted(runs.length, 'run')} and ${counted(versions, 'version')}, and freed ${decimal(freedBytes / 1e6, 1)} MB.`,
-  );
+  const result = { games, runs, shortenedRuns: shortened.map((each) => each.run), versions, freedBytes };
+  const deleted = `${counted(games, 'game')}, ${counted(runs.length, 'run')} and ${counted(versions, 'version')}`;
+  printResult(flags, result, () => `Deleted ${deleted}, and freed ${decimal(freedBytes / 1e6, 1)} MB.`);
 }
 
-export default function deleteCommand(command: Command): void {
-  command.option('--run <ids>', 'these runs with their steps, such as 3 or 3,5', runIds);
-  addFlags(command, {
-    bot: {
-      kind: 'texts',
-      value: 'name',
-      help: 'this bot, or this version of it, with every game that it played; may be repeated',
-    },
-    yes: { kind: 'switch', help: 'do not ask' },
-  });
-  addJsonFlags(command);
-  addExamples(command, 'arena delete --run 1', 'arena delete --bot random --yes');
-  command.action((flags: Flags) => {
+export default defineCommand({
+  flags: FLAGS,
+  examples: ['arena delete --run 1', 'arena delete --bot random --yes'],
+  action(flags) {
     if (!flags.run && !flags.bot) throw new InputError('Say what to delete, with --run or --bot.');
     return withDatabase(flags.db, (db) => deleteFrom(db, flags));
-  });
-}
+  },
+});

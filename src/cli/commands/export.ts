@@ -1,15 +1,15 @@
 import { extname } from 'node:path';
 import { pipeline } from 'node:stream';
 import { createGzip } from 'node:zlib';
-import { Option, type Command } from 'commander';
 import { InputError } from '../../base/errors.ts';
 import { counted } from '../../base/numerals.ts';
 import { checkWritable, writeOutput } from '../../files/output.ts';
+import { recordsCsv } from '../../records/write-csv.ts';
 import { withDatabase, type Database } from '../../store/database.ts';
 import { findRecords, mostSeats, type GameFilter } from '../../store/search.ts';
-import { recordsCsv } from '../../records/write-csv.ts';
-import { addGameFilterFlags, gameFilterFrom, type GameFilterFlags } from '../filters.ts';
-import { addDbFlag, addExamples, choice, number } from '../flags.ts';
+import { defineCommand, type FlagsOf, type FlagTable } from '../define.ts';
+import { GAME_FILTER_FLAGS, gameFilterFrom } from '../filters.ts';
+import { DB_FLAG } from '../flags.ts';
 import { warningOfLostVersions } from '../lost-versions.ts';
 import { inBlocks, printStream, warn } from '../output.ts';
 
@@ -21,16 +21,32 @@ const OTHER_TABLES = ['xls', 'xlsx', 'xlsm', 'ods', 'numbers', 'tab', 'psv', 'pa
 
 type Format = 'jsonl' | 'csv' | 'tsv' | 'npz';
 
-interface Flags extends GameFilterFlags {
-  readonly db: string;
-  readonly output?: 'jsonl' | 'csv';
-  readonly json?: boolean;
-  readonly out?: string;
-  readonly details?: boolean;
-  readonly positions?: boolean;
-  readonly symmetries?: boolean;
-  readonly exact?: number;
-}
+const FLAGS = {
+  ...DB_FLAG,
+  output: {
+    kind: 'text',
+    value: 'format',
+    choices: ['jsonl', 'csv'],
+    help: 'jsonl or csv',
+    usual: 'jsonl, or a table for a .csv or .tsv file',
+  },
+  json: { kind: 'switch', help: 'the same as --output jsonl' },
+  out: { kind: 'text', value: 'file', help: 'write here, not to stdout; gzipped if it ends in .gz' },
+  details: { kind: 'switch', help: "in CSV, a last column with the bots' identities and the forfeits, for an import" },
+  positions: {
+    kind: 'switch',
+    help: 'training data: a line for each move that a bot chose, or arrays for an .npz file',
+  },
+  symmetries: { kind: 'switch', help: "with --positions: each position under all of the board's symmetries" },
+  exact: {
+    kind: 'number',
+    value: '[bands]',
+    help: 'with --positions: the exact value of those with up to this many legal bands',
+    refine: (option) => option.preset(`${USUAL_EXACT}`),
+  },
+  ...GAME_FILTER_FLAGS,
+} as const satisfies FlagTable;
+type Flags = FlagsOf<typeof FLAGS>;
 
 function* jsonLines(values: Iterable<unknown>): Generator<string> {
   for (const value of values) yield `${JSON.stringify(value)}\n`;
@@ -73,32 +89,14 @@ async function exportPositions(db: Database, filter: GameFilter, flags: Flags): 
   return warn(`Wrote ${counted(count, 'position')} to ${flags.out}.`);
 }
 
-export default function exportCommand(command: Command): void {
-  addDbFlag(command);
-  command
-    .option(
-      '--output <format>',
-      'jsonl or csv (default: jsonl, or a table for a .csv or .tsv file)',
-      choice(['jsonl', 'csv']),
-    )
-    .option('--json', 'the same as --output jsonl')
-    .option('--out <file>', 'write here, not to stdout; gzipped if it ends in .gz')
-    .option('--details', "in CSV, a last column with the bots' identities and the forfeits, for an import")
-    .option('--positions', 'training data: a line for each move that a bot chose, or arrays for an .npz file')
-    .option('--symmetries', "with --positions: each position under all of the board's symmetries")
-    .addOption(
-      new Option('--exact [bands]', 'with --positions: the exact value of those with up to this many legal bands')
-        .preset(`${USUAL_EXACT}`)
-        .argParser(number),
-    );
-  addGameFilterFlags(command);
-  addExamples(
-    command,
+export default defineCommand({
+  flags: FLAGS,
+  examples: [
     'arena export --run 1 > games.jsonl',
     'arena export --bot greedy --out games.csv',
     'arena export --run 1 --positions --out positions.npz',
-  );
-  command.action((flags: Flags) =>
+  ],
+  action: (flags) =>
     withDatabase(flags.db, async (db) => {
       const { out } = flags;
       const [format, filter] = [formatOf(flags), gameFilterFrom(flags)];
@@ -109,5 +107,4 @@ export default function exportCommand(command: Command): void {
       const rows = flags.details ? records : warningOfLostVersions(records);
       return write(recordsCsv(rows, mostSeats(db, filter), flags.details, format === 'tsv' ? '\t' : ','), out);
     }),
-  );
-}
+});

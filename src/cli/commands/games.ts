@@ -1,11 +1,11 @@
-import type { Command } from 'commander';
+import { recordsCsv } from '../../records/write-csv.ts';
 import { withDatabase, type Database } from '../../store/database.ts';
 import { findRecords, mostSeats, type FoundRecord, type GameFilter } from '../../store/search.ts';
-import { recordsCsv } from '../../records/write-csv.ts';
 import { describeResult } from '../../text/record-text.ts';
 import { renderTable, type Column, type OutputFormat } from '../../text/table.ts';
-import { addGameFilterFlags, gameFilterFrom, type GameFilterFlags } from '../filters.ts';
-import { addExamples, addOutputFlags, type OutputFlags } from '../flags.ts';
+import { defineCommand } from '../define.ts';
+import { GAME_FILTER_FLAGS, gameFilterFrom } from '../filters.ts';
+import { OUTPUT_FLAGS } from '../flags.ts';
 import { warningOfLostVersions } from '../lost-versions.ts';
 import { print, printStream, warn } from '../output.ts';
 
@@ -42,11 +42,10 @@ function printTable(db: Database, filter: GameFilter, output: OutputFormat): voi
   if (found.length > limit) warn(`There are more: add --offset ${offset + limit}, or a higher --limit.`);
 }
 
-export default function games(command: Command): void {
-  addOutputFlags(command);
-  addGameFilterFlags(command);
-  addExamples(command, 'arena games --bot greedy --result loss --max-margin -10', 'arena games --upsets --limit 5');
-  command.action((flags: OutputFlags & GameFilterFlags) =>
+export default defineCommand({
+  flags: { ...OUTPUT_FLAGS, ...GAME_FILTER_FLAGS },
+  examples: ['arena games --bot greedy --result loss --max-margin -10', 'arena games --upsets --limit 5'],
+  action: (flags) =>
     withDatabase(flags.db, async (db) => {
       const filter = gameFilterFrom(flags);
       if (flags.json) await printStream(asJson(findRecords(db, filter)));
@@ -54,5 +53,4 @@ export default function games(command: Command): void {
         await printStream(recordsCsv(warningOfLostVersions(findRecords(db, filter)), mostSeats(db, filter)));
       else printTable(db, filter, flags.output);
     }),
-  );
-}
+});

@@ -1,16 +1,14 @@
-import type { Command } from 'commander';
 import { InputError } from '../../base/errors.ts';
 import { isFolder } from '../../files/files.ts';
 import { LEAGUE, LEAGUE_OPTIONS, type LeagueOptions } from '../../procedures/league/league.ts';
 import { withDatabase } from '../../store/database.ts';
 import { LEAGUE_PRESENTATION } from '../../text/league.ts';
-import { addExamples, addFlags, addOutputFlags, addPlayFlags, type OutputFlags } from '../flags.ts';
+import { defineCommand } from '../define.ts';
+import { DETAILS_FLAG, OUTPUT_FLAGS, PLAY_FLAGS, type OutputFlags } from '../flags.ts';
 import { EXIT, warn } from '../output.ts';
 import { playAndPresent, present, withProgress, type PlayHooks } from '../playing.ts';
 
-type Flags = LeagueOptions & OutputFlags & { readonly watch?: boolean; readonly details?: boolean };
-
-async function keepWatch(options: Flags & PlayHooks): Promise<void> {
+async function keepWatch(options: LeagueOptions & OutputFlags & PlayHooks): Promise<void> {
   const { folder } = options;
   const signal = options.signal as AbortSignal;
   const { FolderWatch } = await import('../../procedures/league/watch.ts');
@@ -31,18 +29,18 @@ async function keepWatch(options: Flags & PlayHooks): Promise<void> {
   process.exitCode = EXIT.interrupted;
 }
 
-export default function league(command: Command): void {
-  command
-    .argument('<folder>', 'with a module or a manifest for each bot, or a folder for each')
-    .option('--watch', 'go on whenever a file changes')
-    .option('--details', 'add the cross table, likelihood of superiority and seat advantage');
-  addFlags(command, LEAGUE_OPTIONS);
-  addOutputFlags(command);
-  addPlayFlags(command);
-  addExamples(command, 'arena league club', 'arena league club --games 1000 --watch');
-  command.action((folder: string, flags: Flags) =>
+export default defineCommand({
+  argument: ['<folder>', 'with a module or a manifest for each bot, or a folder for each'],
+  flags: {
+    watch: { kind: 'switch', help: 'go on whenever a file changes' },
+    ...DETAILS_FLAG,
+    ...LEAGUE_OPTIONS,
+    ...OUTPUT_FLAGS,
+    ...PLAY_FLAGS,
+  },
+  examples: ['arena league club', 'arena league club --games 1000 --watch'],
+  action: (flags, folder: string) =>
     flags.watch
       ? withProgress(flags, (hooks) => keepWatch({ ...flags, ...hooks, folder }))
       : playAndPresent(LEAGUE, LEAGUE_PRESENTATION, { ...flags, folder }),
-  );
-}
+});

@@ -1,10 +1,10 @@
-import type { Command } from 'commander';
 import { counted } from '../../base/numerals.ts';
 import { damageError, isDamaged, openDatabase } from '../../store/database.ts';
 import { merge, type MergeResult } from '../../store/merge.ts';
 import { writing } from '../../store/writing.ts';
-import { addExamples, addJsonFlags, type OutputFlags } from '../flags.ts';
-import { print, printJson, warn } from '../output.ts';
+import { defineCommand } from '../define.ts';
+import { JSON_FLAGS } from '../flags.ts';
+import { printResult, warn } from '../output.ts';
 import { interruptSignal } from '../playing.ts';
 
 async function mergeFile(from: string, into: string): Promise<MergeResult> {
@@ -20,18 +20,16 @@ async function mergeFile(from: string, into: string): Promise<MergeResult> {
   }
 }
 
-export default function mergeCommand(command: Command): void {
-  command.argument('<other>', 'the database to bring in; it is left as it is');
-  addJsonFlags(command);
-  addExamples(command, 'arena merge results/other.db');
-  command.action(async (other: string, flags: OutputFlags) => {
+export default defineCommand({
+  argument: ['<other>', 'the database to bring in; it is left as it is'],
+  flags: JSON_FLAGS,
+  examples: ['arena merge results/other.db'],
+  async action(flags, other: string) {
     const result = await mergeFile(other, flags.db);
-    if (flags.json) return printJson(result);
     const { games, runs, extendedRuns, versions } = result;
     const extended = extendedRuns.length > 0 ? ` Runs that were played further: ${extendedRuns.join(', ')}.` : '';
     const from = runs.length > 0 ? ` from run ${runs[0]} on` : '';
-    return print(
-      `Added ${counted(games, 'game')}, ${counted(versions, 'version')} and ${counted(runs.length, 'run')}${from}.${extended}`,
-    );
-  });
-}
+    const added = `${counted(games, 'game')}, ${counted(versions, 'version')} and ${counted(runs.length, 'run')}`;
+    printResult(flags, result, () => `Added ${added}${from}.${extended}`);
+  },
+});

@@ -1,16 +1,14 @@
 import { isAbsolute } from 'node:path';
-import type { Command } from 'commander';
 import { KINDS, scaffold, type Kind } from '../../authoring/scaffold.ts';
 import { InputError } from '../../base/errors.ts';
 import { isBuiltIn } from '../../games/index.ts';
 import { gameFromOptions } from '../../options/pool.ts';
 import { printableLines } from '../../text/terminal.ts';
-import { addExamples, addJsonFlags, choice, type OutputFlags } from '../flags.ts';
-import { commandLine, print, printJson } from '../output.ts';
+import { defineCommand } from '../define.ts';
+import { JSON_FLAGS } from '../flags.ts';
+import { commandLine, printResult } from '../output.ts';
 
-type Flags = OutputFlags & { readonly as: Kind; readonly game?: string };
-
-function nextSteps(spec: string, { as: kind, game, db }: Flags): string[] {
+function nextSteps(spec: string, { as: kind, game, db }: { as: Kind; game?: string; db: string }): string[] {
   if (kind === 'game') {
     const flag = ['--game', spec];
     return [
@@ -25,19 +23,19 @@ function nextSteps(spec: string, { as: kind, game, db }: Flags): string[] {
   return [checked, commandLine(['run', spec, 'greedy', ...flag], db)];
 }
 
-export default function newCommand(command: Command): void {
-  command
-    .argument('<name>', 'it is written to <name>.ts, or a program to the folder <name>')
-    .option('--as <kind>', `one of ${KINDS.join(', ')}`, choice(KINDS), 'bot')
-    .option('--game <name|file>', 'a bot only for this game, which narrows the types');
-  addJsonFlags(command);
-  addExamples(command, 'arena new my-bot', 'arena new my-bot --as python', 'arena new my-game --as game');
-  command.action(async (name: string, flags: Flags) => {
+export default defineCommand({
+  argument: ['<name>', 'it is written to <name>.ts, or a program to the folder <name>'],
+  flags: {
+    as: { kind: 'text', value: 'kind', choices: KINDS, help: `one of ${KINDS.join(', ')}`, default: 'bot' },
+    game: { kind: 'text', value: 'name|file', help: 'a bot only for this game, which narrows the types' },
+    ...JSON_FLAGS,
+  },
+  examples: ['arena new my-bot', 'arena new my-bot --as python', 'arena new my-game --as game'],
+  async action(flags, name: string) {
     if (flags.as === 'game' && flags.game !== undefined)
       throw new InputError('--game is for a new bot, not a new game.');
     const path = await scaffold(flags.as, name, flags.game === undefined ? undefined : gameFromOptions(flags).game);
-    if (flags.json) return printJson({ path });
     const spec = isAbsolute(path) || path.startsWith('.') ? path : `./${path}`;
-    return print(printableLines([`Wrote ${path}. Try:`, ...nextSteps(spec, flags)].join('\n  ')));
-  });
-}
+    printResult(flags, { path }, () => printableLines([`Wrote ${path}. Try:`, ...nextSteps(spec, flags)].join('\n  ')));
+  },
+});

@@ -1,4 +1,3 @@
-import type { Command } from 'commander';
 import { stringify } from 'yaml';
 import {
   blunderPositions,
@@ -13,30 +12,44 @@ import { checkWritable, writeOutput } from '../../files/output.ts';
 import { describeGame, describePool, poolKey, type Pool } from '../../games/index.ts';
 import { optionError, wholeNumber } from '../../options/errors.ts';
 import { limitsFrom, settingsFrom } from '../../options/settings.ts';
+import { LIMIT_OPTIONS, START_OPTIONS, THREAD_OPTIONS } from '../../options/table.ts';
 import { withDatabase, type Database } from '../../store/database.ts';
 import { entriesOf, listRuns } from '../../store/runs.ts';
 import { entriesNamed, findRecords } from '../../store/search.ts';
-import { addRunFilterFlags, runFilterFrom, type RunFilterFlags } from '../filters.ts';
-import { addDbFlag, addExamples, addSeedFlag, number } from '../flags.ts';
+import { defineCommand, type FlagsOf } from '../define.ts';
+import { RUN_FILTER_FLAGS, runFilterFrom } from '../filters.ts';
+import { DB_FLAG } from '../flags.ts';
 import { commandLine, print, warn } from '../output.ts';
 import { interruptSignal } from '../playing.ts';
 import { StatusLine } from '../status-line.ts';
 
-const DEFAULTS = { count: 20, bands: 16, minLoss: 2 };
 /** Keeps the file well under the size that a suite may have. */
 const MAX_COUNT = 1000;
 const MAX_BANDS = 30;
 
-interface Flags extends RunFilterFlags {
-  readonly blunders?: string;
-  readonly count: number;
-  readonly bands: number;
-  readonly minLoss: number;
-  readonly nodes?: number;
-  readonly seed?: number;
-  readonly workers?: number;
-  readonly out?: string;
-}
+const FLAGS = {
+  blunders: {
+    kind: 'text',
+    value: 'label',
+    help: "take this bot's worst move of each stored game",
+    usual: 'solve random positions',
+  },
+  count: { kind: 'number', value: 'n', help: 'positions', default: 20 },
+  bands: {
+    kind: 'number',
+    value: 'n',
+    help: 'two-player Triangle Duel is solved once at most this many bands are legal',
+    default: 16,
+  },
+  minLoss: { kind: 'number', value: 'points', help: 'the least that a blunder loses', default: 2 },
+  nodes: { ...LIMIT_OPTIONS.nodes, help: 'for each estimate of an unsolved position', usual: 'about 10 ms of search' },
+  ...THREAD_OPTIONS,
+  out: { kind: 'text', value: 'file', help: 'write the suite here instead of printing it' },
+  seed: START_OPTIONS.seed,
+  ...DB_FLAG,
+  ...RUN_FILTER_FLAGS,
+} as const;
+type Flags = FlagsOf<typeof FLAGS>;
 
 interface Collection extends Pool {
   readonly positions: readonly StatedPosition[];
@@ -70,25 +83,17 @@ async function solved(flags: Flags): Promise<Collection> {
 
 async function blunders(db: Database, bot: string, flags: Flags): Promise<Collection> {
   const runs = listRuns(db, runFilterFrom(flags)).filter(({ played }) => played > 0);
-  const entries = runs.map(({ id }) => entriesOf(db, id));
   const isBot = entriesNamed(db, runs, bot);
-  const labels = new Map(
-    runs.map(({ id }, at) => [
-      id,
-      new Set(entries[at].filter((_, entry) => isBot[at][entry]).map(({ label }) => label)),
-    ]),
-  );
-  const own = runs.filter(({ id }) => labels.get(id)?.size);
+  const ownEntries = new Map(runs.map(({ id }, at) => [id, entriesOf(db, id).filter((_, entry) => isBot[at][entry])]));
+  const own = runs.filter(({ id }) => ownEntries.get(id)?.length);
   const pools = [...new Map(own.map(({ config }) => [poolKey(config), config])).values()];
   if (pools.length > 1) {
     throw new InputError(`"${bot}" has played ${pools.map(describePool).join('; ')}. Choose one with --run or --game.`);
   }
   function* games(): Generator<OwnGame> {
     for (const record of findRecords(db, { runs: own.map(({ id }) => id), bot })) {
-      yield {
-        record,
-        seats: record.seats.flatMap((label, seat) => (labels.get(record.run)?.has(label) ? [seat] : [])),
-      };
+      const isOwn = (label: string): boolean => ownEntries.get(record.run)!.some((entry) => entry.label === label);
+      yield { record, seats: record.seats.flatMap((label, seat) => (isOwn(label) ? [seat] : [])) };
     }
   }
   const options = { ...flags, nodes: limitsFrom(flags).nodes ?? undefined };
@@ -99,29 +104,10 @@ function suiteOf({ rules, positions, ...id }: Collection): string {
   return stringify({ kind: 'positions', game: describeGame(id), rule: rules, positions }, { lineWidth: 0 });
 }
 
-export default function positionsCommand(command: Command): void {
-  command
-    .option('--blunders <label>', "take this bot's worst move of each stored game (default: solve random positions)")
-    .option('--count <n>', 'positions', number, DEFAULTS.count)
-    .option(
-      '--bands <n>',
-      'two-player Triangle Duel is solved once at most this many bands are legal',
-      number,
-      DEFAULTS.bands,
-    )
-    .option('--min-loss <points>', 'the least that a blunder loses', number, DEFAULTS.minLoss)
-    .option('--nodes <n>', 'for each estimate of an unsolved position (default: about 10 ms of search)', number)
-    .option('--workers <n>', 'threads (default: one for each usable core)', number)
-    .option('--out <file>', 'write the suite here instead of printing it');
-  addSeedFlag(command);
-  addDbFlag(command);
-  addRunFilterFlags(command);
-  addExamples(
-    command,
-    'arena positions --count 10 --out endgames.yaml',
-    'arena positions --blunders greedy --run 1 --count 3',
-  );
-  command.action(async (flags: Flags) => {
+export default defineCommand({
+  flags: FLAGS,
+  examples: ['arena positions --count 10 --out endgames.yaml', 'arena positions --blunders greedy --run 1 --count 3'],
+  async action(flags) {
     const { blunders: bot, count, out } = flags;
     wholeNumber('count', count, 1, MAX_COUNT);
     wholeNumber('bands', flags.bands, 2, MAX_BANDS);
@@ -141,5 +127,5 @@ export default function positionsCommand(command: Command): void {
     warn(
       `Wrote ${counted(length, 'position')}. Try a bot on them: ${commandLine(['regress', out, '--bot', 'greedy'])}`,
     );
-  });
-}
+  },
+});

@@ -1,13 +1,13 @@
 import { parseArgs } from 'node:util';
-import type { Command } from 'commander';
 import { DEFAULT_SUITE } from '../../base/defaults.ts';
 import { SESSION_OPTIONS } from '../../options/table.ts';
 import { REPORTED_SUITE } from '../../pages/suite-files.ts';
 import { clearSuiteFiles } from '../../procedures/regress/files.ts';
-import { SUITE_OPTIONS, type SuiteOptions } from '../../procedures/regress/regress.ts';
+import { SUITE_OPTIONS } from '../../procedures/regress/regress.ts';
 import { SUITE_PRESENTATION } from '../../text/suite/text.ts';
-import { addExamples, addGuardFlags, addOutputFlags, addFlags, type OutputFlags } from '../flags.ts';
-import { playAndPresent } from '../playing.ts';
+import { defineCommand } from '../define.ts';
+import { GUARD_FLAGS, OUTPUT_FLAGS } from '../flags.ts';
+import { playAndPresent, VERDICT_REMARK } from '../playing.ts';
 
 /** Commander stops reading at a bad flag, so the places are picked out of the words here. */
 function clearAfterBadFlag(args: string[]): void {
@@ -16,19 +16,11 @@ function clearAfterBadFlag(args: string[]): void {
   clearSuiteFiles(Object.fromEntries(Object.entries(values).filter(([, value]) => typeof value === 'string')));
 }
 
-export default function regress(command: Command): void {
-  command.argument('[suite]', 'a YAML file of checks', DEFAULT_SUITE.suite);
-  addFlags(command, SUITE_OPTIONS);
-  addOutputFlags(command);
-  addFlags(command, SESSION_OPTIONS);
-  addGuardFlags(command);
-  command.addHelpText('after', '\nExit status: 0 pass, 1 fail, 3 inconclusive.');
-  addExamples(command, 'arena regress', 'arena regress regress.yaml --only golden --update');
-  command.exitOverride((error) => {
-    if (error.exitCode !== 0) clearAfterBadFlag(command.parent!.args);
-    throw error;
-  });
-  command.action((suite: string, flags: SuiteOptions & OutputFlags) =>
-    playAndPresent(REPORTED_SUITE, SUITE_PRESENTATION, { ...flags, suite }),
-  );
-}
+export default defineCommand({
+  argument: ['[suite]', `a YAML file of checks (default: ${DEFAULT_SUITE.suite})`],
+  flags: { ...SUITE_OPTIONS, ...OUTPUT_FLAGS, ...SESSION_OPTIONS, ...GUARD_FLAGS },
+  remark: VERDICT_REMARK,
+  examples: ['arena regress', 'arena regress regress.yaml --only golden --update'],
+  action: (flags, suite?: string) => playAndPresent(REPORTED_SUITE, SUITE_PRESENTATION, { ...flags, suite }),
+  onBadUsage: clearAfterBadFlag,
+});

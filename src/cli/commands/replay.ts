@@ -1,25 +1,40 @@
-import { Option, type Command } from 'commander';
 import { InputError } from '../../base/errors.ts';
 import type { GameRecord } from '../../match/record.ts';
 import { exportReplays, namesFolder } from '../../pages/replay/export.ts';
 import { withDatabase } from '../../store/database.ts';
 import { renderRecord } from '../../text/record-text.ts';
 import { printable } from '../../text/terminal.ts';
-import { addGameFilterFlags, gameFilterFrom, type GameFilterFlags } from '../filters.ts';
-import { addExamples, addJsonFlags, count, type OutputFlags } from '../flags.ts';
-import { print, printJson } from '../output.ts';
-import { narrows, parseSelection, selectRecords } from '../replay-sources.ts';
+import { defineCommand, type FlagsOf, type FlagTable } from '../define.ts';
+import { GAME_FILTER_FLAGS, gameFilterFrom, narrows } from '../filters.ts';
+import { JSON_FLAGS } from '../flags.ts';
+import { print, printResult } from '../output.ts';
+import { parseSelection, selectRecords } from '../replay-sources.ts';
 
 /** Without a limit, one careless filter would fill the disk. */
 const FOLDER_GAMES = 200;
 
-interface Flags extends OutputFlags, GameFilterFlags {
-  readonly ply?: number;
-  readonly out?: string;
-  readonly rerun?: boolean;
-}
+const FLAGS = {
+  out: {
+    kind: 'text',
+    value: 'path',
+    help: `write a .html, .svg or .json file, or a folder of replays (by default up to ${FOLDER_GAMES})`,
+  },
+  ply: {
+    kind: 'count',
+    value: 'n',
+    help: 'show the board after this many moves',
+    usual: 'at the end; in HTML, the start',
+  },
+  rerun: {
+    kind: 'switch',
+    help: "play it again in the main thread, with the bots' logs, and compare",
+    refine: (option) => option.conflicts('out'),
+  },
+  ...JSON_FLAGS,
+  ...GAME_FILTER_FLAGS,
+} as const satisfies FlagTable;
 
-async function chosenRecords(words: readonly string[], flags: Flags): Promise<GameRecord[]> {
+async function chosenRecords(words: readonly string[], flags: FlagsOf<typeof FLAGS>): Promise<GameRecord[]> {
   const { out, ply = 0, rerun } = flags;
   const selection = parseSelection(words);
   const filter = gameFilterFrom(flags);
@@ -38,37 +53,25 @@ async function chosenRecords(words: readonly string[], flags: Flags): Promise<Ga
   return records;
 }
 
-export default function replay(command: Command): void {
-  command
-    .argument('[games...]', 'ids, as "arena games" lists them; or a .jsonl file, and ids in it')
-    .option(
-      '--out <path>',
-      `write a .html, .svg or .json file, or a folder of replays (by default up to ${FOLDER_GAMES})`,
-    )
-    .option('--ply <n>', 'show the board after this many moves (default: at the end; in HTML, the start)', count)
-    .addOption(
-      new Option('--rerun', "play it again in the main thread, with the bots' logs, and compare").conflicts('out'),
-    );
-  addJsonFlags(command);
-  addGameFilterFlags(command);
-  addExamples(
-    command,
+export default defineCommand({
+  argument: ['[games...]', 'ids, as "arena games" lists them; or a .jsonl file, and ids in it'],
+  flags: FLAGS,
+  examples: [
     'arena replay 1 --ply 20',
     'arena replay 1 --out game.html',
     'arena replay --bot greedy --result loss --limit 10 --out losses',
     'arena replay games.jsonl 17 --out position.svg --ply 20',
     'arena replay 1 --rerun',
-  );
-  command.action(async (words: string[], flags: Flags) => {
+  ],
+  async action(flags, words: string[]) {
     const records = await chosenRecords(words, flags);
     if (flags.out !== undefined) {
       const files = await exportReplays(flags.out, records, flags.ply);
-      if (flags.json) printJson({ files });
-      else print(printable(files[0]));
+      printResult(flags, { files }, () => printable(files[0]));
     } else if (flags.rerun) {
       const { printRerun } = await import('../rerun.ts');
-      for (const record of records) await withDatabase(flags.db, (db) => printRerun(db, record, flags.json));
+      for (const record of records) await withDatabase(flags.db, (db) => printRerun(db, record, flags));
     } else if (flags.json) print(records.map((record) => JSON.stringify(record)).join('\n'));
     else print(records.map((record) => renderRecord(record, flags.ply)).join('\n\n'));
-  });
-}
+  },
+});

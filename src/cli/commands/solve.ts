@@ -1,33 +1,32 @@
-import type { Command } from 'commander';
 import type { Solution } from '../../analysis/solve.ts';
-import { METHODS, solvePositions, type SolveRequest } from '../../analysis/solve-positions.ts';
-import { DEFAULT_SPILL, describeNeeds, type Needs, type SweepHooks } from '../../analysis/sweep/sweep.ts';
-import { DEFAULT_GUARDS } from '../../base/defaults.ts';
+import { SOLVE_OPTIONS, solvePositions, type Solved } from '../../analysis/solve-positions.ts';
+import { describeNeeds, type Needs, type SweepHooks } from '../../analysis/sweep/sweep.ts';
 import { Interrupted } from '../../base/errors.ts';
 import { counted, formatDuration, percent, signed } from '../../base/numerals.ts';
 import type { DuelState } from '../../games/duel/state.ts';
 import { renderPosition } from '../../text/record-text.ts';
 import { paragraph } from '../../text/table.ts';
-import { addExamples, addJsonFlags, addPoolFlags, choice, number, type OutputFlags } from '../flags.ts';
-import { EXIT, print, printJson, warn } from '../output.ts';
+import { defineCommand } from '../define.ts';
+import { JSON_FLAGS, MOVES_FLAG, POOL_FLAGS } from '../flags.ts';
+import { EXIT, printResult, warn } from '../output.ts';
 import { interruptSignal } from '../playing.ts';
 import { StatusLine } from '../status-line.ts';
 
-type Flags = Omit<SolveRequest, 'positions' | 'signal'> & OutputFlags & { readonly moves?: string };
-
-function describeMargin({ lower, upper }: Solution): string {
+function describeMargin({ lower, upper }: Pick<Solution, 'lower' | 'upper'>): string {
   return lower === upper ? signed(lower, 0) : `from ${signed(lower, 0)} to ${signed(upper, 0)}`;
 }
 
-function describeEffort({ nodes, seconds }: Solution): string {
+function describeEffort({ nodes, seconds }: Solved): string {
   return `${counted(nodes, 'node')} in ${formatDuration(seconds)}`;
 }
 
-function render(state: DuelState, solution: Solution, best: string[] | undefined, isDone: boolean): string {
+function render(state: DuelState, solved: Solved): string {
+  const isDone = 'margin' in solved;
+  const bounds = isDone ? { lower: solved.margin, upper: solved.margin } : solved;
   const lines = [
-    `With perfect play, seat ${state.turn} ends with a margin ${solution.lower === solution.upper ? 'of ' : ''}${describeMargin(solution)}.`,
-    ...(best?.length ? [`Best: ${best.join(' ')}`] : []),
-    `${isDone ? 'Solved with' : 'Stopped at the limit after'} ${describeEffort(solution)}.`,
+    `With perfect play, seat ${state.turn} ends with a margin ${bounds.lower === bounds.upper ? 'of ' : ''}${describeMargin(bounds)}.`,
+    ...(isDone && solved.best?.length ? [`Best: ${solved.best.join(' ')}`] : []),
+    `${isDone ? 'Solved with' : 'Stopped at the limit after'} ${describeEffort(solved)}.`,
   ];
   return `${renderPosition(state)}\n\n${lines.map((line) => paragraph(line)).join('\n')}`;
 }
@@ -45,45 +44,26 @@ function watchSweep(needs: Needs, status: StatusLine): SweepHooks {
   return { signal: interruptSignal(), isKept: true, onProgress: (...shares) => status.show(() => progress(...shares)) };
 }
 
-export default function solveCommand(command: Command): void {
-  command
-    .option('--moves <list>', 'the position, as the moves that lead to it (default: none)')
-    .option('--margin-only', 'leave out the best moves, which take a search longer to prove')
-    .option('--move-time <ms>', 'give up after this long, and print the proved bounds', number)
-    .option('--nodes <n>', 'the same after this many nodes', number)
-    .option('--memory <mb>', `memory for the whole process (default: ${DEFAULT_GUARDS.memoryMb})`, number)
-    .option('--method <name>', 'search or sweep (default: whichever is quicker)', choice(METHODS))
-    .option('--workers <n>', "a sweep's threads (default: one for each usable core)", number)
-    .option(
-      '--spill <dir>',
-      `the folder for what does not fit in memory, and for a stopped sweep (default: ${DEFAULT_SPILL})`,
-    );
-  addJsonFlags(command);
-  addPoolFlags(command);
-  command.addHelpText('after', '\nIt solves two-player Triangle Duel, and refuses other rules.');
-  addExamples(
-    command,
+export default defineCommand({
+  flags: { ...MOVES_FLAG, ...SOLVE_OPTIONS, ...JSON_FLAGS, ...POOL_FLAGS },
+  remark: 'It solves two-player Triangle Duel, and refuses other rules.',
+  examples: [
     'arena solve --moves "a1-a4 b1-b4 c1-c4 d1-d4 e1-e4 f1-f4 g1-g4 a1-d1 a2-d2 a3-d3 a4-d4 b5-e4 c6-f4 d7-g4 d1-g1 c1-f2 b1-e3 a1-d4 a2-d5 a3-d6 a4-d7"',
     'arena solve --moves "a1-a4 b1-b4" --move-time 2000',
-  );
-  command.action(async (flags: Flags) => {
+  ],
+  async action(flags) {
     const status = new StatusLine();
-    const [{ state, solution, solved }] = await solvePositions(
-      { ...flags, positions: [flags.moves ?? ''] },
-      () => '--moves',
-      {
-        onSearch: (sofar) => status.show(() => `margin ${describeMargin(sofar)} | ${describeEffort(sofar)}`),
-        onSweep: (needs) => watchSweep(needs, status),
-      },
-    ).catch((error) => {
-      status.clear();
-      if (error instanceof Interrupted) warn('The sweep is saved. The same command goes on with it.');
-      throw error;
-    });
-    status.clear();
-    const isDone = 'margin' in solved;
-    if (flags.json) printJson(solved);
-    else print(render(state, solution, isDone ? solved.best : undefined, isDone));
-    if (!isDone) process.exitCode = EXIT.inconclusive;
-  });
-}
+    const request = { ...flags, positions: [flags.moves ?? ''] };
+    const [{ state, solved }] = await solvePositions(request, () => '--moves', {
+      onSearch: (sofar) => status.show(() => `margin ${describeMargin(sofar)} | ${describeEffort(sofar)}`),
+      onSweep: (needs) => watchSweep(needs, status),
+    })
+      .catch((error) => {
+        if (error instanceof Interrupted) warn('The sweep is saved. The same command goes on with it.');
+        throw error;
+      })
+      .finally(() => status.clear());
+    printResult(flags, solved, () => render(state, solved));
+    if (!('margin' in solved)) process.exitCode = EXIT.inconclusive;
+  },
+});
