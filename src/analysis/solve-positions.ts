@@ -102,7 +102,7 @@ function solvedOf(state: DuelState, solution: Solution, marginOnly = false): Sol
   return { ...(isDone ? { margin: lower, best } : { lower, upper }), nodes, seconds: Number(seconds.toFixed(3)) };
 }
 
-/** Work for one core stays in this thread, which spares a start, unless there is a `signal` to listen for. */
+/** A search or a sweep of one block runs in this thread, which saves starting one, unless a `signal` must be heard. */
 export async function solvePositions(
   request: SolveRequest,
   placeOf: (index: number) => string,

@@ -18,8 +18,7 @@ import { gameFromOptions, type PoolOptions } from '../options/pool.ts';
 import { defaultOpeningPlies, settingsFrom, type LimitOptions } from '../options/settings.ts';
 import { filesOf } from '../roster/programs/files.ts';
 import { resolveEach } from '../roster/resolve.ts';
-import type { Entrant } from '../roster/types.ts';
-import { LocalExecutor } from '../running/local-executor.ts';
+import type { BotCode, Entrant } from '../roster/types.ts';
 import { Session } from '../tournament/session.ts';
 
 export interface CheckOptions extends PoolOptions, LimitOptions {
@@ -39,7 +38,7 @@ export interface Finding {
 export interface CheckReport {
   readonly bot: string;
   readonly passed: boolean;
-  /** Only when the signal came. It then has the findings so far, and has not passed. */
+  /** An interrupted check has the findings so far, and has not passed. */
   readonly ending?: 'interrupted';
   /** Only for a program: the files that its identity covers, from the folder that it runs in. */
   readonly files?: readonly string[];
@@ -49,7 +48,7 @@ export interface CheckReport {
 /** A pool gets this many games, or as many as fit in the time, but never fewer than the least. */
 const GAMES = { most: 40, least: 2, withinMs: 500 };
 
-/** The bot against `random`, one game to a request, so that any order can be asked for. */
+/** Plays the bot against `random`. Each game is a batch of its own, so that the games can be played in any order. */
 class Trial {
   readonly #settings: GameSettings;
   readonly #bots: readonly Entrant[];
@@ -62,7 +61,7 @@ class Trial {
   }
 
   /** Plays in a fresh process while `next` names another game. The result is by index. */
-  async play(next: (played: readonly PlayedGames[]) => number | undefined): Promise<PlayedGames[]> {
+  play(next: (played: readonly PlayedGames[]) => number | undefined): Promise<PlayedGames[]> {
     const { rules, guards } = this.#settings;
     const batch: Batch = {
       settings: this.#settings,
@@ -73,22 +72,14 @@ class Trial {
       bookLines: null,
       entries: this.#bots.map(entryOf),
     };
-    if (this.#signal?.aborted) throw new Interrupted();
-    const executor = new LocalExecutor(1, guards);
-    const stop = (): void => void executor.close();
-    this.#signal?.addEventListener('abort', stop);
-    const codeOf = (hash: string): Entrant['version']['code'] =>
-      this.#bots.find((bot) => bot.hash === hash)!.version.code;
-    const played: PlayedGames[] = [];
-    try {
+    const codeOf = (hash: string): BotCode => this.#bots.find((bot) => bot.hash === hash)!.version.code;
+    return Session.with({ workers: 1, signal: this.#signal }, guards, async ({ local }) => {
+      const played: PlayedGames[] = [];
       for (let index = next(played); index !== undefined; index = next(played)) {
-        played.push(...(await executor.play(partOf(batch, index, 1), codeOf)));
+        played.push(...(await local.play(partOf(batch, index, 1), codeOf)));
       }
-    } finally {
-      this.#signal?.removeEventListener('abort', stop);
-      await executor.close();
-    }
-    return played.toSorted((one, other) => one.firstIndex - other.firstIndex);
+      return played.toSorted((one, other) => one.firstIndex - other.firstIndex);
+    });
   }
 
   /** Stops at the first forfeit. */
@@ -156,7 +147,7 @@ async function checkPool(
   if (isExtra) return [legal];
   const advice = games.flatMap((game) => game.advice ?? []).map((piece) => finding('reports', 'warning', piece));
 
-  // Backwards, every game has other games before it, so one pass tests both properties.
+  // If the games repeat in reverse order, the bot is both repeatable and stateless. Only if not is a third pass needed.
   const order = [...games.keys()];
   const backwards = await trial.difference(games, order.toReversed());
   const forwards = backwards && (await trial.difference(games, order));
@@ -196,11 +187,8 @@ export async function checkBot(spec: string, options: CheckOptions): Promise<Che
   const bots = await Session.with({ db, workers: 1, signal, onNews }, settings.guards, (session) =>
     resolveEach([spec, 'random'], session.roster(isGiven ? settings : undefined)),
   );
-  const {
-    label,
-    version: { code },
-  } = bots[0];
-  const subject = { bot: label, ...(code.kind === 'program' && { files: filesOf(code).toSorted() }) };
+  const { code } = bots[0].version;
+  const subject = { bot: bots[0].label, ...(code.kind === 'program' && { files: filesOf(code).toSorted() }) };
   const findings: Finding[] = [];
   for (const { pool, isExtra } of poolsToCheck(bots[0], isGiven ? settings : undefined, options.db)) {
     const ofPool = { ...settings, gameHash: undefined, ...pool, openingPlies: defaultOpeningPlies(pool) };

@@ -10,7 +10,7 @@ import type { Database } from '../store/database.ts';
 import { getRun } from '../store/runs.ts';
 
 /** What happened at one ply, in the record and when played again: a move, or a forfeit. */
-export interface Departure {
+interface Departure {
   readonly ply: number;
   readonly seat: number;
   readonly bot: string;
@@ -18,7 +18,7 @@ export interface Departure {
   readonly played: string;
 }
 
-export interface Rerun {
+interface Rerun {
   readonly id: number;
   /** Null when the game went as recorded. */
   readonly departure: Departure | null;

@@ -40,11 +40,11 @@ interface Answer {
 }
 
 /** A debugger and a profiler see the main thread only. */
-function isWatched(): boolean {
+function isBeingDebugged(): boolean {
   return debuggerUrl() !== undefined || process.execArgv.some((flag) => /^--(\w+-)?prof$/.test(flag));
 }
 
-/** Under all the guards of a game. */
+/** The watchdog and the limits on time and memory hold as in a game. */
 async function askWorker(session: Session, settings: GameSettings, bot: Entrant, state: AnyState): Promise<Answer> {
   const batch = { ...questionBatch(settings, entryOf(bot), state.history), keepsLogs: true };
   const [played] = await session.local.play(batch, () => bot.version.code);
@@ -84,7 +84,7 @@ export async function think(
     const [bot] = await resolveEach([options.bot], session.roster(settings));
     const thoughtIn = async (state: AnyState): Promise<{ state: AnyState; thought: Thought }> => {
       const asking =
-        mayPlayHere && isWatched() ? askHere(settings, bot, state) : askWorker(session, settings, bot, state);
+        mayPlayHere && isBeingDebugged() ? askHere(settings, bot, state) : askWorker(session, settings, bot, state);
       const { move, note, forfeit, log } = await asking;
       const common = { bot: bot.label, seat: state.turn, seed: settings.seed };
       if (forfeit) return { state, thought: { ...common, move: null, gain: null, log, forfeit } };

@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein';
+import { firstFew } from './numerals.ts';
 
 const MOST_NAMED = 50;
 
@@ -9,7 +10,7 @@ export class InputError extends Error {
   option?: string;
 }
 
-/** A bot is no longer the one that its hash stands for. That stops the command, and is no forfeit. */
+/** A bot's inputs have changed since it was hashed. This stops the command, and does not count as a forfeit. */
 export class ChangedBot extends InputError {}
 
 /** The arena could not go on, through no fault of the input: disk, database or queue. */
@@ -34,8 +35,7 @@ export function didYouMean(word: string, candidates: Iterable<string>): string {
 }
 
 export function unknownName(kind: string, word: string, known: readonly string[]): InputError {
-  const more = known.length > MOST_NAMED ? ` and ${known.length - MOST_NAMED} more` : '';
-  const choices = known.length > 0 ? `Known: ${known.slice(0, MOST_NAMED).join(', ')}${more}.` : 'There are none.';
+  const choices = known.length > 0 ? `Known: ${firstFew(known, MOST_NAMED)}.` : 'There are none.';
   return new InputError(`Unknown ${kind} "${word}".${didYouMean(word, known)} ${choices}`);
 }
 
@@ -49,13 +49,19 @@ export function located(place: string, error: unknown): unknown {
   return error;
 }
 
-/** Runs `action`, and puts `place` in front of the message of any InputError that it throws. */
-export function at<T>(place: string, action: () => T): T {
+/** Runs `action`, and passes what it throws or rejects with through `change`. */
+export function rethrowing<T>(action: () => T, change: (error: unknown) => unknown): T {
   try {
-    return action();
+    const result = action();
+    return result instanceof Promise ? (result.catch((error) => Promise.reject(change(error))) as T) : result;
   } catch (error) {
-    throw located(place, error);
+    throw change(error);
   }
+}
+
+/** Runs `action`, and puts `place` in front of the message of any InputError from it. */
+export function at<T>(place: string, action: () => T): T {
+  return rethrowing(action, (error) => located(place, error));
 }
 
 export function blamingOption(option: string, error: unknown): unknown {
@@ -63,12 +69,17 @@ export function blamingOption(option: string, error: unknown): unknown {
   return error;
 }
 
-/** Runs `action`, and lays any InputError that it throws on `option`. */
+/** Runs `action`, and marks any InputError from it as the fault of `option`. */
 export function forOption<T>(option: string, action: () => T): T {
+  return rethrowing(action, (error) => blamingOption(option, error));
+}
+
+/** Undefined if `action` throws. For questions to the system where every failure means "no". */
+export function attempt<T>(action: () => T): T | undefined {
   try {
     return action();
-  } catch (error) {
-    throw blamingOption(option, error);
+  } catch {
+    return undefined;
   }
 }
 

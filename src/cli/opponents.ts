@@ -14,7 +14,7 @@ function resolved(specs: readonly string[], db: string): Promise<Entrant[]> {
   return Session.with({ db, workers: 1 }, DEFAULT_GUARDS, (session) => resolveRoster(specs, session.roster()));
 }
 
-/** The values that were asked for stay. The others follow the file's defaults. */
+/** Parameters that the spec set keep their values. The others take the defaults that the file has now. */
 async function reloaded({ label, params, version }: Entrant, path: string, db: string): Promise<BotScript> {
   const given = changedParams({ params, version });
   try {

@@ -1,15 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join, posix } from 'node:path';
+import { attempt } from '../base/errors.ts';
 
 type Version = 'cgroup' | 'cgroup2';
 
 function textOf(...path: string[]): string {
-  try {
-    return readFileSync(join(...path), 'utf8');
-  } catch {
-    return '';
-  }
+  return attempt(() => readFileSync(join(...path), 'utf8')) ?? '';
 }
 
 /** In cores. No limit is written as "max" or -1. */

@@ -1,10 +1,10 @@
 // The rows of a table that is separated by commas, semicolons or tabs, each with the line on which it starts.
 import { Parser, type CsvError } from 'csv-parse';
-import { unguardFormula } from './formulas.ts';
+import { unguardFormula } from './csv.ts';
 
 const DELIMITERS = [',', ';', '\t'];
 
-export interface CsvRow {
+interface CsvRow {
   readonly line: number;
   readonly cells: readonly string[];
   /** Why the row cannot be read. No other follows it. */

@@ -1,21 +1,13 @@
 import { closeSync, openSync, readdirSync, readFileSync, readSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join } from 'node:path';
-import { didYouMean, InputError, messageOf } from '../base/errors.ts';
+import { attempt, didYouMean, InputError, messageOf } from '../base/errors.ts';
 
 export function isFile(path: string): boolean {
-  try {
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
+  return attempt(() => statSync(path).isFile()) ?? false;
 }
 
 export function isFolder(path: string): boolean {
-  try {
-    return statSync(path).isDirectory();
-  } catch {
-    return false;
-  }
+  return attempt(() => statSync(path).isDirectory()) ?? false;
 }
 
 /** A path that a file in `folder` states. Unlike `resolve`, it stays relative, which keeps messages short. */
@@ -23,18 +15,11 @@ export function pathFrom(folder: string, path: string): string {
   return isAbsolute(path) ? path : join(folder, path);
 }
 
-function siblingsOf(path: string): string[] {
-  try {
-    return readdirSync(dirname(path)).map((name) => path.slice(0, -basename(path).length) + name);
-  } catch {
-    return [];
-  }
-}
-
 /** Throws an InputError, with the nearest name in the same folder, unless `path` is a file. */
 export function requireFile(path: string, kind: string): void {
   if (isFile(path)) return;
-  const siblings = siblingsOf(path);
+  const names = attempt(() => readdirSync(dirname(path))) ?? [];
+  const siblings = names.map((name) => path.slice(0, -basename(path).length) + name);
   if (siblings.includes(path)) throw new InputError(`The ${kind} "${path}" is not a file.`);
   const near = siblings.filter((sibling) => didYouMean(basename(path), [basename(sibling)]) !== '');
   throw new InputError(`The ${kind} "${path}" does not exist.${didYouMean(path, near)}`);
@@ -62,7 +47,7 @@ export function isDatabaseFile(path: string): boolean {
   return start.toString('latin1') === SQLITE_HEADER;
 }
 
-/** Goes by the content, so that no link and no other spelling of the path gets past it. */
+/** Keeps an output from overwriting a database. It looks at the content, so links and other spellings are caught too. */
 export function refuseDatabase(path: string): void {
   const real = isFile(path) ? realpathSync(path) : path;
   if (isDatabaseFile(real.replace(/-(wal|shm|journal)$/, ''))) {

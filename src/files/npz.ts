@@ -1,5 +1,5 @@
 // NumPy's archive: a zip with one .npy file for each array. Rows are spooled to disk, so memory stays flat.
-import { closeSync, createReadStream, openSync, writeSync } from 'node:fs';
+import { appendFileSync, createReadStream, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { ZipFile } from 'yazl';
@@ -12,7 +12,7 @@ const TYPES = {
   int32: ['<i4', Int32Array],
   float32: ['<f4', Float32Array],
 } as const;
-/** Fixed, so that the header can be written last. */
+/** Fixed, so that the header can be written last, once the number of rows is known. */
 const HEADER_BYTES = 128;
 const BUFFERED_VALUES = 2 ** 18;
 const ROWS_PER_TURN = 1000;
@@ -28,16 +28,16 @@ export interface ArraySpec<Row> {
 }
 
 class NpyFile<Row> {
+  readonly #path: string;
   readonly #spec: ArraySpec<Row>;
-  readonly #file: number;
   readonly #values: Values;
   #buffered = 0;
-  #bytes = HEADER_BYTES;
 
   constructor(path: string, spec: ArraySpec<Row>) {
+    this.#path = path;
     this.#spec = spec;
-    this.#file = openSync(path, 'w');
     this.#values = new TYPES[spec.type][1](BUFFERED_VALUES + (spec.width ?? 1));
+    writeFileSync(path, new Uint8Array(HEADER_BYTES));
   }
 
   add(row: Row): void {
@@ -51,18 +51,11 @@ class NpyFile<Row> {
     const { type, width = '' } = this.#spec;
     const fields = `{'descr': '${TYPES[type][0]}', 'fortran_order': False, 'shape': (${rows}, ${width})}`;
     const start = `\x93NUMPY\x01\x00${String.fromCharCode(HEADER_BYTES - 10)}\x00`;
-    writeSync(this.#file, `${(start + fields).padEnd(HEADER_BYTES - 1)}\n`, 0, 'latin1');
-  }
-
-  close(): void {
-    closeSync(this.#file);
+    writeFileSync(this.#path, `${(start + fields).padEnd(HEADER_BYTES - 1)}\n`, { flag: 'r+', encoding: 'latin1' });
   }
 
   #flush(): void {
-    const bytes = new Uint8Array(this.#values.buffer, 0, this.#buffered * this.#values.BYTES_PER_ELEMENT);
-    // A full disk first takes a part, and fails only at the next write.
-    for (let done = 0; done < bytes.length;) done += writeSync(this.#file, bytes, done, undefined, this.#bytes + done);
-    this.#bytes += bytes.length;
+    appendFileSync(this.#path, new Uint8Array(this.#values.buffer, 0, this.#buffered * this.#values.BYTES_PER_ELEMENT));
     this.#values.fill(0);
     this.#buffered = 0;
   }
@@ -77,16 +70,12 @@ export async function writeNpz<Row>(
   let count = 0;
   async function* archive(spool: string): AsyncGenerator<string | Uint8Array> {
     const files = Object.entries(arrays).map(([name, spec]) => new NpyFile(join(spool, name), spec));
-    try {
-      for (const row of rows) {
-        for (const file of files) file.add(row);
-        // A signal is only seen between turns of the event loop.
-        if (++count % ROWS_PER_TURN === 0) await setImmediate();
-      }
-      for (const file of files) file.finish(count);
-    } finally {
-      for (const file of files) file.close();
+    for (const row of rows) {
+      for (const file of files) file.add(row);
+      // A signal is only seen between turns of the event loop.
+      if (++count % ROWS_PER_TURN === 0) await setImmediate();
     }
+    for (const file of files) file.finish(count);
     const zip = new ZipFile();
     for (const name of Object.keys(arrays)) {
       // Large pieces let one be compressed while the next is summed.

@@ -1,7 +1,8 @@
 // A program leads a session of its own, which holds whatever it starts, even after that has lost its parent.
-import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
 import { setTimeout as delay } from 'node:timers/promises';
+import { attempt } from '../base/errors.ts';
 
 /** From the end of a program's input to its kill. */
 export const GRACE_MS = 1000;
@@ -21,40 +22,30 @@ interface Listed {
 }
 
 function signal(pid: number, name: 'SIGKILL' | 0): boolean {
-  try {
-    return process.kill(pid, name);
-  } catch {
-    return false;
-  }
+  return attempt(() => process.kill(pid, name)) ?? false;
 }
 
 /** Only Linux lists its processes as files. One that has ended but is not yet reaped is left out. */
 function listed(folder: string): Listed[] {
-  try {
-    const stat = readFileSync(`${folder}/stat`, 'latin1');
-    const [state, ...fields] = stat.replace(/^.*\) /s, '').split(' ');
-    const [parent, , session] = fields.map(Number);
-    const [user, system, childrenUser, childrenSystem] = fields.slice(10, 14).map((ticks) => TICK_MS * Number(ticks));
-    const times = { cpuMs: user + system, childrenCpuMs: childrenUser + childrenSystem };
-    return state === 'Z' ? [] : [{ id: parseInt(stat), isReady: state === 'R', parent, session, ...times }];
-  } catch {
-    return [];
-  }
+  const stat = attempt(() => readFileSync(`${folder}/stat`, 'latin1'));
+  if (!stat) return [];
+  const [state, ...fields] = stat.replace(/^.*\) /s, '').split(' ');
+  const [parent, , session] = fields.map(Number);
+  const [user, system, childrenUser, childrenSystem] = fields.slice(10, 14).map((ticks) => TICK_MS * Number(ticks));
+  const times = { cpuMs: user + system, childrenCpuMs: childrenUser + childrenSystem };
+  return state === 'Z' ? [] : [{ id: parseInt(stat), isReady: state === 'R', parent, session, ...times }];
 }
 
 function listedIn(folder: string): Listed[] {
-  try {
-    return readdirSync(folder).flatMap((name) => (/^\d+$/.test(name) ? listed(`${folder}/${name}`) : []));
-  } catch {
-    return [];
-  }
+  const names = attempt(() => readdirSync(folder)) ?? [];
+  return names.flatMap((name) => (/^\d+$/.test(name) ? listed(`${folder}/${name}`) : []));
 }
 
 function isRunning(pid: number): boolean {
   return process.platform === 'linux' ? listed(`/proc/${pid}`).length > 0 : signal(pid, 0);
 }
 
-/** It, the members of its session, and their descendants that have begun another. */
+/** The leader, the members of its session, and those of their descendants that have started a session of their own. */
 function treeOf(leader: number): Listed[] {
   const all = listedIn('/proc');
   const tree = new Set(all.filter(({ id, session }) => session === leader || id === leader));
@@ -84,7 +75,7 @@ export function killGroup(leader: number): void {
   else signal(-leader, 'SIGKILL');
 }
 
-/** Gives a program whose input is about to end that long to leave, and then ends all that is left of it. */
+/** Waits up to `graceMs` for a program to exit, and then kills it and every process that it has started. */
 export async function endTree(leader: number, graceMs: number): Promise<void> {
   const before = treeOf(leader);
   for (const deadline = performance.now() + graceMs; isRunning(leader) && performance.now() < deadline;) {

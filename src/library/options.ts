@@ -1,6 +1,6 @@
 // Callers in plain JavaScript have no type checker, and a key that was ignored would give wrong results silently.
 import { z } from 'zod';
-import { didYouMean, InputError } from '../base/errors.ts';
+import { didYouMean, InputError, rethrowing } from '../base/errors.ts';
 import { flagOf } from '../options/errors.ts';
 import type { OptionKind, OptionRow } from '../options/table.ts';
 
@@ -53,13 +53,8 @@ export function withOptions<Options, Result>(
     throw new InputError(`Unknown option "${issue.keys[0]}".${didYouMean(issue.keys[0], names)}`);
   }
   if (issue) throw new InputError(`${issue.path.join('.') || 'options'}: ${issue.message}.`);
-  const fail = (error: unknown): never => {
-    throw namingOptions(error, names);
-  };
-  try {
-    const result = use(options);
-    return (result instanceof Promise ? result.catch(fail) : result) as Result;
-  } catch (error) {
-    return fail(error);
-  }
+  return rethrowing(
+    () => use(options),
+    (error) => namingOptions(error, names),
+  );
 }

@@ -68,7 +68,7 @@ describeWith(REDIS, 'a queue on a poor network or a strict server', (program) =>
   test('passing refusals are waited out, and others are not', async () => {
     const { url, redis } = await startCluster(program);
     const heard = new Set<string>();
-    const client = await connectTo(addressOf(url), { onPassingRefusal: (reply) => heard.add(reply) });
+    const client = await connectTo(addressOf(url), { onTemporaryRefusal: (reply) => heard.add(reply) });
     const refusedUntilOpen = (reply: string) =>
       client.eval("return redis.call('get', 'open') or redis.error_reply(ARGV[1])", 0, reply);
     await expect(refusedUntilOpen('BUSYKEY no')).rejects.toThrow('BUSYKEY');

@@ -17,7 +17,7 @@ import {
 
 /** A slot is used again only so many blocks after its last reader, so that as many threads need not wait. */
 export const LAG = 16;
-/** More blocks keep a smaller share alive, but each has more others to read. */
+/** With more blocks, a smaller share of them must be held at once, but each has more successors to read. */
 const USUAL_BLOCKS = 8192;
 const LEAST_BLOCK_BYTES = 1 << 19;
 
@@ -72,7 +72,7 @@ function imageTable(lines: readonly Line[], images: Symmetry, placeOf: (key: num
   return table;
 }
 
-/** The same for the same position, in every thread and at every resumption. */
+/** A position always gets the same plan, so each thread and each resumed sweep can work it out anew. */
 export class Plan {
   readonly lines: readonly Line[];
   readonly symmetries: readonly Symmetry[];

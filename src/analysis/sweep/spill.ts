@@ -53,7 +53,7 @@ export function freeBytesAt(folder: string): number {
   return bavail * bsize;
 }
 
-/** While it is in use it has a name of its own, so that two sweeps of one position never share a file. */
+/** A running sweep works in a folder with a unique name, so that two sweeps of one position never share a file. */
 export class Spill {
   readonly file: SpillFile;
   /** What the sweep that was stopped here had reached. */

@@ -17,7 +17,7 @@ import { freeBytesAt, inFolder, Spill } from './spill.ts';
 
 export const DEFAULT_SPILL = 'results/sweeps';
 
-/** Node, and each further thread of it. */
+/** The memory that Node itself takes, and that each further thread adds. */
 const BASE_BYTES = BASE_MEMORY_MB << 20;
 const THREAD_BYTES = 24 << 20;
 /** Up to here a sweep is one block, which is done before more threads would have started. */
@@ -111,7 +111,7 @@ export class Sweep {
 
   /**
    * For each key, how many of the triangles that are left its mover gets. Undefined if it was stopped.
-   * Without `threads` it works in this one, which hears nothing meanwhile.
+   * Without `threads` it blocks this thread, so it cannot be stopped and reports no progress.
    */
   async run(questions: readonly number[], threads?: Threads, hooks: SweepHooks = {}): Promise<number[] | undefined> {
     const { order, layout } = this.#plan;

@@ -38,7 +38,7 @@ export interface TrainingOptions {
   readonly exact?: number;
 }
 
-export interface TrainingData {
+interface TrainingData {
   readonly pool: Pool;
   readonly positions: Iterable<TrainingPosition>;
 }

@@ -1,6 +1,6 @@
 import { checkBot, type CheckOptions, type CheckReport } from '../../authoring/check.ts';
 import { checkGame, type GameReport } from '../../authoring/check-game.ts';
-import { InputError, located } from '../../base/errors.ts';
+import { at, InputError } from '../../base/errors.ts';
 import { counted } from '../../base/numerals.ts';
 import { START_OPTIONS } from '../../options/table.ts';
 import { expandSpec } from '../../roster/resolve.ts';
@@ -39,7 +39,7 @@ function render(report: CheckReport | GameReport): string {
   return printableLines([...files, ...lines, verdict].join('\n'));
 }
 
-/** One that does not load fails, and the others are checked all the same. */
+/** A bot that does not load fails its check, and the others are still checked. */
 async function checkSeveral(
   specs: readonly string[],
   options: CheckOptions & { readonly json?: boolean },
@@ -74,10 +74,7 @@ export default defineCommand({
   async action(flags, given: string[]) {
     if (given.length === 0 && flags.game === undefined)
       throw new InputError('Name a bot to check, or a game with --game.');
-    const expanded = given.map((spec) =>
-      expandSpec(spec).catch((error: unknown) => Promise.reject(located(spec, error))),
-    );
-    const specs = (await Promise.all(expanded)).flat();
+    const specs = (await Promise.all(given.map((spec) => at(spec, () => expandSpec(spec))))).flat();
     const options = given.length === 0 ? undefined : { ...flags, signal: interruptSignal(), onNews: warn };
     if (options && (specs.length > 1 || specs[0] !== given[0])) return checkSeveral(specs, options);
     const report = options ? await checkBot(specs[0], options) : checkGame(flags);

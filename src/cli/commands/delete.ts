@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { isDeepStrictEqual } from 'node:util';
 import { InputError, messageOf } from '../../base/errors.ts';
-import { counted, decimal } from '../../base/numerals.ts';
+import { counted, decimal, firstFew } from '../../base/numerals.ts';
 import { isDatabaseError, readOnlyError, withDatabase, type Database } from '../../store/database.ts';
 import { applyDeletion, compact, planDeletion, type Deletion } from '../../store/delete.ts';
 import { writing } from '../../store/writing.ts';
@@ -25,17 +25,13 @@ const FLAGS = {
   ...JSON_FLAGS,
 } as const;
 
-function listOf(items: readonly (string | number)[]): string {
-  const more = items.length > MOST_NAMED ? ` and ${items.length - MOST_NAMED} more` : '';
-  return items.slice(0, MOST_NAMED).join(', ') + more;
-}
-
 function describe({ runs, shortened, bots, games }: Deletion): string {
+  const cutRuns = shortened.map(({ run }) => run);
   const sentences = [
-    `This deletes ${counted(games, 'game')}${bots.length > 0 ? `, with all those of ${listOf(bots)}` : ''}.`,
-    runs.length > 0 && `These runs go whole: ${listOf(runs)}.`,
-    shortened.length > 0 &&
-      `These keep their other games, but can no longer be resumed: ${listOf(shortened.map(({ run }) => run))}.`,
+    `This deletes ${counted(games, 'game')}${bots.length > 0 ? `, with all those of ${firstFew(bots, MOST_NAMED)}` : ''}.`,
+    runs.length > 0 && `These runs go whole: ${firstFew(runs, MOST_NAMED)}.`,
+    cutRuns.length > 0 &&
+      `These keep their other games, but can no longer be resumed: ${firstFew(cutRuns, MOST_NAMED)}.`,
     'The stored code of a version goes with its last run.',
   ];
   return paragraph(sentences.filter(Boolean).join(' '));

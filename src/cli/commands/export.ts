@@ -16,7 +16,7 @@ import { inBlocks, printStream, warn } from '../output.ts';
 /** In legal bands. Such a position takes well under a millisecond. */
 const USUAL_EXACT = 14;
 
-/** Whoever names such a file expects a table, and would not get one. */
+/** Formats of tables that cannot be written. They are refused, since JSON Lines under such a name would mislead. */
 const OTHER_TABLES = ['xls', 'xlsx', 'xlsm', 'ods', 'numbers', 'tab', 'psv', 'parquet', 'feather', 'arrow'];
 
 type Format = 'jsonl' | 'csv' | 'tsv' | 'npz';

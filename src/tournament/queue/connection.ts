@@ -4,7 +4,7 @@ import type { Redis } from 'ioredis';
 import { messageOf, OperationError } from '../../base/errors.ts';
 import type { Address } from './address.ts';
 import { KEYS } from './protocol.ts';
-import { causeOf, isPassing } from './refusals.ts';
+import { causeOf, isTemporary } from './refusals.ts';
 import { WatchedRedis } from './watched-redis.ts';
 
 const CONNECT_MS = 4000;
@@ -19,13 +19,13 @@ export const BULLMQ_OPTIONS = { prefix: KEYS.queuePrefix, skipVersionCheck: true
 
 export type BatchQueue = Queue<string>;
 
-export interface ConnectionHooks {
+interface ConnectionHooks {
   readonly onWarning?: (warning: string) => void;
   /** Hears each refusal that is being waited out. */
-  readonly onPassingRefusal?: (reply: string) => void;
+  readonly onTemporaryRefusal?: (reply: string) => void;
 }
 
-/** A script over keys of two slots is what BullMQ needs, and what a cluster or too narrow a user cannot run. */
+/** BullMQ runs scripts over several keys. This tries one, which fails on a cluster or for a user with too few rights. */
 async function probe(redis: Redis, { onWarning }: ConnectionHooks): Promise<void> {
   await redis.eval('return 1', 2, KEYS.offers, KEYS.offer(''));
   const memory = await redis.info('memory').catch(() => '');
@@ -36,7 +36,7 @@ async function probe(redis: Redis, { onWarning }: ConnectionHooks): Promise<void
 }
 
 /**
- * Fails within seconds if the server cannot be used. After that, commands wait through outages and passing refusals
+ * Fails within seconds if the server cannot be used. After that, commands wait through outages and temporary refusals
  * for ever. They are sent again on a new connection, which also finds the new primary after a failover.
  */
 export async function connect({ url, name, tls }: Address, hooks: ConnectionHooks = {}): Promise<Redis> {
@@ -52,9 +52,9 @@ export async function connect({ url, name, tls }: Address, hooks: ConnectionHook
     maxRetriesPerRequest: null,
     retryStrategy: () => RETRY_MS,
     reconnectOnError: (refusal) => {
-      if (!isPassing(refusal)) return false;
+      if (!isTemporary(refusal)) return false;
       obstacle = refusal.message;
-      hooks.onPassingRefusal?.(refusal.message);
+      hooks.onTemporaryRefusal?.(refusal.message);
       return RECONNECT_AND_RESEND;
     },
   });

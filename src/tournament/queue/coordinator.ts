@@ -24,7 +24,7 @@ interface Pending {
   resolve(parts: PlayedGames[]): void;
   reject(error: unknown): void;
   sealedOrder?: string;
-  /** Each sending has its own, since BullMQ ignores an id that it knows. */
+  /** New each time that the batch is sent, since BullMQ ignores a job with an id that it knows. */
   jobId?: string;
   missingJobId?: string;
   failures: number;
@@ -35,7 +35,7 @@ interface Setup {
   readonly sealer: Sealer;
   readonly guards: Guards;
   readonly tell: (news: string) => void;
-  /** The passing refusal that the server last gave, if it has taken no heartbeat since. */
+  /** The temporary refusal that the server last gave, if it has taken no heartbeat since. */
   refusal?: string;
 }
 
@@ -72,7 +72,7 @@ export class QueueExecutor implements Executor {
   static async connect(url: string, guards: Guards, tell: Setup['tell']): Promise<QueueExecutor> {
     const address = addressOf(url);
     const setup: Setup = { server: address.name, sealer: new Sealer(), guards, tell };
-    const redis = await connect(address, { onWarning: tell, onPassingRefusal: (reply) => (setup.refusal = reply) });
+    const redis = await connect(address, { onWarning: tell, onTemporaryRefusal: (reply) => (setup.refusal = reply) });
     return new QueueExecutor(redis, setup);
   }
 
@@ -166,7 +166,7 @@ export class QueueExecutor implements Executor {
     const checks = [...this.#pending.values()].map(async (pending) => {
       const { jobId } = pending;
       if (jobId === undefined || (await this.#redis.exists(this.#queue.toKey(jobId)))) return;
-      // A job goes when its result is pushed, so the first time the result may just be on its way.
+      // A finished job is removed too, and its result may be on its way. So it must be missing twice.
       if (pending.missingJobId === jobId) await this.#send(pending);
       pending.missingJobId = jobId;
     });

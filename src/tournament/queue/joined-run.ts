@@ -2,7 +2,7 @@ import { Worker } from 'bullmq';
 import type { Redis } from 'ioredis';
 import type { LimitFunction } from 'p-limit';
 import { SECRET_VARIABLE } from '../../base/defaults.ts';
-import { InputError, Interrupted, located, messageOf, OperationError } from '../../base/errors.ts';
+import { at, InputError, Interrupted, messageOf, OperationError } from '../../base/errors.ts';
 import { GameFault } from '../../games/fault.ts';
 import { countGames, type LogEntry, type PlayedGames } from '../../match/played.ts';
 import { crowdingWarning } from '../../options/settings.ts';
@@ -26,7 +26,7 @@ import {
 import { isRefusal } from './refusals.ts';
 
 /** What a worker process shares among its coordinators. */
-export interface Workplace {
+export interface WorkerContext {
   readonly name: string;
   readonly redis: Redis;
   readonly sealer: Sealer;
@@ -39,11 +39,11 @@ export interface Workplace {
   readonly fail: (refusal: Error) => void;
 }
 
-/** A worker's work for one coordinator, or its refusal. */
+/** Plays one coordinator's batches on this worker, or tells that coordinator why it will not. */
 export class JoinedRun {
   games = 0;
   readonly #coordinator: string;
-  readonly #place: Workplace;
+  readonly #context: WorkerContext;
   readonly #inPlay = new Set<Order>();
   #work: { executor: LocalExecutor; jobs: Worker<string> } | undefined;
   #refusal: string | undefined;
@@ -51,17 +51,17 @@ export class JoinedRun {
   #epoch = 0;
 
   /** `offer` is undefined when its signature does not hold. */
-  constructor(coordinator: string, offer: Offer | undefined, place: Workplace) {
+  constructor(coordinator: string, offer: Offer | undefined, context: WorkerContext) {
     this.#coordinator = coordinator;
-    this.#place = place;
+    this.#context = context;
     const refusal = offer ? versionMismatch(offer.versions) : `It is not signed with this ${SECRET_VARIABLE}.`;
     if (offer && refusal === undefined) this.#begin(offer);
     else this.#refuse(refusal as string);
   }
 
   greet(): Promise<void> {
-    const cores = this.#work ? this.#place.cores.concurrency : 0;
-    return this.#send({ type: 'greeting', worker: this.#place.name, cores, refusal: this.#refusal });
+    const cores = this.#work ? this.#context.cores.concurrency : 0;
+    return this.#send({ type: 'greeting', worker: this.#context.name, cores, refusal: this.#refusal });
   }
 
   /** Stops the games that the coordinator has cancelled. */
@@ -78,7 +78,7 @@ export class JoinedRun {
   }
 
   #begin({ memoryMb, watchdogMs }: Offer): void {
-    const { redis, cores, tell, fail } = this.#place;
+    const { redis, cores, tell, fail } = this.#context;
     const executor = new LocalExecutor(cores.concurrency, { memoryMb, watchdogMs }, BATCH_MS);
     executor.onNews = tell;
     executor.warmUp(Infinity);
@@ -105,19 +105,19 @@ export class JoinedRun {
   }
 
   async #take(data: unknown): Promise<void> {
-    const order = this.#place.sealer.open(
+    const order = this.#context.sealer.open(
       'order',
       this.#coordinator,
       Buffer.from(typeof data === 'string' ? data : '', 'base64'),
     );
     if (!order) throw new Error(`It is not signed with this ${SECRET_VARIABLE}, and is refused.`);
     this.advanceTo(order.epoch);
-    await this.#send(await this.#place.cores(() => this.#answer(order)));
+    await this.#send(await this.#context.cores(() => this.#answer(order)));
   }
 
   async #answer(order: Order): Promise<Message> {
     const { id } = order;
-    const worker = this.#place.name;
+    const worker = this.#context.name;
     this.#inPlay.add(order);
     try {
       if (!this.#work || order.epoch !== this.#epoch) return { type: 'returned', id };
@@ -137,19 +137,19 @@ export class JoinedRun {
 
   async #play({ batch, digests }: Order, executor: LocalExecutor): Promise<PlayedGames[]> {
     const crowding = crowdingWarning(executor.workers, Object.values(batch.entries), batch.settings.limits);
-    if (crowding && !this.#hasWarned) this.#place.tell(crowding);
+    if (crowding && !this.#hasWarned) this.#context.tell(crowding);
     this.#hasWarned ||= crowding !== undefined;
     const { gameHash } = batch.settings;
-    if (gameHash !== undefined) registerGame((await this.#place.codes.fetch(digests[gameHash])) as GameCode);
+    if (gameHash !== undefined) registerGame((await this.#context.codes.fetch(digests[gameHash])) as GameCode);
     const codes = new Map<string, BotCode>();
     for (const { hash, label } of Object.values(batch.entries)) {
       if (codes.has(hash)) continue;
-      const code = (await this.#place.codes.fetch(digests[hash])) as BotCode;
+      const code = (await this.#context.codes.fetch(digests[hash])) as BotCode;
       // A program that this machine lacks must not turn into forfeits.
-      await executor.inspect(code).catch((error: unknown) => Promise.reject(located(`Bot "${label}"`, error)));
+      await at(`Bot "${label}"`, () => executor.inspect(code));
       codes.set(hash, code);
     }
-    const { logs } = this.#place;
+    const { logs } = this.#context;
     const keepsLogs = batch.keepsLogs === true || logs !== undefined;
     const parts = await executor.play({ ...batch, keepsLogs }, (hash) => codes.get(hash) as BotCode);
     // Only the coordinator knows the games' ids.
@@ -166,12 +166,12 @@ export class JoinedRun {
   #refuse(reason: string): void {
     if (this.#refusal !== undefined) return;
     this.#refusal = reason;
-    this.#place.tell(`Refused a coordinator's work: ${reason}`);
+    this.#context.tell(`Refused a coordinator's work: ${reason}`);
     void this.end();
   }
 
   async #send(message: Message): Promise<void> {
-    const { redis, sealer } = this.#place;
+    const { redis, sealer } = this.#context;
     const key = KEYS.messages(this.#coordinator);
     await Promise.all([
       redis.rpush(key, sealer.seal('message', this.#coordinator, message)),

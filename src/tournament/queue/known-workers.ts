@@ -1,7 +1,7 @@
-import { counted } from '../../base/numerals.ts';
+import { counted, firstFew } from '../../base/numerals.ts';
 import { HEARTBEAT_MS, type Greeting } from './protocol.ts';
 
-/** In heartbeats, which stand still while the coordinator itself is held up. */
+/** Counted in heartbeats and not in time, so that a pause of the coordinator is not blamed on its workers. */
 const SILENCE_UNTIL_GONE = 5;
 const WAIT_BEFORE_NOTICE = 2000 / HEARTBEAT_MS;
 const SHOWN_NAMES = 3;
@@ -24,9 +24,7 @@ export class KnownWorkers {
   /** For the progress line. */
   get status(): string {
     const names = [...this.#members.keys()];
-    if (names.length === 0) return 'no workers';
-    const others = names.length > SHOWN_NAMES ? ` and ${names.length - SHOWN_NAMES} more` : '';
-    return `${counted(this.cores, 'core')}: ${names.slice(0, SHOWN_NAMES).join(', ')}${others}`;
+    return names.length === 0 ? 'no workers' : `${counted(this.cores, 'core')}: ${firstFew(names, SHOWN_NAMES)}`;
   }
 
   hear({ worker, cores, refusal }: Greeting): void {

@@ -1,7 +1,7 @@
 // What the server's error replies mean for the queue.
 import { messageOf } from '../../base/errors.ts';
 
-const PASSING = [
+const TEMPORARY = [
   'BUSY',
   'LOADING',
   'MASTERDOWN',
@@ -14,15 +14,15 @@ const PASSING = [
   'ERR max number of clients',
 ];
 /** Before version 7, Redis quotes an error from within a script after a hyphen. */
-const PASSING_REPLY = new RegExp(`(^| -)(${PASSING.join('|')})\\b`);
+const TEMPORARY_REPLY = new RegExp(`(^| -)(${TEMPORARY.join('|')})\\b`);
 const CLUSTER_REPLY = /^(CROSSSLOT|CLUSTERDOWN|MOVED)\b|in cluster mode/;
 
 /** Whether the same command may succeed later: after a failover, a restart, or once there is room. */
-export function isPassing(refusal: Error): boolean {
-  return PASSING_REPLY.test(refusal.message);
+export function isTemporary(refusal: Error): boolean {
+  return TEMPORARY_REPLY.test(refusal.message);
 }
 
-/** Whether an error is the server's own reply. A connection waits out the passing ones, so its callers see only those that last. */
+/** Whether an error is the server's own reply. A connection retries after a temporary one, so callers see only permanent ones. */
 export function isRefusal(error: Error): boolean {
   return error.name === 'ReplyError';
 }

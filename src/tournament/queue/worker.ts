@@ -10,7 +10,7 @@ import { workersFrom } from '../../options/settings.ts';
 import { addressOf } from './address.ts';
 import { CodeCache } from './codes.ts';
 import { briefly, clearAway, connect, queueOf } from './connection.ts';
-import { JoinedRun, type Workplace } from './joined-run.ts';
+import { JoinedRun, type WorkerContext } from './joined-run.ts';
 import { HEARTBEAT_MS, KEYS, Sealer } from './protocol.ts';
 import { causeOf } from './refusals.ts';
 
@@ -31,8 +31,8 @@ export interface WorkerOptions {
   readonly onNews: (news: string) => void;
 }
 
-/** Tells only the first news of each spell of trouble, since every new attempt brings the same. */
-function oncePerSpell(tell: (news: string) => void): (news: string) => void {
+/** Passes on only the first message of each outage, since every retry repeats it. */
+function oncePerOutage(tell: (news: string) => void): (news: string) => void {
   let troubledAt = -Infinity;
   return (news) => {
     if (performance.now() - troubledAt > CALM_MS) tell(news);
@@ -41,8 +41,12 @@ function oncePerSpell(tell: (news: string) => void): (news: string) => void {
 }
 
 /** Keeps one joined run for each offer on the server. */
-async function followOffers(place: Workplace, joinedRuns: Map<string, JoinedRun>, signal: AbortSignal): Promise<void> {
-  const { redis, sealer, tell } = place;
+async function followOffers(
+  context: WorkerContext,
+  joinedRuns: Map<string, JoinedRun>,
+  signal: AbortSignal,
+): Promise<void> {
+  const { redis, sealer, tell } = context;
   for (let poll = 0; !signal.aborted; poll++) {
     const listed = (await redis.smembers(KEYS.offers)).filter((id) => COORDINATOR_ID.test(id));
     for (const coordinator of new Set([...listed, ...joinedRuns.keys()])) {
@@ -57,7 +61,7 @@ async function followOffers(place: Workplace, joinedRuns: Map<string, JoinedRun>
         continue;
       }
       const offer = sealer.open('offer', coordinator, sealed);
-      const joined = known ?? new JoinedRun(coordinator, offer, place);
+      const joined = known ?? new JoinedRun(coordinator, offer, context);
       joinedRuns.set(coordinator, joined);
       if (offer) joined.advanceTo(offer.epoch);
       if (!known || poll % (HEARTBEAT_MS / POLL_MS) === 0) await joined.greet();
@@ -71,16 +75,16 @@ export async function runWorker({ queue, workers, name, logs, signal, onNews: te
   const address = addressOf(queue);
   const sealer = new Sealer();
   const cores = pLimit(workersFrom(workers));
-  const tellTrouble = oncePerSpell(tell);
+  const tellTrouble = oncePerOutage(tell);
   const redis = await connect(address, {
     onWarning: tell,
-    onPassingRefusal: (reply) => tellTrouble(`Waiting for the server, which refuses work for now: ${reply}`),
+    onTemporaryRefusal: (reply) => tellTrouble(`Waiting for the server, which refuses work for now: ${reply}`),
   });
   redis.on('reconnecting', () => tellTrouble('Lost the server, and waiting for it.'));
   const failure = new AbortController();
   const leaving = AbortSignal.any([signal, failure.signal]);
   if (logs !== undefined) mkdirSync(logs, { recursive: true });
-  const place: Workplace = {
+  const context: WorkerContext = {
     name: `${name ?? hostname()}/${process.pid}`,
     redis,
     sealer,
@@ -90,10 +94,10 @@ export async function runWorker({ queue, workers, name, logs, signal, onNews: te
     tell,
     fail: (refusal) => failure.abort(refusal),
   };
-  tell(`Worker ${place.name} is ready on ${address.name} with ${counted(cores.concurrency, 'core')}.`);
+  tell(`Worker ${context.name} is ready on ${address.name} with ${counted(cores.concurrency, 'core')}.`);
   const joinedRuns = new Map<string, JoinedRun>();
   try {
-    await Promise.race([followOffers(place, joinedRuns, leaving), once(leaving, 'abort')]);
+    await Promise.race([followOffers(context, joinedRuns, leaving), once(leaving, 'abort')]);
     failure.signal.throwIfAborted();
   } catch (error) {
     throw new OperationError(`The queue at ${address.name} failed: ${causeOf(error)}`);
