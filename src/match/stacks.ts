@@ -1,4 +1,4 @@
-import { clip } from '../base/errors.ts';
+import { attempt, clip } from '../base/errors.ts';
 
 const MAX_FRAMES = 8;
 /** Node ends its message for a missing module with the arena's own files. */
@@ -18,11 +18,7 @@ export interface StackTools {
 
 /** Reading it runs `Error.prepareStackTrace`, which a package may have left broken. */
 function stackOf(error: Error): string {
-  try {
-    return String(error.stack);
-  } catch {
-    return '';
-  }
+  return attempt(() => String(error.stack)) ?? '';
 }
 
 /** Tells errors in the lines of their authors' own files. */

@@ -1,5 +1,5 @@
 import { DEFAULT_GAMES_PER_BOT, FORMATS } from '../base/defaults.ts';
-import { InputError, unknownName } from '../base/errors.ts';
+import { InputError } from '../base/errors.ts';
 import { anchorsFrom, checkAnchorsOfEntrants, checkAnchorsOfRun } from '../options/anchors.ts';
 import { readBook } from '../options/book.ts';
 import { optionError } from '../options/errors.ts';
@@ -48,7 +48,6 @@ async function runTournament(options: TournamentOptions): Promise<TournamentResu
   const { bots, precision, keepGoing = false, format = precision === undefined ? 'round-robin' : 'adaptive' } = options;
   const settings = settingsFrom(options);
   const games = options.games === undefined ? undefined : wholeRounds('games', options.games, settings);
-  if (!FORMATS.includes(format)) throw unknownName('format', format, FORMATS);
   if (precision !== undefined && !(precision > 0)) throw optionError('precision', `must be above 0, not ${precision}.`);
   if (bots.length === 0) throw new InputError('Name the bots that play, as in "arena run greedy random".');
   const book = readBook(options.book, settings);

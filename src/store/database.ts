@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type BetterSqlite from 'better-sqlite3';
-import { InputError, messageOf, OperationError } from '../base/errors.ts';
+import { attempt, InputError, messageOf, OperationError } from '../base/errors.ts';
 import { isFile, requireFile } from '../files/files.ts';
 import Sqlite from '../files/sqlite.ts';
 import { copyOf, isWritable } from './copies.ts';
@@ -122,11 +122,7 @@ export function damageError(path: string): OperationError {
 /** Whether `error` came from damage to this database, where several are in use. */
 export function isDamaged(db: Database, error: unknown): boolean {
   if (!isDatabaseError(error, /^SQLITE_CORRUPT/)) return false;
-  try {
-    return db.pragma('quick_check(1)', { simple: true }) !== 'ok';
-  } catch {
-    return true;
-  }
+  return attempt(() => db.pragma('quick_check(1)', { simple: true }) !== 'ok') ?? true;
 }
 
 export function readOnlyError(path: string): InputError {

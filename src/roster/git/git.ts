@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { didYouMean, InputError } from '../../base/errors.ts';
+import { attempt, didYouMean, InputError } from '../../base/errors.ts';
 
 /** What git sets for a hook or an alias: they name that command's repository, index and reading of paths. */
 const OF_ANOTHER_COMMAND =
@@ -25,11 +25,7 @@ export function git(folder: string, args: readonly string[], env: NodeJS.Process
 
 /** Undefined where there is no git, no repository or no answer. */
 export function gitIfAny(folder: string, args: readonly string[]): string | undefined {
-  try {
-    return git(folder, args);
-  } catch {
-    return undefined;
-  }
+  return attempt(() => git(folder, args));
 }
 
 /** Of what git prints with -z. */
