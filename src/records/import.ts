@@ -92,6 +92,7 @@ function labelNotices(groups: readonly Group[]): string[] {
 
 function store(db: Database, file: StagedFile, { force, replace }: ImportSettings): ImportResult {
   const replaced = replace === undefined ? undefined : forOption('replace', () => removeImport(db, replace, file));
+  db.exec('SAVEPOINT new_games');
   for (const entry of file.groups.flatMap(({ entries }) => entries))
     saveImportedBot(db, entry.hash, versionless(entry).base, file.path);
   resolveOldHashes(db);
@@ -103,6 +104,7 @@ function store(db: Database, file: StagedFile, { force, replace }: ImportSetting
     .filter(({ played }) => played > 0);
   db.exec('DELETE FROM bots WHERE code IS NULL AND hash NOT IN (SELECT hash FROM entries)');
   const added = stored.reduce((sum, { played }) => sum + played, 0);
+  if (added === 0) db.exec('ROLLBACK TO new_games');
   const unchecked = stored.reduce((sum, { played, config }) => sum + (config.isUnchecked ? played : 0), 0);
   const notices = labelNotices(stored.map(({ group }) => group));
   if (repeated.size > 0)
