@@ -6,6 +6,7 @@ import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { describeWith } from '../support/programs.ts';
 
 export const HOSTILE_NAME = '</script><img src=x>';
+const DESKTOP = { viewport: { width: 1280, height: 800 }, reducedMotion: 'reduce' } as const;
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
 const CHROMIUM = {
@@ -22,12 +23,23 @@ const UNWANTED_FEATURES = [
   'WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,SpareRendererForSitePerProcess',
   'AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,PaintHolding,HttpsUpgrades',
   'MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch,LensOverlay',
+  'RenderDocument,BackForwardCache,ProactivelySwapBrowsingInstance,InitialWebUI,WebUIReloadButton',
 ];
-const LEAN = ['--disable-gpu', '--disable-quic', '--in-process-gpu', `--disable-features=${UNWANTED_FEATURES.join()}`];
+const LEAN = [
+  '--disable-gpu',
+  '--disable-quic',
+  '--in-process-gpu',
+  '--disable-site-isolation-trials',
+  // Nobody sees the window, and a quarter of the pixels is drawn sooner.
+  '--force-device-scale-factor=0.5',
+  `--disable-features=${UNWANTED_FEATURES.join()}`,
+];
 
 interface Visit extends BrowserContextOptions {
-  /** Runs before the page loads. */
+  /** Runs before the page loads, which then is the test's alone. */
   prepare?: (page: Page) => Promise<unknown>;
+  /** Runs in the page before its own scripts. */
+  script?: () => void;
   /** What the console may complain of. */
   tolerated?: RegExp;
   /** Collects the address of everything that the page asks for, itself included. */
@@ -36,32 +48,52 @@ interface Visit extends BrowserContextOptions {
 
 export type Open = (url: string, visit?: Visit) => Promise<Page>;
 
+/** One for all the files that this process runs. It ends with the process. */
+let browser: Promise<Browser> | undefined;
+/** By the options of their context. A new window costs more than most tests do in it. */
+const sparePages = new Map<string, Page>();
+
+/** Undoes what a test may have done to a page, short of what `prepare` does. */
+async function clear(page: Page, { reducedMotion }: BrowserContextOptions) {
+  page.removeAllListeners();
+  for (const other of page.context().pages()) if (other !== page) await other.close();
+  await page.evaluate(() => localStorage.clear());
+  await page.goto('about:blank');
+  await page.emulateMedia({ reducedMotion });
+}
+
+/** A blank page for the current test. Only a test that passes hands its page on. */
+async function blankPage(executablePath: string, options: BrowserContextOptions, isShared: boolean) {
+  browser ??= chromium.launch({ executablePath, args: LEAN });
+  const key = JSON.stringify(options);
+  const spare = isShared ? sparePages.get(key) : undefined;
+  if (spare) sparePages.delete(key);
+  const page = spare ?? (await (await (await browser).newContext(options)).newPage());
+  onTestFinished(async ({ task }) => {
+    if (!isShared || task.result?.state === 'fail' || sparePages.has(key)) return page.context().close();
+    await clear(page, options);
+    sparePages.set(key, page);
+  });
+  return page;
+}
+
 /** A suite with a browser and a folder. Every test in it fails on an error in the console. */
 export function describeInBrowser(title: string, suite: (open: Open, inFolder: (file?: string) => string) => void) {
   describeWith(CHROMIUM, title, (executablePath) => {
-    let browser: Browser;
     let folder: string;
-    beforeAll(async () => {
-      folder = mkdtempSync(join(tmpdir(), 'arena-web-'));
-      browser = await chromium.launch({ executablePath, args: LEAN });
-    });
-    afterAll(async () => {
-      await browser.close();
-      rmSync(folder, { recursive: true });
-    });
-    const open: Open = async (url, { prepare, requests, tolerated, ...options } = {}) => {
-      const context = await browser.newContext({
-        viewport: { width: 1280, height: 800 },
-        reducedMotion: 'reduce',
-        ...options,
-      });
-      const page = await context.newPage();
+    beforeAll(() => void (folder = mkdtempSync(join(tmpdir(), 'arena-web-'))));
+    afterAll(() => rmSync(folder, { recursive: true }));
+    const open: Open = async (url, { prepare, script, requests, tolerated, ...options } = {}) => {
+      // What a page asks for depends on what its browser has cached.
+      const page = await blankPage(executablePath, { ...DESKTOP, ...options }, !prepare && !requests);
       const errors: string[] = [];
       page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
       page.on('pageerror', (error) => errors.push(error.message));
-      page.on('request', (request) => /^(blob|data):/.test(request.url()) || requests?.push(request.url()));
+      if (requests)
+        page.on('request', (request) => /^(blob|data):/.test(request.url()) || requests.push(request.url()));
+      const added = script && (await page.addInitScript(script));
       onTestFinished(async () => {
-        await context.close();
+        await added?.dispose();
         expect(errors.filter((error) => !tolerated?.test(error))).toEqual([]);
       });
       await prepare?.(page);

@@ -17,6 +17,23 @@ const FIREFOX = {
   installLine: 'sudo apt-get install firefox-esr',
 };
 
+const LEAN = {
+  // Without a graphics card, drawing costs more than all else here.
+  'ui.prefersReducedMotion': 1,
+  'layout.frame_rate': 5,
+  'layout.css.devPixelsPerPx': '0.5',
+  // Processes that no test needs.
+  'dom.ipc.processPrelaunch.enabled': false,
+  'dom.ipc.keepProcessesAlive.file': 1,
+  'dom.ipc.keepProcessesAlive.web': 1,
+  'fission.autostart': false,
+  'dom.ipc.processCount': 1,
+  'browser.tabs.remote.separatePrivilegedContentProcess': false,
+  'browser.newtab.preload': false,
+  'extensions.webextensions.remote': false,
+  'network.process.enabled': false,
+};
+
 const texts = (page: Page, selector: string) => page.$$eval(selector, (all) => all.map((each) => each.textContent));
 const scores = async (page: Page) => (await texts(page, '.score')).map(Number);
 
@@ -53,8 +70,7 @@ describeWith(FIREFOX, 'in Firefox', (executablePath) => {
       // As root it refuses to start if one of these belongs to another user, as HOME does in a CI container.
       env: { ...process.env, HOME: box.folder, XDG_RUNTIME_DIR: undefined, XAUTHORITY: undefined },
       timeout: 100_000,
-      // Without a graphics card, drawing costs more than all else here.
-      extraPrefsFirefox: { 'ui.prefersReducedMotion': 1, 'layout.frame_rate': 5 },
+      extraPrefsFirefox: LEAN,
       defaultViewport: { width: 900, height: 640 },
     });
     url = await writePlayPage(box.folder, await builtinOpponents(['level1']));

@@ -75,7 +75,7 @@ describeInBrowser('preferences', (open, inFolder) => {
         return set.call(this, value, time);
       };
     };
-    const page = await open(url, { prepare: (blank) => blank.addInitScript(listen) });
+    const page = await open(url, { script: listen });
     const expectHeard = () => expectSoon(() => page.evaluate('loudness'));
     await setUp(page, TWO_PEOPLE);
     await playMoves(page, 'a1-a4');

@@ -41,7 +41,7 @@ export function skipPauses() {
 }
 
 /** For `open`. */
-export const NO_PAUSES = { prepare: (page: Page) => page.addInitScript(skipPauses) };
+export const NO_PAUSES = { script: skipPauses };
 
 export const size = (width: number, height: number) => ({ 'Board width': `${width}`, 'Board height': `${height}` });
 
