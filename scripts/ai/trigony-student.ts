@@ -68,7 +68,8 @@ export class TrigonyStudent {
     const file = join(folder, 'training.wasm');
     const config = packagePath('bots/kernel/learned/training.asconfig.json');
     const compiler = packagePath('node_modules/assemblyscript/bin/asc.js');
-    execFileSync(process.execPath, [compiler, '--config', config, '--outFile', file]);
+    // The compiler is WebAssembly itself, and to optimise it would take longer than its work.
+    execFileSync(process.execPath, ['--liftoff-only', compiler, '--config', config, '--outFile', file]);
     return new TrigonyStudent(await LearnedSearch.load(readFileSync(file), new Uint8Array()), rng);
   }
 

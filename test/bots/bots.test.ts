@@ -1,6 +1,6 @@
 import { newState, NO_LIMITS } from 'triangle-arena';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { duelEnding, finish, loadBot, marginsByMove, randomPosition } from './support.ts';
+import { duelEnding, finish, loadBot, loadFreshBot, marginsByMove, randomPosition } from './support.ts';
 
 const POOLS: [any, any][] = [
   ['duel', { players: 2 }],
@@ -35,7 +35,7 @@ describe.each([
   test('a game depends on its seed alone, not on earlier games or the clock', async () => {
     const used = await loadBot(name);
     for (const pool of POOLS) {
-      const fresh = await loadBot(name);
+      const fresh = await loadFreshBot(name);
       const clock = vi.spyOn(performance, 'now');
       playGame(used, pool, other, 1);
       playGame(used, pool, quick, 2);

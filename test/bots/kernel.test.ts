@@ -15,16 +15,20 @@ beforeAll(async () => {
   kernel = await openKernel();
 });
 
-test.for([
-  ['kernel', '.'],
-  ['learned', 'learned'],
-  ['sweep', 'sweep'],
-])('%s.wasm is what its source compiles to (npm run kernel)', ([name, folder]) => {
-  const fresh = sandbox().path('fresh.wasm');
-  const compiler = packagePath('node_modules/assemblyscript/bin/asc.js');
-  const config = packagePath(`bots/kernel/${folder}/asconfig.json`);
-  execFileSync(process.execPath, [compiler, '--config', config, '--outFile', fresh]);
-  expect(readFileSync(fresh).equals(readFileSync(packagePath(`bots/lib/${name}.wasm`)))).toBe(true);
+test('each .wasm is what its source compiles to (npm run kernel)', () => {
+  const box = sandbox();
+  const folders = { kernel: '.', learned: 'learned', sweep: 'sweep' };
+  const compilations = Object.entries(folders).map(([name, folder]) => {
+    const args = ['--config', `bots/kernel/${folder}/asconfig.json`, '--outFile', box.path(`${name}.wasm`)];
+    return `await asc.main(${JSON.stringify(args)}, { stderr: process.stderr });`;
+  });
+  // The compiler is WebAssembly itself, and to load and optimise it takes longer than its work.
+  const script = `import asc from 'assemblyscript/asc'; ${compilations.join('')}`;
+  execFileSync(process.execPath, ['--liftoff-only', '--input-type=module', '--eval', script], {
+    cwd: packagePath('.'),
+  });
+  const isStale = (file: string) => !readFileSync(box.path(file)).equals(readFileSync(packagePath(`bots/lib/${file}`)));
+  expect(Object.keys(folders).filter((name) => isStale(`${name}.wasm`))).toEqual([]);
 });
 
 test('it lists the legal bands with their gains, and leaves out only coins', () => {

@@ -43,7 +43,7 @@ export function marginsByMove(state: any): Map<number, number> {
 }
 
 /** A module instance of a built-in bot, as a host would load it. */
-export async function loadBot(name: string) {
+export async function loadFreshBot(name: string) {
   const bot = await loadBundle((await builtinBundle(name)).code);
   return (given: any, seed: number, seat: number, reports: any[] = []) =>
     bot.create({
@@ -53,6 +53,14 @@ export async function loadBot(name: string) {
       report: (report) => reports.push(report),
       log: () => {},
     });
+}
+
+const loaded = new Map<string, ReturnType<typeof loadFreshBot>>();
+
+/** One instance for all tests, as a host keeps one for all its games. */
+export function loadBot(name: string) {
+  if (!loaded.has(name)) loaded.set(name, loadFreshBot(name));
+  return loaded.get(name)!;
 }
 
 /** Plays to the end; `play` throws on an illegal move. */
