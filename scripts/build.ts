@@ -45,7 +45,12 @@ rmSync('dist', { recursive: true, force: true });
 // Splitting keeps what a command imports on demand out of the start-up of all the others. Each file costs Node about a
 // millisecond, so all that a run needs is one.
 await buildKeepingConsts({
-  input: { cli: 'src/cli/main.ts', index: 'src/library/index.ts', commands: 'src/cli/commands.ts' },
+  input: {
+    cli: 'src/cli/main.ts',
+    index: 'src/library/index.ts',
+    commands: 'src/cli/commands.ts',
+    'in-process': 'src/running/in-process.ts',
+  },
   output: {
     dir: 'dist',
     codeSplitting: {

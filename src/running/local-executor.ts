@@ -1,3 +1,4 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
 import { setTimeout as delay } from 'node:timers/promises';
 import { Interrupted } from '../base/errors.ts';
 import type { Batch } from '../match/batch.ts';
@@ -15,6 +16,9 @@ const OVERRUN_FACTOR = 5;
 const WAIT_FOR_WARM_MS = 60;
 const GAMES_WORTH_A_PROCESS = 4;
 
+/** Set by `playingInProcess`. */
+export const workerClass = new AsyncLocalStorage<typeof LocalWorker>();
+
 /** Plays on this machine: it gives each job to the idlest of its workers, and starts them as they are needed. */
 export class LocalExecutor implements Executor {
   readonly workers: number;
@@ -30,9 +34,10 @@ export class LocalExecutor implements Executor {
 
   constructor(workers: number, options: HostOptions, batchMs = BATCH_MS) {
     const apart = new Set<string>();
+    const WorkerClass = workerClass.getStore() ?? LocalWorker;
     this.workers = workers;
     this.batchMs = batchMs;
-    this.#newWorker = () => new LocalWorker(options, apart);
+    this.#newWorker = () => new WorkerClass(options, apart);
     this.#workers = Array.from({ length: workers }, this.#newWorker);
   }
 

@@ -45,9 +45,8 @@ export class LocalWorker {
   }
 
   /** Starts the process ahead of its first job. */
-  warmUp(): Host {
-    if (!this.#main?.isAlive) this.#main = this.#startHost(false);
-    return this.#main;
+  warmUp(): void {
+    this.#mainHost();
   }
 
   async inspect(code: BotCode, isAlone = false): Promise<BotProfile> {
@@ -90,7 +89,7 @@ export class LocalWorker {
   /** A job that is played alone gets a process of its own, which journals every move. */
   async #attempt<Value>(job: Job, codeOf: CodeLookup, isAlone: boolean): Promise<Outcome<Value>> {
     while (!this.#isCancelled) {
-      const host = isAlone ? this.#startHost(true) : this.warmUp();
+      const host = isAlone ? this.#startHost(true) : this.#mainHost();
       const outcome = await host.perform<Value>(job, codeOf, this.#apart).finally(() => isAlone && host.kill());
       const failure = outcome && 'failure' in outcome ? outcome.failure : undefined;
       // Bots that only fill their shared allowance together must not raise this alarm again.
@@ -107,6 +106,11 @@ export class LocalWorker {
     const problem = `a function did not return within ${this.#options.watchdogMs} ms, in a move or a search that followed.`;
     const names = moves.map((move) => notation.formatMove(move));
     return gameFault(settings.game, problem, names);
+  }
+
+  #mainHost(): Host {
+    if (!this.#main?.isAlive) this.#main = this.#startHost(false);
+    return this.#main;
   }
 
   #startHost(journalsMoves: boolean): Host {

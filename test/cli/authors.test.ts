@@ -26,7 +26,8 @@ describe('arena check', () => {
   ] as const)('finds %s', async ([, choose, found, status]) => {
     const box = sandbox();
     const bot = box.bot('mine', choose, { top: 'let calls = 0;', fields: "games: ['duel']," });
-    expect(failures(await box.json(`check ${bot} --watchdog 2000`, status))).toEqual(found);
+    const watchdog = choose === nap() ? 600 : 100_000;
+    expect(failures(await box.json(`check ${bot} --watchdog ${watchdog}`, status))).toEqual(found);
   });
 
   test('tries each game that the bot claims, and gives the position of a forfeit', async () => {

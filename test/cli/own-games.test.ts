@@ -19,7 +19,6 @@ test('a new game passes its check, and the searches beat random at it', async ()
 
 test('records and forfeits follow the order of turns, with negative scores', async () => {
   const box = sandbox();
-  box.usesProcesses = true;
   const quitter = box.bot('quitter', "if (state.position.left < 9) throw new Error('enough');");
   const program = packagePath('examples/bot.yaml');
   await box.ok([
@@ -39,6 +38,7 @@ test('records and forfeits follow the order of turns, with negative scores', asy
   expect(records.some(({ scores }) => Math.min(...scores) < 0)).toBe(true);
   expect(records.some(({ forfeits }) => forfeits.some(({ seat, ply }) => seat !== ply % 3))).toBe(true);
   await box.ok('export --out all.jsonl');
+  box.usesProcesses = true;
   expect(await box.refused('import all.jsonl --db other.db')).toContain('Give the file of exactly that version');
   await box.ok('import all.jsonl --db other.db --game ./stones.ts');
   expect((await box.json('ratings --db other.db')).pools[0].ratings.map(({ elo }: any) => elo)).toEqual(
@@ -136,6 +136,7 @@ test.each([
   ['for (;;);', 'a function did not return within 2000 ms'],
 ])('a fault that only a search meets, %s stops the run and is charged to no bot', async (fault, message) => {
   const box = sandbox();
+  box.usesHosts = true;
   // No random game takes so many single stones running.
   const game = stonesGame(box, { play: `if (position.left === 4 && position.scores.join() === '-10,-10') ${fault}` });
   const digger = box.bot('digger', 'for (const copy = state.clone(); !copy.isOver(); ) copy.play(0);');

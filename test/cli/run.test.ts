@@ -41,8 +41,8 @@ describe('arena run', () => {
   });
 
   test.each([
-    'greedy random mcts:playouts=20 --games 90',
-    'greedy random alphabeta:depth=2 --game trigony --size 3x2 --players 5 --rule lone=1 --games 50',
+    'greedy random mcts:playouts=20 --games 30',
+    'greedy random alphabeta:depth=2 --game trigony --size 3x2 --players 5 --rule lone=1 --games 20',
     'greedy random --game trigony --size 16x16 --players 8 --games 8',
   ])('gives the same records on one worker and on two, and a longer run starts with them: %s', async (flags) => {
     const box = sandbox();

@@ -71,6 +71,7 @@ test('a version that only forfeits is a drop, once, and hides none behind it', a
 
 test('takes a program, and names a shallow clone as the cause', async () => {
   const [box, clone] = [sandbox(), sandbox()];
+  box.usesHosts = true;
   box.write('bot/bot.yaml', 'command: sh bot.sh');
   const commits = ['', 'move=none'].map((body) =>
     commit(box, 'Change', () => shellProgram(box, { file: 'bot/bot.sh', body })),

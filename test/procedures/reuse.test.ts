@@ -14,7 +14,8 @@ function commitEach(box: Sandbox, ...writes: (() => unknown)[]) {
 
 /** In Trigony it takes an option or passes, as its mood says. The mood lies where no hash sees it. */
 function moodyProgram(box: Sandbox, folder: string, moods: Sandbox, end = '') {
-  const body = `count=$((count + 1)); case $mood in
+  // An erratic one draws numbers that begin at its process id, and so differ at every start.
+  const body = `count=$(((\${count:-$$} * 75 + 74) % 65537)); case $mood in
     bad) move=pass;;
     late) case $line in *'"moves":["'*,*,*,*,*,*']'*) move=pass;; esac;;
     erratic) [ $((count % 7)) = 0 ] && move=pass;;

@@ -1,7 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { sandbox, type Sandbox } from '../support/arena.ts';
+import { sandbox, useHosts, type Sandbox } from '../support/arena.ts';
 import { againstHead } from '../support/bots.ts';
 import { commitAll } from '../support/git.ts';
+
+useHosts();
 
 const movesIn = async (box: Sandbox, run: number) =>
   (await box.records(`--run ${run}`)).map(({ moves, forfeits }) => ({ moves, forfeits }));
@@ -41,6 +43,7 @@ describe('a bot that changes what modules share plays as it does alone, and so d
   ])('%s', async ([, first, second]) => {
     const box = sandbox();
     await box.ok(['run', box.bot('one', first), box.bot('two', second), '--games', '6', '--seed', '1']);
+    box.usesHosts = false;
     await box.ok(['run', box.bot('one'), box.bot('two'), '--games', '6', '--seed', '1']);
     expect(await movesIn(box, 1)).toEqual(await movesIn(box, 2));
   });

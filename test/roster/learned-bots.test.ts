@@ -7,10 +7,12 @@ import { packagePath } from '../../src/files/package.ts';
 import { SQLITE_PACKAGE } from '../../src/files/sqlite.ts';
 import { bundleModule } from '../../src/roster/bundle.ts';
 import { hashOfBundle } from '../../src/roster/hash.ts';
-import { sandbox, type Sandbox } from '../support/arena.ts';
+import { sandbox, useHosts, type Sandbox } from '../support/arena.ts';
 import { hashOf } from '../support/bots.ts';
 import { describeWith } from '../support/programs.ts';
 import { REDIS, says, startCluster } from '../support/redis.ts';
+
+useHosts();
 
 const movesIn = async (box: Sandbox, run: number) => (await box.records(`--run ${run}`)).map(({ moves }) => moves);
 const notesIn = async (box: Sandbox) =>

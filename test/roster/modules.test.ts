@@ -1,6 +1,8 @@
 // A module behaves alike in a run, in `think` and in a rerun, and whatever the environment says.
 import { expect, test } from 'vitest';
-import { CLI, nap, sandbox } from '../support/arena.ts';
+import { CLI, nap, sandbox, useHosts } from '../support/arena.ts';
+
+useHosts();
 
 test('a deep recursion that fits a game fits think and a rerun', async () => {
   const box = sandbox();

@@ -1,11 +1,13 @@
 // A module that reads files or variables: they are part of what it is.
 import { rmSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { sandbox, type Sandbox } from '../support/arena.ts';
+import { sandbox, useHosts, type Sandbox } from '../support/arena.ts';
 import { againstHead, hashOf } from '../support/bots.ts';
 import { commitAll } from '../support/git.ts';
 import { describeWith } from '../support/programs.ts';
 import { REDIS, says, startCluster } from '../support/redis.ts';
+
+useHosts();
 
 const FS = "import fs, { readFileSync } from 'node:fs'; import { join } from 'node:path';";
 const BY_SIGN = `report({ note: String(sign) });

@@ -4,7 +4,7 @@ import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSy
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { expect, onTestFinished } from 'vitest';
+import { afterAll, expect, onTestFinished } from 'vitest';
 import { packagePath } from '../../src/files/package.ts';
 import type { GameRecord } from '../../src/match/record.ts';
 import { runInProcess } from './in-process.ts';
@@ -29,9 +29,6 @@ export type Args = string | readonly string[];
 
 const wordsOf = (args: Args) => (typeof args === 'string' ? args.split(' ') : args);
 
-/** These run a bot in the command's own thread. */
-const RUNS_BOT_HERE = ['think', '--rerun'];
-
 /** A worker costs more to start than most tests' games to play, so a test that is about several asks for them. */
 function withOneWorker(words: readonly string[]) {
   const plays = ['run', 'resume', 'sprt', 'tune', 'calibrate', 'regress', 'history', 'league'].includes(words[0]);
@@ -40,12 +37,28 @@ function withOneWorker(words: readonly string[]) {
     : words;
 }
 
+/** These ask for what only hosts give: several workers, a clock, or a guard that is meant to act. */
+const NEEDS_HOSTS = /--(workers(?! 1\b)|watchdog(?! 100000)|memory|move-time|clock)\b/;
+
+/** Code that would stall or end the test's own process. */
+const MISCHIEF = /, Infinity\);|for \(;;\)|process\.(exit|kill)/;
+
+let fileUsesHosts = false;
+
+/** At the top of a file whose tests are about hosts and threads, or whose bots misbehave. */
+export function useHosts() {
+  fileUsesHosts = true;
+  afterAll(() => void (fileUsesHosts = false));
+}
+
 export class Sandbox {
   readonly folder = realpathSync(mkdtempSync(join(tmpdir(), 'arena-')));
   /** Extra certificates would cost every start of Node some 80 ms, and no test needs the machine's. */
   env: NodeJS.ProcessEnv = { ...process.env, npm_command: undefined, NODE_EXTRA_CA_CERTS: undefined };
   /** Whether `run` gives each command a process, as `start` always does: for what a process must not remember. */
   usesProcesses = false;
+  /** Whether `run` plays in hosts, as a user's command does, and not in the test's own thread. */
+  usesHosts = fileUsesHosts;
   readonly #started: Started[] = [];
 
   path(name: string) {
@@ -57,6 +70,7 @@ export class Sandbox {
   }
 
   write(name: string, content: string | Uint8Array) {
+    this.usesHosts ||= typeof content === 'string' && MISCHIEF.test(content);
     mkdirSync(dirname(this.path(name)), { recursive: true });
     writeFileSync(this.path(name), content);
     return `./${name}`;
@@ -106,8 +120,9 @@ export default defineBot({
 
   run(args: Args) {
     const words = withOneWorker(wordsOf(args));
-    const needsProcess = this.usesProcesses || words.some((word) => RUNS_BOT_HERE.includes(word));
-    return needsProcess ? this.start(words).finished : runInProcess(words, this.folder, this.env);
+    // A rerun takes over the streams and the exit of the process that it plays in.
+    if (this.usesProcesses || words.includes('--rerun')) return this.start(words).finished;
+    return runInProcess(words, this.folder, this.env, this.usesHosts || NEEDS_HOSTS.test(words.join(' ')));
   }
 
   /** Expects the exit status, and returns stdout. */

@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { sandbox, type Sandbox } from '../support/arena.ts';
+import { sandbox, useHosts, type Sandbox } from '../support/arena.ts';
 import { program, shellProgram } from '../support/bots.ts';
+
+useHosts();
 
 const WATCHDOG_MS = 600;
 /** A thread that joins them gets at most a sixth of their core. */

@@ -3,7 +3,9 @@ import { describe, expect, test } from 'vitest';
 import { packagePath } from '../../src/files/package.ts';
 import { newState, stateAfter } from '../../src/games/index.ts';
 import type { GameRecord } from '../../src/match/record.ts';
-import { nap, Sandbox, sandbox } from '../support/arena.ts';
+import { nap, Sandbox, sandbox, useHosts } from '../support/arena.ts';
+
+useHosts();
 
 const FLAGS = '--games 40 --seed 1 --memory 100';
 const play = ({ seats, moves, scores, ranks, forfeits }: GameRecord) => ({ seats, moves, scores, ranks, forfeits });
@@ -69,12 +71,12 @@ describe('a module forfeits that game and no other', () => {
     ['a Map without end', 'for (const all = new Map(); ; ) all.set(all.size, all.size);', 'memory', /100 MB|memory/],
     ['typed arrays without end', 'for (const all = []; ; ) all.push(new Uint8Array(1e6).fill(1));', 'memory', /100 MB/],
     ['one impossible allocation', 'new ArrayBuffer(2 ** 50);', 'memory', /allocation failed/],
-    ['an endless loop', 'for (;;);', 'timeout', /No answer within 2000 ms/],
+    ['an endless loop', 'for (;;);', 'timeout', /No answer within 600 ms/],
     ['a hang left for later', `Promise.resolve().then(() => { ${nap()} });`, 'timeout', /No answer/],
   ] as const)('%s', async ([, fault, reason, detail]) => {
     const box = sandbox();
     const bot = box.bot('bad', `if (${await inGame21()}) { ${fault} }`);
-    const guards = `--watchdog ${reason === 'timeout' ? 2000 : 60_000} --workers ${reason === 'crash' ? 2 : 1}`;
+    const guards = `--watchdog ${reason === 'timeout' ? 600 : 60_000} --workers ${reason === 'crash' ? 2 : 1}`;
     const { pools } = await box.json(`run ${bot} random ${FLAGS} ${guards}`);
     const records = (await box.records()).map(play);
     const expected = (await healthyGames()).map(play);
@@ -95,7 +97,7 @@ describe('a module forfeits that game and no other', () => {
   ] as const)('a fault in create: %s', async ([fault, reason, detail]) => {
     const box = sandbox();
     await box.ok(
-      `run ${box.bot('bad', '', { create: `if (seat === 1) { ${fault} }` })} random --games 2 --watchdog 2000`,
+      `run ${box.bot('bad', '', { create: `if (seat === 1) { ${fault} }` })} random --games 2 --watchdog 600`,
     );
     expect((await box.records()).map(({ forfeits }) => forfeits)).toEqual([
       [],
@@ -205,12 +207,12 @@ test.for([
 
 test.for([
   ['throw new Error("at import");', /at import\n +at bad.ts:2/],
-  [nap(), /No answer within 1500 ms/],
-  ['await new Promise(() => {});', /No answer within 1500 ms/],
+  [nap(), /No answer within 600 ms/],
+  ['await new Promise(() => {});', /No answer within 600 ms/],
   ['process.exit(0);', /process.exit\(0\)/],
 ] as const)('a module that fails on import stops the run before it starts: %s', async ([top, message]) => {
   const box = sandbox();
-  expect(await box.refused(`run greedy ${box.bot('bad', '', { top })} --watchdog 1500`)).toMatch(message);
+  expect(await box.refused(`run greedy ${box.bot('bad', '', { top })} --watchdog 600`)).toMatch(message);
   expect(existsSync(box.path('results'))).toBe(false);
 });
 

@@ -2,7 +2,9 @@ import { expect, test } from 'vitest';
 import { usableCores } from '../../src/files/cores.ts';
 import { Clock } from '../../src/match/clock.ts';
 import { settingsFrom } from '../../src/options/settings.ts';
-import { nap, sandbox } from '../support/arena.ts';
+import { nap, sandbox, useHosts } from '../support/arena.ts';
+
+useHosts();
 
 test('a clock charges moves, adds the increment, and lends the margin only once', () => {
   const clock = new Clock(settingsFrom({ clock: '1+0.1', timeMargin: 50 }));

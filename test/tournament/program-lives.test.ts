@@ -3,8 +3,10 @@ import { existsSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { descendantsOf, survivorsOf } from '../../scripts/lib/processes.ts';
-import { sandbox, until, type Sandbox } from '../support/arena.ts';
+import { sandbox, until, useHosts, type Sandbox } from '../support/arena.ts';
 import { program, shellProgram } from '../support/bots.ts';
+
+useHosts();
 
 const linesIn = (box: Sandbox, file: string) => box.read(file).trim().split('\n');
 const survivorsIn = (box: Sandbox) => survivorsOf(linesIn(box, 'pids').map((pid) => ({ pid: Number(pid) })));

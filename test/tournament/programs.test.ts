@@ -2,8 +2,10 @@ import { existsSync, readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { survivorsOf } from '../../scripts/lib/processes.ts';
 import { packagePath } from '../../src/files/package.ts';
-import { nap, sandbox, until } from '../support/arena.ts';
+import { nap, sandbox, until, useHosts } from '../support/arena.ts';
 import { program } from '../support/bots.ts';
+
+useHosts();
 
 const forever = (statement: string) => `for (;;) try { ${statement} } catch {}`;
 

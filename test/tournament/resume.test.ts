@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { nap, CLI, sandbox, until, type Sandbox } from '../support/arena.ts';
 import { descendantsOf, hostsOf, survivorsOf } from '../../scripts/lib/processes.ts';
 
-const FLAGS = 'greedy --games 400 --seed 2 --workers 2';
+const FLAGS = 'greedy --games 400 --seed 2';
 
 /** A bot that stalls in some games for as long as the file "hold" exists, and says so in the file "held". */
 function gatedBot(box: Sandbox) {
@@ -15,7 +15,7 @@ function gatedBot(box: Sandbox) {
 }
 
 async function startHeld(box: Sandbox, command = `run ${gatedBot(box)} ${FLAGS}`) {
-  const started = box.start(`${command} --watchdog 100000`);
+  const started = box.start(`${command} --workers 2 --watchdog 100000`);
   await until(async () => existsSync(box.path('held')) && (await box.records()).length > 0, 'a stalled game');
   return started;
 }
@@ -41,7 +41,7 @@ test('Ctrl-C in a long move keeps the games and leaves no process, and resume pl
 
   const expected = await uninterrupted(box);
   box.write('gated.ts', 'no longer a bot');
-  expect(await box.json('resume --workers 1')).toMatchObject({ run: 1, games: 400, ending: 'finished' });
+  expect(await box.json('resume --workers 2')).toMatchObject({ run: 1, games: 400, ending: 'finished' });
   expect(await box.records()).toEqual(expected);
 });
 
@@ -90,11 +90,11 @@ test.for([
 ])('a run that depends on its results ends the same after a stop: %s', async (command) => {
   const box = sandbox();
   gatedBot(box);
-  const { child, finished } = await startHeld(box, `${command} --workers 2`);
+  const { child, finished } = await startHeld(box, command);
   child.kill('SIGTERM');
   expect((await finished).status).toBe(130);
   rmSync(box.path('hold'));
-  const [resumed, whole] = [await box.run('resume --workers 2'), await box.run(`${command} --db whole.db`)];
+  const [resumed, whole] = [await box.run('resume'), await box.run(`${command} --db whole.db`)];
   expect(resumed.status).toBe(whole.status);
   expect(await box.records()).toEqual(await box.records('--db whole.db'));
 });

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { survivorsOf } from '../../scripts/lib/processes.ts';
-import { nap, sandbox, until } from '../support/arena.ts';
+import { nap, sandbox, until, useHosts } from '../support/arena.ts';
+
+useHosts();
 
 test('two slow games are played side by side, though so few games start only one worker ahead', async () => {
   const box = sandbox();

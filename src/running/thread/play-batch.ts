@@ -6,16 +6,21 @@ import { gameFault } from '../../games/fault.ts';
 import { bookLineAt, entryAt, type Batch, type Entry } from '../../match/batch.ts';
 import { Match } from '../../match/match.ts';
 import { GamePacker, type PlayedGames } from '../../match/played.ts';
-import type { Seat } from '../../match/seats/seat.ts';
+import type { Monitor, Seat } from '../../match/seats/seat.ts';
 import { codeOfGame, registerGame } from '../../sdk/game-code.ts';
 import type { PlayJob } from '../host/messages.ts';
 import { seatOf, type Instance } from '../instances.ts';
+import type { Logs } from './logs.ts';
 import type { ThreadMonitor } from './monitor.ts';
 
 /** Where moves are quicker than this, only one game in TIMED_ONE_IN has them timed. */
 const QUICK_MOVE_MS = 0.003;
 /** A prime, so that the timed games go through all seats and tables. */
 const TIMED_ONE_IN = 31;
+
+export interface BatchMonitor extends Monitor, Pick<ThreadMonitor, 'beginGame' | 'rest' | 'logOf' | 'advice'> {
+  readonly logs: Pick<Logs, 'take'>;
+}
 
 /** A bot that takes several seats of a table has a copy for each. */
 type InstanceOf = (hash: string, copy: number) => Promise<Instance>;
@@ -39,7 +44,7 @@ function keyOfTable(tables: Int32Array, first: number, players: number): number 
   return players === 2 ? tables[first] * 2 ** 26 + tables[first + 1] : tables.subarray(first, first + players).join();
 }
 
-export async function playBatch(job: PlayJob, monitor: ThreadMonitor, instanceOf: InstanceOf): Promise<PlayedGames> {
+export async function playBatch(job: PlayJob, monitor: BatchMonitor, instanceOf: InstanceOf): Promise<PlayedGames> {
   const { settings } = job.batch;
   const game = codeOfGame(settings);
   // A bot that asks for the game by its name must get this version.
@@ -57,7 +62,7 @@ export async function playBatch(job: PlayJob, monitor: ThreadMonitor, instanceOf
 async function playGames(
   match: Match,
   { batch, rulings, maxMs }: PlayJob,
-  monitor: ThreadMonitor,
+  monitor: BatchMonitor,
   instanceOf: InstanceOf,
 ): Promise<PlayedGames> {
   const { settings, firstIndex } = batch;
