@@ -38,10 +38,9 @@ export class Comparison {
   }
 
   addGame(outcomes: Outcomes, game: number, botOfEntry: Int32Array): void {
-    const cells = Array.from({ length: this.#seats }, (_, seat) => game * this.#seats + seat);
-    const [own, others] = [true, false].map((isOwn) =>
-      cells.filter((cell) => (botOfEntry[outcomes.entries[cell]] === this.#newer) === isOwn),
-    );
+    const [own, others]: number[][] = [[], []];
+    for (let cell = game * this.#seats; cell < (game + 1) * this.#seats; cell++)
+      (botOfEntry[outcomes.entries[cell]] === this.#newer ? own : others).push(cell);
     if (own.length === 0 || others.length === 0) return;
     for (const cell of own)
       for (const other of others) this.#round.points += pointsAgainst(outcomes.ranks[cell], outcomes.ranks[other]);

@@ -34,16 +34,29 @@ const LEAN = {
   'network.process.enabled': false,
 };
 
-const texts = (page: Page, selector: string) => page.$$eval(selector, (all) => all.map((each) => each.textContent));
+/** One round trip: Puppeteer's own queries make several for each element. */
+const texts = (page: Page, selector: string) =>
+  page.evaluate((wanted) => [...document.querySelectorAll(wanted)].map((each) => each.textContent), selector);
 const scores = async (page: Page) => (await texts(page, '.score')).map(Number);
 
 async function press(page: Page, name: string) {
-  const index = await page.$$eval(
-    'button',
-    (all, wanted) => all.findIndex((each) => (each.ariaLabel ?? each.textContent) === wanted),
+  const found = await page.evaluateHandle(
+    (wanted) =>
+      [...document.querySelectorAll('button')].find((each) => (each.ariaLabel ?? each.textContent) === wanted)!,
     name,
   );
-  await (await page.$$('button'))[index].click();
+  await found.click();
+}
+
+async function choose(page: Page, name: string, value: string) {
+  const found = await page.evaluateHandle(
+    (wanted) =>
+      [...document.querySelectorAll('select')].find((each) =>
+        (each.ariaLabel ?? each.labels[0].textContent).startsWith(wanted),
+      )!,
+    name,
+  );
+  await found.select(value);
 }
 
 async function play(page: Page, move: string) {
@@ -101,7 +114,7 @@ describeWith(FIREFOX, 'in Firefox', (executablePath) => {
     const page = await open(`${url}#${game}`);
     if (game === 'trigony') {
       await press(page, 'Setup');
-      for (const side of ['width', 'height']) await page.select(`::-p-aria(Board ${side})`, '2');
+      for (const side of ['width', 'height']) await choose(page, `Board ${side}`, '2');
       await press(page, 'Apply');
     }
     const stateNow = async () => stateAfter(resolvePool(game, rules), await texts(page, '.moves .notation'));
