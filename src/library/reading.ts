@@ -8,6 +8,7 @@ import {
   GAME_FILTER_OPTIONS,
   LISTING_OPTIONS,
   POOL_OPTIONS,
+  RANKING_OPTIONS,
   RATING_OPTIONS,
   type OptionsOf,
 } from '../options/table.ts';
@@ -22,7 +23,8 @@ interface Query extends Omit<RunFilter, 'gameHash'>, PoolOptions {
   readonly db?: string;
 }
 
-export interface RatingsQuery extends Query, OptionsOf<typeof LISTING_OPTIONS & typeof RATING_OPTIONS> {}
+export interface RatingsQuery
+  extends Query, OptionsOf<typeof LISTING_OPTIONS & typeof RANKING_OPTIONS & typeof RATING_OPTIONS> {}
 
 export interface GameQuery extends Query, Omit<GameFilter, 'gameHash'> {}
 
@@ -41,7 +43,7 @@ function filterOf<Given extends Query>(query: Given): Given {
 
 /** What `arena ratings --json` prints under "pools". */
 export async function readRatings(query: RatingsQuery = {}): Promise<PoolRatings[]> {
-  return withOptions(query, { ...QUERY, ...RATING_OPTIONS, ...LISTING_OPTIONS }, () => {
+  return withOptions(query, { ...QUERY, ...RATING_OPTIONS, ...RANKING_OPTIONS, ...LISTING_OPTIONS }, () => {
     const [filter, anchors] = [filterOf(query), anchorsFrom(query.anchor)];
     return withDatabase(query.db ?? DEFAULT_DB, (database) => ratingsOf(database, filter, anchors));
   });

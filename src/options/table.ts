@@ -1,6 +1,6 @@
 // The options that several commands share. An option's type, its flag, its key in a config file and the library's check
 // of it all come from its row. Its range is checked where it is used.
-import { DEFAULT_GUARDS, DEFAULT_SPRT, HOPELESS_FORFEITS, SECRET_VARIABLE } from '../base/defaults.ts';
+import { DEFAULT_GUARDS, DEFAULT_SPRT, HOPELESS_FORFEITS, RANKINGS, SECRET_VARIABLE } from '../base/defaults.ts';
 import { DEFAULT_GAME, GAME_NAMES } from '../games/index.ts';
 import { FORFEIT_REASONS, RESULTS } from '../match/record.ts';
 import { SPRT_MODELS } from '../stats/sprt.ts';
@@ -122,6 +122,16 @@ export const RATING_OPTIONS = {
     kind: 'anchors',
     value: 'bot=elo',
     help: "fix a bot's rating, once for each group; otherwise the mean is 0",
+  },
+} as const satisfies OptionTable;
+
+export const RANKING_OPTIONS = {
+  rankBy: {
+    kind: 'text',
+    value: 'what',
+    choices: RANKINGS,
+    help: 'place, or win, under which all seats but the winners tie',
+    usual: 'place',
   },
 } as const satisfies OptionTable;
 

@@ -4,7 +4,14 @@ import { anchorsFrom, checkAnchorsOfEntrants, checkAnchorsOfRun } from '../optio
 import { readBook } from '../options/book.ts';
 import { optionError } from '../options/errors.ts';
 import { settingsFrom, wholeRounds, type PlayOptions } from '../options/settings.ts';
-import { BOTS_OPTIONS, PLAY_OPTIONS, RATING_OPTIONS, type OptionsOf, type OptionTable } from '../options/table.ts';
+import {
+  BOTS_OPTIONS,
+  PLAY_OPTIONS,
+  RANKING_OPTIONS,
+  RATING_OPTIONS,
+  type OptionsOf,
+  type OptionTable,
+} from '../options/table.ts';
 import { resolveRoster } from '../roster/resolve.ts';
 import { ratePool, widestHalfInterval, type PoolRatings } from '../stats/ratings.ts';
 import type { Database } from '../store/database.ts';
@@ -29,6 +36,7 @@ export const TOURNAMENT_OPTIONS = {
   },
   format: { kind: 'text', value: 'name', choices: FORMATS, help: FORMATS.join(', '), usual: 'round-robin' },
   precision: { kind: 'number', value: 'elo', help: 'stop once every 95% interval is within this; implies adaptive' },
+  ...RANKING_OPTIONS,
 } as const satisfies OptionTable;
 
 export interface TournamentOptions
@@ -62,7 +70,7 @@ async function runTournament(options: TournamentOptions): Promise<TournamentResu
     const usual = precision === undefined ? DEFAULT_GAMES_PER_BOT * entrants.length : MAX_GAMES_FOR_PRECISION;
     const dealing = book && dealingFor(format, entrants.length, settings.rules.players, book.length);
     const total = games ?? wholeRounds('games', usual, settings);
-    const config = { ...settings, games: total, format, dealing, precision, keepGoing };
+    const config = { ...settings, games: total, format, dealing, precision, rankBy: options.rankBy, keepGoing };
     return finishTournament(session, await session.start({ kind: 'run', config, entrants, book }), options);
   });
 }
@@ -78,10 +86,11 @@ async function finishTournament(
   const anchors = anchorsFrom(anchor);
   const director = formatDirector(run.config, entries.length, ledgerOf(db, run));
   const ending = await session.play(run, director);
-  const result = { ...summaryOf(db, run, ending), pools: ratingsOf(db, { runs: [run.id] }, anchors) };
+  const filter = { runs: [run.id], rankBy: run.config.rankBy };
+  const result = { ...summaryOf(db, run, ending), pools: ratingsOf(db, filter, anchors) };
   const wanted = run.config.precision;
   if (wanted === undefined) return result;
-  const unanchored = anchors.length === 0 ? result.pools : ratingsOf(db, { runs: [run.id] });
+  const unanchored = anchors.length === 0 ? result.pools : ratingsOf(db, filter);
   const isReached = unanchored.some((pool) => widestHalfInterval(pool) <= wanted);
   return {
     ...result,
@@ -91,7 +100,7 @@ async function finishTournament(
 
 function ledgerOf(db: Database, run: Run): Ledger {
   return {
-    ratings: () => ratePool(poolOf(db, [run])),
+    ratings: () => ratePool({ ...poolOf(db, [run]), rankBy: run.config.rankBy }),
     plan(generation, make) {
       const name = `plan ${generation}`;
       const stored = attachmentOf<Plan>(db, run.id, name);

@@ -46,6 +46,7 @@ export class Census implements Pass {
   readonly results: PairResults;
   readonly log: RoundLog;
   games = 0;
+  readonly #players: BotCounts[] = [];
 
   constructor({ bots, games, pool }: PoolGames) {
     this.bots = bots.map(() => new BotCounts());
@@ -59,19 +60,29 @@ export class Census implements Pass {
 
     const { seats, entries, ranks, forfeits } = outcomes;
     const end = (game + 1) * seats;
-    let firstPlaces = 0;
-    for (let cell = game * seats; cell < end; cell++) if (ranks[cell] === 1) firstPlaces++;
+    const number = this.games++;
+    // A bot in several seats counts once, with its best place.
+    let players = 0;
+    let winners = 0;
     for (let cell = game * seats; cell < end; cell++) {
       const bot = this.bots[botOfEntry[entries[cell]]];
-      if (forfeits[cell] !== 0) bot.forfeits[forfeits[cell] - 1]++;
-      if (bot.lastGame !== this.games) bot.games++;
-      bot.lastGame = this.games;
-      if (ranks[cell] !== 1 || bot.lastFirstPlace === this.games) continue;
-      bot.lastFirstPlace = this.games;
-      if (firstPlaces === 1) bot.wins++;
+      if (bot.lastGame !== number) this.#players[players++] = bot;
+      bot.lastGame = number;
+      if (ranks[cell] !== 1 || bot.lastFirstPlace === number) continue;
+      bot.lastFirstPlace = number;
+      winners++;
+    }
+    if (players === 1) return;
+    while (players > 0) {
+      const bot = this.#players[--players];
+      bot.games++;
+      if (bot.lastFirstPlace !== number) continue;
+      if (winners === 1) bot.wins++;
       else bot.draws++;
     }
-    this.games++;
+    for (let cell = game * seats; cell < end; cell++) {
+      if (forfeits[cell] !== 0) this.bots[botOfEntry[entries[cell]]].forfeits[forfeits[cell] - 1]++;
+    }
   }
 
   endRound(): void {

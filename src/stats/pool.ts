@@ -4,6 +4,7 @@ import type { ForfeitReason, StoredForfeit } from '../match/record.ts';
 import type { Limits } from '../sdk/bot.ts';
 import type { Params } from '../sdk/params.ts';
 import type { Bound } from './groups.ts';
+import type { RankBy } from './ranking.ts';
 import type { EloEstimate } from './scale.ts';
 
 export interface RatedBot {
@@ -25,6 +26,7 @@ export interface OutcomeChunk {
 
 export interface PoolGames {
   readonly pool: Pool;
+  readonly rankBy?: RankBy;
   readonly bots: readonly RatedBot[];
   /** The labels to list, and to measure from. The other bots only link them. By default, all. */
   readonly listed?: ReadonlySet<string>;
@@ -40,7 +42,9 @@ export interface Anchor {
 }
 
 export interface Rating extends RatedBot, EloEstimate {
+  /** Against other bots, like every count here. */
   readonly games: number;
+  /** A first place that no other bot shared. One that is shared is a draw. */
   readonly wins: number;
   readonly draws: number;
   readonly losses: number;
@@ -92,6 +96,7 @@ export interface Contradiction {
 
 /** What `--json` prints for each pool. */
 export interface PoolRatings extends Pool {
+  readonly rankBy: RankBy;
   readonly games: number;
   readonly rounds: number;
   /** The different openings, up to symmetry. From the empty board, a round's first line counts as its opening. */

@@ -6,6 +6,7 @@ import { Tiers, type Bound } from './groups.ts';
 import { Model } from './model.ts';
 import { Census, runPass } from './passes.ts';
 import type { Anchor, PairResult, PoolGames, PoolRatings, Rating, SeatAdvantage } from './pool.ts';
+import { rankedBy } from './ranking.ts';
 import { Repetition } from './repetition.ts';
 import { rounded, type EloEstimate } from './scale.ts';
 import { eloOfRounds, sumsOf } from './score.ts';
@@ -27,7 +28,7 @@ export function ratePool(input: PoolGames, given: readonly Anchor[] = []): PoolR
   const bots = input.bots.toSorted((a, b) => (a.bot < b.bot ? -1 : 1));
   const sorted = renumbered(input, bots);
   const census = runPass(sorted, new Census(sorted));
-  const played = [...bots.keys()].filter((bot) => census.bots[bot].games > 0);
+  const played = [...bots.keys()].filter((bot) => census.bots[bot].lastGame >= 0);
   if (played.length > MAX_RATED_BOTS) {
     throw new InputError(
       `At most ${MAX_RATED_BOTS} bots can be rated together, not ${played.length}. Choose fewer runs, or add --latest.`,
@@ -74,6 +75,7 @@ export function ratePool(input: PoolGames, given: readonly Anchor[] = []): PoolR
   const { duplicates } = model.residuals;
   return {
     ...barePool(input.pool),
+    rankBy: input.rankBy ?? 'place',
     games: census.games,
     rounds,
     openings,
@@ -107,7 +109,7 @@ export function rivalAnchors([one, other]: readonly Anchor[]): InputError {
   });
 }
 
-/** The same games, with the same bots in another order. */
+/** The games as they are ranked, with the same bots in another order. */
 function renumbered(input: PoolGames, bots: PoolGames['bots']): PoolGames {
   const indexOf = new Map(bots.map((bot, index) => [bot, index]));
   const newIndex = input.bots.map((bot) => indexOf.get(bot)!);
@@ -117,7 +119,7 @@ function renumbered(input: PoolGames, bots: PoolGames['bots']): PoolGames {
     bots,
     *chunks() {
       for (const { run, botOfEntry, outcomes } of input.chunks()) {
-        yield { run, outcomes, botOfEntry: botOfEntry.map((bot) => newIndex[bot]) };
+        yield { run, outcomes: rankedBy(outcomes, input.rankBy), botOfEntry: botOfEntry.map((bot) => newIndex[bot]) };
       }
     },
   };

@@ -3,6 +3,7 @@ import type { Pool } from '../games/index.ts';
 import { scramble } from '../games/rng.ts';
 import { Outcomes } from '../match/outcomes.ts';
 import { NO_LIMITS } from '../sdk/bot.ts';
+import type { RankBy } from './ranking.ts';
 import { ratePool, type Anchor, type PoolRatings } from './ratings.ts';
 
 /** A game that was played anywhere. A GameRecord is one. */
@@ -17,7 +18,12 @@ export interface GameResult {
 }
 
 /** Rates plain results of one pool. Without their moves, no game counts as a repeat. */
-export function rateResults(pool: Pool, results: readonly GameResult[], anchors?: readonly Anchor[]): PoolRatings {
+export function rateResults(
+  pool: Pool,
+  results: readonly GameResult[],
+  anchors?: readonly Anchor[],
+  rankBy?: RankBy,
+): PoolRatings {
   const { players } = pool.rules;
   const outcomes = new Outcomes(results.length, players);
   const entryOf = new Map<string, number>();
@@ -40,5 +46,5 @@ export function rateResults(pool: Pool, results: readonly GameResult[], anchors?
   const unknown = { hash: '', params: {}, limits: NO_LIMITS, msPerMove: null, nodesPerMove: null };
   const bots = [...entryOf.keys()].map((bot) => ({ bot, ...unknown }));
   const chunk = { run: 0, botOfEntry: Int32Array.from(bots.keys()), outcomes };
-  return ratePool({ pool, bots, games: results.length, chunks: () => [chunk] }, anchors);
+  return ratePool({ pool, rankBy, bots, games: results.length, chunks: () => [chunk] }, anchors);
 }

@@ -1,5 +1,6 @@
 import { forOption, unknownName } from '../base/errors.ts';
 import { onlyPlayer, playersNamed } from '../roster/naming.ts';
+import type { RankBy } from '../stats/ranking.ts';
 import { ratePool, type Anchor, type PoolRatings } from '../stats/ratings.ts';
 import { aliasesReader } from './bots.ts';
 import type { Database } from './database.ts';
@@ -13,11 +14,15 @@ export interface RatingFilter extends RunFilter {
   readonly latest?: boolean | number;
   /** Names of bots whose games are left out. */
   readonly exclude?: readonly string[];
+  readonly rankBy?: RankBy;
 }
 
 /** The pools as they are rated. */
-export function chosenPools(db: Database, { latest = false, exclude = [], ...filter }: RatingFilter): StoredPool[] {
-  const pools = poolsOf(db, filter);
+export function chosenPools(
+  db: Database,
+  { latest = false, exclude = [], rankBy, ...filter }: RatingFilter,
+): StoredPool[] {
+  const pools = poolsOf(db, filter).map((pool): StoredPool => ({ ...pool, rankBy }));
   const all = pools.flatMap(({ players }) => players);
   const aliasesOf = aliasesReader(db);
   const excluded = new Set(

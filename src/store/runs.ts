@@ -8,6 +8,7 @@ import type { OwnLimits } from '../match/limits.ts';
 import type { Colour } from '../match/record.ts';
 import type { GameSettings } from '../match/settings.ts';
 import type { Params } from '../sdk/params.ts';
+import type { RankBy } from '../stats/ranking.ts';
 import type { SprtSettings } from '../stats/sprt.ts';
 import { sql, type Database } from './database.ts';
 import { NEVER_PLAYED, saveGame } from './game-modules.ts';
@@ -44,6 +45,8 @@ export interface RunConfig extends GameSettings {
   readonly keepGoing: boolean;
   /** Stop once every 95% interval is within this many Elo either way. */
   readonly precision?: number;
+  /** For its own ratings, pairing and precision. */
+  readonly rankBy?: RankBy;
   readonly sprt?: SprtSettings;
   /** Its games are trials, which are rated only when the run is named. */
   readonly trial?: true;

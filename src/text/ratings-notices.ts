@@ -8,6 +8,7 @@ const MOST_LISTED = 5;
 export function ratingNotices(pool: PoolRatings): string[] {
   const { ratings, groups, duplicates, contradictions, cycles } = pool;
   const notices = ratings.length > 1 || pool.anchors.length > 0 ? [origin(pool)] : [];
+  if (pool.rankBy === 'win') notices.push('Ranked by win: all seats but the winners tie.');
   if (ratings.length === 1) notices.push('This bot met no other, so its rating says nothing.');
   if (ratings.some(({ bound }) => bound !== null)) {
     notices.push(

@@ -10,6 +10,7 @@ import {
   planSwiss,
   widestHalfInterval,
 } from '../stats/pairing.ts';
+import { rankedBy } from '../stats/ranking.ts';
 import type { PoolRatings } from '../stats/ratings.ts';
 import type { RunConfig } from '../store/runs.ts';
 import { tablesOf } from './dealer.ts';
@@ -30,7 +31,7 @@ const OVERDUE = 0.6;
 const USED_UP = { width: 4, repeats: 10 };
 
 export type Plan = readonly (readonly number[])[];
-export type FormatConfig = Pick<RunConfig, 'format' | 'precision' | 'rules' | 'seed' | 'dealing'>;
+export type FormatConfig = Pick<RunConfig, 'format' | 'precision' | 'rankBy' | 'rules' | 'seed' | 'dealing'>;
 
 /** Where a run's games and plans are kept. */
 export interface Ledger {
@@ -87,7 +88,7 @@ class GenerationDirector implements Director {
   }
 
   consume(outcomes: Outcomes): number {
-    this.#tally.add(outcomes);
+    this.#tally.add(rankedBy(outcomes, this.#config.rankBy));
     for (const opening of this.#config.precision === undefined ? [] : outcomes.openings) {
       this.#games++;
       if (this.#openings.add(opening)) this.#gamesAtLastOpening = this.#games;

@@ -101,7 +101,7 @@ describe('ratings', () => {
       { bot: 'B', elo: 0, games: 4, wins: 0, losses: 4, forfeits: 0 },
     ]);
     expect(pool.pairs).toMatchObject([{ games: 4, points: 2 }]);
-    expect(rate(match('AA', 3, 0, 0)).ratings).toMatchObject([{ games: 6, fixed: true, score: null }]);
+    expect(rate(match('AA', 3, 0, 0)).ratings).toMatchObject([{ games: 0, wins: 0, fixed: true, score: null }]);
   });
 
   test('do not depend on chunks or on the order of the bots', () => {

@@ -1,5 +1,5 @@
 import { anchorsFrom } from '../../options/anchors.ts';
-import { LISTING_OPTIONS, RATING_OPTIONS } from '../../options/table.ts';
+import { LISTING_OPTIONS, RANKING_OPTIONS, RATING_OPTIONS } from '../../options/table.ts';
 import { withDatabase } from '../../store/database.ts';
 import { ratingsOf } from '../../store/ratings.ts';
 import { forfeitsIn } from '../../text/forfeits.ts';
@@ -10,7 +10,14 @@ import { DETAILS_FLAG, OUTPUT_FLAGS } from '../flags.ts';
 import { printResult, warn, warnOfForfeits } from '../output.ts';
 
 export default defineCommand({
-  flags: { ...OUTPUT_FLAGS, ...RATING_OPTIONS, ...DETAILS_FLAG, ...LISTING_OPTIONS, ...RUN_FILTER_FLAGS },
+  flags: {
+    ...OUTPUT_FLAGS,
+    ...RATING_OPTIONS,
+    ...RANKING_OPTIONS,
+    ...DETAILS_FLAG,
+    ...LISTING_OPTIONS,
+    ...RUN_FILTER_FLAGS,
+  },
   examples: [
     'arena ratings',
     'arena ratings --latest --exclude random',
@@ -18,9 +25,9 @@ export default defineCommand({
   ],
   async action(flags) {
     const anchors = anchorsFrom(flags.anchor);
-    const { latest, exclude } = flags;
+    const { latest, exclude, rankBy } = flags;
     const pools = await withDatabase(flags.db, (db) =>
-      ratingsOf(db, { ...runFilterFrom(flags), latest, exclude }, anchors),
+      ratingsOf(db, { ...runFilterFrom(flags), latest, exclude, rankBy }, anchors),
     );
     if (pools.length === 0 && !flags.json) warn('No stored games match.');
     else

@@ -86,7 +86,7 @@ const tuning: Finding = ({ db }, run) => {
 };
 
 const tournament: Finding = (report, run) => {
-  const [pool] = holdsTrials(run) ? [] : listedPools(report.db, { runs: [run.id] });
+  const [pool] = holdsTrials(run) ? [] : listedPools(report.db, { runs: [run.id], rankBy: run.config.rankBy });
   if (!pool) return null;
   // An anchor may name a bot that played in other runs only.
   const anchors = report.anchors.filter(({ bot }) => pool.bots.some((each) => each.bot === bot));

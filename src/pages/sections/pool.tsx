@@ -7,9 +7,8 @@ import { sha256 } from '../../roster/hash.ts';
 import type { PoolRatings } from '../../stats/pool.ts';
 import type { Database } from '../../store/database.ts';
 import type { StoredPool } from '../../store/pools.ts';
-import { chosenPools } from '../../store/ratings.ts';
+import { chosenPools, type RatingFilter } from '../../store/ratings.ts';
 import { readRecord } from '../../store/records.ts';
-import type { RunFilter } from '../../store/runs.ts';
 import { ProblemCard } from '../../web/ui/problem-card.tsx';
 import { Panel } from '../chart.tsx';
 import { GameList } from '../game-list.tsx';
@@ -24,7 +23,7 @@ import { Ratings, SeatAdvantages } from './ratings.tsx';
 /** In a pool with more, only each bot's newest version is listed. */
 const MOST_LISTED_BOTS = 200;
 
-export function listedPools(db: Database, filter: RunFilter): StoredPool[] {
+export function listedPools(db: Database, filter: RatingFilter): StoredPool[] {
   return chosenPools(db, { ...filter, latest: MOST_LISTED_BOTS });
 }
 
