@@ -8,6 +8,7 @@ import { plain, programs, ratings, scale, startup, throughput, workers, writer }
 import type { Benchmark } from './figures.ts';
 import { history, upkeep } from './lasting.ts';
 import { training, weights } from './learning.ts';
+import { luck, tuningLuck } from './luck.ts';
 import { MATCHES } from './matches.ts';
 import { peer } from './peer.ts';
 import { playouts } from './playouts.ts';
@@ -31,7 +32,14 @@ const USUAL = {
   peer,
 };
 /** The others take long, or need the reference programs. */
-const BENCHMARKS: Record<string, Benchmark> = { ...USUAL, playouts, ...MATCHES, ...SOLVER };
+const BENCHMARKS: Record<string, Benchmark> = {
+  ...USUAL,
+  luck,
+  'tuning-luck': tuningLuck,
+  playouts,
+  ...MATCHES,
+  ...SOLVER,
+};
 
 const command = new Command('npm run bench --')
   .addArgument(

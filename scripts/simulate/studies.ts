@@ -4,6 +4,7 @@ import { SequentialTest } from '../../src/stats/sequential-test.ts';
 import { SPRT_MODELS, type SprtSettings } from '../../src/stats/sprt.ts';
 import type { Cell } from '../../src/text/table.ts';
 import { FIELDS, GRID_CONDITIONS, gridCells, meetsTargets, PRECISION, simulateCell } from './grid.ts';
+import { luck } from './luck.ts';
 import { simulateTests, sprtTable } from './tests.ts';
 import { FAVOUR_A_BOT, FAVOUR_A_SEAT, ladder, mean, take, World } from './world.ts';
 
@@ -149,4 +150,4 @@ const speed: Study = {
   },
 };
 
-export const STUDIES: Readonly<Record<string, Study>> = { grid, adaptive, coverage, sprt, speed };
+export const STUDIES: Readonly<Record<string, Study>> = { grid, adaptive, coverage, sprt, luck, speed };

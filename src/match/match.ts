@@ -111,7 +111,9 @@ export class Match implements Turn {
   }
 
   newRng(): Rng {
-    return new Rng(this.settings.seed, this.index, STREAMS.firstSeat + this.#mover);
+    const { seed, rules, sharesLuck } = this.settings;
+    const game = sharesLuck ? this.index - (this.index % rules.players) : this.index;
+    return new Rng(seed, game, STREAMS.firstSeat + this.#mover);
   }
 
   readonly report = (report: MoveReport): void => addReport((this.#said ??= {}), report, this);

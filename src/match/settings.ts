@@ -20,6 +20,8 @@ export interface GameSettings extends Pool {
   readonly guards: Guards;
   /** Keep each move's time and report. */
   readonly notes: boolean;
+  /** A seat draws the same random numbers in every game of its round, so that bots play alike until they really differ. */
+  readonly sharesLuck?: boolean;
   /** Ask for the move after the opening, and no more. Such a game is not stored. */
   readonly asksOneMove?: boolean;
 }

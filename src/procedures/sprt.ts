@@ -43,7 +43,7 @@ export function sprtSettingsFrom(options: Partial<SprtSettings>): SprtSettings {
 
 /** A run's sequential test. `--keep-going` accepts a pass that rests on the baseline's forfeits. */
 export function testOf({ config }: Run): SequentialTest {
-  return new SequentialTest(config.sprt as SprtSettings, config.rules.players, config.keepGoing);
+  return new SequentialTest(config.sprt as SprtSettings, config.rules.players, config.keepGoing, config.sharesLuck);
 }
 
 /** The status of a test, with the verdict that goes with the way that its run ended. */
@@ -117,7 +117,14 @@ async function runSprt(options: SprtOptions): Promise<SprtResult> {
     if (new Set(entrants.map((bot) => playerKey(bot, settings.limits))).size === 1) {
       session.tell('Warning: the candidate and the baseline have the same code and parameters.');
     }
-    const config = { ...settings, games, format: 'gauntlet', keepGoing: options.keepGoing ?? false, sprt } as const;
+    const config = {
+      ...settings,
+      games,
+      format: 'gauntlet',
+      keepGoing: options.keepGoing ?? false,
+      sharesLuck: true,
+      sprt,
+    } as const;
     return finishSprt(session, await session.start({ kind: 'sprt', config, entrants, book }));
   });
 }

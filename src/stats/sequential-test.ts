@@ -23,6 +23,11 @@ const USED_UP = { rounds: 200, worth: 10 };
 const CHECK_SPACING = 512;
 /** The same for the discount, which takes time in the number of rounds. It is also renewed before any verdict. */
 const REVIEW_SPACING = 8;
+/**
+ * Where most rounds cancel, a logistic test rests on a handful, and in simulation errs 6.4% of the time for 5%. So each
+ * such round counts for this much less. Runs from before shared luck keep their verdicts without it.
+ */
+const CANCELLED_DISCOUNT = 0.1;
 const PATH_POINTS = 1000;
 const UNDECIDED: Judgement = { verdict: 'inconclusive', reason: null, finished: false };
 
@@ -31,6 +36,7 @@ export class SequentialTest {
   readonly #settings: SprtSettings;
   readonly #players: number;
   readonly #acceptsForfeits: boolean;
+  readonly #cancelledDiscount: number;
   readonly #rounds: HeadToHead;
   readonly #counts: Record<Scoring, number[]>;
   #discounts: Record<Scoring, Discount>;
@@ -46,11 +52,12 @@ export class SequentialTest {
   #pathSpacing = 1;
 
   /** Unless it `acceptsForfeits`, a pass must stand with every game that the baseline forfeited taken as its win. */
-  constructor(settings: SprtSettings, players: number, acceptsForfeits = false) {
+  constructor(settings: SprtSettings, players: number, acceptsForfeits = false, sharesLuck = false) {
     checkSprtSettings(settings, players);
     this.#settings = settings;
     this.#players = players;
     this.#acceptsForfeits = acceptsForfeits;
+    this.#cancelledDiscount = sharesLuck && settings.model === 'logistic' ? CANCELLED_DISCOUNT : 0;
     this.#rounds = new HeadToHead(0, players);
     const empty = Array.from({ length: cellsFor(players) }, () => 0);
     this.#counts = { played: empty, worst: [...empty] };
@@ -66,6 +73,11 @@ export class SequentialTest {
 
   get finished(): boolean {
     return this.#judgement.finished;
+  }
+
+  /** Whether the games of each whole round so far had the same moves. */
+  get isAllIdentical(): boolean {
+    return this.#identicalRounds === this.#rounds.log.rounds;
   }
 
   /** Cheap enough for a progress line, where `status` takes time in the number of rounds. */
@@ -115,7 +127,7 @@ export class SequentialTest {
     this.#duplicatesInARow = wasRepeat ? this.#duplicatesInARow + 1 : 0;
 
     if (log.rounds === this.#nextCheck) this.#check();
-    if (this.#identicalRounds === IDENTICAL_ROUNDS && log.rounds === IDENTICAL_ROUNDS) this.#giveUp('identical');
+    if (log.rounds === IDENTICAL_ROUNDS && this.#isBlind) this.#giveUp('identical');
     if (this.#duplicatesInARow === USED_UP.rounds) this.#giveUp('duplicates');
   }
 
@@ -137,8 +149,7 @@ export class SequentialTest {
   }
 
   #judge(discounts: Record<Scoring, Discount>): Judgement {
-    // Rounds that are all identical are all drawn, which would fail the candidate without saying why.
-    if (this.#identicalRounds === this.#rounds.log.rounds) return UNDECIDED;
+    if (this.#isBlind) return UNDECIDED;
     const verdict = verdictOf(this.#llr('played', discounts), this.#settings);
     if (verdict === 'inconclusive') return UNDECIDED;
     const unaided =
@@ -151,6 +162,15 @@ export class SequentialTest {
     if (this.finished) return;
     const last = this.#judge((this.#discounts = this.#review()));
     this.#judgement = { ...last, reason: last.finished ? last.reason : (last.reason ?? reason), finished: true };
+  }
+
+  /**
+   * Identical rounds are all drawn. They are evidence against a loss of so much Elo. They would also fail a candidate that
+   * is to gain, without saying why, and have no noise to be normalized by.
+   */
+  get #isBlind(): boolean {
+    const { model, elo0, elo1 } = this.#settings;
+    return this.isAllIdentical && !(model === 'logistic' && elo0 + elo1 < 0);
   }
 
   get #isAided(): boolean {
@@ -177,7 +197,7 @@ export class SequentialTest {
     const { repetition, log } = this.#rounds;
     return {
       openings: repetition.isAbsent ? Infinity : log.rounds / repetition.meanOpeningRounds[0],
-      weight: repetition.meanWeights[0],
+      weight: repetition.meanWeights[0] * (1 + (this.#cancelledDiscount * this.#identicalRounds) / (log.rounds || 1)),
       designEffect: designEffect(this.#rounds.scores(scoring), repetition, this.#players, z),
     };
   }

@@ -10,12 +10,13 @@ import { paragraph } from './table.ts';
 
 /** The figures of a test, line by line, without its verdict. */
 export function sprtFigures(status: SprtStatus, { elo0, elo1, alpha, beta, model }: SprtSettings): string[] {
-  const { games, rounds, counts } = status;
+  const { games, rounds, counts, identicalRounds } = status;
   const repetition = describeRepetition(status);
   return [
     `SPRT: ${elo0} against ${elo1} ${model} Elo, alpha ${alpha}, beta ${beta}`,
     `Played: ${counted(games, 'game')} in ${counted(rounds, 'round')}`,
     ...(repetition ? [`${repetition} The interval and the LLR allow for that.`] : []),
+    ...(identicalRounds > 0 ? [`Rounds with the same moves in every game: ${identicalRounds}`] : []),
     `Rounds by score, worst first: ${counts.join(',')}`,
     ...(rounds > 0 ? [describeLead(status)] : []),
     describeLlr(status),
@@ -57,8 +58,8 @@ export function explainVerdict(status: SprtStatus, { elo0, elo1, model }: SprtSe
   }
   if (rounds > 0 && identicalRounds === rounds) {
     return (
-      `Inconclusive: the two bots played identical moves in ${counted(rounds, 'round')} out of as many, so no result ` +
-      'can tell them apart. Check that the candidate holds your change.'
+      `Inconclusive: the two bots played identical moves in ${counted(status.games, 'game')}. Check that the candidate ` +
+      'holds your change. If that seldom affects a move, give a book of positions where it does.'
     );
   }
   if (reason === 'duplicates') {

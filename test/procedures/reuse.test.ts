@@ -49,7 +49,10 @@ test('games from other openings hide no drop, and a doubt is listed with its rem
 
 test('a doubt that more games would settle names the number that plays them', async () => {
   const box = sandbox();
-  const [, tweak] = commitEach(box, ...[0, 1].map((mark) => () => skilledBot(box, 'bot', 0.5, mark)));
+  const [, tweak] = commitEach(
+    box,
+    ...[0, 1].map((mark) => () => skilledBot(box, 'bot', mark ? '(rng.float(), 0.5)' : 0.5)),
+  );
   const { undecided, notices, games } = await box.json('history bot.ts --games 2 --seed 1');
   expect([undecided, games, notices.at(-1)]).toEqual([[tweak], 32, expect.stringContaining('--games 4.')]);
   expect((await box.json('history bot.ts --games 4 --seed 1')).games).toBe(32);

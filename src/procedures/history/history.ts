@@ -167,7 +167,13 @@ async function runHistory(options: HistoryOptions): Promise<HistoryResult> {
     await timeline.survey();
     if (timeline.loaded.length === 0) requireFile(parseSpec(plan.spec).source, kind);
     demandVersions(timeline);
-    const config = { ...settings, games: 0, format: 'gauntlet', keepGoing: options.keepGoing ?? false } as const;
+    const config = {
+      ...settings,
+      games: 0,
+      format: 'gauntlet',
+      keepGoing: options.keepGoing ?? false,
+      sharesLuck: true,
+    } as const;
     const run = await startProcedure(session, { kind: 'history', config, entrants: [], book }, plan);
     return playHistory(new Steps(session, run), plan, timeline);
   });

@@ -93,7 +93,8 @@ function goldenLine({ game, rules, seats, openingPlies, moves, scores }: GameRec
 
 async function checkGolden(steps: Steps, check: GoldenCheck): Promise<Finding> {
   const { recorded } = check;
-  const { run } = await steps.play(stepOf(check), gauntletDirector);
+  // Recorded games depend on their random numbers.
+  const { run } = await steps.play(stepOf(check, { sharesLuck: false }), gauntletDirector);
   const records = [...findRecords(steps.session.db, { runs: [run.id] })];
   const failures = records.flatMap(
     (record) => (recorded ? differenceIn(record, recorded[record.index]) : forfeitIn(record)) ?? [],

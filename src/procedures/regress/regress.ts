@@ -135,7 +135,14 @@ async function runSuite(options: SuiteOptions): Promise<SuiteResult> {
     for (const { stated, label } of chosen)
       checks.push(await CHECK_KINDS[stated.kind].plan(new Planner(planning, stated, label)));
     const plan: SuitePlan = { suite, ...files, checks };
-    const config = { ...checks[0].settings, guards, games: 0, format: 'gauntlet', keepGoing } as const;
+    const config = {
+      ...checks[0].settings,
+      guards,
+      games: 0,
+      format: 'gauntlet',
+      keepGoing,
+      sharesLuck: true,
+    } as const;
     const entrants = withDistinctLabels([
       ...new Map([...planning.entrants.values()].map((bot) => [bot.label + bot.hash, bot])).values(),
     ]);

@@ -1,12 +1,11 @@
 import { joinScores } from '../../base/numerals.ts';
-import type { Outcomes } from '../../match/outcomes.ts';
+import { wholeRounds } from '../../options/settings.ts';
 import type { GameRecord } from '../../match/record.ts';
 import { playerKey } from '../../roster/players.ts';
 import { isSealed } from '../../roster/sealed.ts';
 import { SequentialTest } from '../../stats/sequential-test.ts';
 import { checkSprtSettings, sprtEloLimit, type SprtSettings } from '../../stats/sprt.ts';
 import { loadVersion } from '../../store/bots.ts';
-import { chunksOf } from '../../store/chunks.ts';
 import type { Database } from '../../store/database.ts';
 import type { Run } from '../../store/runs.ts';
 import { findRecords } from '../../store/search.ts';
@@ -99,30 +98,26 @@ function afterForfeits(db: Database, check: PlayedCheck, run: Run, example: Forf
   return { verdict: 'fail', summary, run: run.id, failures: worstGame(db, check, run) };
 }
 
-/**
- * Whether the baseline, put in the bot's seat with the same random numbers, makes the same moves in every game
- * of the test. A test of two equal bots can fail by chance, and this cannot.
- */
-async function playsIdentically(steps: Steps, check: BaselineCheck, test: Run): Promise<boolean> {
-  const expected = [...chunksOf(steps.session.db, test)].flatMap(({ outcomes }) => [...outcomes.fingerprints]);
-  let matches = 0;
-  let differs = false;
-  const director: Director = {
+/** The test ends after `games`, unless the bots have made the same moves so far: that takes only a few more to be a pass. */
+function limitedDirector(run: Run, test: SequentialTest, games: number): Director {
+  const director = sprtDirector(run, test);
+  let played = 0;
+  const isDecided = (): boolean => test.finished || (played >= games && !test.isAllIdentical);
+  return {
+    ...director,
     get isDecided() {
-      return differs;
+      return isDecided();
     },
-    horizon: () => Infinity,
-    tableOf: () => Array.from({ length: test.config.rules.players }, () => 0),
-    consume({ games, fingerprints }: Outcomes) {
-      const first = fingerprints.findIndex((fingerprint, game) => fingerprint !== expected[matches + game]);
-      differs = first >= 0;
-      matches += differs ? first : games;
-      return differs ? first + 1 : games;
+    get status() {
+      return director.status;
+    },
+    horizon: () => (played < games ? games : Infinity),
+    consume(outcomes) {
+      const first = played;
+      while (played - first < outcomes.games && !isDecided()) test.add(outcomes.select([played++ - first]));
+      return played - first;
     },
   };
-  const step = stepOf(check, { games: test.played });
-  await steps.play({ ...step, name: `${step.name}, the baseline alone`, bots: [check.opponent] }, () => director);
-  return matches === expected.length;
 }
 
 async function checkAgainstBaseline(steps: Steps, check: BaselineCheck): Promise<Finding> {
@@ -132,21 +127,22 @@ async function checkAgainstBaseline(steps: Steps, check: BaselineCheck): Promise
   if (isSamePlayer && isSealed(loadVersion(db, bot.hash, steps.parent.id).code)) {
     return { verdict: 'pass', summary: `It has the same code and parameters as ${opponent.label}.`, failures: [] };
   }
-  const test = new SequentialTest(sprt, settings.rules.players, steps.parent.config.keepGoing);
-  const step = { ...stepOf(check, { sprt }), kind: 'sprt' } as const;
-  const { run, stoppedBy } = await steps.play(step, (started) => sprtDirector(started, test));
+  const { keepGoing, sharesLuck } = steps.parent.config;
+  const test = new SequentialTest(sprt, settings.rules.players, keepGoing, sharesLuck);
+  const step = {
+    ...stepOf(check, { sprt, games: Math.max(check.games, wholeRounds('games', USUAL_GAMES.baseline, settings)) }),
+    kind: 'sprt',
+  } as const;
+  const { run, stoppedBy } = await steps.play(step, (started) => limitedDirector(started, test, check.games));
   if (stoppedBy) return afterForfeits(db, check, run, stoppedBy);
   const { status } = test;
-  const { reason, games, high } = status;
+  const { reason, games, high, forfeits } = status;
   // The LLR moves little with each round, so even a rout may not reach its bound within few games.
   const verdict = status.verdict === 'inconclusive' && high < sprt.elo0 ? 'fail' : status.verdict;
-  if (verdict !== 'pass' && (await playsIdentically(steps, check, run))) {
-    return {
-      verdict: 'pass',
-      summary: `It plays the same moves as ${opponent.label} in all ${games} games.`,
-      run: run.id,
-      failures: [],
-    };
+  // A test that has ended has seen either enough such games to rule out a rare slip, or all that its openings give.
+  if (test.isAllIdentical && status.finished && forfeits.candidate + forfeits.baseline < games) {
+    const summary = `It plays the same moves as ${opponent.label} in ${games} games.`;
+    return { verdict: 'pass', summary, run: run.id, failures: [] };
   }
   const figures = `${describeLead(status)} against ${opponent.label} in ${games} games`;
   const remedy =

@@ -46,14 +46,14 @@ export function recordedCourse({ record }: StoredGame): string {
 
 export async function rehearse(executor: Executor, bot: Entrant, game: StoredGame): Promise<string> {
   const { record, isOwn } = game;
-  const { seed, limits, guards } = game.settings;
+  const { seed, limits, guards, sharesLuck } = game.settings;
   const moves = movesOf(record);
   const tables = new Int32Array(isOwn.length);
   for (const seat of isOwn.keys()) tables[(record.index + seat) % isOwn.length] = isOwn[seat] ? 0 : 1;
   // Workers keep a bot by its hash, which another checkout of it may have too.
   const hash = sha256(JSON.stringify([bot.hash, bot.version.origin?.revision]));
   const batch: Batch = {
-    settings: { ...barePool(record), seed, limits, guards, openingPlies: 0, notes: false },
+    settings: { ...barePool(record), seed, limits, guards, sharesLuck, openingPlies: 0, notes: false },
     firstIndex: record.index,
     games: 1,
     firstRound: Math.floor(record.index / isOwn.length),

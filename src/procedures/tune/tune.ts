@@ -171,7 +171,7 @@ async function runTuning(options: TuneOptions): Promise<TuningResult> {
       },
       test: { games: testGames, sprt: testSettings(testGames, players) },
     };
-    const config = { ...settings, games, format: 'round-robin', keepGoing } as const;
+    const config = { ...settings, games, format: 'round-robin', keepGoing, sharesLuck: true } as const;
     return finishTuning(session, await startProcedure(session, { kind: 'tune', config, entrants: [bot], book }, plan));
   });
 }
