@@ -74,6 +74,12 @@ export function forOption<T>(option: string, action: () => T): T {
   return rethrowing(action, (error) => blamingOption(option, error));
 }
 
+/** As `Promise.all`, but it waits for all of them, so that the error is the first in the list and not the quickest. */
+export async function allInOrder<T>(promises: readonly Promise<T>[]): Promise<T[]> {
+  await Promise.allSettled(promises);
+  return Promise.all(promises);
+}
+
 /** Undefined if `action` throws. For questions to the system where every failure means "no". */
 export function attempt<T>(action: () => T): T | undefined {
   try {

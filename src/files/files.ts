@@ -1,4 +1,4 @@
-import { closeSync, openSync, readdirSync, readFileSync, readSync, realpathSync, statSync } from 'node:fs';
+import { accessSync, closeSync, openSync, readdirSync, readFileSync, readSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import { attempt, didYouMean, InputError, messageOf } from '../base/errors.ts';
 
@@ -8,6 +8,16 @@ export function isFile(path: string): boolean {
 
 export function isFolder(path: string): boolean {
   return attempt(() => statSync(path).isDirectory()) ?? false;
+}
+
+/** `mode` is one of Node's constants, such as W_OK. */
+export function mayAccess(path: string, mode: number): boolean {
+  try {
+    accessSync(path, mode);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 /** A path that a file in `folder` states. Unlike `resolve`, it stays relative, which keeps messages short. */
@@ -36,15 +46,18 @@ export function readText(path: string, kind: string, maxMb: number): string {
   }
 }
 
-const SQLITE_HEADER = 'SQLite format 3\0';
+/** A file's first bytes, as one character each. Empty if it cannot be read. */
+export function startOfFile(path: string, bytes = 2 ** 16): string {
+  const file = isFile(path) ? attempt(() => openSync(path, 'r')) : undefined;
+  if (file === undefined) return '';
+  const start = Buffer.allocUnsafe(bytes);
+  const length = readSync(file, start);
+  closeSync(file);
+  return start.toString('latin1', 0, length);
+}
 
 export function isDatabaseFile(path: string): boolean {
-  if (!isFile(path)) return false;
-  const start = Buffer.alloc(SQLITE_HEADER.length);
-  const file = openSync(path, 'r');
-  readSync(file, start);
-  closeSync(file);
-  return start.toString('latin1') === SQLITE_HEADER;
+  return startOfFile(path, 16) === 'SQLite format 3\0';
 }
 
 /** Keeps an output from overwriting a database. It looks at the content, so links and other spellings are caught too. */

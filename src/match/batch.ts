@@ -42,15 +42,17 @@ export function partOf(batch: Batch, firstIndex: number, games: number): Batch {
   return { ...batch, firstIndex, games };
 }
 
+/** The one game `index`, with a bot for each seat. It opens with `bookLine`, if there is one. */
+export function oneGame(settings: GameSettings, index: number, seats: Entry[], bookLine?: readonly Move[]): Batch {
+  const tables = new Int32Array(seats.length);
+  for (const seat of seats.keys()) tables[(index + seat) % seats.length] = seat;
+  const firstRound = Math.floor(index / seats.length);
+  const bookLines = bookLine ? [bookLine] : null;
+  return { settings, firstIndex: index, games: 1, firstRound, tables, bookLines, entries: seats };
+}
+
 /** Asks a bot for its move after `moves`, with the random numbers that a fresh player has for the seed. */
 export function questionBatch(settings: GameSettings, bot: Entry, moves: readonly Move[]): Batch {
-  return {
-    settings: { ...settings, openingPlies: 0, asksOneMove: true },
-    firstIndex: 0,
-    games: 1,
-    firstRound: 0,
-    tables: new Int32Array(settings.rules.players),
-    bookLines: [moves],
-    entries: { 0: bot },
-  };
+  const seats = Array<Entry>(settings.rules.players).fill(bot);
+  return oneGame({ ...settings, openingPlies: 0, asksOneMove: true }, 0, seats, moves);
 }

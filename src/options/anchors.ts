@@ -1,6 +1,6 @@
 import { forOption, InputError, unknownName } from '../base/errors.ts';
 import { entryOf } from '../match/batch.ts';
-import { onlyPlayer, type AliasesOf, type Named } from '../roster/naming.ts';
+import { onlyPlayer, type AliasesOf, type Named } from '../roster/name-lookup.ts';
 import type { Entrant } from '../roster/types.ts';
 import type { Limits } from '../sdk/bot.ts';
 import { rivalAnchors, type Anchor } from '../stats/ratings.ts';

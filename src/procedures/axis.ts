@@ -1,7 +1,9 @@
 // A numeric parameter as a line from 0 to 1, on which tuning and calibration search.
 import { InputError, unknownName } from '../base/errors.ts';
+import { entryOf, type Entry } from '../match/batch.ts';
 import type { BotIdentity } from '../match/record.ts';
-import { statedLimits } from '../roster/odds.ts';
+import { statedLimits, withValues } from '../roster/odds.ts';
+import { specOf } from '../roster/spec.ts';
 import type { BotVersion, Entrant } from '../roster/types.ts';
 import { describeParam, isNumberParam, type NumberParam, type Params } from '../sdk/params.ts';
 
@@ -65,7 +67,21 @@ export function changedParams({
   return { ...Object.fromEntries(changed), ...statedLimits(limits) };
 }
 
-export function specOf(source: string, params: Params): string {
-  const pairs = Object.entries(params).map(([name, value]) => `${name}=${value}`);
-  return pairs.length === 0 ? source : `${source}:${pairs.join(',')}`;
+/** The bot that a search starts from. */
+export interface Original {
+  readonly bot: Entry;
+  readonly name: string;
+  /** With `given`, its spec. */
+  readonly source: string;
+  readonly given: Params;
+}
+
+export function originalOf(bot: Entrant): Original {
+  return { bot: entryOf(bot), name: bot.version.name, source: bot.version.source, given: changedParams(bot) };
+}
+
+/** The original with other values for some parameters or limits, labelled by all that its spec states. */
+export function variantOf({ bot, name, given }: Original, values: Params): Entry {
+  const stated = { ...given, ...values };
+  return { label: specOf(name, stated), ...withValues(bot, stated) };
 }

@@ -19,7 +19,7 @@ import { poolOf } from '../store/pools.ts';
 import { ratingsOf } from '../store/ratings.ts';
 import { attach, attachmentOf, entriesOf, type Run } from '../store/runs.ts';
 import { dealingFor } from '../tournament/dealer.ts';
-import { formatDirector, type Ledger, type Plan } from '../tournament/formats.ts';
+import { formatDirector, type RunStore, type Plan } from '../tournament/formats.ts';
 import { Session, type SessionOptions } from '../tournament/session.ts';
 import { summaryOf, type RunSummary } from '../tournament/summary.ts';
 import type { Procedure } from './procedure.ts';
@@ -46,14 +46,14 @@ export interface TournamentOptions
 }
 
 export interface TournamentResult extends RunSummary {
-  /** Only for a run with a precision. It stops short of it when it `isOutOfOpenings`: more games would hardly help. */
+  /** Only for a run with a precision. With `isOutOfOpenings` it stopped short of it, since more games would repeat the old ones. */
   readonly precision?: { readonly wanted: number; readonly isReached: boolean; readonly isOutOfOpenings?: true };
   readonly pools: readonly PoolRatings[];
 }
 
 /** Plays a tournament, stores it and rates it. Bad options throw an InputError before anything is written. */
 async function runTournament(options: TournamentOptions): Promise<TournamentResult> {
-  const { bots, precision, keepGoing = false, format = precision === undefined ? 'round-robin' : 'adaptive' } = options;
+  const { bots, precision, format = precision === undefined ? 'round-robin' : 'adaptive' } = options;
   const settings = settingsFrom(options);
   const games = options.games === undefined ? undefined : wholeRounds('games', options.games, settings);
   if (precision !== undefined && !(precision > 0)) throw optionError('precision', `must be above 0, not ${precision}.`);
@@ -70,7 +70,7 @@ async function runTournament(options: TournamentOptions): Promise<TournamentResu
     const usual = precision === undefined ? DEFAULT_GAMES_PER_BOT * entrants.length : MAX_GAMES_FOR_PRECISION;
     const dealing = book && dealingFor(format, entrants.length, settings.rules.players, book.length);
     const total = games ?? wholeRounds('games', usual, settings);
-    const config = { ...settings, games: total, format, dealing, precision, rankBy: options.rankBy, keepGoing };
+    const config = { ...settings, games: total, format, dealing, precision, rankBy: options.rankBy };
     return finishTournament(session, await session.start({ kind: 'run', config, entrants, book }), options);
   });
 }
@@ -84,7 +84,7 @@ async function finishTournament(
   const { db } = session;
   const entries = entriesOf(db, run.id);
   const anchors = anchorsFrom(anchor);
-  const director = formatDirector(run.config, entries.length, ledgerOf(db, run));
+  const director = formatDirector(run.config, entries.length, storeOf(db, run));
   const ending = await session.play(run, director);
   const filter = { runs: [run.id], rankBy: run.config.rankBy };
   const result = { ...summaryOf(db, run, ending), pools: ratingsOf(db, filter, anchors) };
@@ -98,7 +98,7 @@ async function finishTournament(
   };
 }
 
-function ledgerOf(db: Database, run: Run): Ledger {
+function storeOf(db: Database, run: Run): RunStore {
   return {
     ratings: () => ratePool({ ...poolOf(db, [run]), rankBy: run.config.rankBy }),
     plan(generation, make) {

@@ -14,12 +14,11 @@ import { forfeitsOf } from '../store/forfeits.ts';
 import { attach, attachmentOf, getRun, listRuns, updateRun, type Run, type RunConfig } from '../store/runs.ts';
 import type { Director } from '../tournament/director.ts';
 import type { Ending } from '../tournament/runner.ts';
-import type { NewRun, Session } from '../tournament/session.ts';
+import type { Session } from '../tournament/session.ts';
 import { summaryOf, type RunSummary } from '../tournament/summary.ts';
 
 /** A procedure was interrupted, or met a bot that only forfeits. */
 class StoppedEarly extends Error {
-  override name = 'StoppedEarly';
   readonly summary: RunSummary;
 
   constructor(summary: RunSummary) {
@@ -62,19 +61,9 @@ export interface Step {
   readonly book?: Book;
 }
 
-/** Puts the step's name on the progress line. */
-function named(director: Director, name: string): Director {
-  return {
-    get isDecided() {
-      return director.isDecided;
-    },
-    get status() {
-      return [name, director.status].filter(Boolean).join(': ');
-    },
-    horizon: (played) => director.horizon(played),
-    tableOf: (round) => director.tableOf(round),
-    consume: (outcomes) => director.consume(outcomes),
-  };
+/** The plan that a procedure's run was started with. */
+export function planOf<Plan>(db: Database, run: Run): Plan {
+  return attachmentOf<Plan>(db, run.id, 'plan') as Plan;
 }
 
 /** The steps of one run. */
@@ -98,7 +87,7 @@ export class Steps {
     return new Rng(this.parent.config.seed, number, STREAMS.steps).int(2 ** 31);
   }
 
-  /** The same for a step that adds to stored games, whose openings it must not repeat. `basis` says what is stored. */
+  /** The same for a step that adds to stored games. `basis` describes those, so that it gets other openings. */
   seedAfter(basis: unknown): number {
     return this.seedOf(Number.parseInt(sha256(JSON.stringify(basis)).slice(0, 7), 16));
   }
@@ -112,7 +101,7 @@ export class Steps {
       for (const { outcomes } of chunksOf(session.db, run)) director.consume(outcomes);
       return { ...summaryOf(session.db, run, { reason: 'finished', waiting: 0 }), run };
     }
-    const summary = summaryOf(session.db, run, await session.play(run, named(director, step.name)));
+    const summary = summaryOf(session.db, run, await session.play(run, director, step.name));
     session.release(run);
     if (summary.ending === 'interrupted') throw new StoppedEarly(summary);
     return { ...summary, run };
@@ -165,14 +154,14 @@ export class Steps {
     if (id !== undefined) {
       const { guards, keepGoing } = parent.config;
       const run = getRun(db, id).isFinished ? getRun(db, id) : await session.reopen(id);
-      // A finished step is judged anew too, which `keepGoing` bears on.
+      // A finished step gets the new `keepGoing` too, since its games are judged again.
       const changed = { ...run.config, keepGoing, ...(!run.isFinished && { guards, ...config }) };
       await session.write(() => updateRun(db, run, { config: changed }));
       return run;
     }
     const newRun = {
       kind,
-      // A suite's checks may each have another game.
+      // A step with a game of its own, as a suite's check has, must not inherit the hash of the parent's game.
       config: { ...parent.config, ...(config.game !== undefined && { gameHash: undefined }), ...config },
       entrants: bots.map((bot) => ({ ...bot, version: loadVersion(db, bot.hash, parent.id) })),
       book: book ?? attachmentOf<Book>(db, parent.id, 'book'),
@@ -180,11 +169,6 @@ export class Steps {
     };
     return session.start(newRun, (run) => attach(db, parent.id, key, run.id));
   }
-}
-
-/** Stores a procedure's run together with its plan, which is all that resuming it needs. */
-export function startProcedure(session: Session, newRun: NewRun, plan: unknown): Promise<Run> {
-  return session.start(newRun, (run) => attach(session.db, run.id, 'plan', plan));
 }
 
 export type Verdict = 'pass' | 'fail' | 'inconclusive';

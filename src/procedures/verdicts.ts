@@ -1,4 +1,5 @@
 // What each stored run has found, for a list of runs. Judging a test again takes time, so its figures are kept.
+import { arenaVersion } from '../files/package.ts';
 import type { EloEstimate } from '../stats/scale.ts';
 import { isDatabaseError, sql, type Database } from '../store/database.ts';
 import { describeRun, type RunListing } from '../store/listing.ts';
@@ -17,7 +18,9 @@ interface Kept {
   readonly finding: Finding;
 }
 
-const basisOf = ({ played, isFinished, config }: Run): string => [played, isFinished, config.keepGoing].join();
+/** Another release may judge the same games otherwise. */
+const VERSION = arenaVersion();
+const basisOf = ({ played, isFinished, config }: Run): string => [VERSION, played, isFinished, config.keepGoing].join();
 
 function findingOf(db: Database, run: Run, fresh: Map<number, Kept>): Finding {
   if (!run.config.sprt) return { verdict: run.isFinished ? attachmentOf<Verdict>(db, run.id, 'verdict') : undefined };

@@ -1,4 +1,5 @@
 import { clip, forOption } from '../base/errors.ts';
+import { cached } from '../base/maps.ts';
 import { startOf, type GameId } from '../games/index.ts';
 import { GamePacker } from '../match/played.ts';
 import { Referee } from '../match/referee.ts';
@@ -59,7 +60,7 @@ function appendNewGames(db: Database, run: Run, file: StagedFile, group: Group, 
   flush();
 }
 
-/** A group without new games leaves no trace. */
+/** Stores a group as a run, and takes that back if it has no new games. */
 function storeGroup(db: Database, file: StagedFile, group: Group, known: KnownGames, created: string): Run {
   const { config, entries } = group;
   db.exec('SAVEPOINT new_run');
@@ -75,12 +76,11 @@ function storeGroup(db: Database, file: StagedFile, group: Group, known: KnownGa
 
 /** Within a run a label is one bot. Between runs, the bot may have been edited. */
 function labelNotices(groups: readonly Group[]): string[] {
-  const runOfLabel = new Map<string, number>();
+  const firstRuns = new Map<string, number>();
   const doubtful = new Set<string>();
   for (const { run, entries } of groups) {
-    for (const { label } of entries.filter((entry) => entry.hash === hashOfLabel(entry.label))) {
-      if ((runOfLabel.get(label) ?? run) !== run) doubtful.add(label);
-      runOfLabel.set(label, run);
+    for (const { label, hash } of entries) {
+      if (hash === hashOfLabel(label) && cached(firstRuns, label, () => run) !== run) doubtful.add(label);
     }
   }
   if (doubtful.size === 0) return [];

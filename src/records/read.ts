@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { at, InputError, located, messageOf } from '../base/errors.ts';
+import { cached } from '../base/maps.ts';
 import { GAME_LIMITS, type Move, type State } from '../games/contract.ts';
 import { findGame, isBuiltIn, resolvePool, startOf, type GameId, type Pool } from '../games/index.ts';
 import { COLOURS, FORFEIT_REASONS, type BotIdentity, type GameRecord } from '../match/record.ts';
@@ -144,7 +145,8 @@ function asStated({ seats, scores, ranks, forfeits }: StatedRecord): Outcome {
 }
 
 function check(stated: StatedRecord, position: number, judge: Judge): CheckedRecord {
-  const [{ seats }, { pool }] = [stated, judge];
+  const { seats } = stated;
+  const { pool } = judge;
   if (seats.length !== pool.rules.players) {
     throw new InputError(`"seats" names ${seats.length} bots, but the rules have ${pool.rules.players} players.`);
   }
@@ -171,12 +173,7 @@ function check(stated: StatedRecord, position: number, judge: Judge): CheckedRec
     ...(stated.colours && { colours: stated.colours }),
     ...(stated.notes && { notes: stated.notes }),
   };
-  return {
-    record,
-    moves,
-    statesRound: typeof stated.round === 'number',
-    statedId: stated.id ?? undefined,
-  };
+  return { record, moves, statesRound: typeof stated.round === 'number', statedId: stated.id ?? undefined };
 }
 
 function gameNamed(game: string, gameHash: string | null | undefined, games?: readonly GameId[]): GameId {
@@ -192,14 +189,11 @@ function gameNamed(game: string, gameHash: string | null | undefined, games?: re
 export async function* readRecordFile(path: string, games?: readonly GameId[]): AsyncGenerator<CheckedRecord> {
   const source = new RecordSource(path);
   const judges = new Map<string, Judge>();
-  const judgeOf = ({ game, gameHash, rules, seats }: StatedRecord): Judge => {
-    const key = JSON.stringify([game, gameHash, rules, seats.length]);
-    if (!judges.has(key)) {
+  const judgeOf = ({ game, gameHash, rules, seats }: StatedRecord): Judge =>
+    cached(judges, JSON.stringify([game, gameHash, rules, seats.length]), () => {
       const pool = resolvePool(gameNamed(game, gameHash, games), { players: seats.length, ...rules });
-      judges.set(key, { pool, referee: new Referee(pool), notation: startOf(pool) });
-    }
-    return judges.get(key) as Judge;
-  };
+      return { pool, referee: new Referee(pool), notation: startOf(pool) };
+    });
   let position = 0;
   try {
     for await (const value of source.records()) {

@@ -1,6 +1,7 @@
 // A file's checked records in a temporary database, so that neither memory nor the real one holds any of them yet.
 import { DEFAULT_GUARDS } from '../base/defaults.ts';
 import { InputError } from '../base/errors.ts';
+import { cached } from '../base/maps.ts';
 import Sqlite from '../files/sqlite.ts';
 import { barePool, poolKey, type GameId } from '../games/index.ts';
 import type { Entry } from '../match/batch.ts';
@@ -84,19 +85,16 @@ export class StagedFile {
     const { run, limits, trial, unchecked, colours } = checked.record;
     const key = JSON.stringify([run, poolKey(checked.record), limits, trial, unchecked, colours, checked.statesRound]);
     const number = this.#groups.size;
-    if (!this.#groups.has(key))
-      this.#groups.set(key, { number, run, config: configOf(checked), entries: [], entryOfKey: new Map() });
-    return this.#groups.get(key) as Group;
+    const newGroup = (): Group => ({ number, run, config: configOf(checked), entries: [], entryOfKey: new Map() });
+    return cached(this.#groups, key, newGroup);
   }
 
   #add(checked: CheckedRecord): void {
     const { record, moves, statedId: id } = checked;
     const group = this.#groupOf(checked);
     const entries = record.seats.map((label, seat) => {
-      const key = JSON.stringify([label, record.bots[seat]]);
-      if (!group.entryOfKey.has(key))
-        group.entryOfKey.set(key, group.entries.push(withoutDroppedParams({ label, ...record.bots[seat] })) - 1);
-      return group.entryOfKey.get(key) as number;
+      const enter = (): number => group.entries.push(withoutDroppedParams({ label, ...record.bots[seat] })) - 1;
+      return cached(group.entryOfKey, JSON.stringify([label, record.bots[seat]]), enter);
     });
     if (group.entries.length > MAX_ENTRANTS && !record.trial) {
       throw new InputError(`${this.path}: A run takes at most ${MAX_ENTRANTS} bots, and these records name more.`);

@@ -4,15 +4,20 @@ import { csvLines } from '../files/csv.ts';
 
 const ROWS_AT_ONCE = 500;
 
-function detailsOf({ gameHash, bots, forfeits, trial, unchecked, colours }: GameRecord): string {
-  return JSON.stringify({
-    gameHash,
-    bots,
-    forfeits: forfeits.length > 0 ? forfeits : undefined,
-    trial,
-    unchecked,
-    colours,
-  });
+type Column = readonly [name: string, cellOf: (record: GameRecord) => unknown];
+
+function detailsOf({ gameHash, bots, forfeits: all, trial, unchecked, colours }: GameRecord): string {
+  const forfeits = all.length > 0 ? all : undefined;
+  return JSON.stringify({ gameHash, bots, forfeits, trial, unchecked, colours });
+}
+
+function columnsOfSeat(seat: number): Column[] {
+  return [
+    [`bot${seat}`, ({ seats }) => seats[seat]],
+    [`score${seat}`, ({ scores }) => scores[seat]],
+    [`rank${seat}`, ({ ranks }) => ranks[seat]],
+    [`forfeit${seat}`, ({ forfeits }) => forfeits.find((forfeit) => forfeit.seat === seat)?.reason],
+  ];
 }
 
 /** One row a game, with columns for `seats` seats, and `withDetails` as JSON what else an import needs. */
@@ -22,46 +27,18 @@ export function* recordsCsv(
   withDetails = false,
   delimiter = ',',
 ): Generator<string> {
-  const perSeat = <T>(cells: (seat: number) => T[]): T[] =>
-    Array.from({ length: seats }, (_, seat) => cells(seat)).flat();
-  const seatColumns = perSeat((seat) => ['bot', 'score', 'rank', 'forfeit'].map((column) => `${column}${seat}`));
-  const rows: unknown[][] = [
-    [
-      'id',
-      'run',
-      'index',
-      'round',
-      'game',
-      'rules',
-      'limits',
-      ...seatColumns,
-      'openingPlies',
-      'moves',
-      ...(withDetails ? ['details'] : []),
-    ],
+  const columns: Column[] = [
+    ...(['id', 'run', 'index', 'round', 'game'] as const).map((name): Column => [name, (record) => record[name]]),
+    ['rules', ({ rules }) => Array.from(Object.entries(rules), (pair) => pair.join('=')).join(' ')],
+    ['limits', ({ limits }) => describeLimits(limits)],
+    ...Array.from({ length: seats }, (_, seat) => columnsOfSeat(seat)).flat(),
+    ['openingPlies', ({ openingPlies }) => openingPlies],
+    ['moves', ({ moves }) => moves.join(' ')],
   ];
+  if (withDetails) columns.push(['details', detailsOf]);
+  const rows: unknown[][] = [columns.map(([name]) => name)];
   for (const record of records) {
-    const { id, run, index, round, game, rules, limits, forfeits, openingPlies, moves } = record;
-    const ruleText = Object.entries(rules).map((pair) => pair.join('='));
-    const bySeat = perSeat((seat) => [
-      record.seats[seat],
-      record.scores[seat],
-      record.ranks[seat],
-      forfeits.find((forfeit) => forfeit.seat === seat)?.reason,
-    ]);
-    rows.push([
-      id,
-      run,
-      index,
-      round,
-      game,
-      ruleText.join(' '),
-      describeLimits(limits),
-      ...bySeat,
-      openingPlies,
-      moves.join(' '),
-      ...(withDetails ? [detailsOf(record)] : []),
-    ]);
+    rows.push(columns.map(([, cellOf]) => cellOf(record)));
     if (rows.length === ROWS_AT_ONCE) yield csvLines(rows.splice(0), delimiter);
   }
   yield csvLines(rows, delimiter);

@@ -23,7 +23,7 @@ export interface BotBundle extends Bundle {
   readonly packages?: readonly PackageUse[];
 }
 
-interface Attempt {
+interface Bundled {
   readonly bundle: BotBundle;
   readonly metafile: Metafile;
 }
@@ -73,13 +73,14 @@ function bundleOf({ outputFiles }: { outputFiles: readonly OutputFile[] }, asset
   return { hash: hashOfBundle(texts), ...texts };
 }
 
+/** Turns the bundler's failure into an InputError with places. */
 export function explained(error: unknown, folder: string): unknown {
   const problems = (error as Partial<BuildFailure>).errors?.slice(0, 5);
   if (!problems) return error;
   return new InputError(`It does not compile.\n${problems.map((each) => describeProblem(each, folder)).join('\n')}`);
 }
 
-async function attempt(path: string, isLeftOut: (name: string) => boolean): Promise<Attempt> {
+async function bundleLeavingOut(path: string, isLeftOut: (name: string) => boolean): Promise<Bundled> {
   const assets: Record<string, string> = {};
   const uses = new Map<string, PackageUse>();
   const plugins = [builtinBots, collectingPackages(uses, isLeftOut), sdkFromHost, collectingAssets(assets)];
@@ -96,27 +97,27 @@ async function attempt(path: string, isLeftOut: (name: string) => boolean): Prom
   return { bundle, metafile: result.metafile };
 }
 
-/** Bundles all that can be bundled. */
-async function bestAttempt(path: string, folder: string): Promise<Attempt> {
+/** Bundles all that can be bundled. It tries again without the packages that fail, or that look for their own files. */
+async function bundleMost(path: string, folder: string): Promise<Bundled> {
   const isInstalled = (name: string): boolean => name !== LIBRARY.specifier;
-  const first = await attempt(path, () => false).catch((error: unknown) => {
+  const first = await bundleLeavingOut(path, () => false).catch((error: unknown) => {
     const isOfPackage = ({ location }: Message): boolean =>
       packageOf(resolve(folder, location?.file ?? '')) !== undefined;
     if (!(error as Partial<BuildFailure>).errors?.some(isOfPackage)) throw error;
-    return attempt(path, isInstalled);
+    return bundleLeavingOut(path, isInstalled);
   });
   const { code, packages } = first.bundle;
   const leftOut = selfLocatingPackages(first.metafile, code, folder);
   if (Array.from(code.matchAll(SDK_USE)).some(([, name]) => !(name in sdk))) leftOut.add(LIBRARY.specifier);
   if (leftOut.size === 0) return first;
-  return attempt(path, (name) => leftOut.has(name) || (packages !== undefined && isInstalled(name)));
+  return bundleLeavingOut(path, (name) => leftOut.has(name) || (packages !== undefined && isInstalled(name)));
 }
 
 /** Comments, layout, and the names and places of its files are no part of the hash. */
 export async function bundleWithFiles(path: string): Promise<{ bundle: BotBundle; files: string[] }> {
   const folder = dirname(realpathSync(path));
   try {
-    const { bundle, metafile } = await bestAttempt(path, folder);
+    const { bundle, metafile } = await bundleMost(path, folder);
     const files = Object.keys(metafile.inputs).map((file) => resolve(folder, file));
     return { bundle, files: files.filter(isFile) };
   } catch (error) {
@@ -133,16 +134,9 @@ export function bundleGame(path: string): Bundle {
   const options = optionsFor(path);
   // Only strict code throws when it changes a frozen position.
   const wrapping = { banner: { js: '(function(module,exports,require){"use strict";' }, footer: { js: '})' } };
+  const forBrowser: BuildOptions = { format: 'cjs', external: ['triangle-arena'], conditions: ['browser'] };
   try {
-    return bundleOf(
-      esbuild().buildSync({
-        ...options,
-        ...wrapping,
-        format: 'cjs',
-        external: ['triangle-arena'],
-        conditions: ['browser'],
-      }),
-    );
+    return bundleOf(esbuild().buildSync({ ...wrapping, ...forBrowser, ...options }));
   } catch (error) {
     throw explained(error, options.absWorkingDir);
   }

@@ -2,7 +2,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join, parse, relative } from 'node:path';
 import { globSync } from 'tinyglobby';
-import { InputError } from '../base/errors.ts';
+import { attempt, InputError } from '../base/errors.ts';
 import { isFolder, pathFrom } from '../files/files.ts';
 
 const MODULE = /\.(?:[cm]?[jt]s|[jt]sx)$/i;
@@ -11,23 +11,18 @@ export const MANIFEST = /\.(ya?ml|json)$/i;
 const NO_BOT = /(^|[\\/])(node_modules[\\/]|([^\\/]*\.(d|test|spec|config)\.[^\\/]*|(package|tsconfig)[^\\/]*\.json)$)/;
 const NOT_SEARCHED = ['**/node_modules/**'];
 
-function textOf(path: string): string {
-  try {
-    return readFileSync(path, 'utf8');
-  } catch {
-    // It is then listed, and its load says why it fails.
-    return '';
-  }
-}
-
-/** Leaves out what is plainly something else. In doubt a file is a bot, so that a broken one is reported. */
+/**
+ * Leaves out the files that are plainly no bots. In doubt a file is a bot, so that a broken one is reported, but a file
+ * that `mustSaySo` counts only if it has `defineBot` or a `command`.
+ */
 function botsAmong(files: readonly string[], base: string, mustSaySo: (file: string) => boolean): string[] {
   const texts = new Map(
     files
       .filter(
         (file) => (MODULE.test(file) || MANIFEST.test(file)) && !NO_BOT.test(relative(base, pathFrom(base, file))),
       )
-      .map((file) => [file, textOf(pathFrom(base, file))]),
+      // A file that cannot be read is listed, and its load says why it fails.
+      .map((file) => [file, attempt(() => readFileSync(pathFrom(base, file), 'utf8')) ?? '']),
   );
   const mentions = [...texts.values()].flatMap(
     (text) => text.match(/(?<=["'\s]\.{1,2}\/)[^"'\s]+|(?<=command["']?:.*)[\w.-]+/g) ?? [],
@@ -47,8 +42,8 @@ function botsAmong(files: readonly string[], base: string, mustSaySo: (file: str
     .toSorted();
 }
 
-/** A glob passes over them. Hidden ones are the locks of editors. */
-export function danglingLinksIn(folder: string): string[] {
+/** A glob skips these, though each may be a broken bot. Hidden ones are the lock files of editors, and are left out. */
+function danglingLinksIn(folder: string): string[] {
   if (!isFolder(folder)) return [];
   return readdirSync(folder, { withFileTypes: true })
     .filter((entry) => entry.isSymbolicLink() && !entry.name.startsWith('.') && !existsSync(join(folder, entry.name)))

@@ -22,6 +22,7 @@ export function namesGameFile(text: string): boolean {
 
 let context: Context | undefined;
 
+/** Runs `work` with a time limit. Whatever the game does wrong becomes a GameFault with its source lines. */
 function guarded<Result>(name: string, bundle: Bundle | undefined, ms: number, work: () => Result): Result {
   try {
     return runInContext('work()', Object.assign((context ??= createContext()), { work }), { timeout: ms }) as Result;

@@ -1,6 +1,9 @@
 import { createHash } from 'node:crypto';
 import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { InputError, messageOf } from '../base/errors.ts';
+import { cached } from '../base/maps.ts';
+import { isFile } from '../files/files.ts';
 import { MAX_INLINED_BYTES } from './assets.ts';
 
 export function sha256(content: string | Uint8Array): string {
@@ -8,7 +11,7 @@ export function sha256(content: string | Uint8Array): string {
 }
 
 const PIECE_BYTES = 2 ** 20;
-/** By a file's place on disk and the time of its last change. A small file may change twice within a tick of that clock. */
+/** By a file's inode and time of change. Small files are read each time, since they can change twice within one tick. */
 const hashesOfLargeFiles = new Map<string, string>();
 
 function hashInPieces(path: string): string {
@@ -25,12 +28,17 @@ export function hashOfFile(path: string): string {
   try {
     const { dev, ino, size, ctimeMs } = statSync(path);
     if (size <= PIECE_BYTES) return sha256(readFileSync(path));
-    const key = [dev, ino, size, ctimeMs].join();
-    if (!hashesOfLargeFiles.has(key)) hashesOfLargeFiles.set(key, hashInPieces(path));
-    return hashesOfLargeFiles.get(key) as string;
+    return cached(hashesOfLargeFiles, [dev, ino, size, ctimeMs].join(), () => hashInPieces(path));
   } catch (error) {
     throw new InputError(`Cannot read "${path}": ${messageOf(error)}`);
   }
+}
+
+/** Those of `hashes` that are missing from the folder, or have other content. */
+export function changedAmong(hashes: Readonly<Record<string, string>>, folder: string): string[] {
+  return Object.keys(hashes).filter(
+    (file) => !isFile(resolve(folder, file)) || hashOfFile(resolve(folder, file)) !== hashes[file],
+  );
 }
 
 /** The bundler names things after their files, as in `helper_default` and `require_helper`. */

@@ -1,7 +1,7 @@
 // The levels of a ladder file, as bots. A level is its spec, with the code that the spec names today.
 import { dirname } from 'node:path';
 import { z } from 'zod';
-import { InputError, located, unknownName } from '../base/errors.ts';
+import { at, InputError, unknownName } from '../base/errors.ts';
 import { pathFrom } from '../files/files.ts';
 import type { OwnLimits } from '../match/limits.ts';
 import { firstHashOf } from './released.ts';
@@ -91,11 +91,7 @@ export async function levelsOf(
 ): Promise<Entrant[]> {
   const ladder = checkLadderData(data, spec.source);
   const levels = chosenLevels(ladder, spec);
-  const found = await Promise.all(
-    levels.map((each) =>
-      resolve(each.spec).catch((error: unknown) => Promise.reject(located(`Level "${each.spec}"`, error))),
-    ),
-  );
+  const found = await Promise.all(levels.map((each) => at(`Level "${each.spec}"`, () => resolve(each.spec))));
   const again = 'Check it again with "arena calibrate --check".';
   if (levels.some(({ hash }, at) => hash !== undefined && !hasHash(found[at][0].version.code, hash))) {
     tell?.(`Warning: the bots of ${spec.source} have changed since it was calibrated. ${again}`);

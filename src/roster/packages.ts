@@ -4,7 +4,7 @@ import { join, resolve, sep } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { Metafile } from 'esbuild';
 import { resolve as resolveImport } from 'import-meta-resolve';
-import { InputError } from '../base/errors.ts';
+import { attempt, InputError } from '../base/errors.ts';
 import { packagePath } from '../files/package.ts';
 
 /** What a bundle imports of an installed package. */
@@ -30,14 +30,12 @@ export function packageOf(path: string): string | undefined {
 
 /** As Node finds it. Undefined for what is no installed code. */
 export function findPackage(specifier: string, folder: string): (PackageUse & { readonly file: string }) | undefined {
-  try {
+  return attempt(() => {
     const file = fileURLToPath(resolveImport(specifier, pathToFileURL(join(folder, sep)).href));
     const [root, from] = placeOf(file);
     const { version = '' } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8')) as { version?: string };
     return /\.[cm]?js$/.test(file) ? { specifier, version, from, file } : undefined;
-  } catch {
-    return undefined;
-  }
+  });
 }
 
 /** The packages that a bot imports and that look for files beside their own, unless the bot hands them their WebAssembly. */

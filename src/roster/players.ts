@@ -1,4 +1,5 @@
 // Which bots of different runs are the same player, and what to call those that are not.
+import { cached } from '../base/maps.ts';
 import type { Entry } from '../match/batch.ts';
 import { describeLimits, limitsOf } from '../match/limits.ts';
 import { shortHash, type BotIdentity } from '../match/record.ts';
@@ -31,9 +32,7 @@ export function describeInherited({ runLimits, limits = {} }: LimitedEntry): str
 /** Where several versions have one label, each gets its hash, whatever their order. */
 export function withVersionsApart<T extends Labelled>(entries: readonly T[]): T[] {
   const hashesByLabel = new Map<string, Set<string>>();
-  for (const { label, hash } of entries) {
-    hashesByLabel.set(label, (hashesByLabel.get(label) ?? new Set<string>()).add(hash));
-  }
+  for (const { label, hash } of entries) cached(hashesByLabel, label, () => new Set()).add(hash);
   return entries.map((entry) =>
     hashesByLabel.get(entry.label)!.size > 1
       ? { ...entry, label: formatName({ ...versionless(entry), version: shortHash(entry.hash) }) }

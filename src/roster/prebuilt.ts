@@ -6,7 +6,7 @@ import { writeOutput } from '../files/output.ts';
 import { packagePath } from '../files/package.ts';
 import { builtinPath, declaredHash } from './builtins.ts';
 import { bundleModule, bundleWithFiles, type Bundle } from './bundle.ts';
-import { sha256 } from './hash.ts';
+import { changedAmong, hashOfFile } from './hash.ts';
 
 interface Prebuilt {
   readonly bundle: Bundle;
@@ -15,18 +15,17 @@ interface Prebuilt {
 }
 
 const placeOf = (name: string): string => packagePath(`dist/prebuilt/${name}.json`);
-const hashOf = (file: string): string => (isFile(file) ? sha256(readFileSync(file)) : '');
 
 export async function prebuild(name: string): Promise<void> {
   const { bundle, files } = await bundleWithFiles(builtinPath(name));
-  const hashes = files.map((file) => [relative(packagePath('.'), file), hashOf(file)]);
+  const hashes = files.map((file) => [relative(packagePath('.'), file), hashOfFile(file)]);
   await writeOutput(placeOf(name), JSON.stringify({ bundle, files: Object.fromEntries(hashes) } satisfies Prebuilt));
 }
 
 /** One that was added or edited since the build is bundled now, and has the hash of its code in every game. */
 export async function builtinBundle(name: string): Promise<Bundle & { hashIn: (game: string) => string }> {
   const known = isFile(placeOf(name)) ? (JSON.parse(readFileSync(placeOf(name), 'utf8')) as Prebuilt) : undefined;
-  const isCurrent = known && Object.entries(known.files).every(([file, hash]) => hashOf(packagePath(file)) === hash);
+  const isCurrent = known && changedAmong(known.files, packagePath('.')).length === 0;
   const bundle = isCurrent ? known.bundle : await bundleModule(builtinPath(name));
   return { ...bundle, hashIn: (game) => (isCurrent ? declaredHash(name, game) : undefined) ?? bundle.hash };
 }

@@ -1,4 +1,5 @@
-import { blamingOption, didYouMean, InputError, located, messageOf } from '../base/errors.ts';
+import { allInOrder, at, didYouMean, forOption, InputError, messageOf } from '../base/errors.ts';
+import { cached } from '../base/maps.ts';
 import { isFile, isFolder, pathFrom } from '../files/files.ts';
 import { profileOfGame, type GameId } from '../games/index.ts';
 import { shortHash, type BotIdentity } from '../match/record.ts';
@@ -10,8 +11,8 @@ import { isToldApart } from './names.ts';
 import { hashInFolder } from './programs/files.ts';
 import { withVersionsApart } from './players.ts';
 import { parseSpec, type BotSpec } from './spec.ts';
-import type { BotVersion, Entrant } from './types.ts';
-import { builtinVersion, commandVersion, fileVersion, type Loader, type Unnamed } from './versions.ts';
+import type { BotVersion, Entrant, Loader } from './types.ts';
+import { builtinVersion, commandVersion, fileVersion, type Unnamed } from './versions.ts';
 
 /** A stored bot, with the parameters and limits that go with the name that it was asked for by. */
 export interface StoredPlayer extends Omit<BotIdentity, 'hash'> {
@@ -54,10 +55,11 @@ function mayBeStoredName(text: string, context: RosterContext): boolean {
   }
 }
 
+/** Checks that a stored version still loads. */
 async function inspected(version: BotVersion, name: string, context: RosterContext): Promise<BotVersion> {
   await context.inspect(version.code);
   const full = `${version.name}@${shortHash(version.code.hash)}`;
-  // Whoever only left out ".ts" must not take it for today's file, or for today's HEAD.
+  // A user who only left out ".ts" must be told that this is a stored version, and not today's file or HEAD.
   if (!/@[\da-f]+\b/i.test(name))
     context.tell?.(`"${name}" is the stored ${full}, first entered as ${version.source}.`);
   return { ...version, source: full };
@@ -99,10 +101,8 @@ export async function expandSpec(text: string, folder = '.'): Promise<string[]> 
 async function resolveSpec(text: string, context: RosterContext): Promise<Entrant[]> {
   const specs = await expandSpec(text, context.folder);
   if (specs[0] === text) return resolveOne(text, context);
-  const results = await Promise.allSettled(specs.map((spec) => resolveOne(spec, context)));
-  const problems = results.flatMap((result, at) =>
-    result.status === 'rejected' ? [located(specs[at], result.reason)] : [],
-  );
+  const results = await Promise.allSettled(specs.map((spec) => at(spec, () => resolveOne(spec, context))));
+  const problems = results.flatMap((result) => (result.status === 'rejected' ? [result.reason as unknown] : []));
   if (problems.length === 0) return results.flatMap((result) => (result.status === 'fulfilled' ? result.value : []));
   throw problems.find((error) => !(error instanceof InputError)) ?? new InputError(problems.map(messageOf).join('\n'));
 }
@@ -128,8 +128,7 @@ export function withFoldersApart(entrants: readonly Entrant[]): Entrant[] {
   const firstFolders = new Map<string, string | undefined>();
   return entrants.map((entrant) => {
     const { code, origin } = entrant.version;
-    if (!firstFolders.has(code.hash)) firstFolders.set(code.hash, code.folder);
-    if (firstFolders.get(code.hash) === code.folder) return entrant;
+    if (cached(firstFolders, code.hash, () => code.folder) === code.folder) return entrant;
     const hash = hashInFolder({ hash: code.hash, folder: code.folder ?? process.cwd() });
     // A working tree that may differ from its commit must not answer to that commit's name.
     const edited = origin?.commit && origin.revision === null && { origin: { ...origin, dirty: true } };
@@ -139,11 +138,9 @@ export function withFoldersApart(entrants: readonly Entrant[]): Entrant[] {
 
 /** Turns specs into bots that are known to load, with distinct labels. A sweep gives several. */
 export async function resolveRoster(specs: readonly string[], context: RosterContext): Promise<Entrant[]> {
-  const results = await Promise.allSettled(specs.map((text) => resolveSpec(text, context)));
-  const entrants = results.flatMap((result, index) => {
-    if (result.status === 'fulfilled') return result.value;
-    throw blamingOption(`bots.${index}`, located(`Bot "${specs[index]}"`, result.reason));
-  });
+  const entrantsAt = (text: string, index: number): Promise<Entrant[]> =>
+    forOption(`bots.${index}`, () => at(`Bot "${text}"`, () => resolveSpec(text, context)));
+  const entrants = (await allInOrder(specs.map(entrantsAt))).flat();
   if (entrants.length > MAX_ENTRANTS) throw new InputError(`A run takes at most ${MAX_ENTRANTS} bots.`);
   return withDistinctLabels(
     withVersionsApart(withFoldersApart(entrants).map((each) => ({ ...each, name: each.version.name }))),

@@ -1,4 +1,5 @@
 import { InputError } from '../base/errors.ts';
+import type { Params } from '../sdk/params.ts';
 
 /** `SOURCE[@VERSION][:key=value,...]` or `exec:COMMAND`, taken apart. */
 export interface BotSpec {
@@ -26,6 +27,11 @@ function parseParams(text = ''): Pick<BotSpec, 'label' | 'params'> {
   }
   const { name: label, ...params } = Object.fromEntries(pairs);
   return { label, params };
+}
+
+export function specOf(source: string, params: Params): string {
+  const pairs = Object.entries(params).map(([name, value]) => `${name}=${value}`);
+  return pairs.length === 0 ? source : `${source}:${pairs.join(',')}`;
 }
 
 export function parseSpec(text: string): BotSpec {

@@ -42,7 +42,7 @@ export interface ProgramCode {
   readonly build?: string | readonly string[];
   readonly env?: Readonly<Record<string, string>>;
   readonly extras?: readonly Extra[];
-  /** What is no JSON object on its stdout goes to its log. */
+  /** Lines on its stdout that are not JSON objects go to its log, and cause no forfeit. */
   readonly logsOtherLines?: boolean;
 }
 
@@ -51,6 +51,14 @@ export type BotCode = ModuleCode | ProgramCode;
 
 /** Whatever travels to workers under its hash. */
 export type Code = BotCode | GameCode;
+
+/** Runs a bot's code while it is being read, where that can do no harm. */
+export interface Loader {
+  /** Loads a module or starts a program, and throws an InputError if that fails. */
+  inspect(code: BotCode): Promise<Inspection>;
+  /** Builds a program, and reads it again afterwards. */
+  build(code: ProgramCode, after: () => ProgramCode): Promise<ProgramCode>;
+}
 
 /** Where a version was taken from. */
 export interface Origin {
@@ -76,7 +84,7 @@ export interface BotVersion {
   readonly profile: BotProfile;
   /** Only when it has just been read from its files. */
   readonly origin?: Origin;
-  /** For a built-in bot whose hash once stood for other play in some game: stored runs of that game need their code. */
+  /** Set for a built-in bot whose play has changed in some game. Stored runs of that game still need the stored code. */
   readonly keepsStoredCode?: boolean;
 }
 

@@ -12,14 +12,7 @@ import { splitCommand } from './programs/command.ts';
 import { pathsOf } from './programs/files.ts';
 import { isSealed } from './sealed.ts';
 import type { BotSpec } from './spec.ts';
-import type { BotCode, BotVersion, Inspection, ModuleCode, ProgramCode } from './types.ts';
-
-export interface Loader {
-  /** Loads a module or starts a program, and throws an InputError if that fails. */
-  inspect(code: BotCode): Promise<Inspection>;
-  /** Builds a program, and reads it again afterwards. */
-  build(code: ProgramCode, after: () => ProgramCode): Promise<ProgramCode>;
-}
+import type { BotVersion, Loader, ModuleCode } from './types.ts';
 
 export type Unnamed = Omit<BotVersion, 'source'>;
 
@@ -36,16 +29,10 @@ async function readModule(path: string, { params }: BotSpec, loader: Loader, che
   const { bundle, files: sources } = await bundleWithFiles(path);
   const bundled = moduleCode(bundle);
   if (checkout) (await import('./git/revision.ts')).requireOfRevision(sources, checkout);
+  const revision = checkout && { ...checkout, sources };
   const { code, profile, files } = isSealed(bundled)
     ? { code: bundled, profile: await loader.inspect(bundled), files: [] }
-    : await (
-        await import('./inputs/survey.ts')
-      ).surveyModule({
-        code: bundled,
-        values: Object.values(params),
-        revision: checkout && { ...checkout, sources },
-        inspect: (survey) => loader.inspect(survey),
-      });
+    : await (await import('./inputs/survey.ts')).surveyModule(bundled, Object.values(params), loader, revision);
   return { version: { name: profile.name ?? parse(path).name, code, profile }, files: [...sources, ...files] };
 }
 

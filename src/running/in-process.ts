@@ -9,7 +9,7 @@ import type { BotCode } from '../roster/types.ts';
 import type { BotProfile } from '../sdk/profile.ts';
 import type { CodeLookup } from './executor.ts';
 import { hashesIn, type HostOptions, type PlayJob } from './host/messages.ts';
-import { Instances, profileOfInstance, type Instance } from './instances.ts';
+import { Instances, profileOfInstance } from './instances.ts';
 import { workerClass } from './local-executor.ts';
 import { LocalWorker } from './local-worker.ts';
 import { playBatch, type BatchMonitor } from './thread/play-batch.ts';
@@ -46,7 +46,7 @@ class InProcessWorker extends LocalWorker {
 
   override async inspect(code: BotCode, isAlone?: boolean): Promise<BotProfile> {
     if (needsHost(code)) return super.inspect(code, isAlone);
-    return this.#perform(async () => profileOfInstance(await this.#instanceOf(code, 0)));
+    return this.#perform(async () => profileOfInstance(await this.#instances.get(code, 0)));
   }
 
   override async play(job: PlayJob, codeOf: CodeLookup, isAlone?: boolean, failures?: number): Promise<PlayedGames[]> {
@@ -54,17 +54,13 @@ class InProcessWorker extends LocalWorker {
       return super.play(job, codeOf, isAlone, failures);
     return this.#perform(async () => {
       this.#instances.programs.seats = job.batch.settings.rules.players;
-      return [await playBatch(job, this.#monitor, (hash, copy) => this.#instanceOf(codeOf(hash), copy))];
+      return [await playBatch(job, this.#monitor, (hash, copy) => this.#instances.get(codeOf(hash), copy))];
     });
   }
 
   override async cancel(): Promise<void> {
     this.#stop.abort();
     await Promise.all([super.cancel(), this.#instances.close()]);
-  }
-
-  async #instanceOf(code: BotCode, copy: number): Promise<Instance> {
-    return this.#instances.loaded(code)[copy] ?? this.#instances.add(code);
   }
 
   /** Timers and signals get their turn between jobs. */

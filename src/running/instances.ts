@@ -1,3 +1,4 @@
+import { cached } from '../base/maps.ts';
 import { seatLimitsOf } from '../match/limits.ts';
 import type { BotIdentity } from '../match/record.ts';
 import { ModuleSeat } from '../match/seats/module.ts';
@@ -28,6 +29,8 @@ export async function profileOfInstance(instance: Instance): Promise<BotProfile>
   return { params: {} };
 }
 
+/** Lets a caller watch the load of a bot. */
+type AroundLoad = (load: () => Promise<Instance>) => Promise<Instance>;
 type Options = ProgramsOptions & Pick<ModuleSetup, 'gameCalls'>;
 
 /**
@@ -53,25 +56,17 @@ export class Instances {
     return this.apart.has(hash) || packages !== undefined;
   }
 
-  loaded(code: BotCode): readonly Instance[] {
-    return this.#byKey.get(this.#keyOf(code)) ?? [];
-  }
-
-  /** Loads one more instance. Throws an InputError if the bot does not load. */
-  async add(code: BotCode): Promise<Instance> {
-    const instance = await this.#load(code);
-    this.#byKey.set(this.#keyOf(code), [...this.loaded(code), instance]);
-    return instance;
+  /** Each `copy` is an instance of its own, loaded at its first use. Throws an InputError if the bot does not load. */
+  async get(code: BotCode, copy: number, around: AroundLoad = (load) => load()): Promise<Instance> {
+    // A module that is set apart later must not get the instances that it has in this thread.
+    const key = code.kind === 'module' && this.playsApart(code) ? `${code.hash} apart` : code.hash;
+    const copies = cached(this.#byKey, key, () => []);
+    return (copies[copy] ??= await around(() => this.#load(code)));
   }
 
   close(): Promise<void> {
     for (const instance of [...this.#byKey.values()].flat()) if (instance instanceof ModuleThread) instance.end();
     return this.programs.close();
-  }
-
-  /** A module that is set apart leaves its instances in this thread behind. */
-  #keyOf(code: BotCode): string {
-    return code.kind === 'module' && this.playsApart(code) ? `${code.hash} apart` : code.hash;
   }
 
   async #load(code: BotCode): Promise<Instance> {

@@ -1,6 +1,7 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { setTimeout as delay } from 'node:timers/promises';
 import { Interrupted } from '../base/errors.ts';
+import { cached } from '../base/maps.ts';
 import type { Batch } from '../match/batch.ts';
 import type { PlayedGames } from '../match/played.ts';
 import type { BotCode, ProgramCode } from '../roster/types.ts';
@@ -12,7 +13,7 @@ import { LocalWorker } from './local-worker.ts';
 const BATCH_MS = 100;
 /** A batch that takes this many times its share is cut short, so that a stop loses little. */
 const OVERRUN_FACTOR = 5;
-/** A few quick games are over before another process would be ready. So long a batch waits for a running one. */
+/** How long a batch waits for a running host before a new one is started, since a few quick games end before that is ready. */
 const WAIT_FOR_WARM_MS = 60;
 const GAMES_WORTH_A_PROCESS = 4;
 
@@ -48,12 +49,10 @@ export class LocalExecutor implements Executor {
 
   /** Loads a module, or builds and starts a program, where it can do no harm. Throws an InputError if that fails. */
   inspect(code: BotCode): Promise<BotProfile> {
-    const profile = this.#profiles.get(code.hash) ?? this.#inspect(code);
-    this.#profiles.set(code.hash, profile);
-    return profile;
+    return cached(this.#profiles, code.hash, () => this.#inspect(code));
   }
 
-  /** See `build`. A close ends it. */
+  /** Builds a program unless that is done. Closing the executor stops the build. */
   async build(code: ProgramCode, after?: () => ProgramCode): Promise<ProgramCode> {
     const { build } = await import('../roster/programs/build.ts');
     return build(code, { signal: this.#closed.signal, onNews: this.onNews, after });

@@ -56,7 +56,10 @@ export class LocalWorker {
     throw loadFailure(outcome.failure.reason, outcome.failure.detail);
   }
 
-  /** The job's games, up to the first in which a bot fails. */
+  /**
+   * The job's games, up to the first in which a bot fails. A failure loses the job's results, so the games before it are
+   * played again. The failed game follows, with a ruling that makes the bot forfeit, or else alone to find the culprit.
+   */
   async play(job: PlayJob, codeOf: CodeLookup, isAlone = false, failures = 0): Promise<PlayedGames[]> {
     const { batch } = job;
     const knownApart = this.#apart.size;
@@ -92,7 +95,7 @@ export class LocalWorker {
       const host = isAlone ? this.#startHost(true) : this.#mainHost();
       const outcome = await host.perform<Value>(job, codeOf, this.#apart).finally(() => isAlone && host.kill());
       const failure = outcome && 'failure' in outcome ? outcome.failure : undefined;
-      // Bots that only fill their shared allowance together must not raise this alarm again.
+      // The bots may only have filled their shared allowance together, so from now on each seat is measured.
       this.#metersSeats ||= failure?.reason === 'memory';
       const change = failure?.changedGlobals;
       if (change) for (const hash of change.loading ? [change.loading] : hashesIn(job)) this.#apart.add(hash);

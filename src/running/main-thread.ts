@@ -88,7 +88,7 @@ async function playHere<T>(game: MainThreadGame, play: Play<T>, keepsApart: bool
       if (keepsApart) instances.apart.add(bot.hash);
       const code = game.codeOf(bot.hash);
       if (code.kind === 'module') globals.watchThoseIn(code.code);
-      seats.push(seatOf(await instances.add(code), bot, limits));
+      seats.push(seatOf(await instances.get(code, seats.length), bot, limits));
       checkGlobals();
     }
     while (seats.length < rules.players) seats.push(seats[0]);
@@ -107,8 +107,8 @@ async function playHere<T>(game: MainThreadGame, play: Play<T>, keepsApart: bool
 
 /**
  * Sets up one game in this thread, where no watchdog stops it, and lets `play` advance it. Modules play in this thread
- * too, where a debugger reaches them. It has a quarter of their stack in a run, so unless their
- * result stands they play again with a thread each.
+ * too, where a debugger reaches them. But it has only a quarter of the stack that they get in a run, so if `stands`
+ * doubts the result, the game is played again with a thread for each module.
  */
 export async function inMainThread<T>(game: MainThreadGame, play: Play<T>, stands: (result: T) => boolean): Promise<T> {
   for (const code of game.seats.map(({ hash }) => game.codeOf(hash))) if (code.kind === 'program') await build(code);

@@ -2,6 +2,7 @@ import { OperationError } from '../base/errors.ts';
 import { EFFORT } from '../match/match.ts';
 import { Outcomes } from '../match/outcomes.ts';
 import { outcomesOf, type PlayedGames } from '../match/played.ts';
+import { insertChunk } from './chunks.ts';
 import { sql, type Database } from './database.ts';
 import type { Run } from './runs.ts';
 
@@ -26,10 +27,9 @@ const smallPairs = Array<string | undefined>(SMALL * SMALL).fill(undefined);
 function jsonList(column: ArrayLike<number>, start: number, length: number): string {
   // Two seats are the common case, and their few texts are worth keeping.
   if (length === 2 && (column[start] | column[start + 1]) >>> 0 < SMALL) {
-    return (smallPairs[SMALL * column[start] + column[start + 1]] ??= JSON.stringify([
-      column[start],
-      column[start + 1],
-    ]));
+    const one = column[start];
+    const other = column[start + 1];
+    return (smallPairs[SMALL * one + other] ??= JSON.stringify([one, other]));
   }
   let text = `[${column[start]}`;
   for (let offset = 1; offset < length; offset++) text += `,${column[start + offset]}`;
@@ -66,7 +66,7 @@ function insertRows(db: Database, run: number, played: PlayedGames, outcomes: Ou
   return lastId - games + 1;
 }
 
-function insertOutcomes(db: Database, run: number, firstIndex: number, firstId: number, outcomes: Outcomes): void {
+function appendOutcomes(db: Database, run: number, firstIndex: number, firstId: number, outcomes: Outcomes): void {
   const last = sql<{ rowid: number; nextId: number; games: number; data: Buffer | null }>(
     db,
     `SELECT rowid, first_id + games AS nextId, games, iif(games < ${MIN_CHUNK_GAMES}, data, NULL) AS data
@@ -76,13 +76,7 @@ function insertOutcomes(db: Database, run: number, firstIndex: number, firstId: 
     const { games, bytes } = new Outcomes(last.games, outcomes.seats, last.data).followedBy(outcomes);
     sql(db, 'UPDATE outcomes SET games = ?, data = ? WHERE rowid = ?').run(games, bytes, last.rowid);
   } else {
-    sql(db, 'INSERT INTO outcomes VALUES (?, ?, ?, ?, ?)').run(
-      run,
-      firstIndex,
-      firstId,
-      outcomes.games,
-      outcomes.bytes,
-    );
+    insertChunk(db, run, firstIndex, { firstId, outcomes });
   }
 }
 
@@ -107,7 +101,7 @@ function addEffort(db: Database, run: number, { effort }: PlayedGames, { entries
 export function appendGames(db: Database, run: Run, played: PlayedGames, seconds = run.seconds): void {
   const outcomes = outcomesOf(played);
   db.transaction(() => {
-    // This is what makes (run, index) unique, at no cost for each game.
+    // The games must follow the stored ones. That keeps (run, index) unique without an index on the games.
     const { changes } = sql(db, 'UPDATE runs SET played = played + ?, seconds = ? WHERE id = ? AND played = ?').run(
       played.games,
       seconds,
@@ -115,7 +109,7 @@ export function appendGames(db: Database, run: Run, played: PlayedGames, seconds
       played.firstIndex,
     );
     if (changes === 0) throw new OperationError(`Another process has added games to run ${run.id}.`);
-    insertOutcomes(db, run.id, played.firstIndex, insertRows(db, run.id, played, outcomes), outcomes);
+    appendOutcomes(db, run.id, played.firstIndex, insertRows(db, run.id, played, outcomes), outcomes);
     addEffort(db, run.id, played, outcomes);
   }).immediate();
   run.played += played.games;

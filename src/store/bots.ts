@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { InputError } from '../base/errors.ts';
+import { cached } from '../base/maps.ts';
 import { assetsOf, withAssets, withoutAssetPaths } from '../roster/assets.ts';
-import type { Aliases, AliasesOf } from '../roster/naming.ts';
+import type { Aliases, AliasesOf } from '../roster/name-lookup.ts';
 import type { BotCode, BotVersion, Origin } from '../roster/types.ts';
 import type { BotProfile } from '../sdk/profile.ts';
 import { sql, type Database } from './database.ts';
@@ -26,39 +27,26 @@ function saveAssets(db: Database, code: BotCode): void {
   }
 }
 
-/** Comments and places are no part of the hash: the latest source map wins, and each run keeps its bots' folders. */
+/**
+ * Bots with one hash may differ in their comments and folders. So the latest code replaces the stored one, for its
+ * source map, and a bot with a folder is also attached to its run.
+ */
 export function saveVersion(db: Database, version: BotVersion, run: number): void {
   const { name, source, code, profile, origin, keepsStoredCode = false } = version;
+  const { hash } = code;
+  const now = new Date().toISOString();
   const stored = withoutAssetPaths(code);
-  if (code.folder !== undefined) attach(db, run, `program ${code.hash}`, stored);
-  sql(
-    db,
-    `INSERT INTO bots (hash, version, name, source, created, profile, code) VALUES (?, ?, ?, ?, ?, ?, ?)
-     ON CONFLICT DO UPDATE SET name = excluded.name, profile = excluded.profile, code = excluded.code
-     WHERE code IS NULL OR NOT ?`,
-  ).run(
-    code.hash,
-    code.hash,
-    name,
-    source,
-    new Date().toISOString(),
-    JSON.stringify(profile),
-    JSON.stringify(stored),
-    Number(keepsStoredCode),
-  );
+  if (code.folder !== undefined) attach(db, run, `program ${hash}`, stored);
+  const upsert = `INSERT INTO bots (hash, version, name, source, created, profile, code) VALUES (?, ?, ?, ?, ?, ?, ?)
+    ON CONFLICT DO UPDATE SET name = excluded.name, profile = excluded.profile, code = excluded.code
+    WHERE code IS NULL OR NOT ?`;
+  const texts = [profile, stored].map((value) => JSON.stringify(value));
+  sql(db, upsert).run(hash, hash, name, source, now, ...texts, Number(keepsStoredCode));
   saveAssets(db, code);
   if (!origin) return;
   const { path, revision, commit, subject, dirty, files } = origin;
-  const row = [
-    code.hash,
-    path,
-    revision,
-    commit,
-    subject,
-    dirty === null ? null : Number(dirty),
-    files && JSON.stringify(files),
-  ];
-  sql(db, ADD_ORIGIN).run(...row, new Date().toISOString());
+  const dirtyFlag = dirty === null ? null : Number(dirty);
+  sql(db, ADD_ORIGIN).run(hash, path, revision, commit, subject, dirtyFlag, files && JSON.stringify(files), now);
 }
 
 export function saveImportedBot(db: Database, hash: string, name: string, source: string): void {
@@ -99,27 +87,21 @@ export function listBots(db: Database): StoredBot[] {
   return rows.map((row) => ({ ...row, dirty: row.dirty === null ? null : row.dirty === 1 }));
 }
 
-/** By every hash. Those of one version share their aliases. */
+/** For each stored hash. The hashes of one version share one object. */
 export function aliasesIn(db: Database): Map<string, Aliases> {
-  const all = new Map<string, Aliases>();
-  const of = (hash: string): Aliases => all.get(hash) ?? all.set(hash, { ids: [hash], paths: [] }).get(hash)!;
-  for (const { former, hash } of sql<{ former: string; hash: string }>(
-    db,
-    'SELECT hash AS former, version AS hash FROM bots WHERE version != hash',
-  ).all()) {
-    all.set(former, of(hash)).get(hash)!.ids.push(former);
-  }
-  type Row = { hash: string; source: string; path: string | null; revision: string | null; commit: string | null };
+  type Row = Record<'hash' | 'version' | 'source', string> & Record<'path' | 'revision' | 'commit', string | null>;
   const rows = sql<Row>(
     db,
-    `SELECT hash, source, path, revision, iif(dirty, NULL, commit_id) AS "commit" FROM bots LEFT JOIN origins USING (hash)
-     WHERE code IS NOT NULL UNION ALL SELECT hash, '', NULL, NULL, NULL FROM bots WHERE code IS NULL`,
+    `SELECT hash, version, iif(code IS NULL, '', source) AS source, path, revision, iif(dirty, NULL, commit_id) AS "commit"
+     FROM bots LEFT JOIN origins USING (hash)`,
   );
-  for (const { hash, source, path, revision, commit } of rows.all()) {
-    const { ids, paths } = of(hash);
-    paths.push(source);
-    if (path !== null) paths.push(revision === null ? path : `${path}@${revision}`);
-    if (commit !== null) ids.push(commit);
+  const all = new Map<string, Aliases>();
+  for (const { hash, version, source, path, revision, commit } of rows.all()) {
+    const aliases = cached(all, version, () => ({ ids: [version], paths: [] }));
+    all.set(hash, aliases);
+    aliases.ids.push(hash, ...(commit === null ? [] : [commit]));
+    aliases.paths.push(source);
+    if (path !== null) aliases.paths.push(revision === null ? path : `${path}@${revision}`);
   }
   return all;
 }

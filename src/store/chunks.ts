@@ -25,6 +25,11 @@ export function* chunksOf(db: Database, run: Run): Generator<Chunk> {
   }
 }
 
+/** `firstIndex` is the number of the run's games before the chunk. */
+export function insertChunk(db: Database, run: number, firstIndex: number, { firstId, outcomes }: Chunk): void {
+  sql(db, 'INSERT INTO outcomes VALUES (?, ?, ?, ?, ?)').run(run, firstIndex, firstId, outcomes.games, outcomes.bytes);
+}
+
 /** The id of a run's game. Undefined for one that is not stored. */
 export function gameIdOf(db: Database, run: number, index: number): number | undefined {
   const chunk = sql<{ firstId: number; firstIndex: number; games: number }>(

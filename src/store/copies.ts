@@ -1,20 +1,16 @@
 // A database that must not or cannot be changed, not even by a migration, is read through a copy.
-import { accessSync, chmodSync, constants, copyFileSync, existsSync, realpathSync, rmSync, statSync } from 'node:fs';
+import { chmodSync, constants, copyFileSync, existsSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { scratchFolder } from '../files/scratch.ts';
+import { mayAccess } from '../files/files.ts';
+import { removeScratch, scratchFolder } from '../files/scratch.ts';
 
 const copies = new Map<string, { readonly state: string; readonly folder: string }>();
 
 export function isWritable(path: string): boolean {
-  try {
-    for (const each of [path, dirname(realpathSync(path))]) accessSync(each, constants.W_OK);
-    return true;
-  } catch {
-    return false;
-  }
+  return mayAccess(path, constants.W_OK) && mayAccess(dirname(realpathSync(path)), constants.W_OK);
 }
 
-/** It lasts as long as this process, and is made again when the original changes. */
+/** The path of a copy, which lasts as long as this process and is made again when the original changes. */
 export function copyOf(path: string): string {
   const real = realpathSync(path);
   const suffixes = ['', '-wal'].filter((suffix) => existsSync(real + suffix));
@@ -24,7 +20,7 @@ export function copyOf(path: string): string {
     .join();
   const known = copies.get(real);
   if (known?.state === state) return join(known.folder, 'copy.db');
-  if (known) rmSync(known.folder, { recursive: true, force: true });
+  if (known) removeScratch(known.folder);
   const folder = scratchFolder('copy');
   for (const suffix of suffixes) {
     copyFileSync(real + suffix, join(folder, `copy.db${suffix}`), constants.COPYFILE_FICLONE);

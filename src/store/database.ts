@@ -2,6 +2,7 @@ import { existsSync, mkdirSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type BetterSqlite from 'better-sqlite3';
 import { attempt, InputError, messageOf, OperationError } from '../base/errors.ts';
+import { cached } from '../base/maps.ts';
 import { isFile, requireFile } from '../files/files.ts';
 import Sqlite from '../files/sqlite.ts';
 import { copyOf, isWritable } from './copies.ts';
@@ -91,11 +92,12 @@ function openFile(file: string, path: string, mode: OpenMode, migrations: readon
     if (version < migrations.length) migrate(db, path, migrations);
     db.pragma('synchronous = NORMAL');
     db.pragma(`cache_size = -${CACHE_KB}`);
+    // This registers the games that are modules, which the stored runs may need.
     storedGames(db);
     return db;
   } catch (error) {
     db.close();
-    // Even a reader must make files beside it.
+    // SQLite makes files beside a database even to read it, which a read-only folder forbids.
     if (mode === 'readonly' && isDatabaseError(error, /^SQLITE_(CANTOPEN|READONLY)/)) return undefined;
     if (isDatabaseError(error, /^SQLITE_CORRUPT/)) throw damageError(path);
     throw isDatabaseError(error, /^SQLITE_NOTADB/) ? new InputError(`"${path}" is not an arena database.`) : error;
@@ -143,9 +145,6 @@ const statements = new WeakMap<Database, Map<string, BetterSqlite.Statement>>();
 
 /** A statement that is prepared once for each connection. */
 export function sql<Row = unknown>(db: Database, text: string): BetterSqlite.Statement<unknown[], Row> {
-  const known = statements.get(db) ?? new Map<string, BetterSqlite.Statement>();
-  statements.set(db, known);
-  const statement = known.get(text) ?? db.prepare(text);
-  known.set(text, statement);
-  return statement as BetterSqlite.Statement<unknown[], Row>;
+  const known = cached(statements, db, () => new Map());
+  return cached(known, text, () => db.prepare(text)) as BetterSqlite.Statement<unknown[], Row>;
 }

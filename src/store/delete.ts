@@ -1,8 +1,9 @@
 // Removes runs, or a bot with its games, and then whatever nothing refers to.
 import { InputError } from '../base/errors.ts';
+import { groupBy } from '../base/maps.ts';
 import type { Outcomes } from '../match/outcomes.ts';
-import { bearsName } from '../roster/naming.ts';
-import { chunksOf } from './chunks.ts';
+import { bearsName } from '../roster/name-lookup.ts';
+import { chunksOf, insertChunk } from './chunks.ts';
 import { sql, type Database } from './database.ts';
 import { isRunning } from './lock.ts';
 import { entriesOf, getRun, listRuns, updateRun, type Run } from './runs.ts';
@@ -24,7 +25,7 @@ function namedEntries(db: Database, runs: readonly Run[], names: readonly string
   const entries = runs.map(({ id }) => entriesOf(db, id));
   const marks = names.map((name) => {
     const ofPlayers = entriesNamed(db, runs, name);
-    // One player may have had several names, and its games under the others must not go with one that was given to it.
+    // A player may have played under several labels. If the name is one of them, the games under the others stay.
     const bearers = entries.map((all, at) => all.map((entry, place) => ofPlayers[at][place] && bearsName(entry, name)));
     return bearers.flat().includes(true) ? bearers : ofPlayers;
   });
@@ -51,15 +52,15 @@ export function planDeletion(db: Database, ids: readonly number[], names: readon
   const all = listRuns(db);
   const named = namedEntries(db, all, names);
   const left = new Map<number, number>();
-  const keepers = new Set<number>();
+  const survivors = new Set<number>();
   for (const run of all) {
     const entries = named.get(run.id);
     const games = ids.includes(run.parent ?? run.id) ? 0 : entries ? gamesWithout(db, run, entries) : run.played;
     left.set(run.id, games);
-    if (games > 0) keepers.add(run.id).add(run.parent ?? run.id);
+    if (games > 0) survivors.add(run.id).add(run.parent ?? run.id);
   }
-  const families = new Set([...ids, ...all.filter(({ id }) => named.has(id)).map(({ id, parent }) => parent ?? id)]);
-  const touched = all.filter(({ id, parent }) => families.has(parent ?? id));
+  const procedures = new Set([...ids, ...all.filter(({ id }) => named.has(id)).map(({ id, parent }) => parent ?? id)]);
+  const touched = all.filter(({ id, parent }) => procedures.has(parent ?? id));
   const busy = touched.find(({ id }) => isRunning(db, id));
   if (busy) throw new InputError(`Run ${busy.id} is being played. Stop it first.`);
   const labels = [...named].flatMap(([run, entries]) => {
@@ -67,9 +68,9 @@ export function planDeletion(db: Database, ids: readonly number[], names: readon
     return entries.slice(0, getRun(db, run).variesOneBot ? 1 : undefined).map((entry) => stored[entry].label);
   });
   return {
-    runs: touched.filter(({ id }) => !keepers.has(id)).map(({ id }) => id),
+    runs: touched.filter(({ id }) => !survivors.has(id)).map(({ id }) => id),
     shortened: touched
-      .filter(({ id, parent }) => keepers.has(id) && (named.has(id) || parent === null))
+      .filter(({ id, parent }) => survivors.has(id) && (named.has(id) || parent === null))
       .map(({ id }) => ({ run: id, entries: named.get(id) ?? [] })),
     bots: [...new Set(labels)],
     games: touched.reduce((games, { id, played }) => games + played - (left.get(id) as number), 0),
@@ -77,25 +78,11 @@ export function planDeletion(db: Database, ids: readonly number[], names: readon
 }
 
 function deleteRun(db: Database, id: number): void {
-  const chunks = sql<{ first: number; games: number }>(
-    db,
-    'SELECT first_id AS first, games FROM outcomes WHERE run = ?',
-  );
-  for (const { first, games } of chunks.all(id))
-    sql(db, 'DELETE FROM games WHERE id BETWEEN ? AND ?').run(first, first + games - 1);
+  const spans = sql<number[]>(db, 'SELECT first_id, first_id + games - 1 FROM outcomes WHERE run = ?').raw();
+  for (const span of spans.all(id)) sql(db, 'DELETE FROM games WHERE id BETWEEN ? AND ?').run(span);
   for (const table of ['outcomes', 'entries', 'attachments', 'waiting'])
     sql(db, `DELETE FROM ${table} WHERE run = ?`).run(id);
   sql(db, 'DELETE FROM runs WHERE id = ?').run(id);
-}
-
-/** Ascending numbers, cut wherever one is skipped. */
-function stretchesOf(numbers: readonly number[]): number[][] {
-  const stretches: number[][] = [];
-  for (const [at, number] of numbers.entries()) {
-    if (numbers[at - 1] !== number - 1) stretches.push([]);
-    stretches[stretches.length - 1].push(number);
-  }
-  return stretches;
 }
 
 /** The other games keep their ids and indexes, on which their links and their random numbers depend. */
@@ -110,16 +97,19 @@ function shorten(db: Database, run: Run, entries: readonly number[]): void {
       const seats = outcomes.entries.subarray(game * outcomes.seats, (game + 1) * outcomes.seats);
       sql(db, 'UPDATE games SET entries = ? WHERE id = ?').run(`[${seats.join()}]`, firstId + game);
     }
-    sql(db, 'INSERT INTO outcomes VALUES (?, ?, ?, ?, ?)').run(run.id, played, firstId, outcomes.games, outcomes.bytes);
+    insertChunk(db, run.id, played, { firstId, outcomes });
     played += outcomes.games;
   };
   for (const { firstId, outcomes } of chunksOf(db, run)) {
     sql(db, 'DELETE FROM outcomes WHERE run = ? AND first_index = ?').run(run.id, read);
     read += outcomes.games;
-    const games = new Set(outcomes.gamesAmong((entry) => !gone.has(entry)));
+    const games = outcomes.gamesAmong((entry) => !gone.has(entry));
+    const stays = new Set(games);
     for (let game = 0; game < outcomes.games; game++)
-      if (!games.has(game)) sql(db, 'DELETE FROM games WHERE id = ?').run(firstId + game);
-    for (const stretch of stretchesOf([...games])) keep(outcomes.select(stretch), firstId + stretch[0]);
+      if (!stays.has(game)) sql(db, 'DELETE FROM games WHERE id = ?').run(firstId + game);
+    // A chunk's ids must be consecutive, which holds for games with equally many deleted before them.
+    const stretches = groupBy(games, (game, at) => game - at);
+    for (const stretch of stretches.values()) keep(outcomes.select(stretch), firstId + stretch[0]);
   }
   for (const entry of entries) sql(db, 'DELETE FROM entries WHERE run = ? AND entry = ?').run(run.id, entry);
   for (const [entry, number] of numberOf)

@@ -1,4 +1,5 @@
 // A pool with some bots left out, or with only some listed.
+import { cached, groupBy } from '../base/maps.ts';
 import { isFile } from '../files/files.ts';
 import { formatName, versionless } from '../roster/names.ts';
 import { toldApart } from '../roster/players.ts';
@@ -42,11 +43,11 @@ function nearestTo(listed: Iterable<number>, { runs, botOfEntry, isCounted }: St
   const tablesOf = new Map<number, Int32Array[]>();
   for (const { id } of runs.filter(({ played }) => played > 0).reverse()) {
     const bots = botOfEntry.get(id) as Int32Array;
-    for (const bot of bots) (tablesOf.get(bot) ?? tablesOf.set(bot, []).get(bot)!).push(bots);
+    for (const bot of bots) cached(tablesOf, bot, () => []).push(bots);
   }
   const near = new Set(listed);
   const most = near.size + MAX_LINKING_BOTS;
-  // Each takes a turn, lest a bot that met thousands fill the set alone.
+  // The bots take turns to add a run, so that one that met thousands does not fill the set alone.
   const turns = [...near].map((bot) => ({ bot, at: 0 }));
   for (const { bot, at } of turns) {
     const table = tablesOf.get(bot)?.[at];
@@ -71,7 +72,7 @@ export function focusedOn(db: Database, pool: StoredPool, labels: ReadonlyMap<nu
   const near = nearestTo(labels.keys(), pool);
   const others = [...pool.players.keys()].filter((bot) => !labels.has(bot) && (pool.isCounted?.(bot) ?? true)).length;
   const counted = near.size - labels.size;
-  // With room to spare, the rest have not met the listed bots even through others.
+  // If the limit was not reached, no games link the remaining bots to the listed ones, so none was left out.
   const unlisted = { counted, leftOut: counted < MAX_LINKING_BOTS ? 0 : others - counted };
   return {
     ...gamesAmong(db, pool, (bot) => near.has(bot)),
@@ -95,8 +96,8 @@ function agesIn(db: Database): Map<string, string> {
 }
 
 /**
- * By hash, the files and commands that it was played from, each with an age as above. A built-in bot is its own place.
- * A path that only old revisions have is none, but a former name of a file.
+ * By hash, the files and commands that it was played from, each with an age as above. A built-in bot's place is its
+ * name. A path that exists only in old revisions is left out, since it is the former name of a file that was moved.
  */
 function placesIn(db: Database): Map<string, { place: string; age: string }[]> {
   const rows = sql<{ hash: string; place: string; age: string }>(
@@ -105,10 +106,8 @@ function placesIn(db: Database): Map<string, { place: string; age: string }[]> {
      UNION ALL SELECT hash, name, '1' || created FROM bots WHERE code IS NOT NULL AND lower(source) = lower(name)`,
   ).all();
   const current = new Set(rows.filter(({ age }) => age.startsWith('1')).map(({ place }) => place));
-  const places = new Map<string, typeof rows>();
-  for (const row of rows.filter(({ place }) => current.has(place) || isFile(place)))
-    (places.get(row.hash) ?? places.set(row.hash, []).get(row.hash)!).push(row);
-  return places;
+  const existing = rows.filter(({ place }) => current.has(place) || isFile(place));
+  return groupBy(existing, ({ hash }) => hash);
 }
 
 /**

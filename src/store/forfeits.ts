@@ -1,3 +1,4 @@
+import { cached } from '../base/maps.ts';
 import { ForfeitTally } from '../match/forfeit-tally.ts';
 import { FORFEIT_REASONS, type BotForfeits } from '../match/record.ts';
 import { chunksOf } from './chunks.ts';
@@ -11,8 +12,7 @@ type LabelOf = (run: Run, entry: number) => string;
 export function storedLabels(db: Database): LabelOf {
   const labelsByRun = new Map<number, string[]>();
   return ({ id, variesOneBot }, entry) => {
-    const labels = labelsByRun.get(id) ?? entriesOf(db, id).map(({ label }) => label);
-    labelsByRun.set(id, labels);
+    const labels = cached(labelsByRun, id, () => entriesOf(db, id).map(({ label }) => label));
     return variesOneBot ? `the trials of ${labels[0]}` : labels[entry];
   };
 }

@@ -1,5 +1,6 @@
 // The one definition of "the same game", which import and merge share: the same moves and forfeits, in the same round,
 // by the same bots under the same limits in the same seats. What either side does not state is not compared.
+import { cached, groupBy } from '../base/maps.ts';
 import { poolKey } from '../games/index.ts';
 import type { Entry } from '../match/batch.ts';
 import type { Outcomes } from '../match/outcomes.ts';
@@ -15,7 +16,7 @@ export interface GameSource {
   readonly entries: readonly Entry[];
 }
 
-/** What a source leaves unsaid, as a sum of these. Without versions, bots are compared by their labels. */
+/** The flags for what a source does not state. Without versions, bots are compared by their labels. */
 const LACKS = { versions: 1, rounds: 2 };
 
 function lacksOf({ config, entries }: GameSource): number {
@@ -45,8 +46,7 @@ export class GameKeys {
           ? { hash: entry.label.normalize(), params: {} }
           : { ...entry, ...renamed.get(entry.hash) };
       const key = poolKey(config) + playerKey(bot, config.limits);
-      if (!this.#numberOfBot.has(key)) this.#numberOfBot.set(key, this.#numberOfBot.size);
-      return this.#numberOfBot.get(key) as number;
+      return cached(this.#numberOfBot, key, () => this.#numberOfBot.size);
     });
     // The round counts because, on a small board, different rounds often have equal games.
     return (outcomes, game) =>
@@ -70,50 +70,42 @@ class Copies {
   }
 }
 
-/** Stored runs of one pool that lack the same things, with their games under each way of comparing them. */
-interface Shelf {
-  readonly runs: Run[];
-  readonly copiesByLacks: Map<number, Copies>;
-}
-
 /** The games of some stored runs. Each stands for one arriving game, so that true repeats are all kept. */
 export class KnownGames {
   readonly #db: Database;
   readonly #keys: GameKeys;
-  /** By pool, and then by what the runs lack. */
-  readonly #shelves = new Map<string, Map<number, Shelf>>();
+  /** By pool, and then by what they lack. */
+  readonly #runs = new Map<string, Map<number, Run[]>>();
+  /** By pool, what the runs lack, and what is left out of the comparison. */
+  readonly #copies = new Map<string, Copies>();
 
   constructor(db: Database, runs: readonly Run[]) {
     this.#db = db;
     this.#keys = new GameKeys(db);
-    for (const run of runs) {
-      const [pool, lacks] = [poolKey(run.config), lacksOf(sourceOf(db, run))];
-      const ofPool = this.#shelves.get(pool) ?? new Map<number, Shelf>();
-      const shelf: Shelf = ofPool.get(lacks) ?? { runs: [], copiesByLacks: new Map() };
-      shelf.runs.push(run);
-      this.#shelves.set(pool, ofPool.set(lacks, shelf));
+    for (const [pool, ofPool] of groupBy(runs, ({ config }) => poolKey(config))) {
+      const byLacks = groupBy(ofPool, (run) => lacksOf(sourceOf(db, run)));
+      this.#runs.set(pool, byLacks);
     }
   }
 
   /** The result is to be asked once about each game of `source`, and says whether it is stored. */
   testFor(source: GameSource): (outcomes: Outcomes, game: number) => boolean {
-    const searches = Array.from(this.#shelves.get(poolKey(source.config)) ?? [], ([stored, shelf]) => {
+    const pool = poolKey(source.config);
+    const searches = Array.from(this.#runs.get(pool) ?? [], ([stored, runs]) => {
       const lacks = stored | lacksOf(source);
-      return { copies: this.#copiesOn(shelf, lacks), keyOf: this.#keys.of(source, lacks) };
+      const copies = cached(this.#copies, [pool, stored, lacks].join(), () => this.#copiesIn(runs, lacks));
+      return { copies, keyOf: this.#keys.of(source, lacks) };
     });
     return (outcomes, game) => searches.some(({ copies, keyOf }) => copies.take(keyOf(outcomes, game)));
   }
 
-  #copiesOn({ runs, copiesByLacks }: Shelf, lacks: number): Copies {
-    const known = copiesByLacks.get(lacks);
-    if (known) return known;
+  #copiesIn(runs: readonly Run[], lacks: number): Copies {
     const copies = new Copies();
     for (const run of runs) {
       const keyOf = this.#keys.of(sourceOf(this.#db, run), lacks);
       for (const { outcomes } of chunksOf(this.#db, run))
         for (let game = 0; game < outcomes.games; game++) copies.add(keyOf(outcomes, game));
     }
-    copiesByLacks.set(lacks, copies);
     return copies;
   }
 }

@@ -1,4 +1,5 @@
 // Results without moves have no identity, since equal ones are common. Only a whole imported run of them is recognised.
+import { cached } from '../base/maps.ts';
 import { poolKey } from '../games/index.ts';
 import type { Outcomes } from '../match/outcomes.ts';
 import { sha256 } from '../roster/hash.ts';
@@ -19,8 +20,6 @@ export class KnownResults {
 
   constructor(db: Database, runs: readonly Run[]) {
     this.#keys = new GameKeys(db);
-    const add = (map: Map<string, number[]>, key: string, run: number): void =>
-      void (map.get(key) ?? map.set(key, []).get(key)!).push(run);
     // Under schema 2, a file that had grown was stored as a further run of only its new rows.
     const digestUpTo = new Map<string, string>();
     for (const run of runs.filter(({ config, played }) => config.isUnchecked && played > 0)) {
@@ -30,8 +29,8 @@ export class KnownResults {
       const earlier = digestUpTo.get(poolKey(run.config) + first);
       const digests = [...new Set(['', earlier ?? ''])].map((start) => this.#digestOf(source, chunks, start));
       digestUpTo.set(poolKey(run.config) + end, digests.at(-1)!);
-      for (const digest of digests) add(this.#runsByDigest, digest, run.id);
-      for (const player of playersIn(source)) add(this.#runsByPlayer, player, run.id);
+      for (const digest of digests) cached(this.#runsByDigest, digest, () => []).push(run.id);
+      for (const player of playersIn(source)) cached(this.#runsByPlayer, player, () => []).push(run.id);
     }
   }
 

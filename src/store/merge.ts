@@ -1,7 +1,7 @@
 // Brings in what another database has and this one lacks. Rows are copied as they are, under new ids.
 import { InputError } from '../base/errors.ts';
 import { ADD_ORIGIN } from './bots.ts';
-import { chunksOf } from './chunks.ts';
+import { chunksOf, insertChunk } from './chunks.ts';
 import { sql, type Database } from './database.ts';
 import { ADD_GAME } from './game-modules.ts';
 import { KnownGames, sourceOf } from './known-games.ts';
@@ -26,8 +26,10 @@ const rowsOf = (db: Database, query: string, ...values: unknown[]): IterableIter
     .raw()
     .iterate(...values);
 
+/** Returns the new row's id. */
 function insert(db: Database, table: string, row: Row, conflict = ''): number {
-  return sql(db, `INSERT INTO ${table} VALUES (${row.map(() => '?').join()}) ${conflict}`).run(row).changes;
+  return sql(db, `INSERT INTO ${table} VALUES (${row.map(() => '?').join()}) ${conflict}`).run(row)
+    .lastInsertRowid as number;
 }
 
 function copyCode(db: Database, other: Database): number {
@@ -44,7 +46,7 @@ function copyCode(db: Database, other: Database): number {
   return count.get()!.count - before;
 }
 
-/** A run keeps these in every copy. The runs of one import share them too, and differ in their games. */
+/** Equal for all copies of a run. The runs of one import have one key too, and only their games tell them apart. */
 function keyOf({ created, kind, parent, config }: Run): string {
   return JSON.stringify([created, kind, parent === null, config.seed, config.game, config.rules]);
 }
@@ -59,7 +61,7 @@ interface Arrival {
   readonly places: readonly Place[];
 }
 
-/** Two runs that were played apart are both kept, even with equal games. So an import is all that can repeat another run. */
+/** Two runs that were played apart are both kept, even with equal games. A game repeats another only through an import. */
 function arrivalsFrom(db: Database, other: Database): Arrival[] {
   const [runs, sources] = [listRuns(db), listRuns(other)];
   const copiesByKey = new Map(sources.map((source) => [keyOf(source), [] as Run[]]));
@@ -108,7 +110,7 @@ function copyGames(db: Database, target: Run, other: Database, { source, places 
     read += outcomes.games;
     if (games.length === 0) continue;
     const rows = select.all(firstId, firstId + outcomes.games - 1);
-    insert(db, 'outcomes', [target.id, played, nextId, games.length, outcomes.select(games).bytes]);
+    insertChunk(db, target.id, played, { firstId: nextId, outcomes: outcomes.select(games) });
     for (const game of games) insert(db, 'games', [nextId++, target.id, ...rows[game].slice(2)]);
     played += games.length;
   }
@@ -119,28 +121,21 @@ function copyGames(db: Database, target: Run, other: Database, { source, places 
 /** Gives `target` all that `source` has besides its games. */
 function copyState(db: Database, target: Run, other: Database, source: Run): void {
   for (const table of ['entries', 'attachments', 'waiting']) {
-    sql(db, `DELETE FROM ${table} WHERE run = ?${table === 'attachments' ? " AND name NOT LIKE 'step %'" : ''}`).run(
-      target.id,
-    );
-    for (const [, ...rest] of rowsOf(other, `SELECT * FROM ${table} WHERE run = ?`, source.id)) {
-      if (table !== 'attachments' || !(rest[0] as string).startsWith('step ')) insert(db, table, [target.id, ...rest]);
-    }
+    // `linkSteps` copies the attachments that name steps.
+    const rows = `FROM ${table} WHERE run = ?${table === 'attachments' ? " AND name NOT LIKE 'step %'" : ''}`;
+    sql(db, `DELETE ${rows}`).run(target.id);
+    for (const [, ...rest] of rowsOf(other, `SELECT * ${rows}`, source.id)) insert(db, table, [target.id, ...rest]);
   }
   sql(db, 'UPDATE runs SET seconds = ? WHERE id = ?').run(source.seconds, target.id);
   updateRun(db, target, { config: source.config, isFinished: source.isFinished });
 }
 
 function addRun(db: Database, other: Database, source: Run, parent: number | null): Run {
-  const [[, kind, , created, version, rulesVersion, , ...rest]] = rowsOf(
-    other,
-    'SELECT * FROM runs WHERE id = ?',
-    source.id,
-  );
-  insert(db, 'runs', [null, kind, parent, created, version, rulesVersion, 0, ...rest]);
-  return getRun(db, sql<{ id: number }>(db, 'SELECT max(id) AS id FROM runs').get()!.id);
+  const row = sql<object>(other, 'SELECT * FROM runs WHERE id = ?').get(source.id);
+  return getRun(db, insert(db, 'runs', Object.values({ ...row, id: null, parent, played: 0 })));
 }
 
-/** New games that are not all of their run prove nothing of its verdict or its plan, so they come as an import does. */
+/** A part of a run cannot support that run's verdict or plan, so it is stored as an import. */
 function addAsImport(db: Database, other: Database, arrival: Arrival): Run {
   const { source, places } = arrival;
   const { sprt: _sprt, precision: _precision, ...conditions } = source.config;

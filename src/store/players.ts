@@ -1,4 +1,5 @@
 // The players of some runs: entries with the same code, parameters and limits are one, under its latest label.
+import { cached, groupBy } from '../base/maps.ts';
 import { entryOf } from '../match/batch.ts';
 import { formatName, versionless } from '../roster/names.ts';
 import { playerKey, toldApart, type LimitedEntry } from '../roster/players.ts';
@@ -36,8 +37,7 @@ function keysOf(runs: readonly Run[], entriesByRun: readonly StoredEntry[][]): s
   for (const entries of identities) {
     const firstNames = new Map<string, string>();
     for (const { bot, given } of entries) {
-      const first = firstNames.get(bot) ?? given;
-      firstNames.set(bot, first);
+      const first = cached(firstNames, bot, () => given);
       if (first !== given) apart.add(bot + first).add(bot + given);
     }
   }
@@ -57,23 +57,15 @@ function keysOf(runs: readonly Run[], entriesByRun: readonly StoredEntry[][]): s
 export function playersOf(db: Database, given: readonly Run[]): RatedPlayers {
   const runs = oldestFirst(given);
   const entriesByRun = runs.map(({ id }) => entriesOf(db, id));
-  const members: { run: Run; entries: StoredEntry[] }[] = [];
-  const memberOfKey = new Map<string, number>();
-  const playerOfEntry = new Map<number, Int32Array>();
-  for (const [at, keys] of keysOf(runs, entriesByRun).entries()) {
-    const [run, entries] = [runs[at], entriesByRun[at]];
-    const numbers = keys.map((key, entry) => {
-      const member = memberOfKey.get(key) ?? members.push({ run, entries: [] }) - 1;
-      memberOfKey.set(key, member);
-      members[member].run = run;
-      members[member].entries.push(entries[entry]);
-      return member;
-    });
-    playerOfEntry.set(run.id, Int32Array.from(numbers));
-  }
-  const latest = members.map(({ run, entries }) => {
-    const entry = entries[entries.length - 1];
+  const keys = keysOf(runs, entriesByRun);
+  const played = runs.flatMap((run, at) => entriesByRun[at].map((entry, nth) => ({ run, entry, key: keys[at][nth] })));
+  const byPlayer = groupBy(played, ({ key }) => key);
+  const players = Array.from(byPlayer.values(), (all) => {
+    const { run, entry } = all[all.length - 1];
+    const entries = all.map((each) => each.entry);
     return { ...entryOf(entry), name: entry.name, run: run.id, runLimits: run.config.limits, entries };
   });
-  return { players: toldApart(latest), playerOfEntry };
+  const numberOf = new Map(Array.from(byPlayer.keys(), (key, number) => [key, number]));
+  const playerOfEntry = new Map(runs.map(({ id }, at) => [id, Int32Array.from(keys[at], (key) => numberOf.get(key)!)]));
+  return { players: toldApart(players), playerOfEntry };
 }

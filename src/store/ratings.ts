@@ -1,5 +1,5 @@
 import { forOption, unknownName } from '../base/errors.ts';
-import { onlyPlayer, playersNamed } from '../roster/naming.ts';
+import { onlyPlayer, playersNamed } from '../roster/name-lookup.ts';
 import type { RankBy } from '../stats/ranking.ts';
 import { ratePool, type Anchor, type PoolRatings } from '../stats/ratings.ts';
 import { aliasesReader } from './bots.ts';

@@ -12,7 +12,10 @@ export interface Result extends Pick<GameRecord, 'round' | 'scores' | 'ranks' | 
   readonly id?: number;
 }
 
-/** Nothing shows that two of them are repeats, so each game gets a line of its own, and each round an opening. */
+/**
+ * Without moves, no two games can be shown to repeat each other. So each gets its own line key,
+ * and each round its own opening key.
+ */
 export function keepApart({ games, lines, openings, rounds }: Outcomes, run: number, firstIndex: number): void {
   const keyOf = (number: number): number => (run % 2 ** 21) * 2 ** 32 + (scramble(number) >>> 0);
   for (let game = 0; game < games; game++) {

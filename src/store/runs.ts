@@ -18,7 +18,7 @@ export type Format = (typeof FORMATS)[number];
 /** Whether all tables start at the same line of the book, or each at its own. */
 export type Dealing = 'in-step' | 'staggered';
 
-/** Where a kind of run is stored or rated otherwise than a plain one. */
+/** How a kind of run differs from a plain one when it is listed or rated. */
 interface Traits {
   /** It was not played here, so its seed, its conditions and its date are unknown. */
   readonly isImported?: true;
@@ -28,7 +28,7 @@ interface Traits {
   readonly variesOneBot?: true;
 }
 
-/** Any other procedure marks a step of trial games with `trial`. */
+/** By the kind of run. A run of any other kind can still hold trials, and says so in `config.trial`. */
 const TRAITS: Readonly<Record<string, Traits | undefined>> = {
   tune: { triesSettings: true, variesOneBot: true },
   calibrate: { triesSettings: true },
@@ -81,7 +81,7 @@ export interface Run extends Traits {
 
 export interface StoredEntry extends Entry {
   readonly name: string;
-  /** Its hash, or the one that its code has had since the first release. */
+  /** The hash that it is rated under. It differs from `hash` only for a bot of the first release. */
   readonly version: string;
   readonly moves: number;
   readonly nodes: number;
@@ -104,36 +104,30 @@ const SELECT_RUNS = `SELECT id, kind, parent, created, rules_version AS rulesVer
 
 const USUAL_RULES = new Map(GAME_NAMES.map((game) => [game as string, resolvePool(game).rules]));
 
-function runOf({ id, kind, parent, created, rulesVersion, config: json, played, isFinished, seconds }: RunRow): Run {
-  const stored = JSON.parse(json) as RunConfig;
-  // A rule that a built-in game gained later was played at its default, and must not part old ratings from new.
-  const config = Object.assign(stored, { rules: { ...USUAL_RULES.get(stored.game), ...stored.rules } });
-  return {
-    id,
-    kind,
-    parent,
-    created,
-    rulesVersion,
-    config,
-    played,
-    isFinished: isFinished === 1,
-    seconds,
-    ...TRAITS[kind],
-  };
+function runOf(row: RunRow): Run {
+  const config = JSON.parse(row.config) as RunConfig;
+  // A rule that a built-in game gained later was played at its default, so old and new runs share a pool.
+  Object.assign(config, { rules: { ...USUAL_RULES.get(config.game), ...config.rules } });
+  return { ...row, config, isFinished: row.isFinished === 1, ...TRAITS[row.kind] };
 }
 
 export function holdsTrials({ triesSettings, config }: Run): boolean {
   return triesSettings === true || config.trial === true;
 }
 
-export function getRun(db: Database, id: number): Run {
-  const row = sql<RunRow>(db, `${SELECT_RUNS} WHERE id = ?`).get(id);
-  if (row) return runOf(row);
-  const { last } = sql<{ last: number | null }>(db, 'SELECT max(id) AS last FROM runs').get()!;
-  throw new InputError(`There is no run ${id}. ${last === null ? 'The database has none.' : `The last is ${last}.`}`);
+export function unknownId(db: Database, kind: 'run' | 'game', id: number): InputError {
+  const { last } = sql<{ last: number | null }>(db, `SELECT max(id) AS last FROM ${kind}s`).get()!;
+  const hint = last === null ? 'The database has none.' : `The last is ${last}.`;
+  return new InputError(`There is no ${kind} ${id}. ${hint}`);
 }
 
-/** A run that is named brings its steps. */
+export function getRun(db: Database, id: number): Run {
+  const row = sql<RunRow>(db, `${SELECT_RUNS} WHERE id = ?`).get(id);
+  if (!row) throw unknownId(db, 'run', id);
+  return runOf(row);
+}
+
+/** The ids of a run and of its steps. */
 function withSteps(db: Database, id: number): number[] {
   const steps = sql<{ id: number }>(db, 'SELECT id FROM runs WHERE parent = ?').all(id);
   return [id, ...steps.map((step) => step.id)];
@@ -180,20 +174,13 @@ export function updateRun(db: Database, run: Run, changes: Partial<Pick<Run, 'co
   Object.assign(run, changes);
   if (run.played > 0 && !isDeepStrictEqual(guards, run.config.guards))
     run.config = { ...run.config, hasMixedGuards: true };
-  const { config, isFinished } = run;
-  sql(db, 'UPDATE runs SET config = ?, finished = ? WHERE id = ?').run(
-    JSON.stringify(config),
-    Number(isFinished),
-    run.id,
-  );
+  const update = sql(db, 'UPDATE runs SET config = ?, finished = ? WHERE id = ?');
+  update.run(JSON.stringify(run.config), Number(run.isFinished), run.id);
 }
 
 /** Numbers the entries on from the run's last one, and returns the first new number. */
 export function addEntries(db: Database, run: number, entries: readonly Entry[]): number {
-  const { first } = sql<{ first: number }>(
-    db,
-    'SELECT coalesce(max(entry) + 1, 0) AS first FROM entries WHERE run = ?',
-  ).get(run)!;
+  const first = sql<number>(db, 'SELECT ifnull(max(entry) + 1, 0) FROM entries WHERE run = ?').pluck().get(run)!;
   const insert = sql(db, 'INSERT INTO entries (run, entry, label, hash, params, limits) VALUES (?, ?, ?, ?, ?, ?)');
   entries.forEach(({ label, hash, params, limits }, index) =>
     insert.run(run, first + index, label, hash, JSON.stringify(params), limits ? JSON.stringify(limits) : null),

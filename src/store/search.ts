@@ -1,8 +1,9 @@
 import { InputError, unknownName } from '../base/errors.ts';
+import { groupBy } from '../base/maps.ts';
 import { poolKey } from '../games/index.ts';
 import { forfeitCode, type Outcomes } from '../match/outcomes.ts';
 import type { ForfeitReason, GameRecord, Result } from '../match/record.ts';
-import { playersNamed } from '../roster/naming.ts';
+import { playersNamed } from '../roster/name-lookup.ts';
 import { MAX_RATED_BOTS, ratePool } from '../stats/ratings.ts';
 import { aliasesReader } from './bots.ts';
 import { chunksOf } from './chunks.ts';
@@ -41,23 +42,16 @@ export function entriesNamed(db: Database, runs: readonly Run[], wanted: string 
   if (wanted === undefined) return runs.map(({ id }) => entriesOf(db, id).map(() => true));
   const aliasesOf = aliasesReader(db);
   // A name means what it does in the ratings of each pool.
-  const keys = runs.map((run) => `${holdsTrials(run) ? run.id : ''}${poolKey(run.config)}`);
-  const pools = [...new Set(keys)].map((key) =>
-    playersOf(
-      db,
-      runs.filter((_, at) => keys[at] === key),
-    ),
-  );
+  const byPool = groupBy(runs, (run) => `${holdsTrials(run) ? run.id : ''}${poolKey(run.config)}`);
+  const pools = Array.from(byPool.values(), (ofPool) => playersOf(db, ofPool));
   const all = pools.flatMap(({ players }) => players);
   const named = new Set(playersNamed(wanted, all, aliasesOf));
   if (named.size === 0) throw unknownName('bot', wanted, [...new Set(all.map(({ label }) => label))]);
-  const byRun = new Map(
-    pools.flatMap(({ players, playerOfEntry }) =>
-      [...playerOfEntry].map(
-        ([run, numbers]) => [run, Array.from(numbers, (number) => named.has(players[number]))] as const,
-      ),
-    ),
-  );
+  const byRun = new Map<number, boolean[]>();
+  for (const { players, playerOfEntry } of pools) {
+    const isNamed = (player: number): boolean => named.has(players[player]);
+    for (const [run, numbers] of playerOfEntry) byRun.set(run, Array.from(numbers, isNamed));
+  }
   return runs.map(({ id }) => byRun.get(id) as boolean[]);
 }
 
@@ -100,11 +94,8 @@ function eloOfEntries(db: Database, filter: RunFilter): Map<number, number[]> {
   const elos = new Map<number, number[]>();
   for (const pool of chosenPools(db, { ...filter, latest: MAX_RATED_BOTS })) {
     const eloOfBot = new Map(ratePool(pool).ratings.map(({ bot, elo }) => [bot, elo]));
-    for (const [run, bots] of pool.botOfEntry)
-      elos.set(
-        run,
-        Array.from(bots, (bot) => eloOfBot.get(pool.bots[bot].bot) ?? NaN),
-      );
+    const eloOf = (bot: number): number => eloOfBot.get(pool.bots[bot].bot) ?? NaN;
+    for (const [run, bots] of pool.botOfEntry) elos.set(run, Array.from(bots, eloOf));
   }
   return elos;
 }

@@ -1,3 +1,4 @@
+import { cached } from '../base/maps.ts';
 import type { Move } from '../games/contract.ts';
 import { barePool } from '../games/index.ts';
 import { entryOf, type Batch, type Entry } from '../match/batch.ts';
@@ -85,11 +86,8 @@ export class BatchMaker {
   }
 
   /** Always the stored code, so that a resumed run plays the bots that it began with. */
-  readonly codeOf = (hash: string): BotCode => {
-    const code = this.#codes.get(hash) ?? loadVersion(this.#db, hash, this.#run.id).code;
-    this.#codes.set(hash, code);
-    return code;
-  };
+  readonly codeOf = (hash: string): BotCode =>
+    cached(this.#codes, hash, () => loadVersion(this.#db, hash, this.#run.id).code);
 
   #bookLine(dealer: Dealer<readonly Move[]>, round: number): readonly Move[] {
     while (this.#dealtRounds <= round) this.#deal(dealer, this.#tableOf(this.#dealtRounds));

@@ -1,11 +1,12 @@
 // Which line of a book each round plays. Stored runs depend on all of it.
 import { DEFAULT_GAMES_PER_BOT } from '../base/defaults.ts';
+import { cached } from '../base/maps.ts';
 import { Rng } from '../games/rng.ts';
 import { STREAMS } from '../match/settings.ts';
 import type { Dealing, Format } from '../store/runs.ts';
 import { countTables } from './tables.ts';
 
-/** Tables in step meet only as many lines as each plays rounds. Fewer than this of a book widen every interval much. */
+/** Tables in step all play the same few lines, one for each round. Fewer lines than this would widen every interval. */
 const LEAST_LINES_IN_STEP = 12;
 /** Its multiples fall evenly round a circle, however many are taken. */
 const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
@@ -40,11 +41,10 @@ export class Dealer<Line> {
   deal(bots: ArrayLike<number>): Line {
     const { length } = this.#book;
     const name = this.#dealing === undefined ? '' : Int32Array.from(bots).sort().join();
-    let table = this.#tables.get(name);
-    if (!table) {
+    const table = cached(this.#tables, name, () => {
       const start = this.#dealing === 'staggered' ? Math.floor(((this.#tables.size * GOLDEN_RATIO) % 1) * length) : 0;
-      this.#tables.set(name, (table = { start, rounds: 0 }));
-    }
+      return { start, rounds: 0 };
+    });
     const round = table.rounds++;
     return this.#shuffle(Math.floor(round / length))[(table.start + round) % length];
   }

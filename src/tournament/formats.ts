@@ -19,14 +19,14 @@ import { gauntlet, roundRobin, seatingOf, type TableOf } from './tables.ts';
 
 const PLANNERS = { swiss: planSwiss, adaptive: planAdaptive };
 /**
- * Rating a run takes time in its length, so the precision is checked once in a share of it at most. The share is
- * larger while the precision is out of sight, and once independent rounds would have got well past it.
+ * Rating takes longer as a run grows, so the precision is checked again only after the run has grown by a share of its
+ * length. That share is larger while the precision is far off, and when an estimate says that it is long overdue.
  */
 const CHECK_GROWTH = { early: 1, usual: 1 / 64, overdue: 1 / 8 };
 const OVERDUE = 0.6;
 /**
- * The openings are used up when the later half of the run has brought no new one, and over nine tenths of the variance come from their choice: the widest interval is
- * `width` times the estimate, or the average game has been played `repeats` times.
+ * The openings are used up when the later half of the run has brought no new one, and over nine tenths of the variance
+ * come from their choice: the widest interval is `width` times the estimate, or the average game was played `repeats` times.
  */
 const USED_UP = { width: 4, repeats: 10 };
 
@@ -34,7 +34,7 @@ export type Plan = readonly (readonly number[])[];
 export type FormatConfig = Pick<RunConfig, 'format' | 'precision' | 'rankBy' | 'rules' | 'seed' | 'dealing'>;
 
 /** Where a run's games and plans are kept. */
-export interface Ledger {
+export interface RunStore {
   /** Of all its games so far. */
   ratings(): PoolRatings;
   /** The plan that is kept for a generation, or else a new one from `make`. */
@@ -49,7 +49,7 @@ class GenerationDirector implements Director {
   isDecided = false;
   status: string | undefined;
   readonly #config: FormatConfig;
-  readonly #ledger: Ledger;
+  readonly #store: RunStore;
   readonly #tally: PairTally;
   readonly #rounds: number;
   /** For a format that needs no plans. */
@@ -62,9 +62,9 @@ class GenerationDirector implements Director {
   #generation = -1;
   #plan: Plan = [];
 
-  constructor(config: FormatConfig, bots: number, ledger: Ledger, schedule: TableOf | undefined) {
+  constructor(config: FormatConfig, bots: number, store: RunStore, schedule: TableOf | undefined) {
     this.#config = config;
-    this.#ledger = ledger;
+    this.#store = store;
     this.#tally = new PairTally(bots);
     this.#schedule = schedule;
     const { format, dealing, rules } = config;
@@ -78,7 +78,7 @@ class GenerationDirector implements Director {
     if (generation !== this.#generation) {
       this.#generation = generation;
       this.isDecided = played > 0 && played % games === 0 && this.#isAsPreciseAsItGets();
-      if (!this.isDecided && !this.#schedule) this.#plan = this.#ledger.plan(generation, () => this.#newPlan());
+      if (!this.isDecided && !this.#schedule) this.#plan = this.#store.plan(generation, () => this.#newPlan());
     }
     return (generation + 1) * games;
   }
@@ -105,7 +105,7 @@ class GenerationDirector implements Director {
     const stage = estimate > precision ? 'early' : estimate < OVERDUE * precision ? 'overdue' : 'usual';
     if (stage === 'early' && Number.isFinite(estimate)) this.status = `within ${estimate.toFixed(1)} Elo`;
     if (!isDue(CHECK_GROWTH[stage])) return false;
-    const ratings = this.#ledger.ratings();
+    const ratings = this.#store.ratings();
     const hasSeenAll = this.#games > 2 * Math.max(this.#gamesAtLastOpening, this.#gamesPerLine);
     if (hasSeenAll && ratings.games >= USED_UP.repeats * ratings.differentGames) return true;
     const reached = widestHalfInterval(ratings);
@@ -125,11 +125,11 @@ class GenerationDirector implements Director {
 }
 
 /** The director for a format. Where all bots fit at one table there is nothing to pair. */
-export function formatDirector(config: FormatConfig, bots: number, ledger: Ledger): Director {
+export function formatDirector(config: FormatConfig, bots: number, store: RunStore): Director {
   const { format, precision, rules, seed } = config;
   const isPaired = format in PLANNERS && bots > rules.players;
   const schedule = isPaired ? undefined : (format === 'gauntlet' ? gauntlet : roundRobin)(bots, rules.players, seed);
   return schedule && precision === undefined
     ? fixedDirector(schedule)
-    : new GenerationDirector(config, bots, ledger, schedule);
+    : new GenerationDirector(config, bots, store, schedule);
 }

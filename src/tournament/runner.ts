@@ -46,12 +46,14 @@ export class Runner {
   readonly #botOutput: BotOutput;
   readonly #batches: BatchMaker;
   readonly #backlog = new Backlog();
-  readonly #watch: HopelessWatch | undefined;
+  readonly #hopelessWatch: HopelessWatch | undefined;
   /** When the run would have begun, had it never stopped. */
   readonly #startMs: number;
+  /** Stored in this turn. Their logs and advice are still to be passed on. */
   readonly #justStored: PlayedGames[] = [];
   #inFlight = 0;
   #failure: { error: unknown } | undefined;
+  /** Starts the next turn of the loop in `play`. */
   #wake = (): void => {};
 
   constructor(db: Database, run: Run, director: Director, executor: Executor, botOutput: BotOutput) {
@@ -61,34 +63,35 @@ export class Runner {
     this.#director = director;
     this.#executor = executor;
     this.#batches = new BatchMaker(db, run, (round) => director.tableOf(round));
-    this.#watch = run.config.keepGoing ? undefined : new HopelessWatch();
+    this.#hopelessWatch = run.config.keepGoing ? undefined : new HopelessWatch();
     this.#startMs = performance.now() - 1000 * run.seconds;
+    // A resumed run gets back to its state by going through its stored games.
     for (const { outcomes } of chunksOf(db, run)) {
       director.consume(outcomes);
       this.#batches.consume(outcomes);
-      this.#watch?.consume(outcomes);
+      this.#hopelessWatch?.consume(outcomes);
     }
     this.#backlog.finish(loadWaiting(db, run.id).filter(({ firstIndex }) => firstIndex >= run.played));
   }
 
-  async play(hooks: RunnerHooks & WaitHooks): Promise<Ending> {
+  async play(hooks: RunnerHooks & WaitHooks, stepName?: string): Promise<Ending> {
     const { signal, onProgress } = hooks;
     const report = (): void => {
-      const status = [this.#director.status, this.#executor.status].filter(Boolean).join(' | ');
+      const own = [stepName, this.#director.status].filter(Boolean).join(': ');
+      const status = [own, this.#executor.status].filter(Boolean).join(' | ');
       onProgress?.({ run: this.#run, games: this.#run.played + countGames(this.#backlog.waiting), status });
     };
-    const wake = (): void => this.#wake();
     const ticker = setInterval(() => {
       report();
-      // Workers may have joined.
-      wake();
+      // Workers may have joined, or the signal may have come.
+      this.#wake();
     }, PROGRESS_MS);
-    signal?.addEventListener('abort', wake);
     try {
       report();
       for (let isFirst = true; ; isFirst = false) {
         const woken = new Promise<void>((resolve) => (this.#wake = resolve));
         const advance = (): Ending | undefined => this.#advance(hooks);
+        // A turn that can neither store games nor end the run need not wait for other writers.
         const mayWrite = isFirst || signal?.aborted || this.#backlog.waitingParts > 0;
         const ending = mayWrite ? await writing(this.#db, advance, hooks) : advance();
         // Outside the transaction, so that a failure there costs no game.
@@ -102,7 +105,6 @@ export class Runner {
       throw error;
     } finally {
       clearInterval(ticker);
-      signal?.removeEventListener('abort', wake);
       this.#executor.cancel();
       report();
     }
@@ -114,7 +116,7 @@ export class Runner {
     const horizon = this.#isOver() ? 0 : this.#director.horizon(this.#run.played);
     // An earlier release may have ended a run by a rule that would now go on.
     if (this.#isOver() || this.#run.isFinished) return this.#end('finished');
-    if (this.#watch?.hopeless !== undefined) return this.#end('forfeits');
+    if (this.#hopelessWatch?.hopeless !== undefined) return this.#end('forfeits');
     if (signal?.aborted) return this.#end('interrupted');
     if (!this.#failure) this.#handOut(Math.min(horizon, this.#run.config.games));
     return undefined;
@@ -125,11 +127,11 @@ export class Runner {
   }
 
   #storeWhatIsNext(): void {
-    while (!this.#isOver() && this.#watch?.hopeless === undefined) {
+    while (!this.#isOver() && this.#hopelessWatch?.hopeless === undefined) {
       let part = this.#backlog.take(this.#run.played);
       if (!part) return;
       part = headOf(part, Math.min(part.games, this.#run.config.games - this.#run.played));
-      if (this.#watch) part = headOf(part, this.#watch.consume(outcomesOf(part)));
+      if (this.#hopelessWatch) part = headOf(part, this.#hopelessWatch.consume(outcomesOf(part)));
       part = headOf(part, this.#director.consume(outcomesOf(part)));
       this.#batches.consume(outcomesOf(part));
       appendGames(this.#db, this.#run, part, (performance.now() - this.#startMs) / 1000);
@@ -174,6 +176,10 @@ export class Runner {
     const waiting = reason === 'interrupted' ? this.#backlog.waiting : [];
     saveWaiting(this.#db, this.#run.id, waiting);
     updateRun(this.#db, this.#run, { isFinished: reason === 'finished' });
-    return { reason, entry: reason === 'forfeits' ? this.#watch?.hopeless : undefined, waiting: countGames(waiting) };
+    return {
+      reason,
+      entry: reason === 'forfeits' ? this.#hopelessWatch?.hopeless : undefined,
+      waiting: countGames(waiting),
+    };
   }
 }

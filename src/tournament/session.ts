@@ -1,12 +1,12 @@
 import { mkdirSync } from 'node:fs';
 import { DEFAULT_DB } from '../base/defaults.ts';
-import { InputError, Interrupted, located, messageOf, OperationError } from '../base/errors.ts';
+import { at, InputError, Interrupted, messageOf, OperationError } from '../base/errors.ts';
 import { isFile } from '../files/files.ts';
 import { GameFault } from '../games/fault.ts';
 import { RULES_VERSION, type GameId } from '../games/index.ts';
 import type { Batch } from '../match/batch.ts';
 import type { PlayedGames } from '../match/played.ts';
-import type { Guards } from '../match/settings.ts';
+import type { GameSettings, Guards } from '../match/settings.ts';
 import type { Book } from '../options/book.ts';
 import { optionError } from '../options/errors.ts';
 import { crowdingWarning, workersFrom } from '../options/settings.ts';
@@ -41,13 +41,16 @@ export interface SessionOptions extends RunnerHooks, OptionsOf<typeof SESSION_OP
 
 export interface NewRun {
   readonly kind: string;
-  readonly config: RunConfig;
+  /** By default `keepGoing` is the session's, and the run has no games of its own, as in a procedure with steps. */
+  readonly config: GameSettings & Partial<RunConfig>;
   readonly entrants: readonly Entrant[];
   readonly book?: Book;
+  /** All else that resuming it needs. */
+  readonly plan?: unknown;
   readonly parent?: number;
 }
 
-/** What one command plays with: the workers, and the database, which is not touched before it is needed. */
+/** What one command plays with: the workers, the locks of its runs, and the database, which is opened at its first use. */
 export class Session {
   /** Loads and checks the bots, and plays the games unless there is a queue. */
   readonly local: LocalExecutor;
@@ -133,13 +136,15 @@ export class Session {
   }
 
   /** Stores a new run with its bots, and whatever `more` adds. Holds its lock. */
-  start({ kind, config, entrants, book, parent }: NewRun, more?: (run: Run) => void): Promise<Run> {
+  start({ kind, config, entrants, book, plan, parent }: NewRun, more?: (run: Run) => void): Promise<Run> {
     this.#makeLogFolder();
     const { db } = this;
     return this.write(() => {
-      const run = insertRun(db, kind, config, parent);
+      const { games = 0, format = 'gauntlet', keepGoing = this.#options.keepGoing ?? false } = config;
+      const run = insertRun(db, kind, { ...config, games, format, keepGoing }, parent);
       this.enter(run, entrants);
       if (book) attach(db, run.id, 'book', book);
+      if (plan) attach(db, run.id, 'plan', plan);
       more?.(run);
       this.#unlocks.set(run.id, lockRun(db, run.id));
       return run;
@@ -167,23 +172,22 @@ export class Session {
     }
     this.#unlocks.set(id, lockRun(db, id));
     for (const [hash, label] of new Map(entriesOf(db, id).map((entry) => [entry.hash, entry.label]))) {
-      await this.local.inspect(loadVersion(db, hash, id).code).catch((error: unknown) => {
-        throw located(`Bot "${label}"`, error);
-      });
+      const { code } = loadVersion(db, hash, id);
+      await at(`Bot "${label}"`, () => this.local.inspect(code));
     }
     return getRun(db, id);
   }
 
-  /** Plays the missing games of a run that `start` or `reopen` returned. */
-  async play(run: Run, director: Director): Promise<Ending> {
+  /** Plays the missing games of a run that `start` or `reopen` returned. A step's name goes on the progress line. */
+  async play(run: Run, director: Director, stepName?: string): Promise<Ending> {
     const { onStart, onStop, onNews } = this.#options;
     const crowding = crowdingWarning(this.local.workers, entriesOf(this.db, run.id), run.config.limits);
     if (crowding) onNews?.(crowding);
     onStart?.(run);
     try {
-      return await new Runner(this.db, run, director, this.executor, this.botOutput).play(this.#options);
+      return await new Runner(this.db, run, director, this.executor, this.botOutput).play(this.#options, stepName);
     } catch (error) {
-      // The input was good when the run began, as with a program whose files change meanwhile.
+      // The input was good when the run began, so this is no usage error. A program's files may have changed, say.
       throw error instanceof InputError && !(error instanceof GameFault) ? new OperationError(error.message) : error;
     } finally {
       onStop?.(run);
@@ -199,7 +203,7 @@ export class Session {
     return parts;
   }
 
-  /** For progress that is no run's. */
+  /** Gives the user a warning, or progress outside a run. */
   tell(news: string): void {
     this.#options.onNews?.(news);
   }

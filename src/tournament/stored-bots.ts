@@ -3,7 +3,7 @@ import { InputError } from '../base/errors.ts';
 import { limitsOf } from '../match/limits.ts';
 import { identityOf, shortHash } from '../match/record.ts';
 import { formatName, parseName } from '../roster/names.ts';
-import { playersNamed, type AliasesOf, type Named } from '../roster/naming.ts';
+import { playersNamed, type AliasesOf, type Named } from '../roster/name-lookup.ts';
 import type { StoredPlayer } from '../roster/resolve.ts';
 import { NO_LIMITS } from '../sdk/bot.ts';
 import { resolveParams } from '../sdk/params.ts';

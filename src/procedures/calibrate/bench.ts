@@ -1,9 +1,9 @@
 import type { Entry } from '../../match/batch.ts';
 import { withDistinctLabels } from '../../roster/entrants.ts';
-import { withValues } from '../../roster/odds.ts';
+import { specOf } from '../../roster/spec.ts';
 import type { Change, Lead } from '../../stats/curve.ts';
 import { entriesOf, type Run } from '../../store/runs.ts';
-import { placeOf, settingAt, specOf } from '../axis.ts';
+import { placeOf, settingAt, variantOf } from '../axis.ts';
 import { meetingDirector, meetingResults, type Meeting, type MeetingResult, type MeetingResults } from '../meetings.ts';
 import type { Steps } from '../steps.ts';
 import type { Effort, Rung, Subject } from './plan.ts';
@@ -76,13 +76,8 @@ export class Bench {
   ): ReturnType<Bench['check']> {
     const { parent, session } = this.#steps;
     const games = meetings.reduce((sum, { rounds }) => sum + rounds * parent.config.rules.players, 0);
-    const step = {
-      name,
-      kind,
-      bots: withDistinctLabels(bots),
-      config: { games, seed: this.#steps.seedOf(this.#begun.length) },
-    };
-    const run = await this.#steps.complete(step, (started) => {
+    const config = { games, seed: this.#steps.seedOf(this.#begun.length) };
+    const run = await this.#steps.complete({ name, kind, bots: withDistinctLabels(bots), config }, (started) => {
       this.#begun.push({ run: started, meetings });
       return meetingDirector(started, meetings);
     });
@@ -90,10 +85,11 @@ export class Bench {
   }
 }
 
-export function rungAt({ bot, name, source, given, axis }: Subject, place: number): Rung {
+export function rungAt(subject: Subject, place: number): Rung {
+  const { source, given, axis } = subject;
   const value = settingAt(axis, place);
-  const stated = { ...given, [axis.name]: value };
-  return { label: specOf(name, stated), ...withValues(bot, stated), spec: specOf(source, stated), value };
+  const values = { [axis.name]: value };
+  return { ...variantOf(subject, values), spec: specOf(source, { ...given, ...values }), value };
 }
 
 /** The places of the settings nearest to these, in order and each once. */
@@ -102,10 +98,8 @@ export function playablePlaces({ axis }: Subject, places: readonly number[]): nu
 }
 
 export function evenPlaces(subject: Subject, cells: number): number[] {
-  return playablePlaces(
-    subject,
-    Array.from({ length: cells + 1 }, (_, knot) => knot / cells),
-  );
+  const knots = Array.from({ length: cells + 1 }, (_, knot) => knot / cells);
+  return playablePlaces(subject, knots);
 }
 
 /** What is amiss in how strength follows the parameter. */

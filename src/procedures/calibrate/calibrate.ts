@@ -5,10 +5,10 @@ import { settingsFrom } from '../../options/settings.ts';
 import { BOTS_OPTIONS, PLAY_OPTIONS } from '../../options/table.ts';
 import { resolveEach, resolveRoster } from '../../roster/resolve.ts';
 import type { Limits } from '../../sdk/bot.ts';
-import { attachmentOf, type Run } from '../../store/runs.ts';
+import type { Run } from '../../store/runs.ts';
 import { Session } from '../../tournament/session.ts';
 import type { Procedure } from '../procedure.ts';
-import { startProcedure, Steps, type Stop, type Totals } from '../steps.ts';
+import { planOf, Steps, type Stop, type Totals } from '../steps.ts';
 import { Bench, type Measurement } from './bench.ts';
 import { checkLadder, type Ladder } from './ladder.ts';
 import {
@@ -47,27 +47,19 @@ async function reachGoal(steps: Steps, bench: Bench, plan: CalibrationPlan): Pro
 
 /** Plays what is missing of a calibration, and writes its file unless it found no ladder. */
 function finishCalibration(session: Session, run: Run): Promise<CalibrationResult | StoppedCalibration> {
-  const plan = attachmentOf<CalibrationPlan>(session.db, run.id, 'plan') as CalibrationPlan;
+  const plan = planOf<CalibrationPlan>(session.db, run);
   const steps = new Steps(session, run);
   const bench = new Bench(steps, plan);
   const { limits, seed } = run.config;
   session.tell(`Run ${run.id}: a calibration, seed ${seed}`);
   const param = plan.goal.kind === 'check' ? null : plan.goal.subject.axis.name;
   const calibrate = async (): Promise<Calibration & { out: string | null }> => {
-    const calibration: Calibration = {
-      ...barePool(run.config),
-      limits,
-      seed,
-      param,
-      ...(await reachGoal(steps, bench, plan)),
-    };
+    const outcome = await reachGoal(steps, bench, plan);
+    const calibration: Calibration = { ...barePool(run.config), limits, seed, param, ...outcome };
     const { checkRun, ...portable } = calibration;
     const out = checkRun === null ? null : plan.out;
-    if (out !== null)
-      await writeOutput(
-        out,
-        `${JSON.stringify({ ...portable, folder: plan.folder, gameFile: plan.gameFile }, null, 2)}\n`,
-      );
+    const content = { ...portable, folder: plan.folder, gameFile: plan.gameFile };
+    if (out !== null) await writeOutput(out, `${JSON.stringify(content, null, 2)}\n`);
     return { ...calibration, out };
   };
   return steps.finish(calibrate, () => ({ measurements: bench.measurements }));
@@ -85,18 +77,8 @@ async function runCalibration(options: CalibrateOptions): Promise<CalibrationRes
     session.local.warmUp(effort.games);
     const entrants = await (options.check ? resolveRoster : resolveEach)(specs, session.roster(settings));
     const plan: CalibrationPlan = { ...effort, goal: goalOf(entrants, options) };
-    const dealing = book && 'in-step';
-    const config = {
-      ...settings,
-      games: 0,
-      format: 'gauntlet',
-      dealing,
-      keepGoing: options.keepGoing ?? false,
-    } as const;
-    return finishCalibration(
-      session,
-      await startProcedure(session, { kind: 'calibrate', config, entrants, book }, plan),
-    );
+    const config = { ...settings, dealing: book && 'in-step' } as const;
+    return finishCalibration(session, await session.start({ kind: 'calibrate', config, entrants, book, plan }));
   });
 }
 

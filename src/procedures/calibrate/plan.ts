@@ -7,10 +7,19 @@ import type { OptionsOf, OptionTable } from '../../options/table.ts';
 import { namesGameFile } from '../../roster/game.ts';
 import { poolOfLadders } from '../../roster/ladder.ts';
 import { limitKeyOf, NUMBER_LIMITS } from '../../roster/odds.ts';
+import { specOf } from '../../roster/spec.ts';
 import type { Entrant } from '../../roster/types.ts';
-import { describeParam, resolveParams, type Params } from '../../sdk/params.ts';
+import { describeParam, resolveParams } from '../../sdk/params.ts';
 import type { SessionOptions } from '../../tournament/session.ts';
-import { changedParams, DECLARING_PARAMS, numberParamOf, numberParamsOf, specOf, type Axis } from '../axis.ts';
+import {
+  changedParams,
+  DECLARING_PARAMS,
+  numberParamOf,
+  numberParamsOf,
+  originalOf,
+  type Axis,
+  type Original,
+} from '../axis.ts';
 
 export const MAX_LEVELS = 100;
 const MAX_GAMES = 10_000_000;
@@ -60,11 +69,7 @@ export interface CalibrateOptions extends PlayOptions, SessionOptions, OptionsOf
 }
 
 /** The bot whose parameter is searched. */
-export interface Subject {
-  readonly bot: Entry;
-  readonly name: string;
-  readonly source: string;
-  readonly given: Params;
+export interface Subject extends Original {
   readonly axis: Axis;
 }
 
@@ -192,7 +197,7 @@ function subjectOf(bot: Entrant, options: CalibrateOptions): Subject {
   });
   if (from === to) throw optionError('to', `must differ from --from, and both are ${from}.`);
   const axis = { name, from, to, integer: spec.integer ?? false, log: spec.log ?? false };
-  return { bot: entryOf(bot), name: bot.version.name, source: bot.version.source, given: changedParams(bot), axis };
+  return { ...originalOf(bot), axis };
 }
 
 /** `entrants` ends with the opponent, if there is one. */

@@ -33,12 +33,10 @@ export interface TargetOutcome {
 
 export async function findTarget(bench: Bench, { subject, score, opponent }: TargetGoal): Promise<TargetOutcome> {
   const wanted = eloOfShare(score);
-  const measure = (places: readonly number[]): ReturnType<Bench['measure']> =>
-    bench.measure(
-      subject,
-      places.map((place) => ({ place, other: null })),
-      opponent,
-    );
+  const measure = (places: readonly number[]): ReturnType<Bench['measure']> => {
+    const againstOpponent = places.map((place) => ({ place, other: null }));
+    return bench.measure(subject, againstOpponent, opponent);
+  };
   const leads = await measure(evenPlaces(subject, SURVEY_CELLS));
   const trends = findTrends(leads);
   const propose = (): { place: number; isCrossed: boolean } => {
@@ -54,11 +52,8 @@ export async function findTarget(bench: Bench, { subject, score, opponent }: Tar
   }
 
   const { place, isCrossed } = propose();
-  const { label, ...rung } = rungAt(subject, place);
-  const { run, results } = await bench.check(
-    [{ label, ...rung }, opponent],
-    [{ bot: 0, opponent: 1, rounds: bench.roundsAt(0) }],
-  );
+  const rung = rungAt(subject, place);
+  const { run, results } = await bench.check([rung, opponent], [{ bot: 0, opponent: 1, rounds: bench.roundsAt(0) }]);
   const [{ played: result, worst, best }] = results;
   const meets = ({ low, high }: MeetingResult): boolean =>
     Math.max(low - wanted, wanted - high) <= (isCrossed ? TOLERANCE : 0);
@@ -78,7 +73,7 @@ export async function findTarget(bench: Bench, { subject, score, opponent }: Tar
     );
   }
   if (isMet && doubt) notices.push(doubt);
-  const setting = { ...rung, ...result };
+  const { label: _, ...setting } = { ...rung, ...result };
   return {
     verdict: !isMet ? 'fail' : doubt ? 'inconclusive' : 'pass',
     notices,

@@ -47,17 +47,9 @@ function ratedCommits(db: Database, { pool, versions, hopeless, changes }: Surve
     const rating = ratings.find((each) => each.bot === labels.get(version.bot) && each.group === group);
     const { elo = null, low = null, high = null, bound = null } = rating ?? {};
     const found = changes.find(({ newer, games }) => newer === version && games > 0);
+    const change = found ? { ...found.lead, games: found.games } : null;
     const { commit, subject, entrant } = version;
-    return {
-      commit,
-      subject,
-      hash: entrant.hash,
-      elo,
-      low,
-      high,
-      bound,
-      change: found ? { ...found.lead, games: found.games } : null,
-    };
+    return { commit, subject, hash: entrant.hash, elo, low, high, bound, change };
   });
 }
 
@@ -108,7 +100,7 @@ export function findingsOf(
 ): Findings {
   const idsOf = (changes: readonly Change[]): string[] => changes.map(({ newer }) => newer.commit ?? UNCOMMITTED);
   const undecided = survey.changes.filter((change) => change.finding !== 'none' && !isSureDrop(change));
-  // The others only wait for a stopped history to go on.
+  // Only these need a remedy. The other undecided ones get more games when a stopped history is resumed.
   const playedOut = undecided.filter((each) => each.finding === 'doubt' && wantedFor(each, usual) === each.games);
   return {
     versions: ratedCommits(db, survey),

@@ -10,15 +10,14 @@ import { settingsFrom, wholeRounds, type PlayOptions } from '../../options/setti
 import { PLAY_OPTIONS, type OptionsOf, type OptionTable } from '../../options/table.ts';
 import { isShallow } from '../../roster/git/git.ts';
 import { playerKey, withVersionsApart } from '../../roster/players.ts';
-import { parseSpec } from '../../roster/spec.ts';
+import { parseSpec, specOf } from '../../roster/spec.ts';
 import { saveVersion } from '../../store/bots.ts';
-import { attachmentOf, entriesOf, type Run } from '../../store/runs.ts';
+import { entriesOf, type Run } from '../../store/runs.ts';
 import { Session, type SessionOptions } from '../../tournament/session.ts';
-import { specOf } from '../axis.ts';
 import { meetingDirector } from '../meetings.ts';
 import type { Procedure } from '../procedure.ts';
 import { conditionsOf } from '../reuse/conditions.ts';
-import { startProcedure, Steps, type Totals } from '../steps.ts';
+import { planOf, Steps, type Totals } from '../steps.ts';
 import { findingsOf, nameOf, SHALLOW, type Findings } from './findings.ts';
 import { surveyOf, wantedFor, type Change, type Survey } from './survey.ts';
 import { middleOf, Timeline } from './timeline.ts';
@@ -123,7 +122,7 @@ async function playHistory(steps: Steps, plan: HistoryPlan, timeline: Timeline):
   await store();
   return steps.finish(async () => {
     while (await advance(survey())) {
-      await timeline.survey();
+      await timeline.buildVersions();
       await store();
     }
     return findings();
@@ -132,9 +131,9 @@ async function playHistory(steps: Steps, plan: HistoryPlan, timeline: Timeline):
 
 /** Goes through a history again, with the repository as it is now. */
 async function finishHistory(session: Session, run: Run): Promise<HistoryResult> {
-  const plan = attachmentOf<HistoryPlan>(session.db, run.id, 'plan') as HistoryPlan;
+  const plan = planOf<HistoryPlan>(session.db, run);
   const timeline = new Timeline(session, plan.spec, plan.revisions, conditionsOf(session.db, run));
-  await timeline.survey();
+  await timeline.buildVersions();
   demandVersions(timeline);
   return playHistory(new Steps(session, run), plan, timeline);
 }
@@ -164,17 +163,11 @@ async function runHistory(options: HistoryOptions): Promise<HistoryResult> {
   const book = readBook(options.book, settings);
   return Session.with(options, settings.guards, async (session) => {
     const timeline = forOption('revisions', () => new Timeline(session, plan.spec, plan.revisions, { settings, book }));
-    await timeline.survey();
+    await timeline.buildVersions();
     if (timeline.loaded.length === 0) requireFile(parseSpec(plan.spec).source, kind);
     demandVersions(timeline);
-    const config = {
-      ...settings,
-      games: 0,
-      format: 'gauntlet',
-      keepGoing: options.keepGoing ?? false,
-      sharesLuck: true,
-    } as const;
-    const run = await startProcedure(session, { kind: 'history', config, entrants: [], book }, plan);
+    const config = { ...settings, sharesLuck: true } as const;
+    const run = await session.start({ kind: 'history', config, entrants: [], book, plan });
     return playHistory(new Steps(session, run), plan, timeline);
   });
 }

@@ -5,10 +5,9 @@ import { isFile } from '../../files/files.ts';
 import type { GameId } from '../../games/index.ts';
 import { CommitLog } from '../../roster/git/log.ts';
 import { resolveEach } from '../../roster/resolve.ts';
-import { parseSpec, type BotSpec } from '../../roster/spec.ts';
+import { parseSpec, specOf, type BotSpec } from '../../roster/spec.ts';
 import type { Entrant } from '../../roster/types.ts';
 import type { Session } from '../../tournament/session.ts';
-import { specOf } from '../axis.ts';
 import type { Conditions } from '../reuse/conditions.ts';
 import { SamePlay } from '../reuse/same-play.ts';
 
@@ -22,7 +21,7 @@ export interface Point {
   readonly subject: string;
   /** From the repository's top folder. */
   readonly file: string;
-  /** Whether it changed a file that some version is made of. */
+  /** Whether it changed a file that some version is made of, which hints at a new version. */
   isHinted?: boolean;
   /** Once it has been built, it has one of these. */
   entrant?: Entrant;
@@ -59,7 +58,7 @@ export class Timeline {
   }
 
   /** Builds commits until each version begins at one whose parent is the version before, or after a gap in the sample. */
-  async survey(): Promise<void> {
+  async buildVersions(): Promise<void> {
     for (let next = this.#unbuilt(); next.length > 0; next = this.#unbuilt()) {
       for (const point of next) await this.build(point);
     }

@@ -20,13 +20,13 @@ import { Session, type SessionOptions } from '../../tournament/session.ts';
 import type { Procedure } from '../procedure.ts';
 import { conditionsOf } from '../reuse/conditions.ts';
 import { SamePlay } from '../reuse/same-play.ts';
-import { startProcedure, Steps, type Totals } from '../steps.ts';
+import { planOf, Steps, type Totals } from '../steps.ts';
 import { vetFolder } from './members.ts';
-import { leaguePool, planOf, standingsOf, type LeaguePlan, type Standings } from './standings.ts';
+import { leaguePool, standingsOf, type LeaguePlan, type Standings } from './standings.ts';
 
 /** A newcomer's games are planned in so many parts, each from the ratings so far. */
 const PARTS = 4;
-/** Each newcomer adds to the others' games, so matching those without a cap would cost ever more. */
+/** A newcomer catches up to at most this many times the usual games. The others' games grow with every newcomer. */
 const MOST_TIMES_USUAL = 4;
 
 export const LEAGUE_OPTIONS = {
@@ -86,36 +86,33 @@ function playLeague(
   const steps = new Steps(session, run);
   const bots = entrants.map(entryOf);
   const { players } = run.config.rules;
-  const usual = planOf(db, run).games;
+  const usual = planOf<LeaguePlan>(db, run).games;
   const standings = (): Standings => standingsOf(db, run);
-  return steps.finish(
-    async () => {
-      for (let targets: number[] | undefined; bots.length > 1;) {
-        const { pool, members } = leaguePool(db, run);
-        const games = gamesOf(pool, members);
-        targets ??= targetsFor(games, usual);
-        const { ratings: all } = ratePool(pool);
-        const ratings = bots.map(({ label }) => all.find(({ bot }) => bot === label));
-        const lacking = targets.map((target, at) =>
-          Math.max(
-            Math.min(target - games[at], Math.ceil(target / PARTS)),
-            (ratings[at]?.group ?? 1) > 1 ? usual / PARTS : 0,
-          ),
-        );
-        const seed = steps.seedAfter([bots.map(({ hash }) => hash), games]);
-        const tables = planCatchingUp(ratings, lacking, players, new Rng(seed, 0, STREAMS.plan));
-        if (tables.length === 0) break;
-        const step = { name: `from game ${steps.totals.games}`, kind: 'league', bots } as const;
-        await steps.play({ ...step, config: { games: tables.length * players, seed } }, () =>
-          fixedDirector((round) => tables[round]),
-        );
-      }
-      if (steps.latest) for (const entrant of entrants) await samePlay.noteRepeating(run, entrant);
-      return standings();
-    },
-    standings,
-    { keepsResult: false },
-  );
+  const catchUp = async (): Promise<Standings> => {
+    for (let targets: number[] | undefined; bots.length > 1;) {
+      const { pool, members } = leaguePool(db, run);
+      const games = gamesOf(pool, members);
+      targets ??= targetsFor(games, usual);
+      const { ratings: all } = ratePool(pool);
+      const ratings = bots.map(({ label }) => all.find(({ bot }) => bot === label));
+      const lacking = targets.map((target, at) =>
+        Math.max(
+          Math.min(target - games[at], Math.ceil(target / PARTS)),
+          (ratings[at]?.group ?? 1) > 1 ? usual / PARTS : 0,
+        ),
+      );
+      const seed = steps.seedAfter([bots.map(({ hash }) => hash), games]);
+      const tables = planCatchingUp(ratings, lacking, players, new Rng(seed, 0, STREAMS.plan));
+      if (tables.length === 0) break;
+      const step = { name: `from game ${steps.totals.games}`, kind: 'league', bots } as const;
+      await steps.play({ ...step, config: { games: tables.length * players, seed } }, () =>
+        fixedDirector((round) => tables[round]),
+      );
+    }
+    if (steps.latest) for (const entrant of entrants) await samePlay.noteRepeating(run, entrant);
+    return standings();
+  };
+  return steps.finish(catchUp, standings, { keepsResult: false });
 }
 
 /** Goes on with the members that the league began with. */
@@ -145,8 +142,8 @@ async function runLeague(options: LeagueOptions): Promise<LeagueResult> {
     const entrants = await Promise.all(members.map((member) => samePlay.versionOf(member)));
     const plan: LeaguePlan = { folder, path: resolve(folder), games, broken };
     // One member's forfeits must not stop the others.
-    const config = { ...settings, games: 0, format: 'adaptive', keepGoing: true, dealing: book && 'in-step' } as const;
-    const run = await startProcedure(session, { kind: 'league', config, entrants, book }, plan);
+    const config = { ...settings, format: 'adaptive', keepGoing: true, dealing: book && 'in-step' } as const;
+    const run = await session.start({ kind: 'league', config, entrants, book, plan });
     return playLeague(session, run, entrants, samePlay);
   });
 }

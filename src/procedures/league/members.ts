@@ -2,8 +2,7 @@
 import { relative } from 'node:path';
 import { InputError, messageOf } from '../../base/errors.ts';
 import { GameFault } from '../../games/fault.ts';
-import { entryOf, type Batch } from '../../match/batch.ts';
-import { outcomesOf } from '../../match/played.ts';
+import { entryOf, oneGame } from '../../match/batch.ts';
 import type { GameSettings } from '../../match/settings.ts';
 import { withDistinctLabels } from '../../roster/entrants.ts';
 import { botFilesIn } from '../../roster/folders.ts';
@@ -22,17 +21,9 @@ async function tryOut(session: Session, settings: GameSettings, bot: Entrant, ra
   const codeOf = (hash: string): Entrant['version']['code'] => (hash === bot.hash ? bot : random).version.code;
   const problems: string[] = [];
   for (let index = 0; index < TRIAL_GAMES; index++) {
-    const batch: Batch = {
-      settings: { ...settings, seed: 1 },
-      firstIndex: index,
-      games: 1,
-      firstRound: Math.floor(index / players),
-      tables: Int32Array.from({ length: players }, (_, seat) => Math.min(seat, 1)),
-      bookLines: null,
-      entries: { 0: entryOf(bot), 1: entryOf(random) },
-    };
-    const [played] = await session.local.play(batch, codeOf);
-    const forfeit = played.forfeits[0]?.find(({ seat }) => outcomesOf(played).entries[seat] === 0);
+    const seats = Array.from({ length: players }, (_, seat) => ((index + seat) % players === 0 ? bot : random));
+    const [played] = await session.local.play(oneGame({ ...settings, seed: 1 }, index, seats.map(entryOf)), codeOf);
+    const forfeit = played.forfeits[0]?.find(({ seat }) => seats[seat] === bot);
     if (!forfeit) return;
     problems.push(`It finishes no game. In the first it ${describeForfeit(forfeit)}`);
   }

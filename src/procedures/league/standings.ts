@@ -5,8 +5,9 @@ import type { Database } from '../../store/database.ts';
 import { focusedOn } from '../../store/focus.ts';
 import type { StoredPool } from '../../store/pools.ts';
 import { rateStored } from '../../store/ratings.ts';
-import { attachmentOf, entriesOf, type Run } from '../../store/runs.ts';
+import { entriesOf, type Run } from '../../store/runs.ts';
 import { reusablePool } from '../reuse/conditions.ts';
+import { planOf } from '../steps.ts';
 
 export interface BrokenFile {
   readonly file: string;
@@ -27,9 +28,6 @@ export interface Standings extends Pick<LeaguePlan, 'folder' | 'broken'> {
   readonly pools: readonly PoolRatings[];
 }
 
-export const planOf = (db: Database, run: Run): LeaguePlan =>
-  attachmentOf<LeaguePlan>(db, run.id, 'plan') as LeaguePlan;
-
 /** `members` has each entry's number among the pool's bots. */
 export function leaguePool(db: Database, run: Run): { pool: StoredPool; members: Int32Array } {
   const whole = reusablePool(db, run);
@@ -39,7 +37,7 @@ export function leaguePool(db: Database, run: Run): { pool: StoredPool; members:
 }
 
 export function standingsOf(db: Database, run: Run): Standings {
-  const { folder, broken } = planOf(db, run);
+  const { folder, broken } = planOf<LeaguePlan>(db, run);
   const rated = rateStored(db, leaguePool(db, run).pool);
   return { run: run.id, folder, pools: rated.ratings.length > 0 ? [rated] : [], broken };
 }
@@ -47,5 +45,5 @@ export function standingsOf(db: Database, run: Run): Standings {
 /** For each folder and pool, the last run. */
 export function latestLeagues(db: Database, runs: readonly Run[]): Run[] {
   const leagues = runs.filter(({ kind, parent }) => kind === 'league' && parent === null);
-  return [...new Map(leagues.map((run) => [planOf(db, run).path + poolKey(run.config), run])).values()];
+  return [...new Map(leagues.map((run) => [planOf<LeaguePlan>(db, run).path + poolKey(run.config), run])).values()];
 }

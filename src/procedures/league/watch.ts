@@ -38,7 +38,7 @@ export class FolderWatch {
   readonly #folder: string;
   /** By bot, by data file and by input. */
   #seen = new Map<string, string>();
-  /** The files that modules have read. None is forgotten, since a module that one has broken no longer tells of it. */
+  /** The files that modules have read. All are kept, since a module that a file has broken cannot name that file again. */
   readonly #inputs = new Set<string>();
 
   constructor(folder: string) {

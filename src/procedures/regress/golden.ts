@@ -1,6 +1,6 @@
 import { relative, resolve } from 'node:path';
 import { DEFAULT_SUITE } from '../../base/defaults.ts';
-import { InputError, located } from '../../base/errors.ts';
+import { at, InputError } from '../../base/errors.ts';
 import { isFile } from '../../files/files.ts';
 import { checkWritable, writeOutput } from '../../files/output.ts';
 import { GAME_NAMES, poolKey, turnsOf, type Pool } from '../../games/index.ts';
@@ -47,7 +47,7 @@ async function planGolden(planner: Planner<Values<typeof KEYS>>): Promise<Golden
   if (suite.recordings.has(file))
     throw new InputError(`Two golden checks record their games in "${file}". Give each a file of its own.`);
   suite.recordings.add(file);
-  try {
+  return at(stated.placeOf('file'), async () => {
     if (suite.overrides.update) checkWritable(path);
     const recorded = suite.overrides.update ? null : await recordedGames(path, check.settings);
     if (recorded && recorded.length !== check.games) {
@@ -56,9 +56,7 @@ async function planGolden(planner: Planner<Values<typeof KEYS>>): Promise<Golden
       );
     }
     return { ...check, file, recorded };
-  } catch (error) {
-    throw located(stated.placeOf('file'), error);
-  }
+  });
 }
 
 function forfeitIn(record: GameRecord): Failure | undefined {

@@ -5,10 +5,9 @@ import type { Book } from '../../options/book.ts';
 import { withDistinctLabels } from '../../roster/entrants.ts';
 import { ladderDataOf, poolOfLadders } from '../../roster/ladder.ts';
 import { asLevel, checkLadderData } from '../../roster/levels.ts';
-import { parseSpec } from '../../roster/spec.ts';
+import { parseSpec, specOf } from '../../roster/spec.ts';
 import type { Entrant } from '../../roster/types.ts';
 import type { EloEstimate } from '../../stats/scale.ts';
-import { specOf } from '../axis.ts';
 import { describeLead, meetingDirector, meetingResults, RESTS_ON_FORFEITS } from '../meetings.ts';
 import { worstVerdict, type Steps, type Verdict } from '../steps.ts';
 import type { Check, CheckKind, Finding } from './checks.ts';
@@ -50,8 +49,8 @@ async function planLadder(planner: Planner<Values<typeof KEYS>>): Promise<Ladder
     return checkLadderData(data, file);
   });
   // The suite's own bot may well be another than the ladder's.
-  const bot = suite.overrides.bot ?? (stated.states('bot') ? stated.values.bot : undefined);
-  const given = bot === undefined ? undefined : parseSpec(bot);
+  const ownBot = suite.overrides.bot ?? (stated.states('bot') ? stated.values.bot : undefined);
+  const given = ownBot === undefined ? undefined : parseSpec(ownBot);
   const from = !given ? folder : suite.overrides.bot === undefined ? stated.folderOf('bot') : '.';
   const entrants: Entrant[] = [];
   for (const level of ladder.levels) {
@@ -69,16 +68,8 @@ async function planLadder(planner: Planner<Values<typeof KEYS>>): Promise<Ladder
     games: planner.rounded(games ?? step?.games ?? USUAL_GAMES, settings),
     recorded: (isSamePool && step) || null,
   }));
-  return {
-    name,
-    kind: stated.kind,
-    settings,
-    bot: levels[levels.length - 1],
-    levels,
-    steps,
-    shrink,
-    book: planner.book(settings),
-  };
+  const bot = levels[levels.length - 1];
+  return { name, kind: stated.kind, settings, bot, levels, steps, shrink, book: planner.book(settings) };
 }
 
 /** What is wrong with a step, if anything. The recorded lead was measured too, so its error counts. */

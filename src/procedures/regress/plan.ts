@@ -1,6 +1,6 @@
 // What the kinds of check have in common when they turn what a suite states into what can be played.
 import { DEFAULT_SUITE } from '../../base/defaults.ts';
-import { located } from '../../base/errors.ts';
+import { at } from '../../base/errors.ts';
 import type { Pool } from '../../games/index.ts';
 import { entryOf } from '../../match/batch.ts';
 import { readBook, type Book } from '../../options/book.ts';
@@ -8,10 +8,9 @@ import { settingsFrom, wholeRounds } from '../../options/settings.ts';
 import { namesGameFile } from '../../roster/game.ts';
 import { withVersionsApart } from '../../roster/players.ts';
 import { resolveEach, withFoldersApart } from '../../roster/resolve.ts';
-import { parseSpec } from '../../roster/spec.ts';
+import { parseSpec, specOf } from '../../roster/spec.ts';
 import type { Entrant } from '../../roster/types.ts';
 import type { Session } from '../../tournament/session.ts';
-import { specOf } from '../axis.ts';
 import type { Check, PlayedCheck } from './checks.ts';
 import type { PLAYED_KEYS, Values } from './keys.ts';
 import type { StatedCheck } from './suite-file.ts';
@@ -98,14 +97,11 @@ export class Planner<Stated extends Values = Values> {
   ): Promise<Entrant> {
     const { session, entrants } = this.suite;
     const known = JSON.stringify([spec, folder, pool.game]);
-    try {
-      if (!entrants.has(known)) {
-        const fresh = await resolveEach([spec], { ...session.roster(pool), folder });
-        entrants.set(known, withFoldersApart([...entrants.values(), ...fresh]).at(-1) as Entrant);
-      }
-      return entrants.get(known) as Entrant;
-    } catch (error) {
-      throw key === null ? error : located(this.stated.placeOf(key), error);
+    if (!entrants.has(known)) {
+      const load = (): Promise<Entrant[]> => resolveEach([spec], { ...session.roster(pool), folder });
+      const fresh = await (key === null ? load() : at(this.stated.placeOf(key), load));
+      entrants.set(known, withFoldersApart([...entrants.values(), ...fresh]).at(-1) as Entrant);
     }
+    return entrants.get(known) as Entrant;
   }
 }

@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
 import { z } from 'zod';
-import { at, InputError } from '../../base/errors.ts';
+import { allInOrder, at, InputError } from '../../base/errors.ts';
 import type { Move } from '../../games/contract.ts';
 import { barePool, parseLegalMove, splitMoves, startOf, stateAfter, type Pool } from '../../games/index.ts';
 import { questionBatch } from '../../match/batch.ts';
@@ -105,9 +105,7 @@ async function answersOf(steps: Steps, check: PositionsCheck): Promise<(Failure 
     toldMs = performance.now();
     steps.session.tell(`Position ${index + 1} of ${check.positions.length}`);
   };
-  for (const result of await Promise.allSettled(open.map((index) => workers(answer, index)))) {
-    if (result.status === 'rejected') throw result.reason;
-  }
+  await allInOrder(open.map((index) => workers(answer, index)));
   return check.positions.map((_, index) => stored(index) ?? null);
 }
 
@@ -120,9 +118,8 @@ async function checkPositions(steps: Steps, check: PositionsCheck): Promise<Find
   const summary = `Finds an accepted move in ${found} of ${total} positions${needed < total ? `, and needs ${needed}` : ''}.`;
   const tally = new ForfeitTally();
   for (const { record } of failures) tally.addRecord(record);
-  return found >= needed
-    ? { verdict: 'pass', summary, failures: [], forfeitsByBot: tally.bots }
-    : { verdict: 'fail', summary, failures: failures.slice(0, MAX_FAILURES), forfeitsByBot: tally.bots };
+  const shown = found >= needed ? [] : failures.slice(0, MAX_FAILURES);
+  return { verdict: found >= needed ? 'pass' : 'fail', summary, failures: shown, forfeitsByBot: tally.bots };
 }
 
 export const POSITIONS: CheckKind<typeof KEYS, PositionsCheck> = {

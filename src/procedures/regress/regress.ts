@@ -9,11 +9,11 @@ import { withDistinctLabels } from '../../roster/entrants.ts';
 import type { Database } from '../../store/database.ts';
 import { forfeitsOf } from '../../store/forfeits.ts';
 import { saveGame } from '../../store/game-modules.ts';
-import { attachmentOf, entriesOf, getRun, type Run } from '../../store/runs.ts';
+import { entriesOf, getRun, type Run } from '../../store/runs.ts';
 import { Session, type SessionOptions } from '../../tournament/session.ts';
 import { describeLead, onlyMeeting } from '../meetings.ts';
 import type { Procedure } from '../procedure.ts';
-import { startProcedure, Steps, worstVerdict, type Totals, type Verdict } from '../steps.ts';
+import { planOf, Steps, worstVerdict, type Totals, type Verdict } from '../steps.ts';
 import type { Check, Finding } from './checks.ts';
 import { clearSuiteFiles, type SuiteFiles } from './files.ts';
 import { CHECK_KINDS } from './kinds.ts';
@@ -83,7 +83,7 @@ function unfinished(db: Database, run?: Run): Finding {
 /** Plays what is missing of a suite. */
 function finishSuite(session: Session, run: Run): Promise<SuiteResult> {
   const { db } = session;
-  const { checks, ...files } = attachmentOf<SuitePlan>(db, run.id, 'plan') as SuitePlan;
+  const { checks, ...files } = planOf<SuitePlan>(db, run);
   // A resumed suite may find the files of a later run.
   clearSuiteFiles(files);
   const steps = new Steps(session, run);
@@ -122,7 +122,7 @@ function chosenChecks(suite: string, only: readonly string[] = []): { label: str
 
 /** Runs a suite's checks in order. A mistake in the suite throws an InputError before anything is played. */
 async function runSuite(options: SuiteOptions): Promise<SuiteResult> {
-  const { suite = DEFAULT_SUITE.suite, keepGoing = false } = options;
+  const { suite = DEFAULT_SUITE.suite } = options;
   const files = clearSuiteFiles(options);
   wholeNumber('seed', options.seed, 0, Number.MAX_SAFE_INTEGER);
   const guards = guardsFrom(options);
@@ -135,19 +135,12 @@ async function runSuite(options: SuiteOptions): Promise<SuiteResult> {
     for (const { stated, label } of chosen)
       checks.push(await CHECK_KINDS[stated.kind].plan(new Planner(planning, stated, label)));
     const plan: SuitePlan = { suite, ...files, checks };
-    const config = {
-      ...checks[0].settings,
-      guards,
-      games: 0,
-      format: 'gauntlet',
-      keepGoing,
-      sharesLuck: true,
-    } as const;
+    const config = { ...checks[0].settings, guards, sharesLuck: true } as const;
     const entrants = withDistinctLabels([
       ...new Map([...planning.entrants.values()].map((bot) => [bot.label + bot.hash, bot])).values(),
     ]);
     await session.write(() => checks.forEach(({ settings }) => saveGame(session.db, settings)));
-    return finishSuite(session, await startProcedure(session, { kind: 'regress', config, entrants }, plan));
+    return finishSuite(session, await session.start({ kind: 'regress', config, entrants, plan }));
   });
 }
 

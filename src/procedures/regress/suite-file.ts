@@ -1,7 +1,7 @@
 // Reads a suite. A check's keys come in layers: the suite's defaults, a file that it includes, then its own.
 import { dirname } from 'node:path';
 import { z } from 'zod';
-import { at, InputError, unknownName } from '../../base/errors.ts';
+import { at, InputError, rethrowing, unknownName } from '../../base/errors.ts';
 import { pathFrom } from '../../files/files.ts';
 import { plainKey, checkFile } from '../../files/schema.ts';
 import { readYaml, type KeyPath, type YamlFile } from '../../files/yaml.ts';
@@ -117,14 +117,12 @@ export class StatedCheck<Stated extends Values = Values> {
     return typeof path === 'string' ? pathFrom(this.folderOf(key), path) : undefined;
   }
 
-  /** Runs code that blames options, and blames the keys of the same names instead. */
+  /** Runs `action`. An error about an option gets the place of the key with that name. */
   located<T>(action: () => T): T {
-    try {
-      return action();
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      throw new InputError(`${this.placeOf(error.option ?? '')}: ${error.message.replace(/^--/, '')}`);
-    }
+    return rethrowing(action, (error) => {
+      if (!(error instanceof InputError)) return error;
+      return this.error(error.option ?? '', error.message.replace(/^--/, ''));
+    });
   }
 
   #layerOf(key: string): Layer {

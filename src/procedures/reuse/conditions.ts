@@ -41,8 +41,6 @@ export function runsUnder(db: Database, { settings, book }: Conditions): Run[] {
 /** All games under a run's conditions. Its own entries are among the bots, even before they have played. */
 export function reusablePool(db: Database, run: Run): StoredPool {
   const others = runsUnder(db, conditionsOf(db, run)).filter(({ id, played }) => id !== run.id && played > 0);
-  return poolOf(
-    db,
-    [...others, run].toSorted((one, other) => one.id - other.id),
-  );
+  const runs = [...others, run].toSorted((one, other) => one.id - other.id);
+  return poolOf(db, runs);
 }

@@ -1,7 +1,7 @@
 // Has a bot play its side of a stored game again, with the same random numbers, against the recorded moves.
 import type { Move } from '../../games/contract.ts';
 import { barePool, stateAfter } from '../../games/index.ts';
-import { entryOf, type Batch } from '../../match/batch.ts';
+import { entryOf, oneGame } from '../../match/batch.ts';
 import { bytesPerMove, decodeMoves } from '../../match/played.ts';
 import type { Forfeit, GameRecord } from '../../match/record.ts';
 import type { GameSettings } from '../../match/settings.ts';
@@ -48,22 +48,13 @@ export async function rehearse(executor: Executor, bot: Entrant, game: StoredGam
   const { record, isOwn } = game;
   const { seed, limits, guards, sharesLuck } = game.settings;
   const moves = movesOf(record);
-  const tables = new Int32Array(isOwn.length);
-  for (const seat of isOwn.keys()) tables[(record.index + seat) % isOwn.length] = isOwn[seat] ? 0 : 1;
   // Workers keep a bot by its hash, which another checkout of it may have too.
   const hash = sha256(JSON.stringify([bot.hash, bot.version.origin?.revision]));
-  const batch: Batch = {
-    settings: { ...barePool(record), seed, limits, guards, sharesLuck, openingPlies: 0, notes: false },
-    firstIndex: record.index,
-    games: 1,
-    firstRound: Math.floor(record.index / isOwn.length),
-    tables,
-    bookLines: [moves.slice(0, record.openingPlies)],
-    entries: {
-      0: { ...entryOf(bot), hash },
-      1: { label: 'the record', hash: RECORDED_OPPONENT.hash, params: { moves: JSON.stringify(moves) } },
-    },
-  };
+  const own = { ...entryOf(bot), hash };
+  const opponent = { label: 'the record', hash: RECORDED_OPPONENT.hash, params: { moves: JSON.stringify(moves) } };
+  const settings = { ...barePool(record), seed, limits, guards, sharesLuck, openingPlies: 0, notes: false };
+  const seats = isOwn.map((isBot) => (isBot ? own : opponent));
+  const batch = oneGame(settings, record.index, seats, moves.slice(0, record.openingPlies));
   const [played] = await executor.play(batch, (wanted) =>
     wanted === hash ? { ...bot.version.code, hash } : RECORDED_OPPONENT,
   );

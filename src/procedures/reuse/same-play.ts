@@ -1,5 +1,6 @@
 // An open bot can change without its hash, as through an ignored file. So its stored games must show that it has not.
 import { isFile } from '../../files/files.ts';
+import { onceEach } from '../../match/seats/seat.ts';
 import { sha256 } from '../../roster/hash.ts';
 import { playerKey } from '../../roster/players.ts';
 import { isSealed } from '../../roster/sealed.ts';
@@ -14,13 +15,13 @@ import { runsUnder, type Conditions } from './conditions.ts';
 import { recordedCourse, rehearse, type StoredGame } from './rehearsal.ts';
 
 const GAMES_ASKED = 6;
-/** A bot that watches the clock departs now and then, so one departure shows nothing. */
+/** A bot that watches the clock plays other moves now and then, so one try shows nothing. */
 const TRIES = 5;
 
 export class SamePlay {
   readonly #session: Session;
   readonly #conditions: Conditions;
-  readonly #toldOf = new Set<string>();
+  readonly #tellOnce = onceEach((news) => this.#session.tell(news));
 
   constructor(session: Session, conditions: Conditions) {
     this.#session = session;
@@ -49,7 +50,7 @@ export class SamePlay {
     return repeats;
   }
 
-  /** Undefined unless it is surely another version. */
+  /** A new hash if the bot departs from one of its stored games in every try, and so is surely another version. */
   async #hashAfterDeparture(bot: Entrant): Promise<string | undefined> {
     const games = this.#sampleOf(bot);
     const different = new Set<string>();
@@ -110,10 +111,5 @@ export class SamePlay {
 
   #tellOfNoise({ version }: Entrant): void {
     this.#tellOnce(`"${version.name}" does not repeat its moves, so only its hash can show whether it has changed.`);
-  }
-
-  #tellOnce(news: string): void {
-    if (!this.#toldOf.has(news)) this.#session.tell(news);
-    this.#toldOf.add(news);
   }
 }

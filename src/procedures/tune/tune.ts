@@ -1,22 +1,21 @@
 import { InputError } from '../../base/errors.ts';
-import { entryOf } from '../../match/batch.ts';
 import { readBook } from '../../options/book.ts';
 import { optionError, wholeNumber } from '../../options/errors.ts';
 import { settingsFrom, wholeRounds, type PlayOptions } from '../../options/settings.ts';
 import { BOTS_OPTIONS, PLAY_OPTIONS, type OptionsOf, type OptionTable } from '../../options/table.ts';
-import { withValues } from '../../roster/odds.ts';
 import { resolveEach } from '../../roster/resolve.ts';
+import { specOf } from '../../roster/spec.ts';
 import type { Params } from '../../sdk/params.ts';
 import { sprtEloLimit, type SprtSettings, type SprtStatus } from '../../stats/sprt.ts';
 import { defaultRate } from '../../stats/spsa.ts';
 import { chunksOf } from '../../store/chunks.ts';
 import type { Database } from '../../store/database.ts';
-import { attachmentOf, listRuns, updateRun, type Run } from '../../store/runs.ts';
+import { listRuns, updateRun, type Run } from '../../store/runs.ts';
 import { Session, type SessionOptions } from '../../tournament/session.ts';
-import { changedParams, placeOf, specOf, type Axis } from '../axis.ts';
+import { originalOf, placeOf, variantOf, type Axis } from '../axis.ts';
 import type { Procedure } from '../procedure.ts';
 import { sprtDirector, sprtSettingsFrom, storedTest, testOf } from '../sprt.ts';
-import { startProcedure, Steps, totalsOf, type Totals } from '../steps.ts';
+import { planOf, Steps, totalsOf, type Totals } from '../steps.ts';
 import { TuningDirector } from './director.ts';
 import { axesOf, type PathPoint, type TuningPlan } from './plan.ts';
 
@@ -66,14 +65,12 @@ export interface TuningResult extends Totals {
   readonly path: readonly PathPoint[];
 }
 
-const planOf = (db: Database, run: Run): TuningPlan => attachmentOf<TuningPlan>(db, run.id, 'plan') as TuningPlan;
-
 function valuesOf({ axes }: TuningPlan, director: TuningDirector): Params {
   return Object.fromEntries(axes.map((axis, at) => [axis.name, director.tuned[at]]));
 }
 
 function outcomeOf(db: Database, run: Run, director: TuningDirector): Omit<TuningResult, keyof Totals> {
-  const plan = planOf(db, run);
+  const plan = planOf<TuningPlan>(db, run);
   const { bot, source, given, axes } = plan;
   const values = valuesOf(plan, director);
   const step = listRuns(db, { runs: [run.id] }).find(({ parent }) => parent === run.id);
@@ -91,7 +88,7 @@ function outcomeOf(db: Database, run: Run, director: TuningDirector): Omit<Tunin
 
 /** What the stored games of a tuning come to, whether it is finished or not. */
 export function storedTuning(db: Database, run: Run): TuningResult {
-  const director = new TuningDirector(db, run, planOf(db, run));
+  const director = new TuningDirector(db, run, planOf<TuningPlan>(db, run));
   for (const { outcomes } of chunksOf(db, run)) director.consume(outcomes);
   return { ...totalsOf(db, run), ...outcomeOf(db, run, director) };
 }
@@ -99,33 +96,28 @@ export function storedTuning(db: Database, run: Run): TuningResult {
 /** Plays what is missing of a tuning, and then of its test. After an early stop, the result is the one so far. */
 function finishTuning(session: Session, run: Run): Promise<TuningResult> {
   const { db } = session;
-  const plan = planOf(db, run);
-  const { bot, name, given } = plan;
+  const plan = planOf<TuningPlan>(db, run);
+  const { bot } = plan;
   const steps = new Steps(session, run);
   const director = new TuningDirector(db, run, plan);
-  const values = (): Params => valuesOf(plan, director);
   const result = (): Omit<TuningResult, keyof Totals> => outcomeOf(db, run, director);
 
-  return steps.finish(
-    async () => {
-      const played = await session.play(run, director);
-      updateRun(db, run, { isFinished: false });
-      const ending = director.isDecided
-        ? ({ ...played, reason: 'forfeits', entry: director.hopeless } as const)
-        : played;
-      if (ending.reason !== 'finished') steps.stop(ending);
-      if (Object.entries(values()).some(([param, value]) => bot.params[param] !== value)) {
-        const tuned = { label: specOf(name, { ...given, ...values() }), ...withValues(bot, values()) };
-        const config = { ...plan.test, format: 'gauntlet', seed: steps.seedOf(0) } as const;
-        await steps.complete({ name: 'test', kind: 'sprt', bots: [tuned, bot], config }, (step) =>
-          sprtDirector(step, testOf(step)),
-        );
-      }
-      return result();
-    },
-    result,
-    { keepsResult: false },
-  );
+  const tuneAndTest = async (): Promise<Omit<TuningResult, keyof Totals>> => {
+    const ending = await session.play(run, director);
+    // The run's own games are over, but the procedure is finished only after its test.
+    updateRun(db, run, { isFinished: false });
+    if (director.isDecided) steps.stop({ ...ending, reason: 'forfeits', entry: director.hopeless });
+    if (ending.reason !== 'finished') steps.stop(ending);
+    const values = valuesOf(plan, director);
+    if (Object.entries(values).some(([param, value]) => bot.params[param] !== value)) {
+      const config = { ...plan.test, format: 'gauntlet', seed: steps.seedOf(0) } as const;
+      await steps.complete({ name: 'test', kind: 'sprt', bots: [variantOf(plan, values), bot], config }, (step) =>
+        sprtDirector(step, testOf(step)),
+      );
+    }
+    return result();
+  };
+  return steps.finish(tuneAndTest, result, { keepsResult: false });
 }
 
 /** The smallest gain that the test can tell from none within its games, which is about 1000 over their root. */
@@ -138,14 +130,11 @@ function testSettings(games: number, players: number): SprtSettings {
 async function runTuning(options: TuneOptions): Promise<TuningResult> {
   const settings = settingsFrom(options);
   const { players } = settings.rules;
-  const games = wholeRounds(
-    'games',
-    wholeNumber('games', options.games ?? DEFAULT_TUNING.games, 1, MAX_GAMES),
-    settings,
-  );
+  const wanted = wholeNumber('games', options.games ?? DEFAULT_TUNING.games, 1, MAX_GAMES);
+  const games = wholeRounds('games', wanted, settings);
   const testGames = wholeRounds('testGames', options.testGames ?? games, settings);
   const rounds = games / players;
-  const { perturbation = DEFAULT_TUNING.perturbation, rate = defaultRate(rounds), keepGoing = false } = options;
+  const { perturbation = DEFAULT_TUNING.perturbation, rate = defaultRate(rounds) } = options;
   for (const [option, value] of Object.entries({ perturbation, rate })) {
     if (!(value > 0 && value <= 1)) throw optionError(option, `must be above 0 and at most 1, not ${value}.`);
   }
@@ -157,10 +146,7 @@ async function runTuning(options: TuneOptions): Promise<TuningResult> {
     const [bot] = await resolveEach(options.bots, session.roster(settings));
     const axes = axesOf(bot, options.params);
     const plan: TuningPlan = {
-      bot: entryOf(bot),
-      name: bot.version.name,
-      source: bot.version.source,
-      given: changedParams(bot),
+      ...originalOf(bot),
       axes,
       spsa: {
         rounds,
@@ -171,8 +157,8 @@ async function runTuning(options: TuneOptions): Promise<TuningResult> {
       },
       test: { games: testGames, sprt: testSettings(testGames, players) },
     };
-    const config = { ...settings, games, format: 'round-robin', keepGoing, sharesLuck: true } as const;
-    return finishTuning(session, await startProcedure(session, { kind: 'tune', config, entrants: [bot], book }, plan));
+    const config = { ...settings, games, format: 'round-robin', sharesLuck: true } as const;
+    return finishTuning(session, await session.start({ kind: 'tune', config, entrants: [bot], book, plan }));
   });
 }
 

@@ -12,6 +12,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
+import { attempt } from '../../base/errors.ts';
 import { isFile } from '../../files/files.ts';
 import { entriesIn, git, gitIfAny } from './git.ts';
 import { ancestorsOf, isInside, isInstalled } from './paths.ts';
@@ -39,7 +40,7 @@ function copyLineEnds(root: string, target: string): void {
   }
 }
 
-/** A link into the repository leads to the commit's file, and one out of it leads where it would from there. */
+/** Rewrites a link, so that one into the repository leads to the commit's file, and one out of it keeps its goal. */
 function redirectLink(path: string, root: string, target: string): void {
   const link = join(target, path);
   if (!lstatSync(link).isSymbolicLink()) return;
@@ -48,7 +49,7 @@ function redirectLink(path: string, root: string, target: string): void {
   symlinkSync(isInside(root, goal) ? relative(join(root, dirname(path)), goal) || '.' : goal, link);
 }
 
-/** Writes a commit's files, with those of its submodules, and returns their paths. A submodule without a clone counts as one. */
+/** Writes a commit's files, with those of its submodules, and returns their paths. A submodule without a clone is listed as one path. */
 function writeCommit(root: string, commit: string, target: string, index: string): string[] {
   const env = { GIT_INDEX_FILE: index };
   git(root, ['read-tree', commit], env);
@@ -63,11 +64,7 @@ function writeCommit(root: string, commit: string, target: string, index: string
 }
 
 function packageNameIn(folder: string): unknown {
-  try {
-    return (JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8')) as { name?: unknown }).name;
-  } catch {
-    return undefined;
-  }
+  return attempt(() => (JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8')) as { name?: unknown }).name);
 }
 
 /** Links what is installed. A link into the repository, as in a workspace, gets the commit's package of that name. */

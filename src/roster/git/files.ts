@@ -45,7 +45,7 @@ export function repositoryFiles(folder: string): RepositoryFiles {
 /** The tracked files, and the files and submodules that may differ from a commit, which by default is the last. */
 export function changesSince(top: string, commit?: string): { tracked: string[]; changed: string[] } {
   const all = repositoriesAt(top);
-  // Unlike these two commands, `git diff` would rewrite the index.
+  // `git diff` would rewrite the user's index, which `status` and `diff-index` leave alone here.
   const edited = all.flatMap(({ root, unwatched }) => {
     const status = gitIfAny(root, ['status', '-z', '--no-renames', '-uno', '--ignore-submodules=dirty']);
     return status === undefined

@@ -1,11 +1,12 @@
 // The checkouts that stay in a repository's git folder, for the bots that read files while they play.
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve, sep } from 'node:path';
+import { cached } from '../../base/maps.ts';
 import { checkOut, type Checkout } from './checkout.ts';
 import { commitOf, git, gitIfAny } from './git.ts';
 
 const KEPT = 'triangle-arena';
-/** Not all that lies in the tree is the commit's, since programs are built there. */
+/** Lists the commit's files, since the tree also holds what is built there. A checkout without it is not trusted. */
 const FILE_LIST = 'files.json';
 
 const listOf = ({ tree }: Checkout): string => join(dirname(tree), FILE_LIST);
@@ -28,7 +29,7 @@ export function keepCheckout(root: string, commit: string): Checkout {
   return checkout;
 }
 
-/** It is then written anew at its next use. */
+/** Has the checkout written anew at its next use. */
 export function distrustCheckout(checkout: Checkout): void {
   rmSync(listOf(checkout), { force: true });
 }
@@ -54,9 +55,8 @@ export function keptCheckoutAt(path: string): Checkout | undefined {
   );
   if (at < 0) return undefined;
   const tree = steps.slice(0, at + 3).join(sep);
-  if (!known.has(tree))
-    known.set(tree, { root: rootOfGitFolder(steps.slice(0, at).join(sep)), tree, commit: steps[at + 1] });
-  return known.get(tree);
+  const gitFolder = steps.slice(0, at).join(sep);
+  return cached(known, tree, () => ({ root: rootOfGitFolder(gitFolder), tree, commit: steps[at + 1] }));
 }
 
 /** Makes the kept checkout that a path lies in, where the repository has its commit: on a queue's worker, say. */

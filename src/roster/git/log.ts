@@ -1,8 +1,8 @@
 // The commits of one branch, as they bear on one file. A merge is one commit, so that they form a line.
-import { resolve, sep } from 'node:path';
+import { resolve } from 'node:path';
 import { InputError } from '../../base/errors.ts';
 import { commitOf, entriesIn, git } from './git.ts';
-import { placeInRepository } from './paths.ts';
+import { placeInRepository, slashed } from './paths.ts';
 
 export interface LoggedCommit {
   readonly commit: string;
@@ -35,7 +35,7 @@ export class CommitLog {
       throw new InputError(`The older revision comes first: write ${older}..${newer}, not "${revisions}".`);
     }
     this.root = root;
-    this.file = file.replaceAll(sep, '/');
+    this.file = slashed(file);
     this.endsAtHead = last === commitOf(root, 'HEAD');
     this.#range = first === undefined ? [last] : [last, `^${first}`];
     this.commits = this.#following(this.#nameAt(last), this.#range).reverse();

@@ -1,23 +1,16 @@
 // A bot as it was at a git revision: it plays that revision's code and data, or is refused.
-import { mkdtempSync, readFileSync, realpathSync, rmSync, statSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { join, relative, resolve, sep } from 'node:path';
 import { InputError } from '../../base/errors.ts';
 import { isFile } from '../../files/files.ts';
 import { packagePath } from '../../files/package.ts';
+import { removeScratch, scratchFolder } from '../../files/scratch.ts';
 import { checkOut, type Checkout } from './checkout.ts';
 import { commitOf } from './git.ts';
 import { distrustCheckout, keepCheckout, keptCheckoutAt } from './kept.ts';
 import { isInside, isInstalled, placeInRepository, slashed } from './paths.ts';
 
 const LFS_POINTER = { start: 'version https://git-lfs.github.com/spec/', maxBytes: 1024 };
-
-export interface RevisionRequest {
-  readonly path: string;
-  readonly revision: string;
-  /** Keep the files afterwards, in the repository's git folder. */
-  readonly keepsFiles: boolean;
-}
 
 function isLfsPointer(file: string): boolean {
   return (
@@ -51,14 +44,14 @@ export function pathsInCheckouts(files: readonly string[], checkout: Checkout): 
   return paths.filter((path) => !path.startsWith('../'));
 }
 
-/** `load` gets the place of the bot's file as it was, among the other files of that time. */
+/** Checks a revision out, and gives `load` the path of the bot's file in it. Unless it `keepsFiles`, they are then removed. */
 export async function atRevision<T>(
-  { revision, keepsFiles, ...request }: RevisionRequest,
+  { path, revision, keepsFiles }: { path: string; revision: string; keepsFiles: boolean },
   load: (path: string, checkout: Checkout) => Promise<T>,
 ): Promise<T> {
-  const { root, file } = placeInRepository(resolve(request.path));
+  const { root, file } = placeInRepository(resolve(path));
   const commit = commitOf(root, revision);
-  const scratch = keepsFiles ? undefined : realpathSync(mkdtempSync(join(tmpdir(), 'arena-revision-')));
+  const scratch = keepsFiles ? undefined : realpathSync(scratchFolder('revision'));
   const checkout = scratch === undefined ? keepCheckout(root, commit) : { root, commit, tree: join(scratch, 'tree') };
   const { tree } = checkout;
   try {
@@ -73,6 +66,6 @@ export async function atRevision<T>(
     }
     throw error;
   } finally {
-    if (scratch !== undefined) rmSync(scratch, { recursive: true, force: true });
+    if (scratch !== undefined) removeScratch(scratch);
   }
 }

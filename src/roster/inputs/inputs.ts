@@ -9,7 +9,7 @@ import { isInside, isInstalled, pathWithin, slashed } from '../git/paths.ts';
 import { hashOfFile, sha256 } from '../hash.ts';
 import type { Inputs, ModuleCode } from '../types.ts';
 
-/** What modules have written in this thread tells them nothing new. */
+/** What modules have written in this thread. They may read it back, and it is not an input. */
 export const written = { files: new Set<string>(), variables: new Set<string>() };
 
 export function isOfMachine(path: string): boolean {

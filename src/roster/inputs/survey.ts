@@ -10,21 +10,15 @@ import { isInside } from '../git/paths.ts';
 import { requireOfRevision } from '../git/revision.ts';
 import { hashOfFile, sha256 } from '../hash.ts';
 import { listFiles } from '../programs/files.ts';
-import type { Inspection, ModuleCode } from '../types.ts';
+import type { Inspection, Loader, ModuleCode } from '../types.ts';
 import { keyOfFile, placeOf } from './inputs.ts';
 import { filesNamedIn } from './named.ts';
 
 const USES_FILES = /"(node:)?(fs|module)(\/promises)?"|\brequire\([^"]|\bglobalThis\.require\b/;
 const STARTS_PROGRAMS = /"(node:)?(child_process|cluster|worker_threads)"/;
 
-export interface SurveyRequest {
-  readonly code: ModuleCode;
-  /** What its parameters are set to, since a value may name a file. */
-  readonly values: readonly string[];
-  /** Only at a revision. `sources` are the files of its bundle. */
-  readonly revision?: Checkout & { readonly sources: readonly string[] };
-  readonly inspect: (code: ModuleCode) => Promise<Inspection>;
-}
+/** `sources` are the files of the module's bundle. */
+type Revision = Checkout & { readonly sources: readonly string[] };
 
 /** A file that git does not track counts only if it is surely read, and a revision cannot have it. */
 function namedFiles(text: string, checkout: Checkout | undefined): string[] {
@@ -40,7 +34,7 @@ function namedFiles(text: string, checkout: Checkout | undefined): string[] {
 }
 
 /** Another program, or a package's native code, reads today's files, and the arena cannot lead it to the revision's. */
-function requireSameFiles(code: ModuleCode, named: readonly string[], revision: SurveyRequest['revision']): void {
+function requireSameFiles(code: ModuleCode, named: readonly string[], revision?: Revision): void {
   const startsPrograms = STARTS_PROGRAMS.test(code.code);
   if (!revision || !(startsPrograms || code.packages)) return;
   const bundled = new Set(revision.sources.map((file) => resolve(revision.root, relative(revision.tree, file))));
@@ -55,28 +49,25 @@ function requireSameFiles(code: ModuleCode, named: readonly string[], revision: 
   throw new InputError(`It ${reader} would read today's files, and these have changed: ${files}. ${remedy}.`);
 }
 
-export async function surveyModule({
-  code,
-  values,
-  revision,
-  inspect,
-}: SurveyRequest): Promise<{ code: ModuleCode; profile: Inspection; files: string[] }> {
+/** `values` are those of its parameters, since one may name a file. */
+export async function surveyModule(
+  code: ModuleCode,
+  values: readonly string[],
+  loader: Loader,
+  revision?: Revision,
+): Promise<{ code: ModuleCode; profile: Inspection; files: string[] }> {
   const readsFiles = USES_FILES.test(code.code) || STARTS_PROGRAMS.test(code.code) || code.packages !== undefined;
   const checkout = revision && readsFiles ? keepCheckout(revision.root, revision.commit) : undefined;
-  const named = readsFiles ? namedFiles(code.code + JSON.stringify(values), checkout) : [];
-  requireSameFiles(code, named, revision);
+  const paths = readsFiles ? namedFiles(code.code + JSON.stringify(values), checkout) : [];
+  requireSameFiles(code, paths, revision);
   const placesOf = (keys: readonly string[]): string[] => keys.map((key) => placeOf(key, checkout));
-  if (checkout) requireOfRevision(placesOf(named), checkout);
-  const files = Object.fromEntries(named.map((file) => [file, hashOfFile(placeOf(file, checkout))]));
+  if (checkout) requireOfRevision(placesOf(paths), checkout);
+  const files = Object.fromEntries(paths.map((file) => [file, hashOfFile(placeOf(file, checkout))]));
+  const named = { files, variables: {} };
   const placed = { ...code, ...(checkout && { folder: checkout.tree }) };
   // Workers keep a module by its hash, and this instance must not be taken for the one that plays.
-  const survey: ModuleCode = {
-    ...placed,
-    hash: sha256(randomUUID()),
-    inputs: { files, variables: {} },
-    isSurvey: true,
-  };
-  const { inputs = { files, variables: {} }, ...profile } = await inspect(survey);
+  const survey: ModuleCode = { ...placed, hash: sha256(randomUUID()), inputs: named, isSurvey: true };
+  const { inputs = named, ...profile } = await loader.inspect(survey);
   const read = [inputs.files, inputs.variables].map((hashes) => Object.entries(hashes).map(String).toSorted());
   const hash = read.flat().length === 0 ? code.hash : sha256(JSON.stringify([code.hash, read]));
   const places = placesOf(Object.keys(inputs.files));

@@ -1,7 +1,8 @@
+import { once } from 'node:events';
 import { existsSync, statSync } from 'node:fs';
 import spawn from 'cross-spawn';
 import { lock } from 'proper-lockfile';
-import { clip, InputError, Interrupted } from '../../base/errors.ts';
+import { clip, InputError, Interrupted, messageOf } from '../../base/errors.ts';
 import { endTree } from '../../files/processes.ts';
 import { repositoryFiles } from '../git/files.ts';
 import { restoreCheckout } from '../git/kept.ts';
@@ -40,7 +41,7 @@ function inputsOf(code: ProgramCode): string {
   return sha256(JSON.stringify([code.filesHash, code.covered, states]));
 }
 
-function run(code: ProgramCode, signal?: AbortSignal): Promise<void> {
+async function run(code: ProgramCode, signal?: AbortSignal): Promise<void> {
   const { build, folder } = code;
   const [file, ...args] = [build as string | string[]].flat();
   const child = spawn(file, args, {
@@ -57,17 +58,15 @@ function run(code: ProgramCode, signal?: AbortSignal): Promise<void> {
   }
   const stop = (): void => void (child.pid !== undefined && endTree(child.pid, 0));
   signal?.addEventListener('abort', stop);
-  return new Promise<void>((done, fail) => {
-    child.on('error', (error) => fail(new InputError(`Its build "${shown(build)}" does not start: ${error.message}.`)));
-    child.on('close', (status, killedBy) => {
-      if (signal?.aborted || killedBy === 'SIGINT') return fail(new Interrupted());
-      if (status === 0) return done();
-      const ending = killedBy ?? `exit status ${status}`;
-      fail(
-        new InputError(`Its build "${shown(build)}" ended with ${ending}.\n${clip(output, SHOWN_LENGTH)}`.trimEnd()),
-      );
-    });
-  }).finally(() => signal?.removeEventListener('abort', stop));
+  const [status, killedBy] = (await once(child, 'close')
+    .catch((error) =>
+      Promise.reject(new InputError(`Its build "${shown(build)}" does not start: ${messageOf(error)}.`)),
+    )
+    .finally(() => signal?.removeEventListener('abort', stop))) as [number | null, string | null];
+  if (signal?.aborted || killedBy === 'SIGINT') throw new Interrupted();
+  if (status === 0) return;
+  const ending = killedBy ?? `exit status ${status}`;
+  throw new InputError(`Its build "${shown(build)}" ended with ${ending}.\n${clip(output, SHOWN_LENGTH)}`.trimEnd());
 }
 
 /** Gets a program ready to start, and builds it unless that is done. Throws an InputError with the compiler's words. */
@@ -83,7 +82,7 @@ export async function build(code: ProgramCode, { signal, onNews, after }: BuildO
   });
   try {
     if (signal?.aborted) throw new Interrupted();
-    // The build that this one has waited for may have been its own.
+    // While this one waited for the lock, another may have built the same program.
     const current = after?.() ?? code;
     if (isBuiltFrom(current, inputsOf(current))) return current;
     onNews?.(`Building in ${code.folder}: ${shown(code.build)}`);

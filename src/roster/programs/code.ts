@@ -1,9 +1,9 @@
 // A program's identity.
-import { accessSync, constants, readFileSync } from 'node:fs';
+import { constants, readFileSync } from 'node:fs';
 import { basename, dirname, isAbsolute, relative, resolve, sep } from 'node:path';
 import { globSync, isDynamicPattern } from 'tinyglobby';
 import { InputError } from '../../base/errors.ts';
-import { isFile, isFolder, requireFile } from '../../files/files.ts';
+import { isFile, isFolder, mayAccess, requireFile } from '../../files/files.ts';
 import type { Params } from '../../sdk/params.ts';
 import { repositoryFiles } from '../git/files.ts';
 import { isInside, slashed } from '../git/paths.ts';
@@ -23,7 +23,7 @@ export interface Recipe extends Pick<
   readonly defaults?: Params;
   /** What its parameters are set to, since a value may name a file. */
   readonly values?: readonly string[];
-  /** Without a manifest, the folder is only where the command was given. */
+  /** True for a manifest, whose folder holds the program. An `exec:` command only happens to be given in its folder. */
   readonly ownsFolder?: boolean;
 }
 
@@ -43,15 +43,10 @@ function listedBy(pattern: string, folder: string): string[] {
   throw new InputError(`"${pattern}" matches no file in "${folder}".`);
 }
 
-/** Among the files that the commands of a program with a build name, those that the build may have written. */
+/** Whether a build may have written a file that a command names. Otherwise it is data, which counts towards the hash. */
 function mayBeBuilt(path: string): boolean {
   if (/\.(jar|class|wasm|dll|exe|so|o|[cm]?js)$/.test(path)) return true;
-  try {
-    accessSync(path, constants.X_OK);
-    return true;
-  } catch {
-    return isSource(path);
-  }
+  return mayAccess(path, constants.X_OK) || isSource(path);
 }
 
 /** The files that a makefile names and does not write, whether git tracks them or not. */

@@ -1,8 +1,9 @@
 // The files that a program's identity covers, as they are now.
 import { resolve } from 'node:path';
 import { InputError } from '../../base/errors.ts';
+import { firstFew } from '../../base/numerals.ts';
 import { isFile, requireFile } from '../../files/files.ts';
-import { hashOfFile, sha256 } from '../hash.ts';
+import { changedAmong, hashOfFile, sha256 } from '../hash.ts';
 import type { ProgramCode } from '../types.ts';
 
 const SHOWN_FILES = 10;
@@ -10,7 +11,7 @@ const SHOWN_FILES = 10;
 type Launch = Pick<ProgramCode, 'command' | 'folder' | 'files' | 'build'>;
 
 /** The file that a word of a command names, alone or as in `--weights=a.bin`. */
-export function fileIn(word: string, folder: string): string | undefined {
+function fileIn(word: string, folder: string): string | undefined {
   const path = word.replace(/^--?[\w-]+=/, '');
   return isFile(resolve(folder, path)) ? path : undefined;
 }
@@ -29,8 +30,7 @@ export function pathsOf(code: ProgramCode): string[] {
 }
 
 export function listFiles(files: readonly string[]): string {
-  const more = files.length > SHOWN_FILES ? ` and ${files.length - SHOWN_FILES} more` : '';
-  return files.slice(0, SHOWN_FILES).join(', ') + more;
+  return firstFew(files, SHOWN_FILES);
 }
 
 /** A file counts by its content and not by its path, so the hash survives a move. What a build writes does not count. */
@@ -46,13 +46,6 @@ export function filesHashOf({ command, folder, files, build }: Launch): string {
 /** An identity that holds in one folder only, for a program whose known files do not tell it apart. */
 export function hashInFolder({ hash, folder }: Pick<ProgramCode, 'hash' | 'folder'>): string {
   return sha256(JSON.stringify([hash, folder]));
-}
-
-/** Those of `hashes` that are missing from the folder, or have other content. */
-export function changedAmong(hashes: Readonly<Record<string, string>>, folder: string): string[] {
-  return Object.keys(hashes).filter(
-    (file) => !isFile(resolve(folder, file)) || hashOfFile(resolve(folder, file)) !== hashes[file],
-  );
 }
 
 /** Programs are not stored, so one whose files have changed must not play on under its old identity. */

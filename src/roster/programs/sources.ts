@@ -1,7 +1,8 @@
 // Which files of a folder are a program's own.
-import { closeSync, existsSync, openSync, readdirSync, readSync } from 'node:fs';
+import { existsSync, readdirSync, type Dirent } from 'node:fs';
 import { basename, dirname, extname, join, relative, sep } from 'node:path';
-import { isFile } from '../../files/files.ts';
+import { attempt } from '../../base/errors.ts';
+import { isFile, startOfFile } from '../../files/files.ts';
 import type { RepositoryFiles } from '../git/files.ts';
 import { isInside } from '../git/paths.ts';
 
@@ -32,40 +33,18 @@ const ARENA_FILES: readonly (readonly [name: RegExp, start: RegExp])[] = [
   [/[\\/](junit\.xml|summary\.md)$|\.(db|sqlite3?)(-wal|-shm|\.lock)$/, /^/],
   [/\.(db|sqlite3?)$/i, /^SQLite format 3[^]{53}Tria/],
 ];
-const START_BYTES = 2 ** 16;
-
-/** Empty for a file that cannot be read. */
-function startOf(path: string): string {
-  try {
-    const [start, file] = [Buffer.allocUnsafe(START_BYTES), openSync(path, 'r')];
-    const length = readSync(file, start);
-    closeSync(file);
-    return start.toString('latin1', 0, length);
-  } catch {
-    return '';
-  }
-}
 
 export function isArenaFile(path: string): boolean {
-  return ARENA_FILES.some(([name, start]) => name.test(path) && start.test(startOf(path)));
+  return ARENA_FILES.some(([name, start]) => name.test(path) && start.test(startOfFile(path)));
 }
 
 export function isSource(path: string): boolean {
   const extension = extname(path).slice(1).toLowerCase();
   if (EXTENSIONS.has(extension) || PROJECT_FILES.has(basename(path))) return isFile(path) && !isArenaFile(path);
-  return extension === '' && isFile(path) && startOf(path).startsWith('#!');
+  return extension === '' && startOfFile(path).startsWith('#!');
 }
 
-function entriesOf(folder: string): { name: string; isFolder: boolean }[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true }).map((entry) => ({
-      name: entry.name,
-      isFolder: entry.isDirectory(),
-    }));
-  } catch {
-    return [];
-  }
-}
+const entriesOf = (folder: string): Dirent[] => attempt(() => readdirSync(folder, { withFileTypes: true })) ?? [];
 
 /** The files in and below a folder, without what is installed or built there. */
 export function filesBelow(root: string): string[] {
@@ -74,9 +53,9 @@ export function filesBelow(root: string): string[] {
   for (const folder of folders) {
     if (files.length + folders.length > MAX_ENTRIES) return entriesOf(root).map(({ name }) => join(root, name));
     if (existsSync(join(folder, 'pyvenv.cfg'))) continue;
-    for (const { name, isFolder } of entriesOf(folder)) {
-      if (!isFolder) files.push(join(folder, name));
-      else if (!isMadeFolder(name)) folders.push(join(folder, name));
+    for (const entry of entriesOf(folder)) {
+      if (!entry.isDirectory()) files.push(join(folder, entry.name));
+      else if (!isMadeFolder(entry.name)) folders.push(join(folder, entry.name));
     }
   }
   return files;

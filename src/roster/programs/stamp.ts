@@ -4,9 +4,9 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { InputError } from '../../base/errors.ts';
 import { isFile } from '../../files/files.ts';
-import { hashOfFile, sha256 } from '../hash.ts';
+import { changedAmong, hashOfFile, sha256 } from '../hash.ts';
 import type { ProgramCode } from '../types.ts';
-import { changedAmong, filesIn, listFiles } from './files.ts';
+import { filesIn, listFiles } from './files.ts';
 
 interface Stamp {
   /** Of all that the build may have read. */

@@ -101,7 +101,7 @@ export class Host {
     if (line.hasNewThread) this.#failTask('');
   }
 
-  /** A host that ends before it begins any task has failed in the first. */
+  /** Fails the task that the journal names. If the host ended before it began any, that is its first. */
   #failTask(ending: string): void {
     const ranOut = V8_OUT_OF_MEMORY.test(this.#stderrHead);
     const {

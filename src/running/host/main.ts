@@ -5,7 +5,7 @@ import type { Worker } from 'node:worker_threads';
 import { Piscina } from 'piscina';
 import { endTree, GRACE_MS, isChildless, killGroup } from '../../files/processes.ts';
 import type { Code } from '../../roster/types.ts';
-import { isOutOfHeap, memoryFault, oneThread } from '../pool.ts';
+import { isOutOfHeap, memoryFault, oneThread } from '../thread-limits.ts';
 import { Stopwatch } from '../stopwatch.ts';
 import { NOBODY, ThreadStatus } from '../thread/status.ts';
 import { Suspensions } from '../thread/suspensions.ts';
@@ -83,7 +83,7 @@ async function perform(task: Task): Promise<void> {
   stopWatching = undefined;
 }
 
-/** The thread does not get to its programs while a module runs. Without a supervisor, nobody else would end them. */
+/** Asks the thread to end its programs, which it cannot while a module runs. If the supervisor is gone, this ends the rest. */
 async function close(): Promise<void> {
   if (status.programs.length === 0) die();
   stopWatching?.();

@@ -1,5 +1,5 @@
 import { describeSilence } from '../../match/faults.ts';
-import { memoryFault } from '../pool.ts';
+import { memoryFault } from '../thread-limits.ts';
 import { Stopwatch } from '../stopwatch.ts';
 import { residentMb } from '../thread/memory.ts';
 import type { ThreadStatus } from '../thread/status.ts';

@@ -37,7 +37,7 @@ export class Leftovers {
     this.#hook.disable();
   }
 
-  /** Stops watching; at once, or else when the returned promise settles. */
+  /** Stops watching. If the bot left anything behind, that happens only when the returned promise settles. */
   settle(): Promise<void> | undefined {
     this.isWatching = false;
     return this.#found ? this.#runOut() : undefined;

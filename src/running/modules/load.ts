@@ -11,7 +11,7 @@ import type { StackMapper } from '../../roster/stack.ts';
 import type { Inputs, Inspection, ModuleCode } from '../../roster/types.ts';
 import type { AnyBot } from '../../sdk/bot.ts';
 import { profileOf, SDK_VERSION } from '../../sdk/profile.ts';
-import { addressSpaceAdvice, OVER_MEMORY_LIMIT } from '../pool.ts';
+import { addressSpaceAdvice, OVER_MEMORY_LIMIT } from '../thread-limits.ts';
 
 const NATIVE_ADDON = /\.node["'`]/;
 

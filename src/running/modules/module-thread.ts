@@ -14,7 +14,7 @@ import type { Limits } from '../../sdk/bot.ts';
 import { codeOfGame, type GameCode } from '../../sdk/game-code.ts';
 import type { Params } from '../../sdk/params.ts';
 import type { BotProfile } from '../../sdk/profile.ts';
-import { heapLimitMb, isOutOfHeap, memoryFault, oneThread } from '../pool.ts';
+import { heapLimitMb, isOutOfHeap, memoryFault, oneThread } from '../thread-limits.ts';
 import { loadFailure } from './load.ts';
 
 export interface ModuleSetup {

@@ -30,15 +30,11 @@ export class Programs {
     this.#options = options;
   }
 
-  get count(): number {
-    return this.#alive.size;
-  }
-
   startedOf(program: ProgramProcess): StartedProgram | undefined {
     return this.#alive.get(program);
   }
 
-  /** Keeps it from being ended for room. */
+  /** Moves it to the end of the list, since the idlest are ended first. */
   use(program: ProgramProcess): StartedProgram {
     const started = this.#alive.get(program) as StartedProgram;
     if (this.#alive.size > IDLE_PROGRAMS && this.#alive.delete(program)) this.#alive.set(program, started);
@@ -47,7 +43,7 @@ export class Programs {
 
   async start(program: ProgramProcess, code: ProgramCode): Promise<void> {
     for (const idlest of this.#alive.keys()) if (this.#alive.size >= this.seats + IDLE_PROGRAMS) await this.end(idlest);
-    // A game that is under way at the end must not go on without its programs.
+    // After the close, a game that is under way must wait here for ever. An error would count as a forfeit.
     if (this.#isClosed) await new Promise(() => {});
     checkFiles(code);
     checkBuilt(code);

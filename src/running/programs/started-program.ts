@@ -13,8 +13,8 @@ const MAX_LINE_LENGTH = 2 ** 20;
 const MAX_LOG_PER_MOVE_MB = 64;
 const LOG_TAIL_LENGTH = 1000;
 /** How long to wait for a dead program's last output, which its own children may hold open. */
-const LAST_WORDS_MS = 200;
-/** One that is stuck in a move seldom reads on, and holds its game up meanwhile. */
+const LAST_OUTPUT_MS = 200;
+/** A program that timed out seldom notices the end of its input, and its game waits for it, so it gets less time. */
 const STUCK_GRACE_MS = 250;
 
 /** A program, from its start to its end. */
@@ -52,7 +52,7 @@ export class StartedProgram {
     });
     const died = (code: number | null, signal: string | null): void =>
       this.#fail('crash', `The program ended with ${signal ?? `exit status ${code}`}.`);
-    child.on('close', died).on('exit', (code, signal) => setTimeout(died, LAST_WORDS_MS, code, signal).unref());
+    child.on('close', died).on('exit', (code, signal) => setTimeout(died, LAST_OUTPUT_MS, code, signal).unref());
     // A write to a dead program fails; its exit is what gets reported.
     child.stdin.on('error', () => {});
     child.stdout.setEncoding('utf8').on('data', (text: string) => this.#read(text));
@@ -135,7 +135,7 @@ export class StartedProgram {
     if (bytes > memoryMb * 2 ** 20) this.#fail('memory', `The program used over ${memoryMb} MB.`, true);
   }
 
-  /** One that `runsWild` would do harm for as long as it lived. */
+  /** One that `runsWild` floods its output or fills the memory, so it is ended at once. */
   #fail(reason: BotFault['reason'], cause: string, runsWild = false): void {
     if (this.fault ?? this.#ending) return;
     const tail = this.#logTail.trim();

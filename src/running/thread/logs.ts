@@ -1,3 +1,4 @@
+import { cached } from '../../base/maps.ts';
 import type { LogEntry } from '../../match/played.ts';
 import type { LogSink } from '../../match/protocol.ts';
 import { writeJournal } from '../host/journal.ts';
@@ -15,24 +16,20 @@ interface Account {
 
 /** Collects what bots log. It travels with their games, which have no ids before they are stored. */
 export class Logs {
-  #entries: LogEntry[] = [];
-  #accounts = new Map<string, Account>();
+  readonly #entries: LogEntry[] = [];
+  readonly #accounts = new Map<string, Account>();
 
   sink(turn: Omit<LogEntry, 'text'>): LogSink {
     return (text) => this.#add(turn, text);
   }
 
   take(): LogEntry[] {
-    const entries = this.#entries;
-    this.#entries = [];
-    this.#accounts = new Map();
-    return entries;
+    this.#accounts.clear();
+    return this.#entries.splice(0);
   }
 
   #add(turn: Omit<LogEntry, 'text'>, given: string): void {
-    const key = `${turn.index} ${turn.bot}`;
-    const account = this.#accounts.get(key) ?? { length: 0 };
-    this.#accounts.set(key, account);
+    const account = cached(this.#accounts, `${turn.index} ${turn.bot}`, () => ({ length: 0 }));
     const room = MAX_MB_PER_GAME * 2 ** 20 - account.length;
     if (room < 0) return;
     account.length += given.length;

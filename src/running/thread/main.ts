@@ -44,9 +44,9 @@ process.on('exit', (exitStatus) => {
   writeJournal({ reason: 'crash', detail: instances.stacks.describeExit(exitStatus), isCertain: true });
 });
 
-async function instanceOf(hash: string, copy: number): Promise<Instance> {
+function instanceOf(hash: string, copy: number): Promise<Instance> {
   const code = codes.get(hash) as BotCode;
-  return instances.loaded(code)[copy] ?? monitor.whileLoading(code, () => instances.add(code));
+  return instances.get(code, copy, (load) => monitor.whileLoading(code, load));
 }
 
 async function doJob(job: Job): Promise<PlayedGames | BotProfile> {

@@ -12,7 +12,7 @@ import { journalChangedGlobals, writeJournal } from '../host/journal.ts';
 import type { HostOptions } from '../host/messages.ts';
 import type { Instances } from '../instances.ts';
 import { Leftovers } from '../modules/leftovers.ts';
-import { addressSpaceAdvice, memoryFault } from '../pool.ts';
+import { addressSpaceAdvice, memoryFault } from '../thread-limits.ts';
 import { Logs } from './logs.ts';
 import { MemoryMeter } from './memory.ts';
 import { Starvation, STARVATION_ADVICE, THIS_THREAD } from './starvation.ts';
@@ -29,7 +29,7 @@ const discard: LogSink = () => {};
 /** Keeps the status, the journal and the bots' logs while a host's thread plays, and watches its globals. */
 export class ThreadMonitor implements Monitor {
   readonly logs = new Logs();
-  /** Until it is taken. */
+  /** Collected until the batch ends. */
   readonly advice: string[] = [];
   readonly #addAdvice = onceEach((advice) => this.advice.push(advice));
   readonly #status: ThreadStatus;
@@ -82,7 +82,7 @@ export class ThreadMonitor implements Monitor {
     this.#status.beginGame(index);
   }
 
-  /** No bot's code runs in this thread for a while. */
+  /** Tells the watchdog that no bot's code runs in this thread for a while. */
   rest(forMs = 0): void {
     if (this.#memory.isExact) this.#meter(NOBODY);
     this.#status.mark(NOBODY, forMs + OWN_WORK_MS);

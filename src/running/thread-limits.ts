@@ -1,4 +1,4 @@
-// What a module gets, in whichever thread it plays.
+// The options and the memory limits of a thread that plays modules.
 import { readFileSync } from 'node:fs';
 import type { Piscina } from 'piscina';
 import { packagePath } from '../files/package.ts';

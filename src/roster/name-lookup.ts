@@ -29,7 +29,7 @@ function hasId({ ids }: Aliases, start: string): boolean {
   return ids.some((id) => id.startsWith(start.toLowerCase()));
 }
 
-/** A path with any version and parameters, as in "./bot.ts@HEAD:depth=3". A revision finds whatever it once meant. */
+/** A path with any version and parameters, as in "./bot.ts@HEAD:depth=3". A revision matches as it was typed. */
 function hasPath(player: Named, text: string, aliases: Aliases): boolean {
   const { base, version, params = '', copy } = parseName(text);
   const isAt = (wanted: string, played: string): boolean => /[./]/.test(played) && resolve(wanted) === resolve(played);
@@ -87,7 +87,7 @@ export function onlyPlayer(text: string, players: readonly Named[], aliasesOf: A
   throw new InputError(`"${text}" names several bots: ${choices.join(', ')}.`);
 }
 
-/** Whether the name is one that this very entry has: its label, or its bot's. */
+/** Whether the entry itself has this name, as its label or its bot's. Other entries of its player do not count. */
 export function bearsName(entry: Labelled, text: string): boolean {
   const { base } = parseName(text);
   return base === parseName(entry.label).base || base === entry.name;
