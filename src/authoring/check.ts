@@ -10,7 +10,7 @@ import {
   type Pool,
 } from '../games/index.ts';
 import { entryOf, partOf, type Batch } from '../match/batch.ts';
-import { isTimed, limitsOf } from '../match/limits.ts';
+import { describeSilentBots, isTimed, limitsOf } from '../match/limits.ts';
 import { EFFORT } from '../match/match.ts';
 import { bytesPerMove, decodeMoves, outcomesOf, type PlayedGames } from '../match/played.ts';
 import type { GameSettings } from '../match/settings.ts';
@@ -113,16 +113,19 @@ class Trial {
   }
 }
 
+const seatOf = (game: PlayedGames): number => outcomesOf(game).entries.indexOf(0);
+
+function totalEffort(games: readonly PlayedGames[], field: number): number {
+  return games.reduce((sum, game) => sum + game.effort[seatOf(game) * EFFORT.fields + field], 0);
+}
+
 function describeTime(trial: Trial, games: readonly PlayedGames[]): string {
-  const seatOf = (game: PlayedGames): number => outcomesOf(game).entries.indexOf(0);
-  const own = games.map((game) => game.effort.subarray(seatOf(game) * EFFORT.fields));
-  const total = (field: number): number => own.reduce((sum, effort) => sum + effort[field], 0);
   const notes = games.flatMap((game) => {
     const turns = trial.turnsOf(game);
     return (game.notes[0] ?? []).filter(({ ply }) => turns[ply] === seatOf(game));
   });
   const slowest = notes.reduce((most, { ms = 0 }) => Math.max(most, ms), 0);
-  const mean = total(EFFORT.ms) / Math.max(1, total(EFFORT.timedMoves));
+  const mean = totalEffort(games, EFFORT.ms) / Math.max(1, totalEffort(games, EFFORT.timedMoves));
   return `${Number(mean.toPrecision(3))} ms a move on average, ${Number(slowest.toPrecision(3))} ms at most.`;
 }
 
@@ -146,6 +149,9 @@ async function checkPool(
   const legal = finding('legal', 'ok', `No forfeit in ${games.length === 1 ? 'one game' : `${games.length} games`}.`);
   if (isExtra) return [legal];
   const advice = games.flatMap((game) => game.advice ?? []).map((piece) => finding('reports', 'warning', piece));
+  const limits = limitsOf(bots[0], settings.limits);
+  if (limits.nodes !== null && totalEffort(games, EFFORT.nodes) === 0)
+    advice.push(finding('reports', 'warning', describeSilentBots([bots[0].label])));
 
   // If the games repeat in reverse order, the bot is both repeatable and stateless. Only if not is a third pass needed.
   const order = [...games.keys()];
@@ -153,7 +159,7 @@ async function checkPool(
   const forwards = backwards && (await trial.difference(games, order));
   const time = finding('time', 'ok', describeTime(trial, games));
   if (forwards) {
-    const status = isTimed(limitsOf(bots[0], settings.limits)) ? 'warning' : 'failed';
+    const status = isTimed(limits) ? 'warning' : 'failed';
     return [
       legal,
       ...advice,

@@ -36,6 +36,10 @@ export class Clock {
     return this.#isTimed[seat];
   }
 
+  nodesFor(seat: number): number | null {
+    return this.#limits[seat].nodes;
+  }
+
   limitsFor(seat: number): Limits {
     const limits = this.#limits[seat];
     return limits.clockMs === null ? limits : { ...limits, clockMs: Math.max(0, Math.floor(this.#leftMs[seat])) };

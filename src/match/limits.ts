@@ -1,4 +1,5 @@
 import { InputError } from '../base/errors.ts';
+import { firstFew } from '../base/numerals.ts';
 import { frozenCopy } from '../games/freeze.ts';
 import type { Limits } from '../sdk/bot.ts';
 
@@ -31,6 +32,15 @@ export function seatLimitsOf(bot: { readonly limits?: OwnLimits }, runLimits: Li
 
 export function isTimed({ timeMs, clockMs }: Limits): boolean {
   return timeMs !== null || clockMs !== null;
+}
+
+/** A search needs a few nodes to stop, and under any limit it may look at each legal move once. */
+export function allowedNodes(limit: number, legalMoves: number): number {
+  return limit + Math.floor(limit / 10) + legalMoves;
+}
+
+export function describeSilentBots(labels: readonly string[]): string {
+  return `The node limit is unchecked for ${firstFew(labels, 5)}, since no nodes were reported.`;
 }
 
 /** Such as "50 ms a move, 1000 nodes"; empty without limits. */

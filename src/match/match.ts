@@ -5,6 +5,7 @@ import { Rng } from '../games/rng.ts';
 import type { Limits, MoveReport } from '../sdk/bot.ts';
 import { Clock } from './clock.ts';
 import { describeIllegal, type Ruling } from './faults.ts';
+import { allowedNodes } from './limits.ts';
 import { playOpening } from './opening.ts';
 import type { MoveNote } from './record.ts';
 import { Referee } from './referee.ts';
@@ -134,6 +135,8 @@ export class Match implements Turn {
       return referee.forfeit('timeout', overrun);
     }
     if (typeof answer !== 'number') return referee.forfeit(answer.reason, answer.message);
+    const excess = said?.nodes === undefined ? undefined : this.#describeExcess(said.nodes);
+    if (excess !== undefined) return referee.forfeit('nodes', excess);
     if (!this.#followRuling(answer) && !referee.submit(answer)) {
       return referee.forfeit('illegal', describeIllegal(answer, this.emptyBoard));
     }
@@ -144,6 +147,15 @@ export class Match implements Turn {
     effort[first + EFFORT.timedMoves]++;
     effort[first + EFFORT.ms] += ms;
     if (this.settings.notes) this.notes.push({ ply, ms: Math.round(ms * 1000) / 1000, ...said });
+  }
+
+  /** Why the mover forfeits for the nodes that it reports, if it does. */
+  #describeExcess(nodes: number): string | undefined {
+    const limit = this.#clock.nodesFor(this.#mover);
+    if (limit === null || nodes <= limit) return undefined;
+    const allowed = allowedNodes(limit, this.referee.countLegalMoves());
+    if (nodes <= allowed) return undefined;
+    return `It reported ${nodes} nodes; limits.nodes is ${limit}, which allowed ${allowed} for this move.`;
   }
 
   #applyRuling(): boolean {

@@ -5,7 +5,7 @@ import type { Limits, MoveReport } from '../sdk/bot.ts';
 import type { Params } from '../sdk/params.ts';
 import type { OwnLimits } from './limits.ts';
 
-export const FORFEIT_REASONS = ['illegal', 'error', 'timeout', 'crash', 'memory'] as const;
+export const FORFEIT_REASONS = ['illegal', 'error', 'timeout', 'crash', 'memory', 'nodes'] as const;
 export type ForfeitReason = (typeof FORFEIT_REASONS)[number];
 
 /** `ply` is the number of moves played before it. */

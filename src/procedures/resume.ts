@@ -5,6 +5,7 @@ import { guardsFrom, wholeRounds } from '../options/settings.ts';
 import type { GUARD_OPTIONS, OptionsOf, OptionTable, RATING_OPTIONS } from '../options/table.ts';
 import { withDatabase, type Database } from '../store/database.ts';
 import { isRunning } from '../store/lock.ts';
+import { describeOverrun } from '../store/overruns.ts';
 import { getRun, listRuns, oldestFirst, updateRun, type Run } from '../store/runs.ts';
 import { Session, type SessionOptions } from '../tournament/session.ts';
 import type { AnyResult, Procedure } from './procedure.ts';
@@ -55,6 +56,8 @@ export async function resumeRun(
   return Session.with(options, guards, async (session) => {
     session.local.warmUp(chosen.config.games - chosen.played);
     const run = await session.reopen(chosen.id);
+    const overrun = describeOverrun(session.db, run);
+    if (overrun) throw new InputError(`${overrun} So the run has no verdict, and cannot be played on.`);
     const games = newTotal(run, options.games, procedure.isExtensible);
     procedure.checkResume?.(session.db, run, options);
     const isFinished = run.isFinished && games === run.config.games;

@@ -3,6 +3,7 @@ import { arenaVersion } from '../files/package.ts';
 import type { EloEstimate } from '../stats/scale.ts';
 import { isDatabaseError, sql, type Database } from '../store/database.ts';
 import { describeRun, type RunListing } from '../store/listing.ts';
+import { describeOverrun } from '../store/overruns.ts';
 import { attach, attachmentOf, listRuns, type Run, type RunFilter } from '../store/runs.ts';
 import { storedTest } from './sprt.ts';
 import type { Verdict } from './steps.ts';
@@ -47,11 +48,11 @@ export function judged(db: Database, runs: readonly Run[]): JudgedRun[] {
   const ofSteps = new Map(
     sql<[number, number]>(db, 'SELECT parent, sum(played) FROM runs WHERE parent NOT NULL GROUP BY parent').raw().all(),
   );
-  const listed = runs.map((run) => ({
-    ...describeRun(db, run),
-    gamesWithSteps: run.played + (ofSteps.get(run.id) ?? 0),
-    ...findingOf(db, run, fresh),
-  }));
+  const listed = runs.map((run) => {
+    const found = findingOf(db, run, fresh);
+    const finding: Finding = found.verdict && describeOverrun(db, run) ? { verdict: 'inconclusive' } : found;
+    return { ...describeRun(db, run), gamesWithSteps: run.played + (ofSteps.get(run.id) ?? 0), ...finding };
+  });
   keepIfFree(db, fresh);
   return listed;
 }

@@ -12,6 +12,8 @@ export interface LimitedEntry extends Entry {
   readonly runLimits: Limits;
   /** Of its bot, where that is known. */
   readonly name?: string;
+  /** It did not keep to its node limit, in games of an earlier release. */
+  readonly overran?: boolean;
 }
 
 /** Bots with one key are the same player, whether their limits are their own or their run's. */
@@ -25,7 +27,8 @@ export function hashOfLabel(label: string): string {
 }
 
 /** Those of the run's limits that hold for the player. Its label states its own. */
-export function describeInherited({ runLimits, limits = {} }: LimitedEntry): string {
+export function describeInherited({ runLimits, limits = {}, overran }: LimitedEntry): string {
+  if (overran) return describeLimits({ ...runLimits, ...limits }).replace(/\d+ nodes/, 'over $&');
   return describeLimits(Object.fromEntries(Object.entries(runLimits).filter(([kind]) => !(kind in limits))));
 }
 
@@ -45,7 +48,7 @@ export function toldApart<T extends LimitedEntry>(players: readonly T[]): T[] {
   const hasMixedLimits = new Set(players.map(({ runLimits }) => describeLimits(runLimits))).size > 1;
   return withDistinctLabels(
     withVersionsApart(players).map((player) => {
-      const conditions = hasMixedLimits ? describeInherited(player) : '';
+      const conditions = hasMixedLimits || player.overran ? describeInherited(player) : '';
       return conditions ? { ...player, label: formatName({ ...parseName(player.label), conditions }) } : player;
     }),
   );

@@ -4,6 +4,7 @@ import { entryOf } from '../match/batch.ts';
 import { formatName, versionless } from '../roster/names.ts';
 import { playerKey, toldApart, type LimitedEntry } from '../roster/players.ts';
 import type { Database } from './database.ts';
+import { overran } from './overruns.ts';
 import { entriesOf, oldestFirst, type Run, type StoredEntry } from './runs.ts';
 
 export interface RatedPlayer extends LimitedEntry {
@@ -21,10 +22,10 @@ export interface RatedPlayers {
 }
 
 /** What an entry is, and how it was written, which is empty for its bot's bare name. */
-function identify(entry: StoredEntry, { config }: Run): { bot: string; given: string } {
+function identify(entry: StoredEntry, run: Run): { bot: string; given: string } {
   const { base, params } = versionless(entry);
   const given = base === entry.name && !params ? '' : formatName({ base, params });
-  return { bot: playerKey({ ...entry, hash: entry.version }, config.limits), given };
+  return { bot: playerKey({ ...entry, hash: entry.version }, run.config.limits) + overran(entry, run), given };
 }
 
 /**
@@ -63,7 +64,14 @@ export function playersOf(db: Database, given: readonly Run[]): RatedPlayers {
   const players = Array.from(byPlayer.values(), (all) => {
     const { run, entry } = all[all.length - 1];
     const entries = all.map((each) => each.entry);
-    return { ...entryOf(entry), name: entry.name, run: run.id, runLimits: run.config.limits, entries };
+    return {
+      ...entryOf(entry),
+      name: entry.name,
+      run: run.id,
+      runLimits: run.config.limits,
+      entries,
+      overran: overran(entry, run),
+    };
   });
   const numberOf = new Map(Array.from(byPlayer.keys(), (key, number) => [key, number]));
   const playerOfEntry = new Map(runs.map(({ id }, at) => [id, Int32Array.from(keys[at], (key) => numberOf.get(key)!)]));

@@ -24,7 +24,8 @@ function ratedBot(player: RatedPlayer): RatedBot {
   };
   const { label, hash, params, runLimits } = player;
   const effort = { msPerMove: ratio('ms', 'timedMoves'), nodesPerMove: ratio('nodes', 'moves') };
-  return { bot: label, hash, params, ...effort, limits: limitsOf(player, runLimits) };
+  const limits = { ...limitsOf(player, runLimits), ...(player.overran && { nodes: null }) };
+  return { bot: label, hash, params, ...effort, limits };
 }
 
 /** The games of runs that share a game and rules. */

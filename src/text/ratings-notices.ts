@@ -1,4 +1,5 @@
 import { counted, percent } from '../base/numerals.ts';
+import { describeSilentBots } from '../match/limits.ts';
 import type { PoolRatings } from '../stats/pool.ts';
 import { describeRepetition } from './repetition.ts';
 
@@ -24,6 +25,8 @@ export function ratingNotices(pool: PoolRatings): string[] {
     notices.push(`The games of ${counted(unlisted.counted, 'unlisted version')} count too${rest}.`);
   }
   if (uncheckedGames) notices.push(`Unchecked: ${counted(uncheckedGames, 'game')} came as results without moves.`);
+  const silent = ratings.filter(({ limits, nodesPerMove }) => limits.nodes !== null && nodesPerMove === null);
+  if (silent.length > 0) notices.push(describeSilentBots(silent.map(({ bot }) => bot)));
   if (duplicates > 0) {
     const share = pool.duplicateShare < 0.001 ? 'under 0.1%' : percent(pool.duplicateShare);
     notices.push(`Duplicates: ${counted(duplicates, 'game')} (${share}) repeated an earlier one move for move.`);

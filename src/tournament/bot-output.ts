@@ -36,6 +36,8 @@ export function writeLogs(folder: string, entries: readonly LogEntry[] = [], pla
 
 export interface BotOutput {
   readonly keepsLogs: boolean;
+  /** Warns once. */
+  advise(advice: string): void;
   take(played: PlayedGames, placeOf: PlaceOf): void;
 }
 
@@ -43,6 +45,7 @@ export function botOutput(logFolder: string | undefined, onNews?: (news: string)
   const advise = onceEach((advice) => onNews?.(`Warning: ${advice}`));
   return {
     keepsLogs: logFolder !== undefined,
+    advise,
     take({ logs, advice = [] }, placeOf) {
       if (logFolder !== undefined) writeLogs(logFolder, logs, placeOf);
       for (const piece of advice) advise(piece);

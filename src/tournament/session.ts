@@ -7,6 +7,7 @@ import { RULES_VERSION, type GameId } from '../games/index.ts';
 import type { Batch } from '../match/batch.ts';
 import type { PlayedGames } from '../match/played.ts';
 import type { GameSettings, Guards } from '../match/settings.ts';
+import { describeSilentBots, limitsOf } from '../match/limits.ts';
 import type { Book } from '../options/book.ts';
 import { optionError } from '../options/errors.ts';
 import { crowdingWarning, workersFrom } from '../options/settings.ts';
@@ -18,7 +19,16 @@ import { LocalExecutor } from '../running/local-executor.ts';
 import { loadVersion, saveVersion } from '../store/bots.ts';
 import { openDatabase, readOnlyError, type Database } from '../store/database.ts';
 import { lockRun } from '../store/lock.ts';
-import { addEntries, attach, entriesOf, getRun, insertRun, type Run, type RunConfig } from '../store/runs.ts';
+import {
+  addEntries,
+  attach,
+  entriesOf,
+  getRun,
+  holdsTrials,
+  insertRun,
+  type Run,
+  type RunConfig,
+} from '../store/runs.ts';
 import { writing } from '../store/writing.ts';
 import { botOutput, type BotOutput } from './bot-output.ts';
 import type { Director } from './director.ts';
@@ -185,7 +195,13 @@ export class Session {
     if (crowding) onNews?.(crowding);
     onStart?.(run);
     try {
-      return await new Runner(this.db, run, director, this.executor, this.botOutput).play(this.#options, stepName);
+      const ending = await new Runner(this.db, run, director, this.executor, this.botOutput).play(
+        this.#options,
+        stepName,
+      );
+      // A plain tournament's ratings say this themselves.
+      if (run.kind !== 'run' && !holdsTrials(run)) this.#warnOfSilentBots(run);
+      return ending;
     } catch (error) {
       // The input was good when the run began, so this is no usage error. A program's files may have changed, say.
       throw error instanceof InputError && !(error instanceof GameFault) ? new OperationError(error.message) : error;
@@ -206,6 +222,13 @@ export class Session {
   /** Gives the user a warning, or progress outside a run. */
   tell(news: string): void {
     this.#options.onNews?.(news);
+  }
+
+  #warnOfSilentBots({ id, config }: Run): void {
+    const silent = entriesOf(this.db, id).filter(
+      (entry) => entry.moves > 0 && entry.nodes === 0 && limitsOf(entry, config.limits).nodes !== null,
+    );
+    if (silent.length > 0) this.botOutput.advise(describeSilentBots(silent.map(({ label }) => label)));
   }
 
   #makeLogFolder(): void {

@@ -33,6 +33,7 @@ const FAULTS: Readonly<Record<ForfeitReason, string>> = {
   timeout: 'it ran out of time',
   crash: 'it crashed',
   memory: 'it used too much memory',
+  nodes: 'it searched too many nodes',
 };
 
 export function describeForfeit({ seats }: ShownGame, { seat, ply, reason }: Forfeit): string {

@@ -6,6 +6,7 @@ import { storedResult, type Totals } from '../../procedures/steps.ts';
 import { storedTuning } from '../../procedures/tune/tune.ts';
 import { InputError } from '../../base/errors.ts';
 import type { Database } from '../../store/database.ts';
+import { describeOverrun } from '../../store/overruns.ts';
 import { rateStored } from '../../store/ratings.ts';
 import { holdsTrials, listRuns, type Run } from '../../store/runs.ts';
 import { renderSummary } from '../../text/suite/text.ts';
@@ -105,6 +106,13 @@ const ILLUSTRATED: Readonly<Record<string, Finding | undefined>> = {
 /** A step is a plain test or tournament, whatever procedure it serves. */
 export function findingOf(report: Report, run: Run): ComponentChildren {
   const kind = run.parent === null ? run.kind : run.config.sprt ? 'sprt' : 'run';
+  const overrun = kind !== 'run' && describeOverrun(report.db, run);
+  if (overrun)
+    return (
+      <Result>
+        <p>{overrun} So the run has no verdict.</p>
+      </Result>
+    );
   const presentation = report.presentationOf(kind);
   const printed = presentation && stored((result) => <Markdown text={presentation.render(result, 'markdown')} />);
   return (ILLUSTRATED[kind] ?? printed ?? tournament)(report, run);

@@ -39,9 +39,9 @@ async function checkHealth(steps: Steps, check: HealthCheck): Promise<Finding> {
   const sentences = [
     `${counts.forfeits === 0 ? 'No forfeit in' : `Forfeits ${counts.forfeits} of`} ${run.played} games.`,
   ];
-  const isSilent = maxNodes !== null && mostNodes === undefined;
+  const isSilent = maxNodes !== null && mostNodes === undefined && counts.forfeits === 0;
   if (isSilent) sentences.push('It reports no nodes, so its budget cannot be checked: call report({ nodes }).');
-  else if (maxNodes !== null) {
+  else if (maxNodes !== null && mostNodes !== undefined) {
     const standing =
       counts.overruns > 0 ? `over the budget of ${maxNodes} in ${counts.overruns} games` : `within ${maxNodes}`;
     sentences.push(`Up to ${mostNodes} nodes a move, ${standing}.`);

@@ -4,6 +4,7 @@ import { describeLimits } from '../../match/limits.ts';
 import type { GameSettings } from '../../match/settings.ts';
 import type { Book } from '../../options/book.ts';
 import { sql, type Database } from '../../store/database.ts';
+import { describeOverrun } from '../../store/overruns.ts';
 import { poolOf, type StoredPool } from '../../store/pools.ts';
 import { attachmentOf, holdsTrials, listRuns, type Run } from '../../store/runs.ts';
 
@@ -35,7 +36,9 @@ export function runsUnder(db: Database, { settings, book }: Conditions): Run[] {
   );
   const hasBook = new Set(ofBook.pluck().all(book ? JSON.stringify(book) : null));
   const key = keyOf(settings);
-  return listRuns(db).filter((run) => hasBook.has(run.id) && isReusable(run) && keyOf(run.config) === key);
+  return listRuns(db).filter(
+    (run) => hasBook.has(run.id) && isReusable(run) && keyOf(run.config) === key && !describeOverrun(db, run),
+  );
 }
 
 /** All games under a run's conditions. Its own entries are among the bots, even before they have played. */
