@@ -48,26 +48,27 @@ test('records and forfeits follow the order of turns, with negative scores', asy
 
 test('a run resumes and replays after its game is gone, and an edited game is a new pool', async () => {
   const box = sandbox();
-  box.usesProcesses = true;
   const gate = {
     top: "import { existsSync } from 'node:fs';",
     create: `if (rng.int(150) === 0) while (existsSync('hold')) ${nap(10)}`,
   };
-  const command = `run ${box.bot('gated', '', gate)} greedy --games 400 --seed 2 --workers 2 --watchdog 100000 --game`;
+  const command = `run ${box.bot('gated', '', gate)} greedy --games 400 --seed 2 --watchdog 100000 --game`;
   box.write('hold', '');
-  const { child, output, finished } = box.start(`${command} ${stonesGame(box)}`);
+  const { child, output, finished } = box.start(`${command} ${stonesGame(box)} --workers 2`);
   await until(async () => output.stderr.includes('Run 1') && (await box.records()).length > 0, 'some games');
   child.kill('SIGINT');
   expect((await finished).status).toBe(130);
   rmSync(box.path('hold'));
   await box.ok(`${command} ./stones.ts --db whole.db`);
   rmSync(box.path('stones.ts'));
+  box.usesProcesses = true;
   await box.ok('resume');
   expect(await box.records()).toEqual(await box.records('--db whole.db'));
   expect(await box.ok('replay 400')).toContain('<b>0 stones');
   expect(await box.ok('analyze 400 --nodes 50')).toContain('estimate');
 
   await box.ok('run greedy random --games 2 --game stones');
+  box.usesProcesses = false;
   await box.ok(`run greedy random --games 4 --game ${stonesGame(box, { fields: "title: 'Edited'" })}`);
   const { pools } = await box.json('ratings --game stones');
   expect(pools.map(({ games }: any) => games)).toEqual([402, 4]);

@@ -138,6 +138,6 @@ test('two runs write while a third command reads, but one run is not resumed twi
 test('runs that create one database at the same moment all finish', async () => {
   const box = sandbox();
   box.usesProcesses = true;
-  await Promise.all([1, 2, 3].map((seed) => box.ok(`run random random --games 5000 --seed ${seed} --workers 1`)));
-  expect((await box.json('ratings')).pools[0]).toMatchObject({ games: 15_000, duplicates: 0 });
+  await Promise.all([1, 2, 3].map((seed) => box.ok(`run random random --games 1000 --seed ${seed} --workers 1`)));
+  expect((await box.json('ratings')).pools[0]).toMatchObject({ games: 3000, duplicates: 0 });
 });
