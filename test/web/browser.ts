@@ -48,8 +48,6 @@ interface Visit extends BrowserContextOptions {
 
 export type Open = (url: string, visit?: Visit) => Promise<Page>;
 
-/** One for all the files that this process runs. It ends with the process. */
-let browser: Promise<Browser> | undefined;
 /** By the options of their context. A new window costs more than most tests do in it. */
 const sparePages = new Map<string, Page>();
 
@@ -63,12 +61,11 @@ async function clear(page: Page, { reducedMotion }: BrowserContextOptions) {
 }
 
 /** A blank page for the current test. Only a test that passes hands its page on. */
-async function blankPage(executablePath: string, options: BrowserContextOptions, isShared: boolean) {
-  browser ??= chromium.launch({ executablePath, args: LEAN });
+async function blankPage(browser: Browser, options: BrowserContextOptions, isShared: boolean) {
   const key = JSON.stringify(options);
   const spare = isShared ? sparePages.get(key) : undefined;
   if (spare) sparePages.delete(key);
-  const page = spare ?? (await (await (await browser).newContext(options)).newPage());
+  const page = spare ?? (await (await browser.newContext(options)).newPage());
   onTestFinished(async ({ task }) => {
     if (!isShared || task.result?.state === 'fail' || sparePages.has(key)) return page.context().close();
     await clear(page, options);
@@ -80,12 +77,20 @@ async function blankPage(executablePath: string, options: BrowserContextOptions,
 /** A suite with a browser and a folder. Every test in it fails on an error in the console. */
 export function describeInBrowser(title: string, suite: (open: Open, inFolder: (file?: string) => string) => void) {
   describeWith(CHROMIUM, title, (executablePath) => {
+    let browser: Browser;
     let folder: string;
-    beforeAll(() => void (folder = mkdtempSync(join(tmpdir(), 'arena-web-'))));
-    afterAll(() => rmSync(folder, { recursive: true }));
+    beforeAll(async () => {
+      folder = mkdtempSync(join(tmpdir(), 'arena-web-'));
+      browser = await chromium.launch({ executablePath, args: LEAN });
+    });
+    afterAll(async () => {
+      sparePages.clear();
+      await browser.close();
+      rmSync(folder, { recursive: true });
+    });
     const open: Open = async (url, { prepare, script, requests, tolerated, ...options } = {}) => {
       // What a page asks for depends on what its browser has cached.
-      const page = await blankPage(executablePath, { ...DESKTOP, ...options }, !prepare && !requests);
+      const page = await blankPage(browser, { ...DESKTOP, ...options }, !prepare && !requests);
       const errors: string[] = [];
       page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
       page.on('pageerror', (error) => errors.push(error.message));
