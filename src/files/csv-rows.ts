@@ -7,6 +7,7 @@ const DELIMITERS = [',', ';', '\t'];
 interface CsvRow {
   readonly line: number;
   readonly cells: readonly string[];
+  readonly delimiter: string;
   /** Why the row cannot be read. No other follows it. */
   readonly problem?: string;
 }
@@ -27,17 +28,18 @@ function describeProblem({ code, index }: CsvError, maxRowMb: number): string {
 export async function* csvRows(batches: AsyncIterable<readonly string[]>, maxRowMb: number): AsyncGenerator<CsvRow> {
   const rows: CsvRow[] = [];
   let [linesBefore, linesParsed] = [0, 0];
+  let delimiter = ',';
   const nextLine = (): number => linesBefore + linesParsed + 1;
   const parserFor = (header: string): Parser =>
     new Parser({
-      delimiter: DELIMITERS.find((each) => header.includes(each)) ?? ',',
+      delimiter: (delimiter = DELIMITERS.find((each) => header.includes(each)) ?? ','),
       record_delimiter: '\n',
       trim: true,
       relax_column_count: true,
       max_record_size: maxRowMb * 2 ** 20,
       // A stream drops the rows that it still holds when it fails, and an earlier fault may be among them.
       on_record: (cells, { lines }) => {
-        if (!cells.every(isEmpty)) rows.push({ line: nextLine(), cells: cells.map(unguardFormula) });
+        if (!cells.every(isEmpty)) rows.push({ line: nextLine(), cells: cells.map(unguardFormula), delimiter });
         linesParsed = lines;
         return null;
       },
@@ -56,5 +58,5 @@ export async function* csvRows(batches: AsyncIterable<readonly string[]>, maxRow
   }
   if (parser && !error) error = await new Promise((resolve) => parser.end(resolve));
   yield* rows;
-  if (error) yield { line: nextLine(), cells: [], problem: describeProblem(error as CsvError, maxRowMb) };
+  if (error) yield { line: nextLine(), cells: [], delimiter, problem: describeProblem(error as CsvError, maxRowMb) };
 }

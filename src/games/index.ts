@@ -28,7 +28,7 @@ export type StateFor<Name extends string> = Name extends GameName
     ? AnyState
     : PositionState;
 
-/** One version of a game. */
+/** One version of a game, or a sport. */
 export interface GameId {
   readonly game: string;
   /** Only for a game that is a module: the hash of its bundle. */
@@ -49,6 +49,8 @@ export const games = deepFreeze(
 export const GAME_NAMES = Object.keys(games) as readonly GameName[];
 export const DEFAULT_GAME = GAME_NAMES[0];
 
+const SPORT_RULES = { players: { default: 2, min: 2, max: 64 } };
+
 /** By hash, the one that was added last at the end. A game's code runs only once it is needed. */
 const modules = new Map<string, { readonly profile: GameProfile; readonly load: () => Game; game?: Game }>();
 
@@ -63,6 +65,16 @@ export function isBuiltIn(name: string): name is GameName {
   return Object.hasOwn(games, name);
 }
 
+/** A sport has only a name and imported results. */
+export function isSport({ game, gameHash }: GameId): boolean {
+  return gameHash === undefined && !isBuiltIn(game);
+}
+
+export function withRules(id: GameId): GameId {
+  if (!isSport(id)) return id;
+  throw new InputError(`"${id.game}" is a sport, of which the arena has results but no rules or moves.`);
+}
+
 function moduleOf({ game, gameHash = '' }: GameId): NonNullable<ReturnType<typeof modules.get>> {
   const module = modules.get(gameHash);
   if (!module) throw new InputError(`This version of the game "${game}" has not been loaded.`);
@@ -70,12 +82,13 @@ function moduleOf({ game, gameHash = '' }: GameId): NonNullable<ReturnType<typeo
 }
 
 export function profileOfGame(id: GameId): GameProfile {
+  if (isSport(id)) return { name: id.game, title: id.game, ruleRanges: SPORT_RULES };
   return isBuiltIn(id.game) ? games[id.game] : moduleOf(id).profile;
 }
 
 export function gameOf(id: GameId): Game {
   if (isBuiltIn(id.game)) return games[id.game];
-  const module = moduleOf(id);
+  const module = moduleOf(withRules(id));
   return (module.game ??= module.load());
 }
 

@@ -2,6 +2,8 @@ import { FORFEIT_REASONS, type ForfeitReason } from './record.ts';
 
 const COLUMNS = ['openings', 'lines', 'fingerprints', 'rounds', 'entries', 'scores', 'ranks', 'forfeits'] as const;
 
+const usualBytes = (games: number, seats: number): number => games * (28 + 10 * seats);
+
 /**
  * What statistics need of consecutive games of one run, as columns over one buffer, which is also
  * how it is sent and stored. Columns by seat are indexed `game * seats + seat`.
@@ -22,39 +24,50 @@ export class Outcomes {
   readonly rounds: Int32Array;
   /** By seat: the bot, as its position among the run's entries. */
   readonly entries: Int32Array;
-  readonly scores: Int32Array;
+  readonly scores: Int32Array | Float64Array;
   readonly ranks: Uint8Array;
   /** By seat: 0, or `forfeitCode` of the reason. */
   readonly forfeits: Uint8Array;
 
   /** Empty, or over the `bytes` of an earlier one. */
-  constructor(games: number, seats: number, bytes: Uint8Array = new Uint8Array(games * (28 + 10 * seats))) {
+  constructor(games: number, seats: number, bytes: Uint8Array = new Uint8Array(usualBytes(games, seats))) {
     this.games = games;
     this.seats = seats;
     this.bytes = bytes.byteOffset % 8 === 0 ? bytes : new Uint8Array(bytes);
-    const { buffer, byteOffset } = this.bytes;
     const cells = games * seats;
+    // Scores that need 64 bits stand in front of the usual columns, so the length tells the two forms apart.
+    const wideBytes = bytes.length === usualBytes(games, seats) + 8 * cells ? 8 * cells : 0;
+    const { buffer } = this.bytes;
+    const byteOffset = this.bytes.byteOffset + wideBytes;
     const bySeat = byteOffset + 28 * games;
     this.openings = new Float64Array(buffer, byteOffset, games);
     this.lines = new Float64Array(buffer, byteOffset + 8 * games, games);
     this.fingerprints = new Float64Array(buffer, byteOffset + 16 * games, games);
     this.rounds = new Int32Array(buffer, byteOffset + 24 * games, games);
     this.entries = new Int32Array(buffer, bySeat, cells);
-    this.scores = new Int32Array(buffer, bySeat + 4 * cells, cells);
+    this.scores =
+      wideBytes > 0
+        ? new Float64Array(buffer, this.bytes.byteOffset, cells)
+        : new Int32Array(buffer, bySeat + 4 * cells, cells);
     this.ranks = new Uint8Array(buffer, bySeat + 8 * cells, cells);
     this.forfeits = new Uint8Array(buffer, bySeat + 9 * cells, cells);
   }
 
+  /** Empty, with room for any number as a score, such as a half point. */
+  static wide(games: number, seats: number): Outcomes {
+    return new Outcomes(games, seats, new Uint8Array(usualBytes(games, seats) + 8 * games * seats));
+  }
+
   /** A copy of the first `games` games. */
   head(games: number): Outcomes {
-    const head = new Outcomes(games, this.seats);
+    const head = this.#empty(games);
     for (const column of COLUMNS) head[column].set(this[column].subarray(0, head[column].length));
     return head;
   }
 
   /** A copy of the games at these places. */
   select(games: readonly number[]): Outcomes {
-    const chosen = new Outcomes(games.length, this.seats);
+    const chosen = this.#empty(games.length);
     for (const column of COLUMNS) {
       const [from, to] = [this[column], chosen[column]];
       const width = from.length / this.games;
@@ -76,12 +89,16 @@ export class Outcomes {
   }
 
   followedBy(later: Outcomes): Outcomes {
-    const both = new Outcomes(this.games + later.games, this.seats);
+    const both = this.#empty(this.games + later.games);
     for (const column of COLUMNS) {
       both[column].set(this[column]);
       both[column].set(later[column], this[column].length);
     }
     return both;
+  }
+
+  #empty(games: number): Outcomes {
+    return this.scores instanceof Float64Array ? Outcomes.wide(games, this.seats) : new Outcomes(games, this.seats);
   }
 }
 

@@ -77,6 +77,8 @@ export interface GameRecord extends Pool {
   readonly trial?: true;
   /** Only for an imported result whose moves are not known. */
   readonly unchecked?: true;
+  /** Only for a result of a sport, whose `game` is just a name. */
+  readonly sport?: true;
   /** By seat. Only in a match that was played in a browser. */
   readonly colours?: readonly Colour[];
   /** Only in runs played with `--notes`. */
@@ -87,6 +89,18 @@ export interface GameRecord extends Pool {
 export function withMoves<Game extends GameRecord>(record: Game): Game {
   if (record.unchecked) throw new InputError(`Game ${record.id} was imported as a result, without its moves.`);
   return record;
+}
+
+/** For results without moves. Whole numbers up to this are exact. */
+export const MOST_SCORE = 1e15;
+
+export function isScore(value: number): boolean {
+  return Number.isFinite(value) && Math.abs(value) <= MOST_SCORE;
+}
+
+/** A higher standing is better. */
+export function ranksOf(standings: readonly number[]): number[] {
+  return standings.map((own) => 1 + standings.filter((other) => other > own).length);
 }
 
 export const RESULTS = ['win', 'draw', 'loss'] as const;

@@ -10,6 +10,7 @@ import {
   profileOfGame,
   resolvePool,
   ruleNamed,
+  withRules,
   type GameId,
   type Pool,
 } from '../games/index.ts';
@@ -18,7 +19,7 @@ import { loadGameFile, namesGameFile } from '../roster/game.ts';
 import { poolOfLadders } from '../roster/ladder.ts';
 import { isWritable } from '../store/copies.ts';
 import { openDatabase } from '../store/database.ts';
-import { storedGames } from '../store/game-modules.ts';
+import { storedGames, storedSports } from '../store/game-modules.ts';
 import type { RunFilter } from '../store/runs.ts';
 import { optionError, wholeNumber } from './errors.ts';
 import type { OptionsOf, POOL_OPTIONS } from './table.ts';
@@ -28,24 +29,30 @@ export type PoolOptions = OptionsOf<typeof POOL_OPTIONS>;
 /** Where a module's game is looked for, and how long its code may take. */
 export type GameOptions = Pick<PoolOptions, 'game'> & { readonly db?: string; readonly watchdog?: number };
 
-/** The built-in games, and those in the database if there is one. */
+/** The built-in games, and the sports and games in the database if there is one. */
 export function gamesIn(path: string = DEFAULT_DB): GameId[] {
   const builtIn = GAME_NAMES.map((game) => ({ game }));
   if (!existsSync(path)) return builtIn;
   const db = openDatabase(path, isWritable(path) ? 'create' : 'open');
   try {
-    return [...builtIn, ...storedGames(db)];
+    return [...builtIn, ...storedSports(db), ...storedGames(db)];
   } finally {
     db.close();
   }
 }
 
-export function gameFromOptions({ game = DEFAULT_GAME, db, watchdog }: GameOptions): GameId {
+function gameOrSportFrom({ game = DEFAULT_GAME, db, watchdog }: GameOptions): GameId {
   wholeNumber('watchdog', watchdog, 1, MAX_MS);
   return forOption('game', () => {
     if (namesGameFile(game)) return loadGameFile(game.trim(), watchdog);
-    return isBuiltIn(game.trim().toLowerCase()) ? findGame(game) : findGame(game, gamesIn(db));
+    return isBuiltIn(game.trim().toLowerCase()) ? findGame(game) : findGame(game.normalize(), gamesIn(db));
   });
+}
+
+/** For whatever needs rules, so a sport is refused. */
+export function gameFromOptions(options: GameOptions): GameId {
+  const id = gameOrSportFrom(options);
+  return forOption('game', () => withRules(id));
 }
 
 /** The games that records from a file may name: those of the database, and last the one that is given. */
@@ -86,7 +93,7 @@ function checkRules(game: GameId, options: PoolOptions): void {
 /** A name alone takes all versions of a game. Rules that no game has are refused, as they would just match nothing. */
 export function poolFilterFrom(options: PoolOptions & GameOptions): Omit<RunFilter, 'runs'> {
   const rules = givenRules(options);
-  const id = options.game === undefined ? undefined : gameFromOptions(options);
+  const id = options.game === undefined ? undefined : gameOrSportFrom(options);
   const isOneVersion = id !== undefined && (namesGameFile(options.game ?? '') || options.game?.includes('@') === true);
   if (id && (isOneVersion || isBuiltIn(id.game))) checkRules(id, options);
   const isRuleOf = (games: readonly GameId[], rule: string): boolean => games.some((game) => ruleNamed(game, rule));

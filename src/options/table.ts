@@ -163,6 +163,7 @@ export const IMPORT_OPTIONS = {
     value: 'name|file',
     help: 'the game module that the records are of, unless the database has it',
   },
+  sport: { kind: 'texts', value: 'name', help: 'a sport whose results the file holds, without moves; may be repeated' },
   force: { kind: 'switch', help: 'add every result without moves, also for players who have such results already' },
   replace: { kind: 'count', value: 'run', help: 'put the file in place of the import that made this run' },
 } as const satisfies OptionTable;

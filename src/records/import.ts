@@ -34,6 +34,8 @@ export interface ImportResult {
 
 export interface ImportSettings {
   readonly games?: readonly GameId[];
+  /** Names to take as sports. */
+  readonly sport?: readonly string[];
   /** Add every result without moves, whatever is stored. */
   readonly force?: boolean;
   /** A run of the earlier import that the file takes the place of. */
@@ -124,7 +126,7 @@ function store(db: Database, file: StagedFile, { force, replace }: ImportSetting
 export async function importFile(path: string, dbPath: string, settings: ImportSettings = {}): Promise<ImportResult> {
   const file = new StagedFile(path);
   try {
-    await file.read(settings.games);
+    await file.read(settings.games, settings.sport);
     const db = openDatabase(dbPath, settings.replace === undefined ? 'create' : 'open');
     return await writing(db, () => store(db, file, settings), settings.waitHooks?.()).finally(() => db.close());
   } finally {

@@ -7,8 +7,18 @@ import { parseLimits } from '../match/limits.ts';
 
 type Row = Readonly<Record<string, string | undefined>>;
 
-function numberIn(row: Row, column: string): number | undefined {
-  const value = row[column] === undefined ? undefined : readNumber(row[column]);
+/** Such as "1,234", which has a thousands separator in one country and a decimal one in another. */
+const THOUSANDS = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
+
+/** Spreadsheets that write decimal commas also separate cells with semicolons, so a point is in doubt only there. */
+function numberIn(row: Row, column: string, delimiter: string): number | undefined {
+  const text = row[column];
+  if (text === undefined) return undefined;
+  if (THOUSANDS.test(text) && (text.includes(',') || delimiter === ';')) {
+    const [whole, fraction] = [text.replace(/[.,]/, ''), `${text}0`];
+    throw new InputError(`"${column}" is "${text}", which can be read in two ways. Write ${whole} or ${fraction}.`);
+  }
+  const value = readNumber(text.replace(',', '.').replace(/½$/, '.5'));
   if (Number.isNaN(value)) throw new InputError(`"${column}" must be a number, not "${row[column]}".`);
   return value;
 }
@@ -24,7 +34,7 @@ function detailsIn({ details = '{}' }: Row): object {
 /** A table may have columns for more seats than a game has. Those are empty throughout. */
 function seatsIn(row: Row): string[] {
   const taken = Object.keys(row).flatMap(
-    (column) => (row[column] && /^(?:bot|score|rank)(\d)$/.exec(column)?.[1]) || [],
+    (column) => (row[column] && /^(?:bot|score|rank)(\d\d?)$/.exec(column)?.[1]) || [],
   );
   return Array.from({ length: 1 + Math.max(1, ...taken.map(Number)) }, (_, seat) => {
     const label = row[`bot${seat}`];
@@ -44,10 +54,10 @@ function checkAligned(columns: readonly string[], cells: readonly string[]): voi
   );
 }
 
-function recordOf(row: Row): object {
+function recordOf(row: Row, delimiter: string): object {
   const seats = seatsIn(row);
   const bySeat = (column: string): unknown[] | undefined =>
-    row[`${column}0`] === undefined ? undefined : seats.map((_, seat) => numberIn(row, column + seat));
+    row[`${column}0`] === undefined ? undefined : seats.map((_, seat) => numberIn(row, column + seat, delimiter));
   const moves = splitMoves(row.moves ?? '');
   // Without details, a forfeit's ply is known only where it ended the game.
   const forfeits = seats.flatMap((_, seat) => {
@@ -57,14 +67,14 @@ function recordOf(row: Row): object {
   const isWhole = row.details !== undefined || forfeits.length === 0 || seats.length === 2;
   const rules = row.rules?.split(/\s+/).map((pair) => [pair.split('=')[0], readNumber(pair.split('=')[1] ?? '')]);
   return {
-    ...Object.fromEntries(['id', 'run', 'index', 'round'].map((column) => [column, numberIn(row, column)])),
+    ...Object.fromEntries(['id', 'run', 'index', 'round'].map((column) => [column, numberIn(row, column, delimiter)])),
     game: row.game,
     rules: rules && (Object.fromEntries(rules) as object),
     limits: parseLimits(row.limits ?? ''),
     seats,
     scores: bySeat('score'),
     ranks: bySeat('rank'),
-    openingPlies: numberIn(row, 'openingplies'),
+    openingPlies: numberIn(row, 'openingplies', delimiter),
     moves: isWhole && moves.length + forfeits.length > 0 ? moves : undefined,
     forfeits,
     ...detailsIn(row),
@@ -72,15 +82,15 @@ function recordOf(row: Row): object {
 }
 
 /** The result takes each row that is not empty, and gives its record, or none for the header. */
-export function csvRecordReader(): (cells: readonly string[]) => object | undefined {
+export function csvRecordReader(): (cells: readonly string[], delimiter: string) => object | undefined {
   let columns: string[] | undefined;
-  return (cells) => {
+  return (cells, delimiter) => {
     if (columns) {
       checkAligned(columns, cells);
-      return recordOf(Object.fromEntries(columns.map((column, at) => [column, cells.at(at) || undefined])));
+      return recordOf(Object.fromEntries(columns.map((column, at) => [column, cells.at(at) || undefined])), delimiter);
     }
     const names = (columns = cells.map(plainKey));
-    const missing = ['game', 'bot0', 'bot1'].find((column) => !names.includes(column));
+    const missing = ['bot0', 'bot1'].find((column) => !names.includes(column));
     if (missing)
       throw new InputError(`The first row must name the columns, as "arena export" does, and has no "${missing}".`);
     return undefined;

@@ -1,13 +1,22 @@
 import { z } from 'zod';
-import { at, InputError, located, messageOf } from '../base/errors.ts';
+import { at, InputError, forOption, located } from '../base/errors.ts';
 import { cached } from '../base/maps.ts';
 import { GAME_LIMITS, type Move, type State } from '../games/contract.ts';
-import { findGame, isBuiltIn, resolvePool, startOf, type GameId, type Pool } from '../games/index.ts';
-import { COLOURS, FORFEIT_REASONS, type BotIdentity, type GameRecord } from '../match/record.ts';
+import { isSport, knownGames, resolvePool, startOf, type GameId, type Pool } from '../games/index.ts';
+import {
+  COLOURS,
+  FORFEIT_REASONS,
+  isScore,
+  MOST_SCORE,
+  ranksOf,
+  type BotIdentity,
+  type GameRecord,
+} from '../match/record.ts';
 import { Referee } from '../match/referee.ts';
 import { playThrough } from '../match/verify.ts';
 import { hashOfLabel } from '../roster/players.ts';
 import { NO_LIMITS } from '../sdk/bot.ts';
+import { RecordGames } from './games.ts';
 import { RecordSource } from './source.ts';
 
 const count = z.int32().nonnegative();
@@ -20,7 +29,7 @@ const statedRecord = z.object({
   run: z.int().nullish(),
   index: count.nullish(),
   round: count.nullish(),
-  game: z.string(),
+  game: z.string().nullish(),
   gameHash: z.string().nullish(),
   rules: z.record(z.string(), z.number()).nullish(),
   limits,
@@ -41,6 +50,7 @@ const statedRecord = z.object({
   trial: z.boolean().nullish(),
   openingPlies: count.nullish(),
   unchecked: z.boolean().nullish(),
+  sport: z.boolean().nullish(),
   moves: z.array(z.string().max(40)).nullish(),
   scores: z.array(z.number()).nullish(),
   ranks: z.array(z.number()).nullish(),
@@ -74,8 +84,8 @@ export interface CheckedRecord {
 
 interface Judge {
   readonly pool: Pool;
-  readonly referee: Referee;
-  readonly notation: State;
+  /** A sport has none. */
+  readonly rules?: { readonly referee: Referee; readonly notation: State };
 }
 
 function parseRecord(data: unknown): StatedRecord {
@@ -104,7 +114,9 @@ function identitiesOf({ seats, bots }: StatedRecord): BotIdentity[] {
 
 type Outcome = Pick<GameRecord, 'scores' | 'ranks' | 'forfeits' | 'unchecked'> & { readonly moves: readonly Move[] };
 
-function replayed(stated: StatedRecord, texts: readonly string[], { referee, notation }: Judge): Outcome {
+function replayed(stated: StatedRecord, texts: readonly string[], { pool, rules }: Judge): Outcome {
+  if (!rules) throw new InputError(`"${pool.game}" is a sport, whose moves the arena cannot check. Leave "moves" out.`);
+  const { referee, notation } = rules;
   const moves = texts.map((text, ply) => at(`ply ${ply}`, () => notation.parseMove(text)));
   playThrough(referee, moves, stated.forfeits ?? [], notation);
   const found = {
@@ -121,24 +133,29 @@ function replayed(stated: StatedRecord, texts: readonly string[], { referee, not
 }
 
 /** Ranks follow the scores and the forfeits, unless they are given. */
-function asStated({ seats, scores, ranks, forfeits }: StatedRecord): Outcome {
-  if (!scores && !ranks) throw new InputError('A record needs "moves", or else "scores" or "ranks".');
-  const isList = (list: readonly number[]): boolean =>
-    list.length === seats.length &&
-    list.every((value) => Number.isInteger(value) && Math.abs(value) <= GAME_LIMITS.score);
-  if (
-    !isList(scores ?? ranks ?? []) ||
-    !isList(ranks ?? scores ?? []) ||
-    forfeits?.some(({ seat }) => seat >= seats.length)
-  )
-    throw new InputError(`"scores" and "ranks" need a whole number for each of the ${seats.length} seats.`);
+function asStated({ seats, scores, ranks, forfeits }: StatedRecord, pool: Pool): Outcome {
+  if (!scores && !ranks)
+    throw new InputError(
+      isSport(pool)
+        ? 'A result needs "scores" or "ranks". Leave out games that were not played.'
+        : 'A record needs "moves", or else "scores" or "ranks".',
+    );
+  const isValue = isSport(pool)
+    ? isScore
+    : (value: number) => Number.isInteger(value) && Math.abs(value) <= GAME_LIMITS.score;
+  const isBad = (list?: readonly number[] | null): boolean =>
+    !!list && !(list.length === seats.length && list.every(isValue));
+  if (isBad(scores) || isBad(ranks) || forfeits?.some(({ seat }) => seat >= seats.length)) {
+    const value = isSport(pool) ? `number within ${MOST_SCORE} of 0` : 'whole number';
+    throw new InputError(`"scores" and "ranks" need a ${value} for each of the ${seats.length} seats.`);
+  }
   const standings = seats.map((_, seat) =>
     forfeits?.some((forfeit) => forfeit.seat === seat) ? -Infinity : ranks ? -ranks[seat] : (scores as number[])[seat],
   );
   return {
     moves: [],
     scores: scores ?? seats.map(() => 0),
-    ranks: standings.map((own) => 1 + standings.filter((other) => other > own).length),
+    ranks: ranksOf(standings),
     forfeits: forfeits ?? [],
     unchecked: true,
   };
@@ -146,14 +163,15 @@ function asStated({ seats, scores, ranks, forfeits }: StatedRecord): Outcome {
 
 function check(stated: StatedRecord, position: number, judge: Judge): CheckedRecord {
   const { seats } = stated;
-  const { pool } = judge;
+  const { pool, rules } = judge;
   if (seats.length !== pool.rules.players) {
     throw new InputError(`"seats" names ${seats.length} bots, but the rules have ${pool.rules.players} players.`);
   }
   if (stated.colours && (stated.colours.length !== seats.length || new Set(stated.colours).size < seats.length))
     throw new InputError(`"colours" needs a different one for each of the ${seats.length} seats.`);
+  const isResult = stated.unchecked || (isSport(pool) && stated.moves?.length === 0);
   const { moves, ...result } =
-    stated.moves && !stated.unchecked ? replayed(stated, stated.moves, judge) : asStated(stated);
+    stated.moves && !isResult ? replayed(stated, stated.moves, judge) : asStated(stated, pool);
   const openingPlies = result.unchecked ? 0 : (stated.openingPlies ?? 0);
   if (openingPlies > moves.length)
     throw new InputError(`"openingPlies" is ${openingPlies}, in a game of ${moves.length}.`);
@@ -167,7 +185,7 @@ function check(stated: StatedRecord, position: number, judge: Judge): CheckedRec
     seats,
     bots: identitiesOf(stated),
     openingPlies,
-    moves: moves.map((move) => judge.notation.formatMove(move)),
+    moves: rules ? moves.map((move) => rules.notation.formatMove(move)) : [],
     ...result,
     ...(stated.trial && { trial: true }),
     ...(stated.colours && { colours: stated.colours }),
@@ -176,23 +194,19 @@ function check(stated: StatedRecord, position: number, judge: Judge): CheckedRec
   return { record, moves, statesRound: typeof stated.round === 'number', statedId: stated.id ?? undefined };
 }
 
-function gameNamed(game: string, gameHash: string | null | undefined, games?: readonly GameId[]): GameId {
-  try {
-    return findGame(gameHash && !isBuiltIn(game) ? `${game}@${gameHash}` : game, games);
-  } catch (error) {
-    const advice = gameHash ? 'Give the file of exactly that version' : 'For a game that is a module, give its file';
-    throw new InputError(`${messageOf(error)} ${advice} with --game.`);
-  }
-}
-
-/** A bad line throws an InputError with its number. A record's game must be one of `games`, by default any that is known. */
-export async function* readRecordFile(path: string, games?: readonly GameId[]): AsyncGenerator<CheckedRecord> {
+/** A bad line throws an InputError with its number. A record must be of one of `games` or `sports`. */
+export async function* readRecordFile(
+  path: string,
+  games: readonly GameId[] = knownGames(),
+  sports: readonly string[] = [],
+): AsyncGenerator<CheckedRecord> {
   const source = new RecordSource(path);
+  const named = forOption('sport', () => new RecordGames(games, sports));
   const judges = new Map<string, Judge>();
-  const judgeOf = ({ game, gameHash, rules, seats }: StatedRecord): Judge =>
-    cached(judges, JSON.stringify([game, gameHash, rules, seats.length]), () => {
-      const pool = resolvePool(gameNamed(game, gameHash, games), { players: seats.length, ...rules });
-      return { pool, referee: new Referee(pool), notation: startOf(pool) };
+  const judgeOf = ({ game, gameHash, sport, rules, seats }: StatedRecord): Judge =>
+    cached(judges, JSON.stringify([game, gameHash, sport, rules, seats.length]), () => {
+      const pool = resolvePool(named.of({ game, gameHash, sport }), { players: seats.length, ...rules });
+      return isSport(pool) ? { pool } : { pool, rules: { referee: new Referee(pool), notation: startOf(pool) } };
     });
   let position = 0;
   try {
@@ -203,4 +217,7 @@ export async function* readRecordFile(path: string, games?: readonly GameId[]): 
   } catch (error) {
     throw located(`${path}, line ${source.line}`, error);
   }
+  const [unused] = named.unused;
+  if (unused)
+    throw new InputError(`${path}: No record is of "${unused}". Write that as their "game", or leave "game" out.`);
 }

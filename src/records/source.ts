@@ -43,10 +43,10 @@ export class RecordSource {
 
   async *#csvRecords(): AsyncGenerator<unknown> {
     const read = csvRecordReader();
-    for await (const { line, cells, problem } of csvRows(this.#lines(), MAX_LINE_MB)) {
+    for await (const { line, cells, delimiter, problem } of csvRows(this.#lines(), MAX_LINE_MB)) {
       this.line = line;
       if (problem) throw new InputError(problem);
-      const record = read(cells);
+      const record = read(cells, delimiter);
       if (record) yield record;
     }
   }

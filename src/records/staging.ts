@@ -65,9 +65,9 @@ export class StagedFile {
     return [...this.#groups.values()];
   }
 
-  async read(games?: readonly GameId[]): Promise<void> {
+  async read(games?: readonly GameId[], sports?: readonly string[]): Promise<void> {
     this.#db.exec('CREATE TABLE staged (grp INTEGER, round INTEGER, idx INTEGER, game TEXT); BEGIN');
-    for await (const checked of readRecordFile(this.path, games)) this.#add(checked);
+    for await (const checked of readRecordFile(this.path, games, sports)) this.#add(checked);
     this.#db.exec('CREATE INDEX in_order ON staged (grp, round, idx); COMMIT');
   }
 

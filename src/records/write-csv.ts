@@ -6,9 +6,9 @@ const ROWS_AT_ONCE = 500;
 
 type Column = readonly [name: string, cellOf: (record: GameRecord) => unknown];
 
-function detailsOf({ gameHash, bots, forfeits: all, trial, unchecked, colours }: GameRecord): string {
+function detailsOf({ gameHash, bots, forfeits: all, trial, unchecked, sport, colours }: GameRecord): string {
   const forfeits = all.length > 0 ? all : undefined;
-  return JSON.stringify({ gameHash, bots, forfeits, trial, unchecked, colours });
+  return JSON.stringify({ gameHash, bots, forfeits, trial, unchecked, sport, colours });
 }
 
 function columnsOfSeat(seat: number): Column[] {

@@ -10,7 +10,7 @@ import { GameList } from '../pages/game-list.tsx';
 import { GAMES_LINK, replayFile } from '../pages/site.ts';
 import { textPage } from '../pages/text-page.tsx';
 import type { Database } from '../store/database.ts';
-import { storedGames } from '../store/game-modules.ts';
+import { storedGames, storedSports } from '../store/game-modules.ts';
 import { entriesOf, listRuns } from '../store/runs.ts';
 import { pageOfGames } from '../store/search.ts';
 
@@ -50,7 +50,7 @@ const FIELDS = z.object({
 
 /** The choice of games depends on the database. */
 function fieldsOf(db: Database): z.ZodObject<Record<string, z.ZodType>> {
-  const games = [...GAME_NAMES, ...storedGames(db).map(({ game }) => game)];
+  const games = [...GAME_NAMES, ...[...storedGames(db), ...storedSports(db)].map(({ game }) => game)];
   return FIELDS.extend({ game: z.enum(games).describe('Game') });
 }
 

@@ -2,6 +2,7 @@ import { InputError } from '../base/errors.ts';
 import type { Pool } from '../games/index.ts';
 import { scramble } from '../games/rng.ts';
 import { Outcomes } from '../match/outcomes.ts';
+import { isScore, MOST_SCORE, ranksOf } from '../match/record.ts';
 import { NO_LIMITS } from '../sdk/bot.ts';
 import type { RankBy } from './ranking.ts';
 import { ratePool, type Anchor, type PoolRatings } from './ratings.ts';
@@ -9,7 +10,7 @@ import { ratePool, type Anchor, type PoolRatings } from './ratings.ts';
 /** A game that was played anywhere. A GameRecord is one. */
 export interface GameResult {
   readonly seats: readonly string[];
-  /** Whole numbers, as in both games. */
+  /** Any numbers, such as half points. More is better. */
   readonly scores: readonly number[];
   /** By default they follow the scores. */
   readonly ranks?: readonly number[];
@@ -25,13 +26,15 @@ export function rateResults(
   rankBy?: RankBy,
 ): PoolRatings {
   const { players } = pool.rules;
-  const outcomes = new Outcomes(results.length, players);
+  const outcomes = Outcomes.wide(results.length, players);
   const entryOf = new Map<string, number>();
   results.forEach(({ seats, scores, ranks, round }, game) => {
     if ([seats, scores, ranks ?? scores].some(({ length }) => length !== players)) {
       throw new InputError(`Result ${game} does not have ${players} seats, scores and ranks.`);
     }
-    if (!scores.every(Number.isInteger)) throw new InputError(`Result ${game} has a score that is no whole number.`);
+    if (![...scores, ...(ranks ?? [])].every(isScore))
+      throw new InputError(`Result ${game} has a score or rank that is no number within ${MOST_SCORE} of 0.`);
+    const places = ranksOf(ranks?.map((rank) => -rank) ?? scores);
     // Spread over the hash tables.
     outcomes.fingerprints[game] = outcomes.lines[game] = outcomes.openings[game] = scramble(game) >>> 0;
     outcomes.rounds[game] = round ?? -1 - game;
@@ -40,7 +43,7 @@ export function rateResults(
       if (!entryOf.has(label)) entryOf.set(label, entryOf.size);
       outcomes.entries[cell] = entryOf.get(label) as number;
       outcomes.scores[cell] = scores[seat];
-      outcomes.ranks[cell] = ranks?.[seat] ?? 1 + scores.filter((other) => other > scores[seat]).length;
+      outcomes.ranks[cell] = places[seat];
     });
   });
   const unknown = { hash: '', params: {}, limits: NO_LIMITS, msPerMove: null, nodesPerMove: null };

@@ -26,7 +26,7 @@ const smallPairs = Array<string | undefined>(SMALL * SMALL).fill(undefined);
 
 function jsonList(column: ArrayLike<number>, start: number, length: number): string {
   // Two seats are the common case, and their few texts are worth keeping.
-  if (length === 2 && (column[start] | column[start + 1]) >>> 0 < SMALL) {
+  if (length === 2 && !(column instanceof Float64Array) && (column[start] | column[start + 1]) >>> 0 < SMALL) {
     const one = column[start];
     const other = column[start + 1];
     return (smallPairs[SMALL * one + other] ??= JSON.stringify([one, other]));

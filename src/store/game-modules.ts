@@ -1,5 +1,5 @@
 import type Sqlite from 'better-sqlite3';
-import type { GameId } from '../games/index.ts';
+import { isSport, type GameId } from '../games/index.ts';
 import { codeOfGame, registerGame, type GameCode } from '../sdk/game-code.ts';
 
 /** The date of a version that only imported records use. */
@@ -13,6 +13,12 @@ export const ADD_GAME =
 export function saveGame(db: Sqlite.Database, id: GameId, played = new Date().toISOString()): void {
   const code = codeOfGame(id);
   if (code) db.prepare(ADD_GAME).run(code.hash, code.name, played, JSON.stringify(code));
+}
+
+export function storedSports(db: Sqlite.Database): GameId[] {
+  const query =
+    "SELECT DISTINCT config ->> 'game' AS game FROM runs WHERE kind = 'import' AND config ->> 'gameHash' IS NULL";
+  return db.prepare<[], GameId>(query).all().filter(isSport);
 }
 
 /** Makes the stored games known, without running them. Returns them with the latest last. */

@@ -1,5 +1,5 @@
 import { cached } from '../base/maps.ts';
-import { barePool, startOf } from '../games/index.ts';
+import { barePool, isSport, startOf, type Pool } from '../games/index.ts';
 import { bytesPerMove, decodeMoves } from '../match/played.ts';
 import { identityOf, withMoves, type Forfeit, type GameRecord, type MoveNote } from '../match/record.ts';
 import { sql, type Database } from './database.ts';
@@ -19,12 +19,16 @@ interface GameRow {
   notes: string | null;
 }
 
+function moveReader(pool: Pool): (bytes: Buffer) => string[] {
+  const [notation, width] = [startOf(pool), bytesPerMove(pool)];
+  return (bytes) => decodeMoves(bytes, width).map((move) => notation.formatMove(move));
+}
+
 /** Turns the rows of one run into records. */
 function rowReader(db: Database, run: Run): (row: GameRow) => GameRecord {
   const { config } = run;
   const entries = entriesOf(db, run.id);
-  const notation = startOf(config);
-  const moveWidth = bytesPerMove(config);
+  const movesIn = config.isUnchecked ? () => [] : moveReader(config);
   return (row) => {
     const seats = (JSON.parse(row.entries) as number[]).map((entry) => entries[entry]);
     return {
@@ -37,12 +41,13 @@ function rowReader(db: Database, run: Run): (row: GameRow) => GameRecord {
       seats: seats.map(({ label }) => label),
       bots: seats.map(identityOf),
       openingPlies: row.opening_plies,
-      moves: decodeMoves(row.moves, moveWidth).map((move) => notation.formatMove(move)),
+      moves: movesIn(row.moves),
       scores: JSON.parse(row.scores) as number[],
       ranks: JSON.parse(row.ranks) as number[],
       forfeits: row.forfeits === null ? [] : (JSON.parse(row.forfeits) as Forfeit[]),
       ...(holdsTrials(run) && { trial: true }),
       ...(config.isUnchecked && { unchecked: true }),
+      ...(isSport(config) && { sport: true }),
       ...(config.colours && { colours: config.colours }),
       ...(row.notes !== null && { notes: JSON.parse(row.notes) as MoveNote[] }),
     };

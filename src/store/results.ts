@@ -25,7 +25,7 @@ export function keepApart({ games, lines, openings, rounds }: Outcomes, run: num
 }
 
 export function packResults(seats: number, results: readonly Result[]): PlayedGames {
-  const outcomes = new Outcomes(results.length, seats);
+  const outcomes = Outcomes.wide(results.length, seats);
   for (const [game, { id, round, entries, scores, ranks, forfeits }] of results.entries()) {
     outcomes.fingerprints[game] = Number.parseInt(sha256(JSON.stringify([id, scores, ranks])).slice(0, 13), 16);
     outcomes.rounds[game] = round;

@@ -17,7 +17,7 @@ function render({ added, skipped, runs, replaced }: ImportResult): string {
 export default defineCommand({
   argument: ['<file>', 'JSON Lines or CSV as export writes them, perhaps gzipped; - for standard input'],
   flags: { ...IMPORT_OPTIONS, ...JSON_FLAGS },
-  examples: ['arena import games.jsonl --db results/other.db'],
+  examples: ['arena import games.jsonl --db results/other.db', 'arena import season.csv --sport hockey'],
   async action(flags, file: string) {
     const result = await importFile(file, flags.db, {
       ...flags,

@@ -26,7 +26,7 @@ export const JEWELS: readonly Jewel[] = [
 
 /** The jewel of each seat, when the jewel numbered `first` starts. */
 export function jewelsOf(players: number, first = 0): Jewel[] {
-  return Array.from({ length: players }, (_, seat) => JEWELS[(first + seat) % players]);
+  return Array.from({ length: players }, (_, seat) => JEWELS[((first + seat) % players) % JEWELS.length]);
 }
 
 export function jewelsIn({ seats, colours }: Pick<GameRecord, 'seats' | 'colours'>): Jewel[] {
