@@ -2,7 +2,15 @@ import type { Outcomes } from '../match/outcomes.ts';
 import { HeadToHead } from './head-to-head.ts';
 import { type Discount, discountedLlr, evidenceOf } from './llr.ts';
 import { designEffect } from './score.ts';
-import { cellsFor, checkSprtSettings, type SprtSettings, type SprtStatus, thresholdsOf, verdictOf } from './sprt.ts';
+import {
+  cellsFor,
+  checkSprtSettings,
+  sprtEloLimit,
+  type SprtSettings,
+  type SprtStatus,
+  thresholdsOf,
+  verdictOf,
+} from './sprt.ts';
 
 export interface SprtPoint {
   readonly games: number;
@@ -23,11 +31,15 @@ const USED_UP = { rounds: 200, worth: 10 };
 const CHECK_SPACING = 512;
 /** The same for the discount, which takes time in the number of rounds. It is also renewed before any verdict. */
 const REVIEW_SPACING = 8;
+/** Half of all independent rounds end even. Beyond this share, most have cancelled through shared luck. */
+const MOSTLY_EVEN = 2 / 3;
+/** A logistic test then rests on a handful of rounds, and would err 6.4% of the time for 5%. So its LLR is divided by this. */
+const FEW_ROUNDS_DISCOUNT = 1.1;
 /**
- * Where most rounds cancel, a logistic test rests on a handful, and in simulation errs 6.4% of the time for 5%. So each
- * such round counts for this much less. Runs from before shared luck keep their verdicts without it.
+ * Normalized bounds then stand for little Elo, and a real gain lies far beyond them. So a bound that is so many `times`
+ * as far may pass the test too. Its LLR gets a `handicap`, which keeps the false passes that it adds to an eighth of alpha.
  */
-const CANCELLED_DISCOUNT = 0.1;
+const FAR_BOUND = { times: 3, handicap: Math.log(8) };
 const PATH_POINTS = 1000;
 const UNDECIDED: Judgement = { verdict: 'inconclusive', reason: null, finished: false };
 
@@ -36,7 +48,7 @@ export class SequentialTest {
   readonly #settings: SprtSettings;
   readonly #players: number;
   readonly #acceptsForfeits: boolean;
-  readonly #cancelledDiscount: number;
+  readonly #sharesLuck: boolean;
   readonly #rounds: HeadToHead;
   readonly #counts: Record<Scoring, number[]>;
   #discounts: Record<Scoring, Discount>;
@@ -57,7 +69,7 @@ export class SequentialTest {
     this.#settings = settings;
     this.#players = players;
     this.#acceptsForfeits = acceptsForfeits;
-    this.#cancelledDiscount = sharesLuck && settings.model === 'logistic' ? CANCELLED_DISCOUNT : 0;
+    this.#sharesLuck = sharesLuck;
     this.#rounds = new HeadToHead(0, players);
     const empty = Array.from({ length: cellsFor(players) }, () => 0);
     this.#counts = { played: empty, worst: [...empty] };
@@ -178,11 +190,16 @@ export class SequentialTest {
   }
 
   #llr(scoring: Scoring, discounts: Record<Scoring, Discount>): number {
-    return discountedLlr(
-      evidenceOf(this.#counts[scoring], this.#settings, this.#players),
-      discounts[scoring],
-      this.#settings,
-    );
+    const [counts, settings] = [this.#counts[scoring], this.#settings];
+    const llrOf = (bounds: SprtSettings): number =>
+      discountedLlr(evidenceOf(counts, bounds, this.#players), discounts[scoring], bounds);
+    const llr = llrOf(settings);
+    // Runs from before shared luck keep their verdicts.
+    if (!this.#sharesLuck || counts[counts.length >> 1] <= MOSTLY_EVEN * this.#rounds.log.rounds) return llr;
+    const { model, elo0, elo1 } = settings;
+    if (model === 'logistic') return llr / FEW_ROUNDS_DISCOUNT;
+    const far = Math.min(elo0 + FAR_BOUND.times * (elo1 - elo0), sprtEloLimit(model, this.#players));
+    return llr <= 0 ? llr : Math.max(llr, llrOf({ ...settings, elo1: far }) - FAR_BOUND.handicap);
   }
 
   #review(): Record<Scoring, Discount> {
@@ -197,7 +214,7 @@ export class SequentialTest {
     const { repetition, log } = this.#rounds;
     return {
       openings: repetition.isAbsent ? Infinity : log.rounds / repetition.meanOpeningRounds[0],
-      weight: repetition.meanWeights[0] * (1 + (this.#cancelledDiscount * this.#identicalRounds) / (log.rounds || 1)),
+      weight: repetition.meanWeights[0],
       designEffect: designEffect(this.#rounds.scores(scoring), repetition, this.#players, z),
     };
   }

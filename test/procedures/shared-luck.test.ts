@@ -1,7 +1,9 @@
 // In a test, a seat draws the same random numbers in every game of its round.
 import { expect, test } from 'vitest';
 import { slipCosting, testOf } from '../../scripts/simulate/cancelling.ts';
+import { DEFAULT_SPRT } from '../../src/base/defaults.ts';
 import { Rng } from '../../src/games/rng.ts';
+import { sprtOfCounts } from '../../src/stats/sprt.ts';
 import { sandbox } from '../support/arena.ts';
 import { shellProgram, skilledBot } from '../support/bots.ts';
 import { commitAll } from '../support/git.ts';
@@ -56,4 +58,11 @@ test('a rare slip that costs the margin passes less often than alpha allows', ()
   const verdicts = Array.from({ length: 600 }, () => testOf(slipCosting(100, 2), settings, rng).verdict);
   expect(verdicts.filter((verdict) => verdict === 'pass').length).toBeLessThanOrEqual(30);
   expect(verdicts).not.toContain('inconclusive');
+});
+
+test('a gain among rounds that mostly cancel passes in far fewer games than its counts alone would need', () => {
+  const settings = { ...DEFAULT_SPRT };
+  const { verdict, counts } = testOf({ seats: 2, differs: 0.1, wins: 0.95 }, settings, new Rng(1));
+  expect(verdict).toBe('pass');
+  expect(sprtOfCounts(counts, settings).llr).toBeLessThan(2.4);
 });
