@@ -1,6 +1,6 @@
-import { clip, forOption } from '../base/errors.ts';
+import { clip, forOption, InputError } from '../base/errors.ts';
 import { cached } from '../base/maps.ts';
-import { startOf, type GameId } from '../games/index.ts';
+import { isSport, startOf, type GameId } from '../games/index.ts';
 import { GamePacker } from '../match/played.ts';
 import { Referee } from '../match/referee.ts';
 import { playThrough } from '../match/verify.ts';
@@ -12,7 +12,7 @@ import { openDatabase, type Database } from '../store/database.ts';
 import { KnownGames } from '../store/known-games.ts';
 import { resolveOldHashes } from '../store/old-hashes.ts';
 import { packResults } from '../store/results.ts';
-import { addEntries, insertRun, listRuns, updateRun, type Run } from '../store/runs.ts';
+import { addEntries, entriesOf, insertRun, listRuns, updateRun, type Run } from '../store/runs.ts';
 import { writing, type WaitHooks } from '../store/writing.ts';
 import { removeImport, storedResults, type Replaced } from './repeats.ts';
 import { StagedFile, type Group } from './staging.ts';
@@ -92,8 +92,23 @@ function labelNotices(groups: readonly Group[]): string[] {
   ];
 }
 
+/** People type a sport's names, and two spellings would split one side's results. */
+function checkSpellings(db: Database, { path, groups }: StagedFile): void {
+  const plain = (label: string): string => label.normalize('NFKC').toLowerCase().replaceAll(/[\s.]/g, '');
+  for (const game of new Set(groups.filter(({ config }) => isSport(config)).map(({ config }) => config.game))) {
+    const stored = listRuns(db, { game }).flatMap(({ id }) => entriesOf(db, id));
+    const spellings = new Map(stored.map(({ label }) => [plain(label), label]));
+    for (const { label } of groups.flatMap(({ config, entries }) => (config.game === game ? entries : []))) {
+      const first = cached(spellings, plain(label), () => label);
+      if (first === label) continue;
+      throw new InputError(`${path}: "${label}" looks like "${first}". Spell them alike, or give one another name.`);
+    }
+  }
+}
+
 function store(db: Database, file: StagedFile, { force, replace }: ImportSettings): ImportResult {
   const replaced = replace === undefined ? undefined : forOption('replace', () => removeImport(db, replace, file));
+  checkSpellings(db, file);
   db.exec('SAVEPOINT new_games');
   for (const entry of file.groups.flatMap(({ entries }) => entries))
     saveImportedBot(db, entry.hash, versionless(entry).base, file.path);

@@ -18,7 +18,7 @@ function numberIn(row: Row, column: string, delimiter: string): number | undefin
     const [whole, fraction] = [text.replace(/[.,]/, ''), `${text}0`];
     throw new InputError(`"${column}" is "${text}", which can be read in two ways. Write ${whole} or ${fraction}.`);
   }
-  const value = readNumber(text.replace(',', '.').replace(/½$/, '.5'));
+  const value = readNumber(text.replace(',', '.').replace('−', '-').replace(/½$/, '.5'));
   if (Number.isNaN(value)) throw new InputError(`"${column}" must be a number, not "${row[column]}".`);
   return value;
 }
@@ -56,8 +56,12 @@ function checkAligned(columns: readonly string[], cells: readonly string[]): voi
 
 function recordOf(row: Row, delimiter: string): object {
   const seats = seatsIn(row);
-  const bySeat = (column: string): unknown[] | undefined =>
-    row[`${column}0`] === undefined ? undefined : seats.map((_, seat) => numberIn(row, column + seat, delimiter));
+  const bySeat = (column: string): unknown[] | undefined => {
+    const values = seats.map((_, seat) => numberIn(row, column + seat, delimiter));
+    if (!values.includes(undefined)) return values;
+    if (values.every((value) => value === undefined)) return undefined;
+    throw new InputError(`"${column}${values.indexOf(undefined)}" is empty, though another seat has a ${column}.`);
+  };
   const moves = splitMoves(row.moves ?? '');
   // Without details, a forfeit's ply is known only where it ended the game.
   const forfeits = seats.flatMap((_, seat) => {

@@ -218,6 +218,6 @@ export async function* readRecordFile(
     throw located(`${path}, line ${source.line}`, error);
   }
   const [unused] = named.unused;
-  if (unused)
+  if (unused && position > 0)
     throw new InputError(`${path}: No record is of "${unused}". Write that as their "game", or leave "game" out.`);
 }

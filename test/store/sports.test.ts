@@ -88,13 +88,25 @@ test('no name becomes a sport unasked', async () => {
 test('scores are read as people write them, or refused where that is in doubt', async () => {
   const box = sandbox();
   const file = (row: string) => box.write('chess.csv', `bot0;bot1;score0;score1\n${row}\n`);
-  await box.ok(`import ${file('a;b;0,5;½\nb;a;1½;-0,125')} --sport chess`);
+  await box.ok(`import ${file('a;b;0,5;½\nb;a;1½;−0,125')} --sport chess`);
   expect((await box.records()).map(({ scores }) => scores)).toEqual([
     [0.5, 0.5],
     [1.5, -0.125],
   ]);
   for (const score of ['1,234', '1.234'])
     expect(await box.refused(`import ${file(`c;d;${score};987`)} --sport chess`)).toContain(`Write 1234 or ${score}0.`);
+});
+
+test('a second spelling of a name or half a result is refused', async () => {
+  const box = await withSeason();
+  const refusal = (rows: string) =>
+    box.refused(
+      `import ${box.write('more.csv', `bot0,bot1,score0,score1,rank0,rank1\n${rows}\n`)} --sport hockey --force`,
+    );
+  expect(await refusal('oslo,Bergen,1,0')).toContain('"oslo" looks like "Oslo"');
+  expect(await refusal('St. Louis,Oslo,1,0\nSt Louis,Oslo,1,0')).toContain('"St Louis" looks like "St. Louis"');
+  expect(await refusal('Oslo,Bergen,2,2,,1')).toContain('line 2: "rank0" is empty, though another seat has a rank.');
+  expect(await tableOf(box)).toEqual(TABLE);
 });
 
 test('a race of twenty is rated by its ranks', async () => {
