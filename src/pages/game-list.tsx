@@ -17,7 +17,7 @@ export function GameList({ records, hrefOf, titles }: ListProps): JSX.Element {
     <ul class="games">
       {games.map(([record, href, title]) => (
         <li key={href} id={`${title} ${href}`.replaceAll(' ', '-')}>
-          <a href={href}>
+          <a href={record.unchecked ? undefined : href}>
             <span class="about">
               <b>{title}</b>
               <small>

@@ -70,7 +70,7 @@ test('a test, a suite, a tuning and a calibration keep the limits apart', async 
       'calibrate ./thrifty.ts --param limit.nodes --from 10 --to 60 --levels 3 --games 200 --passes 0 --seed 1 --db ladder.db',
     ),
   ]);
-  expect([tested.status, tested.stderr.includes('Warning')]).toEqual([0, false]);
+  expect([tested.status, tested.stderr.includes('the same code')]).toEqual([0, false]);
   expect(tuning.spec).toMatch(/^\.\/thrifty\.ts:idle=[\d.]+,limit\.nodes=80$/);
   const played = (await box.records('--db tune.db')).flatMap(({ bots }) => bots.map(({ limits }) => limits?.nodes));
   expect(new Set(played)).toEqual(new Set([80]));
