@@ -71,7 +71,7 @@ class Tally {
 
 /** The keys by which `RoundLog` finds repeats. The same moves by other bots are another line. */
 function keysOf(record: GameRecord): GameKeys {
-  const { opening, line } = lineKeysOf(record).read(stateAfter(record, record.moves), record.openingPlies);
+  const { opening, line } = lineKeysOf(record).read(stateAfter(record, record.moves).history, record.openingPlies);
   const bots = Number.parseInt(sha256(JSON.stringify(record.bots)).slice(0, 13), 16);
   return { opening, line: (line % 2 ** 52) + bots };
 }

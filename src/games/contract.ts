@@ -104,7 +104,7 @@ export interface Game<S extends State = State> extends GameProfile {
    * the holder of `target` could have replaced. `settled` is how many moves of `source` are
    * unchanged since the last call for this target; the work is proportional to the rest.
    */
-  mirror(source: S, target: S, settled: number): void;
+  mirror(this: void, source: S, target: S, settled: number): void;
   standInMove(state: S): Move;
   /** The fewest moves that random play takes to end a game. */
   shortestGame(rules: S['rules']): number;

@@ -1,62 +1,46 @@
-import { frozenCopy } from '../games/freeze.ts';
 import type { Limits } from '../sdk/bot.ts';
 import { isTimed } from './limits.ts';
-import type { GameSettings } from './settings.ts';
+import type { Guards } from './settings.ts';
 
-/** The limits of all seats in one game. */
+/** The limits of one seat in one game. */
 export class Clock {
-  readonly #runLimits: Limits;
-  readonly #marginMs: number;
-  readonly #watchdogMs: number;
-  readonly #limits: Limits[];
-  readonly #isTimed: boolean[];
+  isTimed = false;
+  /** For the next move. */
+  limits: Limits;
+  /** The longest that the next move may take. */
+  allowedMs = 0;
+  readonly #guards: Guards;
+  #given: Limits;
   /** Goes below zero by up to the margin, so that the margin is a loan and not a gift on every move. */
-  readonly #leftMs: Float64Array;
+  #leftMs = Infinity;
 
-  constructor({ limits, guards, rules }: GameSettings) {
-    this.#runLimits = frozenCopy(limits);
-    this.#marginMs = guards.marginMs;
-    this.#watchdogMs = guards.watchdogMs;
-    this.#limits = Array.from({ length: rules.players }, () => this.#runLimits);
-    this.#isTimed = this.#limits.map(isTimed);
-    this.#leftMs = new Float64Array(rules.players);
+  constructor(limits: Limits, guards: Guards) {
+    this.limits = this.#given = limits;
+    this.#guards = guards;
+    this.restart(limits);
   }
 
-  /** Before a game. A seat has frozen `limits` where they are not the run's. */
-  restart(seats: readonly { readonly limits?: Limits }[] = []): void {
-    for (let seat = 0; seat < this.#limits.length; seat++) {
-      const limits = seats.at(seat)?.limits ?? this.#runLimits;
-      this.#limits[seat] = limits;
-      this.#isTimed[seat] = isTimed(limits);
-      this.#leftMs[seat] = limits.clockMs ?? Infinity;
-    }
-  }
-
-  isTimed(seat: number): boolean {
-    return this.#isTimed[seat];
-  }
-
-  nodesFor(seat: number): number | null {
-    return this.#limits[seat].nodes;
-  }
-
-  limitsFor(seat: number): Limits {
-    const limits = this.#limits[seat];
-    return limits.clockMs === null ? limits : { ...limits, clockMs: Math.max(0, Math.floor(this.#leftMs[seat])) };
-  }
-
-  /** The longest that the seat's next move may take. */
-  allowedMs(seat: number): number {
-    if (!this.#isTimed[seat]) return this.#watchdogMs;
-    return Math.min(this.#limits[seat].timeMs ?? Infinity, this.#leftMs[seat]) + this.#marginMs;
+  /** Before a game. The limits must be frozen, since a bot gets them. */
+  restart(limits: Limits): void {
+    this.limits = this.#given = limits;
+    this.isTimed = isTimed(limits);
+    if (this.isTimed) this.#leave(limits.clockMs ?? Infinity);
+    else this.allowedMs = this.#guards.watchdogMs;
   }
 
   /** Charges a move. Returns why it loses on time, if it does. */
-  charge(seat: number, ms: number): string | undefined {
-    if (!this.#isTimed[seat]) return undefined;
-    const allowedMs = this.allowedMs(seat);
-    this.#leftMs[seat] += (this.#limits[seat].incrementMs ?? 0) - ms;
+  charge(ms: number): string | undefined {
+    if (!this.isTimed) return undefined;
+    const { allowedMs } = this;
+    this.#leave(this.#leftMs + (this.#given.incrementMs ?? 0) - ms);
     if (ms <= allowedMs) return undefined;
     return `The move took ${Math.ceil(ms)} ms; ${Math.floor(allowedMs)} ms were allowed, margin included.`;
+  }
+
+  #leave(leftMs: number): void {
+    const given = this.#given;
+    this.#leftMs = leftMs;
+    this.allowedMs = Math.min(given.timeMs ?? Infinity, leftMs) + this.#guards.marginMs;
+    if (given.clockMs !== null) this.limits = { ...given, clockMs: Math.max(0, Math.floor(leftMs)) };
   }
 }

@@ -5,20 +5,11 @@ import { gameFault } from '../games/fault.ts';
 import { gameOf, notationOf, poolKey, startOf, type Pool } from '../games/index.ts';
 import { scramble } from '../games/rng.ts';
 
-export interface Moves {
-  readonly ply: number;
-  moveAt(ply: number): Move;
-}
-
-export function movesOf(list: readonly Move[]): Moves {
-  return { ply: list.length, moveAt: (ply) => list[ply] };
-}
-
 /** Follows a game on every image of the board, and keeps numbers for each that say where it stands. */
 interface Images {
   readonly marks: Int32Array;
   /** From ply 0, it begins a new game. */
-  advance(moves: Moves, from: number, to: number): void;
+  advance(moves: ArrayLike<Move>, from: number, to: number): void;
 }
 
 /** For a board that follows from the set of moves. A set is the sum of a random number for each. */
@@ -36,7 +27,7 @@ function summedImages(symmetries: readonly (readonly Move[])[], owners: number):
     marks: sums.subarray(0, symmetries.length),
     advance(moves, from, to) {
       for (let ply = from, owner = from % owners; ply < to; ply++) {
-        rows[ply] = (owner * moveRange + moves.moveAt(ply)) * stride;
+        rows[ply] = (owner * moveRange + moves[ply]) * stride;
         if (++owner === owners) owner = 0;
       }
       // Four sums at a time stay in registers. This runs for every game, and takes half the time so.
@@ -72,7 +63,7 @@ function playedImages(symmetries: readonly (readonly Move[])[], start: State): I
       for (const [symmetry, state] of states.entries()) {
         if (from === 0) state.copyFrom(start);
         for (let ply = from; ply < to; ply++) {
-          const image = symmetries[symmetry][moves.moveAt(ply)];
+          const image = symmetries[symmetry][moves[ply]];
           if (!state.isLegal(image)) {
             const problem = `${state.formatMove(image)} should be legal here, and is not. Either a symmetry is wrong, or the game has chance in it.`;
             throw gameFault(state.game, problem, notationOf(state));
@@ -110,11 +101,11 @@ export class LineKeys {
         : summedImages(symmetries, game.boardFollows === 'owner' ? this.#players : 1);
   }
 
-  read(moves: Moves, openingPlies: number): this {
+  read(moves: ArrayLike<Move>, openingPlies: number, plies = moves.length): this {
     const half = Math.max(2 * this.#players, Math.ceil((this.#shortestGame - openingPlies) / 2));
     this.#images.advance(moves, 0, openingPlies);
     const opening = this.#key(0);
-    this.#images.advance(moves, openingPlies, Math.min(moves.ply, openingPlies + half));
+    this.#images.advance(moves, openingPlies, Math.min(plies, openingPlies + half));
     this.line = this.#key(opening | 0);
     this.opening = openingPlies > 0 ? opening : this.line;
     return this;

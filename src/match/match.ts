@@ -1,5 +1,5 @@
 import { GAME_LIMITS, type Move, type State } from '../games/contract.ts';
-import { gameFault } from '../games/fault.ts';
+import { frozenCopy } from '../games/freeze.ts';
 import { startOf } from '../games/index.ts';
 import { Rng } from '../games/rng.ts';
 import type { Limits, MoveReport } from '../sdk/bot.ts';
@@ -34,18 +34,19 @@ export class Match implements Turn {
   /** Off, moves are not timed unless a limit or the notes need it: the fastest bots cost less than the clock. */
   measuresTime = true;
 
-  readonly #clock: Clock;
+  readonly #runLimits: Limits;
+  readonly #clocks: Clock[];
   #seats: readonly Seat[] = [];
   #rulings = NO_RULINGS;
-  #mover = 0;
   #ms = NOT_TIMED;
   #said: Said | null = null;
 
   constructor(settings: GameSettings, monitor: Monitor) {
     this.settings = settings;
     this.monitor = monitor;
-    this.referee = new Referee(settings);
-    this.#clock = new Clock(settings);
+    this.referee = new Referee(settings, monitor.moves);
+    this.#runLimits = frozenCopy(settings.limits);
+    this.#clocks = Array.from({ length: settings.rules.players }, () => new Clock(this.#runLimits, settings.guards));
     this.emptyBoard = startOf(settings);
     this.effort = Array.from({ length: settings.rules.players * EFFORT.fields }, () => 0);
   }
@@ -55,52 +56,51 @@ export class Match implements Turn {
     this.index = index;
     this.#seats = seats;
     this.#rulings = rulings;
-    for (let seat = 0; seat < seats.length; seat++) seats[seat].begin?.();
+    for (let seat = 0; seat < seats.length; seat++) {
+      seats[seat].begin?.();
+      this.#clocks[seat].restart(seats[seat].limits ?? this.#runLimits);
+    }
     for (let field = 0; field < this.effort.length; field++) this.effort[field] = 0;
     if (this.settings.notes) this.notes = [];
-    this.#clock.restart(seats);
     playOpening(this.referee, this.settings, index, bookLine);
     this.openingPlies = this.referee.ply;
   }
 
-  /** Plays on until the game is over, or until it returns something to wait for before the next call. */
-  advance(): Promise<void> | undefined {
-    const lastPly = this.settings.asksOneMove ? this.openingPlies : Number.MAX_SAFE_INTEGER;
-    while (!this.referee.isOver() && this.referee.ply <= lastPly) {
-      const waiting = this.step();
-      if (waiting) return waiting;
+  /** Plays on until the game is over or past `lastPly`, or until it returns something to wait for before the next call. */
+  advance(
+    lastPly: number = this.settings.asksOneMove ? this.openingPlies : GAME_LIMITS.plies,
+  ): Promise<void> | undefined {
+    const { referee, effort } = this;
+    const seats = this.#seats;
+    const hasRulings = this.#rulings.length > 0;
+    while (!referee.isOver() && referee.ply <= lastPly) {
+      if (hasRulings && this.#applyRuling()) continue;
+      const mover = referee.turn;
+      const answer = seats[mover].choose(this);
+      // Most answers of quick bots come with nothing else to weigh.
+      const isBare = this.#ms === NOT_TIMED && this.#said === null && !hasRulings;
+      if (isBare && referee.submit(answer)) effort[mover * EFFORT.fields + EFFORT.moves]++;
+      else if (answer instanceof Promise) return this.#concludeLater(answer);
+      else this.#conclude(answer);
     }
     return undefined;
   }
 
   /** Gives the mover its turn, which ends in a move or a forfeit. */
   step(): Promise<void> | undefined {
-    this.#mover = this.referee.turn;
-    if (this.referee.ply >= GAME_LIMITS.plies) {
-      throw gameFault(
-        this.settings.game,
-        `it has not ended after ${GAME_LIMITS.plies} moves, which is the limit.`,
-        this.referee.notation(),
-      );
-    }
-    if (this.#rulings.length > 0 && this.#applyRuling()) return undefined;
-    this.#ms = NOT_TIMED;
-    const answer = this.#seats[this.#mover].choose(this);
-    if (typeof answer !== 'number' && answer instanceof Promise) return this.#concludeLater(answer);
-    this.#conclude(answer);
-    return undefined;
+    return this.advance(this.referee.ply);
   }
 
   limits(): Limits {
-    return this.#clock.limitsFor(this.#mover);
+    return this.#clock().limits;
   }
 
   allowedMs(): number {
-    return this.#clock.allowedMs(this.#mover);
+    return this.#clock().allowedMs;
   }
 
   hasTimeLimit(): boolean {
-    return this.#clock.isTimed(this.#mover);
+    return this.#clock().isTimed;
   }
 
   isMeasured(): boolean {
@@ -114,10 +114,15 @@ export class Match implements Turn {
   newRng(): Rng {
     const { seed, rules, sharesLuck } = this.settings;
     const game = sharesLuck ? this.index - (this.index % rules.players) : this.index;
-    return new Rng(seed, game, STREAMS.firstSeat + this.#mover);
+    return new Rng(seed, game, STREAMS.firstSeat + this.referee.turn);
   }
 
   readonly report = (report: MoveReport): void => addReport((this.#said ??= {}), report, this);
+
+  /** The mover's. */
+  #clock(): Clock {
+    return this.#clocks[this.referee.turn];
+  }
 
   async #concludeLater(answer: Promise<Answer>): Promise<void> {
     this.#conclude(await answer);
@@ -125,11 +130,12 @@ export class Match implements Turn {
 
   #conclude(answer: Answer): void {
     const { referee, effort } = this;
-    const { ply } = referee;
+    const { ply, turn: mover } = referee;
     const said = this.#said;
     const ms = this.#ms;
+    this.#ms = NOT_TIMED;
     this.#said = null;
-    const overrun = ms === NOT_TIMED ? undefined : this.#clock.charge(this.#mover, ms);
+    const overrun = ms === NOT_TIMED ? undefined : this.#clock().charge(ms);
     if (overrun !== undefined) {
       this.monitor.timedOut();
       return referee.forfeit('timeout', overrun);
@@ -140,7 +146,7 @@ export class Match implements Turn {
     if (!this.#followRuling(answer) && !referee.submit(answer)) {
       return referee.forfeit('illegal', describeIllegal(answer, this.emptyBoard));
     }
-    const first = this.#mover * EFFORT.fields;
+    const first = mover * EFFORT.fields;
     effort[first + EFFORT.moves]++;
     if (said?.nodes !== undefined) effort[first + EFFORT.nodes] += said.nodes;
     if (ms === NOT_TIMED) return;
@@ -151,7 +157,7 @@ export class Match implements Turn {
 
   /** Why the mover forfeits for the nodes that it reports, if it does. */
   #describeExcess(nodes: number): string | undefined {
-    const limit = this.#clock.nodesFor(this.#mover);
+    const limit = this.#clock().limits.nodes;
     if (limit === null || nodes <= limit) return undefined;
     const allowed = allowedNodes(limit, this.referee.countLegalMoves());
     if (nodes <= allowed) return undefined;
@@ -159,7 +165,7 @@ export class Match implements Turn {
   }
 
   #applyRuling(): boolean {
-    const ruling = this.#rulings.find((each) => each.seat === this.#mover && each.ply <= this.referee.ply);
+    const ruling = this.#rulings.find((each) => each.seat === this.referee.turn && each.ply <= this.referee.ply);
     if (ruling) this.referee.forfeit(ruling.reason, ruling.detail);
     return ruling !== undefined;
   }

@@ -76,10 +76,11 @@ export function decodeMoves(bytes: Uint8Array, width: number): Move[] {
 
 /** A 53-bit hash of a game's moves and forfeits. It is stored, so it must not change. */
 function fingerprintOf(referee: Referee): number {
+  const { moves, ply: plies } = referee;
   let low = 1;
   let high = 2;
-  for (let ply = 0; ply < referee.ply; ply++) {
-    const move = referee.moveAt(ply);
+  for (let ply = 0; ply < plies; ply++) {
+    const move = moves[ply];
     low = (Math.imul(low ^ (low >>> 15), 0x2c1b3c6d) + move) | 0;
     high = Math.imul(high ^ (high >>> 13), 0x297a2d39) ^ move;
   }
@@ -119,7 +120,7 @@ export class GamePacker {
     const firstCell = game * outcomes.seats;
     outcomes.rounds[game] = round;
     outcomes.fingerprints[game] = fingerprintOf(referee);
-    const { opening, line } = this.#keys.read(referee, openingPlies);
+    const { opening, line } = this.#keys.read(referee.moves, openingPlies, referee.ply);
     outcomes.openings[game] = opening;
     outcomes.lines[game] = line;
     for (let seat = 0; seat < outcomes.seats; seat++) {
@@ -165,17 +166,18 @@ export class GamePacker {
   }
 
   #appendMoves(referee: Referee): void {
-    const plies = referee.ply;
+    const { moves, ply: plies } = referee;
+    const width = this.#width;
     let end = this.#movesEnd;
-    if (end + plies * this.#width > this.#moves.length) {
-      const larger = new Uint8Array(2 * (end + plies * this.#width));
+    if (end + plies * width > this.#moves.length) {
+      const larger = new Uint8Array(2 * (end + plies * width));
       larger.set(this.#moves);
       this.#moves = larger;
     }
+    const bytes = this.#moves;
     for (let ply = 0; ply < plies; ply++) {
-      const move = referee.moveAt(ply);
-      this.#moves[end++] = move;
-      if (this.#width === 2) this.#moves[end++] = move >> 8;
+      bytes[end++] = moves[ply];
+      if (width === 2) bytes[end++] = moves[ply] >> 8;
     }
     this.#movesEnd = end;
   }

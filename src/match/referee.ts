@@ -1,4 +1,5 @@
-import type { Game, Move, State } from '../games/contract.ts';
+import { GAME_LIMITS, type Game, type Move, type State } from '../games/contract.ts';
+import { gameFault } from '../games/fault.ts';
 import { frozenCopy } from '../games/freeze.ts';
 import { gameOf, notationOf, type AnyState, type Pool } from '../games/index.ts';
 import type { Rng } from '../games/rng.ts';
@@ -12,7 +13,10 @@ const NO_FORFEITS: readonly Forfeit[] = Object.freeze([]);
  */
 export class Referee {
   readonly players: number;
+  /** The game's moves, up to `ply`. */
+  readonly moves: Uint16Array;
   readonly #game: Game;
+  readonly #mirror: Game['mirror'];
   readonly #emptyBoard: State;
   readonly #state: State;
   /** New in each game, so that nothing a bot attaches to its own reaches the seat's next bot. */
@@ -21,22 +25,29 @@ export class Referee {
   readonly #viewedAt: number[];
   #forfeits = NO_FORFEITS;
   #forfeitedSeats = 0;
+  // The state is asked for these once for each move, and they are read many times.
+  #turn = 0;
+  #ply = 0;
+  #isOver = false;
 
-  constructor(pool: Pool) {
+  constructor(pool: Pool, moves: Uint16Array = new Uint16Array(GAME_LIMITS.plies)) {
+    this.moves = moves;
     this.players = pool.rules.players;
     this.#game = gameOf(pool);
+    this.#mirror = this.#game.mirror;
     this.#emptyBoard = this.#game.newState(frozenCopy(pool.rules));
     this.#state = this.#emptyBoard.clone();
     this.#views = Array.from({ length: this.players }, () => null);
     this.#viewedAt = this.#views.map(() => 0);
+    this.restart();
   }
 
   get turn(): number {
-    return this.#state.turn;
+    return this.#turn;
   }
 
   get ply(): number {
-    return this.#state.ply;
+    return this.#ply;
   }
 
   get forfeits(): readonly Forfeit[] {
@@ -52,37 +63,41 @@ export class Referee {
     }
     this.#forfeits = NO_FORFEITS;
     this.#forfeitedSeats = 0;
+    this.#ply = 0;
+    this.#turn = this.#state.turn;
+    this.#isOver = this.#state.isOver();
   }
 
   isOver(): boolean {
-    return this.#state.isOver() || this.#forfeits.length === this.players - 1;
+    return this.#isOver;
   }
 
   /** The mover's own copy of the position, brought up to date whatever was done to it. */
   view(): AnyState {
-    const seat = this.#state.turn;
+    const seat = this.#turn;
     const view = (this.#views[seat] ??= this.#emptyBoard.clone());
-    this.#game.mirror(this.#state, view, this.#viewedAt[seat]);
-    this.#viewedAt[seat] = this.#state.ply;
+    this.#mirror(this.#state, view, this.#viewedAt[seat]);
+    this.#viewedAt[seat] = this.#ply;
     return view as AnyState;
   }
 
   /** Plays the mover's answer if it is a legal move. Otherwise nothing changes. */
   submit(answer: unknown): boolean {
     if (typeof answer !== 'number' || !this.#state.isLegal(answer)) return false;
-    this.#state.play(answer);
+    this.#play(answer);
     if (this.#forfeitedSeats !== 0) this.#standIn();
     return true;
   }
 
   playRandomly(plies: number, rng: Rng): void {
-    for (let ply = 0; ply < plies && !this.#state.isOver(); ply++) this.#state.play(this.#state.randomMove(rng));
+    for (let ply = 0; ply < plies && !this.#isOver; ply++) this.#play(this.#state.randomMove(rng));
   }
 
   /** The mover forfeits. */
   forfeit(reason: ForfeitReason, detail: string): void {
     this.#forfeits = [...this.#forfeits, { seat: this.turn, ply: this.ply, reason, detail }];
     this.#forfeitedSeats |= 1 << this.turn;
+    this.#isOver ||= this.#forfeits.length === this.players - 1;
     this.#standIn();
   }
 
@@ -91,7 +106,7 @@ export class Referee {
   }
 
   moveAt(ply: number): Move {
-    return this.#state.moveAt(ply);
+    return this.moves[ply];
   }
 
   /** The moves so far, in notation. */
@@ -111,6 +126,18 @@ export class Referee {
     return rank;
   }
 
+  #play(move: Move): void {
+    const state = this.#state;
+    state.play(move);
+    this.moves[this.#ply++] = move;
+    this.#turn = state.turn;
+    if (state.isOver()) this.#isOver = true;
+    else if (this.#ply === GAME_LIMITS.plies) {
+      const problem = `it has not ended after ${GAME_LIMITS.plies} moves, which is the limit.`;
+      throw gameFault(this.#game.name, problem, this.notation());
+    }
+  }
+
   #standing(seat: number): number {
     return this.#hasForfeited(seat) ? -Infinity : this.#state.score(seat);
   }
@@ -120,6 +147,6 @@ export class Referee {
   }
 
   #standIn(): void {
-    while (!this.isOver() && this.#hasForfeited(this.turn)) this.#state.play(this.#game.standInMove(this.#state));
+    while (!this.isOver() && this.#hasForfeited(this.turn)) this.#play(this.#game.standInMove(this.#state));
   }
 }

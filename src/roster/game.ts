@@ -77,5 +77,5 @@ export function tryGame(pool: Pool, watchdogMs: number = DEFAULT_GUARDS.watchdog
     ),
   );
   for (const game of games) withGame(pool, watchdogMs, () => demandRepeatable(game, startOf(pool)));
-  withGame(pool, SAMPLED_GAMES * watchdogMs, () => lineKeysOf(pool).read(games[0], 0));
+  withGame(pool, SAMPLED_GAMES * watchdogMs, () => lineKeysOf(pool).read(games[0].history, 0));
 }

@@ -2,7 +2,7 @@
 import { deserialize, serialize } from 'node:v8';
 import type Sqlite from 'better-sqlite3';
 import type { Pool } from '../games/index.ts';
-import { lineKeysOf, movesOf } from '../match/lines.ts';
+import { lineKeysOf } from '../match/lines.ts';
 import { bytesPerMove, decodeMoves, type PlayedGames } from '../match/played.ts';
 
 interface StoredMoves {
@@ -16,7 +16,7 @@ function withLines(outcomes: Uint8Array, pool: Pool, games: readonly StoredMoves
   const width = bytesPerMove(pool);
   const columns = new Float64Array(2 * games.length);
   for (const [game, { moves, openingPlies }] of games.entries()) {
-    keys.read(movesOf(decodeMoves(moves, width)), openingPlies);
+    keys.read(decodeMoves(moves, width), openingPlies);
     columns[game] = keys.opening;
     columns[games.length + game] = keys.line;
   }

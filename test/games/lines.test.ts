@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { games, newState, resolvePool, splitMoves, stateAfter } from '../../src/games/index.ts';
 import { Rng } from '../../src/games/rng.ts';
-import { LineKeys, movesOf } from '../../src/match/lines.ts';
+import { LineKeys } from '../../src/match/lines.ts';
 
 const POOLS = [
   [resolvePool('duel'), 12],
@@ -25,7 +25,7 @@ test.each(POOLS)('a game of %j and its %i images are legal, score alike and shar
       pool,
       played.history.map((move) => played.formatMove(images[move])),
     );
-    const { opening, line } = keys.read(image, 4);
+    const { opening, line } = keys.read(image.history, 4);
     return JSON.stringify([opening, line, image.isOver(), image.score(0), image.score(1)]);
   });
   expect(new Set(facts).size).toBe(1);
@@ -33,12 +33,14 @@ test.each(POOLS)('a game of %j and its %i images are legal, score alike and shar
 
 test.each(POOLS)('random games of %j have lines of their own', (pool) => {
   const keys = new LineKeys(pool);
-  expect(new Set(Array.from({ length: 500 }, (_, seed) => keys.read(randomGame(pool, seed), 0).line)).size).toBe(500);
+  expect(
+    new Set(Array.from({ length: 500 }, (_, seed) => keys.read(randomGame(pool, seed).history, 0).line)).size,
+  ).toBe(500);
 });
 
 test('the order of moves matters only where the board shows who made them, and the second half not at all', () => {
   const [duel, trigony] = POOLS.map(([pool]) => (moves: number[], plies: number) => {
-    const { opening, line } = new LineKeys(pool).read(movesOf(moves), plies);
+    const { opening, line } = new LineKeys(pool).read(moves, plies);
     return { opening, line };
   });
   expect(duel([0, 20], 2)).toEqual(duel([20, 0], 2));
@@ -50,7 +52,7 @@ test('the order of moves matters only where the board shows who made them, and t
 });
 
 test('the keys are stored, so they stay as they are', () => {
-  const { opening, line } = new LineKeys(POOLS[0][0]).read(randomGame(POOLS[0][0], 1), 4);
+  const { opening, line } = new LineKeys(POOLS[0][0]).read(randomGame(POOLS[0][0], 1).history, 4);
   expect([opening, line]).toMatchInlineSnapshot(`
     [
       8736100995139749,

@@ -6,23 +6,24 @@ import { nap, sandbox, useHosts } from '../support/arena.ts';
 
 useHosts();
 
+function clockFrom(options: Parameters<typeof settingsFrom>[0]) {
+  const { limits, guards } = settingsFrom(options);
+  return new Clock(limits, guards);
+}
+
 test('a clock charges moves, adds the increment, and lends the margin only once', () => {
-  const clock = new Clock(settingsFrom({ clock: '1+0.1', timeMargin: 50 }));
-  clock.restart();
-  expect(clock.charge(0, 400)).toBeUndefined();
-  expect([clock.limitsFor(0).clockMs, clock.limitsFor(1).clockMs]).toEqual([700, 1000]);
-  expect(clock.charge(0, 740)).toBeUndefined();
-  expect(clock.allowedMs(0)).toBe(110);
-  expect(clock.charge(0, 111)).toBe('The move took 111 ms; 110 ms were allowed, margin included.');
+  const clock = clockFrom({ clock: '1+0.1', timeMargin: 50 });
+  expect(clock.limits.clockMs).toBe(1000);
+  expect(clock.charge(400)).toBeUndefined();
+  expect(clock.limits.clockMs).toBe(700);
+  expect(clock.charge(740)).toBeUndefined();
+  expect(clock.allowedMs).toBe(110);
+  expect(clock.charge(111)).toBe('The move took 111 ms; 110 ms were allowed, margin included.');
 });
 
 test('a move time binds together with a clock', () => {
-  const clock = new Clock(settingsFrom({ clock: '60', moveTime: 100 }));
-  clock.restart();
-  expect([clock.charge(0, 150), clock.charge(1, 151)]).toEqual([
-    undefined,
-    expect.stringContaining('150 ms were allowed'),
-  ]);
+  const clock = clockFrom({ clock: '60', moveTime: 100 });
+  expect([clock.charge(150), clock.charge(151)]).toEqual([undefined, expect.stringContaining('150 ms were allowed')]);
 });
 
 test('limits reach the bot, and --notes stores what it reports', async () => {

@@ -45,6 +45,8 @@ export interface Turn {
 
 /** Whatever surrounds a match: it watches bots' code and takes their output. */
 export interface Monitor {
+  /** Where the referee is to keep the game's moves, if they are read from another thread. */
+  readonly moves?: Uint16Array;
   /** A module's code is about to run for the mover. */
   enter(referee: Referee, allowedMs: number): void;
   /** That code has returned. A promise here means that it left work behind, which runs first. */

@@ -34,7 +34,9 @@ const instances = new Instances({
 const monitor = new ThreadMonitor(status, options, instances, new Suspensions(shared.suspensions));
 
 // A move passes through many small functions, and by default the compiler stops joining them halfway.
-setFlagsFromString('--max-inlined-bytecode-size-cumulative=8000');
+setFlagsFromString('--max-inlined-bytecode-size-cumulative=8000 --max-inlined-bytecode-size-absolute=16000');
+// The status holds the moves that will be stored, and any module could import `workerData`.
+Object.assign(workerData, { status: undefined });
 countGameCallsIn(status.gameCalls);
 divertOutput((text) => monitor.moversLog()(text));
 // These come from work that a bot left behind, after its answer was judged.

@@ -31,6 +31,7 @@ export class ThreadMonitor implements Monitor {
   readonly logs = new Logs();
   /** Collected until the batch ends. */
   readonly advice: string[] = [];
+  readonly moves: Uint16Array;
   readonly #addAdvice = onceEach((advice) => this.advice.push(advice));
   readonly #status: ThreadStatus;
   readonly #options: HostOptions;
@@ -49,6 +50,7 @@ export class ThreadMonitor implements Monitor {
 
   constructor(status: ThreadStatus, options: HostOptions, instances: Instances, suspensions: Suspensions) {
     this.#status = status;
+    this.moves = status.refereesMoves;
     this.#options = options;
     this.#instances = instances;
     this.#suspensions = suspensions;
@@ -90,7 +92,8 @@ export class ThreadMonitor implements Monitor {
   }
 
   enter(referee: Referee, allowedMs: number): void {
-    this.#referee = referee;
+    // Storing an object takes a call into the garbage collector.
+    if (this.#referee !== referee) this.#referee = referee;
     if (this.#memory.isExact) this.#meter(referee.turn);
     if (this.#isTimed) this.#starvation.beginMove();
     this.#status.markTurn(referee, allowedMs);

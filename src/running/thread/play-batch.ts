@@ -71,6 +71,8 @@ async function playGames(
   const entries = Array.from({ length: players }, () => 0);
   const entryOf = (seat: number): Entry => batch.entries[entries[seat]];
   const seatingsByTable = new Map<number | string, Seat[][]>();
+  // V8 does not inline a bound function. So it compiles the loop of moves once and on its own, which is faster.
+  const advance = match.advance.bind(match);
   let seatings: Seat[][] = [];
   let elapsedMs = 0;
   let plies = 0;
@@ -90,7 +92,7 @@ async function playGames(
     match.measuresTime = packer.games % TIMED_ONE_IN === 0 || elapsedMs > QUICK_MOVE_MS * plies;
     monitor.beginGame(batch, index, entryOf);
     match.begin(index, seatings[index % players], bookLineAt(batch, index), index === firstIndex ? rulings : undefined);
-    for (let waiting = match.advance(); waiting; waiting = match.advance()) await waiting;
+    for (let waiting = advance(); waiting; waiting = advance()) await waiting;
     monitor.rest();
     if (index === firstIndex) for (const { seat, ply, log } of rulings) if (log) monitor.logOf(seat, ply)(log);
     packer.add(match, round, entries);

@@ -22,12 +22,15 @@ const MOVES = PROGRAMS + MAX_PROGRAMS;
  */
 export class ThreadStatus {
   readonly buffer: SharedArrayBuffer;
+  /** The referee keeps the game's moves here. */
+  readonly refereesMoves: Uint16Array;
   readonly #cells: Int32Array;
   readonly #allowedMs: Float64Array;
 
-  constructor(buffer = new SharedArrayBuffer(4 * (MOVES + GAME_LIMITS.plies))) {
+  constructor(buffer = new SharedArrayBuffer(4 * MOVES + 2 * GAME_LIMITS.plies)) {
     this.buffer = buffer;
-    this.#cells = new Int32Array(buffer);
+    this.#cells = new Int32Array(buffer, 0, MOVES);
+    this.refereesMoves = new Uint16Array(buffer, 4 * MOVES);
     this.#allowedMs = new Float64Array(buffer, 0, 1);
   }
 
@@ -65,7 +68,7 @@ export class ThreadStatus {
 
   /** Up to the latest turn of a module. */
   get moves(): Move[] {
-    return Array.from(this.#cells.subarray(MOVES, MOVES + this.#cells[PLY]));
+    return Array.from(this.refereesMoves.subarray(0, this.#cells[PLY]));
   }
 
   /** The resident size that the process may reach. */
@@ -90,10 +93,7 @@ export class ThreadStatus {
   }
 
   markTurn(referee: Referee, allowedMs: number): void {
-    const cells = this.#cells;
-    const { ply } = referee;
-    for (let known = cells[PLY]; known < ply; known++) cells[MOVES + known] = referee.moveAt(known);
-    cells[PLY] = ply;
+    this.#cells[PLY] = referee.ply;
     this.mark(referee.turn, allowedMs);
   }
 
