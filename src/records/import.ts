@@ -1,7 +1,10 @@
 import { clip, forOption, InputError } from '../base/errors.ts';
 import { cached } from '../base/maps.ts';
+import type { Move, State } from '../games/contract.ts';
 import { isSport, startOf, type GameId } from '../games/index.ts';
+import { EFFORT } from '../match/match.ts';
 import { GamePacker } from '../match/played.ts';
+import type { MoveNote } from '../match/record.ts';
 import { Referee } from '../match/referee.ts';
 import { playThrough } from '../match/verify.ts';
 import { versionless } from '../roster/names.ts';
@@ -45,6 +48,19 @@ export interface ImportSettings {
 
 const GAMES_PER_APPEND = 4096;
 
+/** The nodes that a game's notes report, by which the ratings see whether a bot kept to its limit. */
+function effortIn(notes: readonly MoveNote[], moves: readonly Move[], emptyBoard: State): number[] {
+  if (notes.length === 0) return [];
+  const effort = Array<number>(emptyBoard.rules.players * EFFORT.fields).fill(0);
+  const nodesAt = new Map(notes.map(({ ply, nodes = 0 }) => [ply, nodes]));
+  for (const state = emptyBoard.clone(); state.ply < moves.length; state.play(moves[state.ply])) {
+    if (!nodesAt.has(state.ply)) continue;
+    effort[state.turn * EFFORT.fields + EFFORT.moves]++;
+    effort[state.turn * EFFORT.fields + EFFORT.nodes] += nodesAt.get(state.ply)!;
+  }
+  return effort;
+}
+
 function appendNewGames(db: Database, run: Run, file: StagedFile, group: Group, known: KnownGames): void {
   const { config } = run;
   const [referee, notation, isStored] = [new Referee(config), startOf(config), known.testFor(group)];
@@ -55,7 +71,7 @@ function appendNewGames(db: Database, run: Run, file: StagedFile, group: Group, 
   };
   for (const { round, entries, openingPlies, moves, forfeits, notes = [] } of file.gamesOf(group)) {
     playThrough(referee, moves, forfeits, notation);
-    packer.add({ referee, openingPlies, notes, effort: [] }, round, entries);
+    packer.add({ referee, openingPlies, notes, effort: effortIn(notes, moves, notation) }, round, entries);
     if (isStored(packer.outcomes, packer.games - 1)) packer.dropLast();
     if (packer.games === GAMES_PER_APPEND) flush();
   }

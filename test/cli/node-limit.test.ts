@@ -97,6 +97,18 @@ describe('games in which an earlier release let a bot overrun', () => {
     expect(box.read('site/run-1.html')).toContain(cause);
   });
 
+  test('are rated apart after an import too, if they have notes', async () => {
+    const box = sandbox();
+    await box.ok(`run ${reporting(box, '50_000')} ${reporting(box, '3', 'fair')} --games 2 --notes`);
+    const lines = (await box.records()).map((record) => JSON.stringify({ ...record, limits: { nodes: 3 } }));
+    await box.ok(`import ${box.write('old.jsonl', lines.join('\n'))} --db new.db`);
+    const [{ ratings }] = (await box.json('ratings --db new.db')).pools;
+    expect(Object.fromEntries(ratings.map(({ bot, nodesPerMove }: any) => [bot, nodesPerMove]))).toEqual({
+      'hog [over 3 nodes]': 50_000,
+      fair: 3,
+    });
+  });
+
   test('are not reused', async () => {
     const box = sandbox();
     box.write('club/hog.ts', box.read(reporting(box, '3')));
