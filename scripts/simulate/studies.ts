@@ -6,6 +6,7 @@ import type { Cell } from '../../src/text/table.ts';
 import { FIELDS, GRID_CONDITIONS, gridCells, meetsTargets, PRECISION, simulateCell } from './grid.ts';
 import { luck } from './luck.ts';
 import { simulateTests, sprtTable } from './tests.ts';
+import { emptyBoard, unevenSeats } from './uneven.ts';
 import { FAVOUR_A_BOT, FAVOUR_A_SEAT, ladder, mean, take, World } from './world.ts';
 
 export interface Study {
@@ -150,4 +151,13 @@ const speed: Study = {
   },
 };
 
-export const STUDIES: Readonly<Record<string, Study>> = { grid, adaptive, coverage, sprt, luck, speed };
+export const STUDIES: Readonly<Record<string, Study>> = {
+  grid,
+  adaptive,
+  coverage,
+  seats: unevenSeats,
+  'empty-board': emptyBoard,
+  sprt,
+  luck,
+  speed,
+};

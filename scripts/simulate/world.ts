@@ -18,8 +18,13 @@ export interface Conditions {
   /** The share of games from a book that repeat the one main line of their opening and seating. */
   readonly repeats?: number;
   readonly dealing?: Dealing;
+  /** No game has an opening. Each seating has a main line all the same, which `repeats` of its games follow. */
+  readonly isEmptyBoard?: boolean;
+  /** By seat, the Elo that it adds. The ratings then come out closer together than `elos`. */
+  readonly advantages?: readonly number[];
 }
 
+export const FAVOUR_NONE: Conditions = { seatShare: 0, botShare: 0 };
 export const FAVOUR_A_SEAT: Conditions = { seatShare: 0.5, botShare: 0.1 };
 export const FAVOUR_A_BOT: Conditions = { seatShare: 0.1, botShare: 0.5 };
 
@@ -58,24 +63,24 @@ export class World {
     this.seats = seats;
     this.rng = rng;
     this.#conditions = conditions;
-    const book = Array.from({ length: conditions.book ?? 0 }, () => this.#newOpening());
+    const book = Array.from({ length: conditions.isEmptyBoard ? 1 : (conditions.book ?? 0) }, () => this.#newOpening());
     this.#dealer = book.length > 0 ? new Dealer(book, rng.int(2 ** 31), conditions.dealing) : undefined;
   }
 
-  /** A round for each table. */
-  play(tables: readonly (readonly number[])[]): Outcomes {
+  /** A round for each table, of so many of its rotations. */
+  play(tables: readonly (readonly number[])[], turns = this.seats): Outcomes {
     const { seats, rng } = this;
-    const outcomes = new Outcomes(tables.length * seats, seats);
+    const outcomes = new Outcomes(tables.length * turns, seats);
     let game = 0;
     for (const table of tables) {
       const opening = this.#dealer?.deal(table) ?? this.#newOpening();
-      for (let turn = 0; turn < seats; turn++, game++) {
+      for (let turn = 0; turn < turns; turn++, game++) {
         const seating = table.map((_, seat) => table[(seat + turn) % seats]);
         const isRepeat = this.#dealer !== undefined && rng.float() < (this.#conditions.repeats ?? 0);
         const line = isRepeat ? seating.reduce((key, bot) => scramble(key + bot), opening.key) >>> 0 : this.#newKey();
         const ranks = this.#ranksOf(seating, opening, isRepeat ? new Rng(line) : rng);
         outcomes.rounds[game] = this.#rounds;
-        outcomes.openings[game] = opening.key;
+        outcomes.openings[game] = this.#conditions.isEmptyBoard ? line : opening.key;
         outcomes.fingerprints[game] = outcomes.lines[game] = line;
         for (let seat = 0; seat < seats; seat++) {
           outcomes.entries[game * seats + seat] = seating[seat];
@@ -107,12 +112,12 @@ export class World {
   }
 
   /** The truth is measured like the ratings, from the mean of the bots without a bound. */
-  readings({ ratings }: PoolRatings): Reading[] {
+  readings({ ratings }: PoolRatings, elos = this.elos): Reading[] {
     const measured = ratings.filter(({ bound }) => bound === null);
     const origin = measured.length > 1 ? measured : ratings;
-    const zero = mean(origin.map(({ bot }) => this.elos[Number(bot)]));
+    const zero = mean(origin.map(({ bot }) => elos[Number(bot)]));
     return ratings.map(({ bot, elo, low, high, bound }) => {
-      const truth = this.elos[Number(bot)] - zero;
+      const truth = elos[Number(bot)] - zero;
       const isCovered = (bound === 'upper' || low <= truth) && (bound === 'lower' || truth <= high);
       return { bot: Number(bot), isCovered, isBound: bound !== null, error: elo - truth, width: high - low };
     });
@@ -142,11 +147,11 @@ export class World {
   }
 
   #ranksOf(seating: readonly number[], { ofSeat, ofBot }: Opening, rng: Rng): number[] {
-    const { seatShare, botShare, draws = 0 } = this.#conditions;
+    const { seatShare, botShare, draws = 0, advantages } = this.#conditions;
     const performances = seating.map((bot, seat) => {
       if (!ofBot.has(bot)) ofBot.set(bot, Math.sqrt(botShare) * this.rng.normal());
       const luck = ofSeat[seat] + (ofBot.get(bot) as number) + Math.sqrt(1 - seatShare - botShare) * rng.normal();
-      return this.elos[bot] / ELO_PER_LOGIT - Math.log(-Math.log(normalTail(-luck)));
+      return (this.elos[bot] + (advantages?.[seat] ?? 0)) / ELO_PER_LOGIT - Math.log(-Math.log(normalTail(-luck)));
     });
     const ranks = performances.map((own) => performances.reduce((rank, other) => rank + Number(other > own), 1));
     if (draws === 0) return ranks;

@@ -7,7 +7,7 @@ export function zeroMatrix(size: number): Matrix {
   return Array.from({ length: size }, (_, row) => cells.subarray(row * size, (row + 1) * size));
 }
 
-function dot(a: Float64Array, b: Float64Array, from = 0, to = a.length): number {
+export function dot(a: Float64Array, b: Float64Array, from = 0, to = a.length): number {
   let sum = 0;
   for (let i = from; i < to; i++) sum += a[i] * b[i];
   return sum;
@@ -39,7 +39,22 @@ export function inverse(factored: Matrix): Matrix {
   return result;
 }
 
-/** `bread * meat * bread`, for symmetric matrices. */
+/** By Gauss-Jordan elimination, in place, for a small matrix that is nearly symmetric and positive definite. */
+export function invertSmall(matrix: Matrix): Matrix {
+  for (const [i, row] of matrix.entries()) {
+    const pivot = row[i];
+    row[i] = 1;
+    row.forEach((cell, j) => (row[j] = cell / pivot));
+    for (const other of matrix.toSpliced(i, 1)) {
+      const times = other[i];
+      other[i] = 0;
+      row.forEach((cell, j) => (other[j] -= times * cell));
+    }
+  }
+  return matrix;
+}
+
+/** `bread * meat * transposed bread`, for a symmetric `meat`. */
 export function sandwich(bread: Matrix, meat: Matrix): Matrix {
   const result = zeroMatrix(bread.length);
   for (const [i, row] of bread.entries()) {

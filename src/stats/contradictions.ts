@@ -1,8 +1,7 @@
-import type { Link } from './bradley-terry.ts';
 import { emptyGraph, reach } from './groups.ts';
 import type { Model } from './model.ts';
 import type { Contradiction } from './pool.ts';
-import { logistic, normalTail, rounded } from './scale.ts';
+import { normalTail, rounded } from './scale.ts';
 
 /** The chance that a pool which follows its ratings gets any notice at all. */
 const FALSE_ALARM = 0.05;
@@ -15,26 +14,23 @@ export function findContradictions(
   model: Model,
   labels: readonly string[],
 ): { contradictions: Contradiction[]; cycles: string[][] } {
-  const { links, strengths } = model;
-  const isRare = (z: number): boolean => 2 * normalTail(z) * links.length < FALSE_ALARM;
-  const differs = (link: Link, score: number): boolean => {
-    const { rated } = link;
-    const z = Math.abs(rated.points - score * rated.comparisons) / Math.sqrt(rated.scatter(score) + 1);
-    return isRare(z) && isRare(z / Math.sqrt(model.designEffect(link)));
-  };
+  const { links, strengths, pairTests } = model;
+  const isRare = (z: number): boolean => 2 * normalTail(Math.abs(z)) * links.length < FALSE_ALARM;
   const beats = emptyGraph(labels.length);
   const upsets: [winner: number, loser: number][] = [];
   const contradictions: Contradiction[] = [];
-  for (const link of links) {
-    const { first, second, games, rated } = link;
+  for (const [link, { first, second, games, rated }] of links.entries()) {
     const firstScore = rated.points / rated.comparisons;
-    const firstExpected = logistic(strengths[first] - strengths[second]);
-    const [winner, loser] = firstScore > 0.5 ? [first, second] : [second, first];
-    const isDecided = differs(link, 0.5);
+    const lead = strengths[first] - strengths[second];
+    const firstExpected = pairTests.expectedScore(link, lead);
+    const overEquals = pairTests.excess(link, 0);
+    const [winner, loser] = overEquals > 0 ? [first, second] : [second, first];
+    const isDecided = isRare(overEquals);
     const isUpset = isDecided && rounded(strengths[winner] - strengths[loser], 6) <= 0;
     if (isDecided) beats[winner].push(loser);
     if (isUpset) upsets.push([winner, loser]);
-    if (!isUpset && (Math.abs(firstScore - firstExpected) < NOTABLE_GAP || !differs(link, firstExpected))) continue;
+    if (!isUpset && (Math.abs(firstScore - firstExpected) < NOTABLE_GAP || !isRare(pairTests.excess(link, lead))))
+      continue;
     const [bot, opponent, score, expected] =
       firstScore > firstExpected
         ? [first, second, firstScore, firstExpected]

@@ -1,41 +1,24 @@
-import { covarianceOf, fitStrengths, type Link } from './bradley-terry.ts';
+import { covarianceOf, type Fit, fitStrengths, type Link } from './bradley-terry.ts';
 import type { Matrix } from './cholesky.ts';
+import { type Estimate, leadsOver, seatCovarianceOf, seatDraws, seatLead, unknownSeatCovariance } from './estimate.ts';
 import { findGroups } from './groups.ts';
+import { repetitionOfPairs } from './pair-repetition.ts';
+import { PairTests } from './pair-tests.ts';
 import type { Pair } from './pairs.ts';
-import { type Census, runPass, Residuals } from './passes.ts';
+import { type Census, runPass } from './passes.ts';
 import type { PoolGames } from './pool.ts';
-import { clamped, Repetition, scatterOf, type Sides } from './repetition.ts';
-import { type EloEstimate, eloEstimate, logistic, normalTail, rounded, widened } from './scale.ts';
+import { allWonWeight, Repetition, scatterOf, type Sides } from './repetition.ts';
+import { Residuals } from './residuals.ts';
+import { type EloEstimate, eloOfLeads, type Lead, logistic, superiorityOf } from './scale.ts';
+import type { SeatFit } from './seat-equations.ts';
 
 /** A prior that is heavier by less than this moves no strength enough to pay for another fit and another pass. */
 const REFIT_WEIGHT = 1.1;
 
-/** Strengths in log odds, with one covariance or `ThreeEstimates` of it. */
-interface Estimate {
-  readonly strengths: Float64Array;
-  readonly covariances: readonly Matrix[];
-}
-
-interface Lead {
-  readonly logit: number;
-  readonly variance: number;
-}
-
-function mean(bots: readonly number[], value: (bot: number) => number): number {
-  return bots.reduce((sum, bot) => sum + value(bot), 0) / bots.length;
-}
-
-/** Any bot's lead over the mean of `origin`. */
-function leadsOver({ strengths, covariances }: Estimate, origin: readonly number[]): (bot: number) => Lead {
-  const zero = mean(origin, (bot) => strengths[bot]);
-  const withOrigin = (covariance: Matrix, bot: number): number => mean(origin, (other) => covariance[bot][other]);
-  const ofOrigin = covariances.map((covariance) => mean(origin, (bot) => withOrigin(covariance, bot)));
-  return (bot) => {
-    const [least, likely = least, most = least] = covariances.map((covariance, at) =>
-      Math.max(0, covariance[bot][bot] - 2 * withOrigin(covariance, bot) + ofOrigin[at]),
-    );
-    return { logit: strengths[bot] - zero, variance: clamped([least, likely, most]) };
-  };
+interface Fitted {
+  readonly fit: Fit;
+  readonly seatFit: SeatFit;
+  readonly residuals: Residuals;
 }
 
 /** By bot, the variance of one result in the games that say most about it. */
@@ -51,104 +34,124 @@ function variancesOf(links: readonly Link[], strengths: Float64Array): Float64Ar
   return sums.map((sum, bot) => sum / information[bot]);
 }
 
-/** Gives each link its `weight`. */
-function weighed<Kind extends Link>(
-  links: readonly Kind[],
-  { count, ends, sideOfCell }: Sides,
-  repetition: Repetition,
-  strengths: Float64Array,
-): Kind[] {
-  const { weights } = repetition;
-  const extra = new Map<number, number>();
-  for (let round = 0, start = 0; round < ends.length; start = ends[round++]) {
-    for (let cell = start; cell < ends[round] && weights[round] > 1; cell++) {
-      for (let other = start; other < ends[round]; other++) {
-        if (sideOfCell[cell] >= sideOfCell[other]) continue;
-        const pair = sideOfCell[cell] * count + sideOfCell[other];
-        extra.set(pair, (extra.get(pair) ?? 0) + weights[round] - 1);
-      }
+/** Each link's `weight`, from its own rounds. The sides of `ofBots` are the bots, and those of `meetings` the links. */
+function weightsOf(links: readonly Link[], meetings: Sides, ofBots: Repetition, strengths: Float64Array): number[] {
+  const [repeats, ofFirst, ofSecond] = [0, 0, 0].map(() => new Float64Array(links.length));
+  const { ends, sideOfCell } = ofBots.sides;
+  const openingRounds = new Float64Array(strengths.length);
+  for (let round = 0, cell = 0, meeting = 0; round < ends.length; round++) {
+    for (; cell < ends[round]; cell++) openingRounds[sideOfCell[cell]] = ofBots.openingRoundsOf(round, cell);
+    for (; meeting < meetings.ends[round]; meeting++) {
+      const link = meetings.sideOfCell[meeting];
+      repeats[link] += ofBots.weights[round];
+      ofFirst[link] += openingRounds[links[link].first];
+      ofSecond[link] += openingRounds[links[link].second];
     }
   }
-  const allWon = variancesOf(links, strengths).map((variance, bot) => repetition.allWonWeight(bot, variance));
-  return links.map((link) => {
-    const { first, second, rated } = link;
-    const repeats = 1 + (extra.get(first * count + second) ?? 0) / rated.rounds;
-    return { ...link, weight: Math.max(repeats, Math.min(rated.rounds, Math.max(allWon[first], allWon[second]))) };
+  const variances = variancesOf(links, strengths);
+  return links.map(({ first, second, rated: { rounds } }, link) => {
+    const allWon = Math.max(
+      allWonWeight(ofFirst[link] / rounds, variances[first]),
+      allWonWeight(ofSecond[link] / rounds, variances[second]),
+    );
+    return Math.max(repeats[link] / rounds, Math.min(rounds, allWon));
   });
 }
 
 /**
- * The strengths of a pool, fitted twice: plainly, as if all rounds were independent, and warily. Every figure is the
- * plain one, and every interval holds both. Here a bot is its place among those with games.
+ * The strengths and seats of a pool, fitted twice: plainly, as if all rounds were independent, and warily. Every figure
+ * is the plain one, and every interval holds both. Here a bot is its place among those with games.
  */
 export class Model {
   readonly links: readonly (Link & Pick<Pair, 'games' | 'margin'>)[];
   readonly groupOf: Int32Array;
-  readonly residuals: Residuals;
-  readonly #plain: Estimate;
-  readonly #corrected: Estimate;
+  /** Games with the very moves of an earlier one. */
+  readonly duplicates: number;
+  /** The seats were shared unevenly, and no seat ever finished ahead of an earlier one. */
+  readonly areSeatsUnknown: boolean;
+  readonly pairTests: PairTests;
+  /** The plain one, and the wary one if anything was repeated. */
+  readonly #estimates: Estimate[];
 
   /** `played` lists the bots of `input` that have games. */
   constructor(input: PoolGames, census: Census, played: readonly number[]) {
     const seats = input.pool.rules.players;
+    const { log, seatings } = census;
     const placeOf = new Int32Array(input.bots.length);
     for (const [place, bot] of played.entries()) placeOf[bot] = place;
-    const residualsAt = (strengths: Float64Array): Residuals =>
-      runPass(input, new Residuals(census, placeOf, strengths, seats));
-    const links = census.results.pairs.map(({ first, second, games, margin, rated }) => {
-      return { first: placeOf[first], second: placeOf[second], games, margin, rated };
-    });
-    this.groupOf = findGroups(played.length, links);
-    const fit = fitStrengths(links, this.groupOf, seats);
-    this.residuals = residualsAt(fit.strengths);
-    const { sides, byCell } = this.residuals;
-    const covariance = covarianceOf(fit, links, scatterOf(sides, byCell), seats);
-    this.#plain = this.#corrected = { strengths: fit.strengths, covariances: [covariance] };
-
-    const repetition = new Repetition(census.log, sides);
-    this.links = links;
-    if (repetition.isAbsent) return;
-    const weighedLinks = weighed<Model['links'][number]>(links, sides, repetition, fit.strengths);
-    const isRefitted = weighedLinks.some(({ weight = 1 }) => weight > REFIT_WEIGHT);
-    const correctedFit = isRefitted ? fitStrengths(weighedLinks, this.groupOf, seats) : fit;
-    const { scatters, worths } = repetition.judge(isRefitted ? residualsAt(correctedFit.strengths).byCell : byCell);
-    this.links = weighedLinks.map((link) => ({
-      ...link,
-      worth: Math.max(link.weight ?? 1, Math.min(worths[link.first], worths[link.second])),
+    const links = (this.links = census.results.pairs.map(({ first, second, games, margin, rated }) => {
+      return { first: placeOf[first], second: placeOf[second], games, margin, rated, weight: 1, worth: 1 };
     }));
-    const covariances = scatters.map((scatter) => covarianceOf(correctedFit, this.links, scatter, seats));
-    this.#corrected = { strengths: correctedFit.strengths, covariances };
+    const groupOf = (this.groupOf = findGroups(played.length, links));
+    const isUnknown = (this.areSeatsUnknown = census.isInSeatOrder && links.some((_, link) => !seatings.isEven(link)));
+
+    const fitWith = (seatWeight: number): Fitted => {
+      const evidence = { seatings, isUnknown, draws: seatWeight * seatDraws(seats) };
+      const fit = fitStrengths(links, groupOf, seats, evidence);
+      const seatFit = fit.seats as SeatFit;
+      return {
+        fit,
+        seatFit,
+        residuals: runPass(input, new Residuals(census, placeOf, fit.strengths, seatFit)),
+      };
+    };
+    const estimateOf = ({ fit, seatFit, residuals }: Fitted, scatters: readonly Matrix[], seatWorth = 1): Estimate => ({
+      ...seatFit,
+      strengths: fit.strengths,
+      covariances: scatters.map((scatter) => covarianceOf(fit, links, scatter, seats)),
+      seatCovariance: isUnknown
+        ? unknownSeatCovariance(seats)
+        : seatCovarianceOf(seatFit, residuals.bySeat, census, seatWorth),
+    });
+
+    const plain = fitWith(1);
+    const { sides, byCell, duplicates } = plain.residuals;
+    this.duplicates = duplicates;
+    this.#estimates = [estimateOf(plain, [scatterOf(sides, byCell)])];
+    this.pairTests = new PairTests(links, seatings, this.#estimates[0]);
+    if (log.openings === log.rounds && log.differentGames === census.games) return;
+
+    const meetings = census.meetings();
+    const { pairs, ease } = repetitionOfPairs(log, meetings, meetings, this.pairTests.scoresOfEquals());
+    this.pairTests.allowFor(pairs);
+    const [ofBots, ofSeats] = [new Repetition(log, sides, ease), new Repetition(log)];
+    const weights = weightsOf(links, meetings, ofBots, plain.fit.strengths);
+    for (const [at, link] of links.entries()) link.weight = weights[at];
+    const [seatWeight] = ofSeats.meanWeights;
+    const wary = [seatWeight, ...weights].some((weight) => weight > REFIT_WEIGHT) ? fitWith(seatWeight) : plain;
+    const { scatters, worths } = ofBots.judge(wary.residuals.byCell);
+    for (const link of links) link.worth = Math.max(link.weight, Math.min(worths[link.first], worths[link.second]));
+    const seatWorths = wary.residuals.bySeat.flatMap((residuals) => ofSeats.judge(residuals).worths);
+    this.#estimates.push(estimateOf(wary, scatters, Math.max(...seatWorths)));
   }
 
   get strengths(): Float64Array {
-    return this.#plain.strengths;
+    return this.#estimates[0].strengths;
   }
 
-  /** Rates bots from the mean of `origin`, which lies at `offset` Elo. */
-  scaleFrom(origin: readonly number[], offset: number): (bot: number) => EloEstimate {
-    const leads = [this.#plain, this.#corrected].map((estimate) => leadsOver(estimate, origin));
+  /** Rates bots from the mean of `origin`, which lies at `offset` Elo. `ofSeats` is what the seats were worth. */
+  scaleFrom(origin: readonly number[], offset: number): (bot: number) => EloEstimate & { ofSeats: Lead } {
+    const scales = this.#estimates.map((estimate) => leadsOver(estimate, origin));
     return (bot) => {
-      const [plain, corrected] = leads
-        .map((leadOf) => leadOf(bot))
-        .map(({ logit, variance }) => eloEstimate(logit, variance, offset));
-      return widened(plain, corrected);
+      const leads = scales.map((leadOf) => leadOf(bot));
+      return { ...eloOfLeads(leads, offset), ofSeats: leads[0].ofSeats };
     };
   }
 
-  /** The likelihood that `bot` is the stronger: the nearer to a half of the two estimates. */
+  /** By seat, its lead over the mean of the others. */
+  seatAdvantages(): EloEstimate[] {
+    const { advantages } = this.#estimates[0];
+    return Array.from(advantages, (_, seat) => {
+      const factors = advantages.map((__, other) => (other === seat ? 1 : -1 / (advantages.length - 1)));
+      return eloOfLeads(this.#estimates.map((estimate) => seatLead(estimate, factors)));
+    });
+  }
+
+  /** The likelihood that `bot` is the stronger, by all games. */
   superiority(bot: number, other: number): number {
-    const [plain, corrected] = this.#leads(bot, other).map(({ logit, variance }) => logit / Math.sqrt(variance));
-    const z = plain * corrected > 0 ? Math.sign(plain) * Math.min(Math.abs(plain), Math.abs(corrected)) : 0;
-    return rounded(1 - normalTail(z), 4);
-  }
-
-  /** How many times repetition raises the variance of a pair's results. */
-  designEffect({ first, second, weight = 1 }: Link): number {
-    const [plain, corrected] = this.#leads(first, second);
-    return Math.max(weight, corrected.variance / plain.variance);
-  }
-
-  #leads(bot: number, other: number): Lead[] {
-    return [this.#plain, this.#corrected].map((estimate) => leadsOver(estimate, [other])(bot));
+    const [plain, wary = plain] = this.#estimates
+      .map((estimate) => leadsOver(estimate, [other])(bot))
+      .map(({ logit, variance }) => logit / Math.sqrt(variance));
+    return superiorityOf(plain * wary > 0 ? Math.sign(plain) * Math.min(Math.abs(plain), Math.abs(wary)) : 0);
   }
 }

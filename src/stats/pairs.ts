@@ -1,5 +1,6 @@
 import type { Outcomes } from '../match/outcomes.ts';
 import { pointsAgainst } from './scale.ts';
+import { SAME_BOT, type Seatings } from './seatings.ts';
 
 /** Points out of comparisons, summed with the round as the unit. */
 export class RoundSums {
@@ -27,6 +28,8 @@ export class RoundSums {
 
 /** Two bots that met, seen from the first. A comparison is one seat of each in one game. */
 export class Pair {
+  /** From 0, as the pairs first met. */
+  readonly number: number;
   readonly first: number;
   readonly second: number;
   games = 0;
@@ -36,7 +39,8 @@ export class Pair {
   roundComparisons = 0;
   lastGame = -1;
 
-  constructor(first: number, second: number) {
+  constructor(number: number, first: number, second: number) {
+    this.number = number;
     this.first = first;
     this.second = second;
   }
@@ -58,18 +62,26 @@ export class PairResults {
     return bot < other ? this.#pairOf[bot][other] : this.#pairOf[other][bot];
   }
 
-  addGame({ seats, entries, ranks, scores }: Outcomes, game: number, botOfEntry: Int32Array): void {
-    const end = (game + 1) * seats;
-    for (let cell = game * seats; cell < end; cell++) {
+  addGame(
+    { seats, entries, ranks, scores }: Outcomes,
+    game: number,
+    botOfEntry: Int32Array,
+    seatings?: Seatings,
+  ): void {
+    const start = game * seats;
+    const end = start + seats;
+    for (let cell = start; cell < end; cell++) {
       const bot = botOfEntry[entries[cell]];
       for (let otherCell = cell + 1; otherCell < end; otherCell++) {
         const other = botOfEntry[entries[otherCell]];
-        if (bot === other) continue;
-        const pair = this.find(bot, other) ?? this.#create(bot, other);
+        const pair = bot === other ? undefined : (this.find(bot, other) ?? this.#create(bot, other));
         const own = bot < other ? cell : otherCell;
         const theirs = cell + otherCell - own;
+        const points = pointsAgainst(ranks[own], ranks[theirs]);
+        seatings?.add(pair ? pair.number : SAME_BOT, own - start, theirs - start, points);
+        if (!pair) continue;
         if (pair.roundComparisons++ === 0) this.#inRound[this.#pairsInRound++] = pair;
-        pair.roundPoints += pointsAgainst(ranks[own], ranks[theirs]);
+        pair.roundPoints += points;
         pair.margin += scores[own] - scores[theirs];
         if (pair.lastGame !== this.#games) pair.games++;
         pair.lastGame = this.#games;
@@ -78,16 +90,17 @@ export class PairResults {
     this.#games++;
   }
 
-  endRound(): void {
+  endRound(onMeeting?: (pair: Pair) => void): void {
     while (this.#pairsInRound > 0) {
       const pair = this.#inRound[--this.#pairsInRound];
+      onMeeting?.(pair);
       pair.rated.addRound(pair.roundPoints, pair.roundComparisons);
       pair.roundPoints = pair.roundComparisons = 0;
     }
   }
 
   #create(bot: number, other: number): Pair {
-    const pair = new Pair(Math.min(bot, other), Math.max(bot, other));
+    const pair = new Pair(this.pairs.length, Math.min(bot, other), Math.max(bot, other));
     this.#pairOf[pair.first][pair.second] = pair;
     this.pairs.push(pair);
     return pair;

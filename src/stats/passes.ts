@@ -1,14 +1,14 @@
-// The passes over a pool's games. None allocates anything for a game.
+// Passes over a pool's games, which allocate nothing for a game.
 import type { Outcomes } from '../match/outcomes.ts';
 import { FORFEIT_REASONS } from '../match/record.ts';
-import type { Matrix } from './cholesky.ts';
-import { gameKey, GameSet, lineKey } from './duplicates.ts';
-import { PairResults } from './pairs.ts';
+import { Column } from './column.ts';
+import { lineKey } from './duplicates.ts';
+import { type Pair, PairResults } from './pairs.ts';
 import type { PoolGames } from './pool.ts';
 import type { Sides } from './repetition.ts';
 import { RoundLog } from './round-log.ts';
-import { logistic, pointsAgainst } from './scale.ts';
 import type { RoundScores } from './score.ts';
+import { Seatings } from './seatings.ts';
 
 export interface Pass {
   addGame(outcomes: Outcomes, game: number, botOfEntry: Int32Array): void;
@@ -45,22 +45,42 @@ export class Census implements Pass {
   readonly bots: readonly BotCounts[];
   readonly results: PairResults;
   readonly log: RoundLog;
+  readonly seatings: Seatings;
   games = 0;
+  /** No seat has finished ahead of an earlier one. */
+  isInSeatOrder = true;
   readonly #players: BotCounts[] = [];
+  readonly #meetings: Record<'ends' | 'pairs' | 'halfPoints' | 'comparisons', Column>;
 
   constructor({ bots, games, pool }: PoolGames) {
     this.bots = bots.map(() => new BotCounts());
     this.results = new PairResults(bots.length);
-    this.log = new RoundLog(games, Math.ceil(games / pool.rules.players));
+    const seats = pool.rules.players;
+    const rounds = Math.ceil(games / seats);
+    this.log = new RoundLog(games, rounds);
+    this.seatings = new Seatings(seats);
+    const [pairs, halfPoints, comparisons] = [0, 0, 0].map(() => new Column((rounds * seats * (seats - 1)) / 2));
+    this.#meetings = { ends: new Column(rounds), pairs, halfPoints, comparisons };
+  }
+
+  /** Each pair's result in each of its rounds, with the pairs as the sides. */
+  meetings(): Sides & RoundScores {
+    const { ends, pairs, halfPoints, comparisons } = this.#meetings;
+    const points = new Float32Array(halfPoints.length);
+    for (let cell = 0; cell < points.length; cell++) points[cell] = halfPoints.cells[cell] / 2;
+    const sides = { count: this.results.pairs.length, ends: ends.filled, sideOfCell: pairs.filled };
+    return { ...sides, points, comparisons: comparisons.filled };
   }
 
   addGame(outcomes: Outcomes, game: number, botOfEntry: Int32Array): void {
     this.log.addGame(outcomes.openings[game], lineKey(outcomes, game, botOfEntry));
-    this.results.addGame(outcomes, game, botOfEntry);
+    this.results.addGame(outcomes, game, botOfEntry, this.seatings);
 
     const { seats, entries, ranks, forfeits } = outcomes;
     const end = (game + 1) * seats;
     const number = this.games++;
+    for (let cell = game * seats + 1; this.isInSeatOrder && cell < end; cell++)
+      this.isInSeatOrder = ranks[cell] >= ranks[cell - 1];
     // A bot in several seats counts once, with its best place.
     let players = 0;
     let winners = 0;
@@ -86,76 +106,14 @@ export class Census implements Pass {
   }
 
   endRound(): void {
-    this.results.endRound();
+    this.results.endRound(this.#addMeeting);
+    this.#meetings.ends.push(this.#meetings.pairs.length);
     this.log.endRound();
   }
-}
 
-/** A later pass: how far each round is from what the strengths predict, by bot and by seat. */
-export class Residuals implements Pass {
-  /** By cell of `sides`, a bot's points above expectation in a round. */
-  readonly byCell: Float32Array;
-  /** The points that each seat would have taken between even bots. */
-  readonly seats: readonly (RoundScores & { readonly points: Float32Array })[];
-  /** Games with the very moves of an earlier one. */
-  duplicates = 0;
-  readonly #log: RoundLog;
-  readonly #repeated = new GameSet();
-  readonly #placeOf: Int32Array;
-  readonly #expected: Matrix;
-  readonly #comparisons: Float32Array;
-  readonly #ends: Int32Array;
-  readonly #sideOfCell: Int32Array;
-  /** By bot, its latest cell. */
-  readonly #cellOf: Int32Array;
-  #cells = 0;
-  #firstCell = 0;
-  #games = 0;
-  #round = 0;
-
-  /** `placeOf` leads from a bot of the pool to its place in `strengths`. */
-  constructor({ log, games }: Census, placeOf: Int32Array, strengths: Float64Array, seats: number) {
-    const comparisons = new Float32Array(log.rounds);
-    this.seats = Array.from({ length: seats }, () => ({ points: new Float32Array(log.rounds), comparisons }));
-    // Only the cells that are used take memory.
-    this.byCell = new Float32Array(games * seats);
-    this.#sideOfCell = new Int32Array(games * seats);
-    this.#ends = new Int32Array(log.rounds);
-    this.#comparisons = comparisons;
-    this.#log = log;
-    this.#placeOf = placeOf;
-    this.#expected = Array.from(strengths, (own) => strengths.map((other) => logistic(own - other)));
-    this.#cellOf = new Int32Array(strengths.length).fill(-1);
-  }
-
-  get sides(): Sides {
-    return { count: this.#cellOf.length, ends: this.#ends, sideOfCell: this.#sideOfCell.subarray(0, this.#cells) };
-  }
-
-  addGame(outcomes: Outcomes, game: number, botOfEntry: Int32Array): void {
-    if (this.#log.copiesOf(this.#games++) > 1 && !this.#repeated.add(gameKey(outcomes, game, botOfEntry))) {
-      this.duplicates++;
-    }
-    const { seats, entries, ranks } = outcomes;
-    const start = game * seats;
-    const round = this.#round;
-    const cellOf = this.#cellOf;
-    for (let seat = 0; seat < seats; seat++) {
-      const bot = this.#placeOf[botOfEntry[entries[start + seat]]];
-      if (cellOf[bot] < this.#firstCell) this.#sideOfCell[(cellOf[bot] = this.#cells++)] = bot;
-      for (let otherSeat = 0; otherSeat < seat; otherSeat++) {
-        const other = this.#placeOf[botOfEntry[entries[start + otherSeat]]];
-        const surprise = pointsAgainst(ranks[start + seat], ranks[start + otherSeat]) - this.#expected[bot][other];
-        this.byCell[cellOf[bot]] += surprise;
-        this.byCell[cellOf[other]] -= surprise;
-        this.seats[seat].points[round] += 0.5 + surprise;
-        this.seats[otherSeat].points[round] += 0.5 - surprise;
-      }
-    }
-    this.#comparisons[round] += seats - 1;
-  }
-
-  endRound(): void {
-    this.#ends[this.#round++] = this.#firstCell = this.#cells;
-  }
+  readonly #addMeeting = ({ number, roundPoints, roundComparisons }: Pair): void => {
+    this.#meetings.pairs.push(number);
+    this.#meetings.halfPoints.push(2 * roundPoints);
+    this.#meetings.comparisons.push(roundComparisons);
+  };
 }

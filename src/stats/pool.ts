@@ -75,11 +75,11 @@ export interface PairResult {
   /** Out of `games`. */
   readonly points: number;
   readonly margin: number;
-  /** The likelihood that `bot` has the higher true rating. */
+  /** The likelihood that `bot` is the stronger of the two, by these games alone and allowing for their seats. */
   readonly superiority: number;
 }
 
-/** How a seat, counted from 0, does against the other seats. */
+/** How a seat, counted from 0, does against the other seats between equal bots. */
 export interface SeatAdvantage extends EloEstimate {
   readonly seat: number;
   readonly score: number;
@@ -117,7 +117,10 @@ export interface PoolRatings extends Pool {
   /** The bots of each group, the largest group first. */
   readonly groups: readonly (readonly string[])[];
   readonly pairs: readonly PairResult[];
+  /** Empty where the results may list the winner first. */
   readonly seats: readonly SeatAdvantage[];
+  /** Only where the seats bear on a rating. The strength of the `confounded` bots cannot be told from their seats. */
+  readonly unevenSeats?: { readonly confounded: readonly string[] };
   readonly contradictions: readonly Contradiction[];
   /** In each, a bot significantly beats the next, and the last beats the first. */
   readonly cycles: readonly (readonly string[])[];

@@ -7,19 +7,20 @@ import { Model } from './model.ts';
 import { Census, runPass } from './passes.ts';
 import type { Anchor, PairResult, PoolGames, PoolRatings, Rating, SeatAdvantage } from './pool.ts';
 import { rankedBy } from './ranking.ts';
-import { Repetition } from './repetition.ts';
-import { rounded, type EloEstimate } from './scale.ts';
-import { eloOfRounds, sumsOf } from './score.ts';
+import { ELO_PER_LOGIT, rounded, scoreOfElo, superiorityOf, Z95, type EloEstimate, type Lead } from './scale.ts';
 
 export type * from './pool.ts';
 
 /** The fit takes time in the cube of this. */
 export const MAX_RATED_BOTS = 2000;
+/** In Elo: what seats must be worth to a bot to be named, and the doubt about that from which its rating is confounded. */
+const SEATS = { notable: 5, confounding: 200 };
 
 interface Standing extends EloEstimate {
   readonly place: number;
   readonly bound: Bound;
   readonly fixed: boolean;
+  readonly ofSeats: Lead;
 }
 
 /** Rates one pool. An anchor that has no games in it is left aside, since it may be meant for another pool. */
@@ -72,7 +73,7 @@ export function ratePool(input: PoolGames, given: readonly Anchor[] = []): PoolR
     }),
   );
   const { rounds, openings, differentGames } = census.log;
-  const { duplicates } = model.residuals;
+  const { duplicates } = model;
   return {
     ...barePool(input.pool),
     rankBy: input.rankBy ?? 'place',
@@ -86,7 +87,8 @@ export function ratePool(input: PoolGames, given: readonly Anchor[] = []): PoolR
     ratings,
     groups: groups.map((group) => group.map(({ place }) => labels[place])),
     pairs: crossTable(model, labels, groups.flat()),
-    seats: rounds === 0 ? [] : seatAdvantages(model, new Repetition(census.log)),
+    seats: rounds === 0 || model.areSeatsUnknown ? [] : seatAdvantages(model),
+    ...unevenSeatsOf(groups.flat(), labels),
     contradictions: contradictions.filter(({ bot, opponent }) => isListed(bot) && isListed(opponent)),
     cycles: cycles.filter((cycle) => cycle.every(isListed)),
   };
@@ -158,11 +160,16 @@ function standingsByGroup(
     });
 }
 
-function seatAdvantages({ residuals: { seats } }: Model, repetition: Repetition): SeatAdvantage[] {
-  return seats.map((scores, seat) => {
-    const { points, comparisons } = sumsOf(scores);
-    return { seat, score: rounded(points / comparisons, 4), ...eloOfRounds(scores, repetition, seats.length) };
-  });
+function seatAdvantages(model: Model): SeatAdvantage[] {
+  return model.seatAdvantages().map((lead, seat) => ({ seat, score: rounded(scoreOfElo(lead.elo), 4), ...lead }));
+}
+
+function unevenSeatsOf(standings: readonly Standing[], labels: readonly string[]): Pick<PoolRatings, 'unevenSeats'> {
+  const confounded = standings
+    .filter(({ ofSeats }) => Z95 * ELO_PER_LOGIT * Math.sqrt(ofSeats.variance) > SEATS.confounding)
+    .map(({ place }) => labels[place]);
+  const isNotable = standings.some(({ ofSeats }) => ELO_PER_LOGIT * Math.abs(ofSeats.logit) > SEATS.notable);
+  return isNotable || confounded.length > 0 ? { unevenSeats: { confounded } } : {};
 }
 
 function meansByBot({ groupOf, links }: Model): Pick<Rating, 'score' | 'margin'>[] {
@@ -187,19 +194,20 @@ function crossTable(model: Model, labels: readonly string[], standings: readonly
   const rankOf = new Int32Array(labels.length).fill(-1);
   for (const [rank, { place }] of standings.entries()) rankOf[place] = rank;
   return model.links
-    .filter(({ first, second }) => rankOf[first] >= 0 && rankOf[second] >= 0)
-    .map(({ first, second, games, margin, rated: { points, comparisons } }) =>
-      rankOf[first] < rankOf[second]
-        ? { bot: first, opponent: second, games, score: points / comparisons, margin: margin / comparisons }
-        : { bot: second, opponent: first, games, score: 1 - points / comparisons, margin: -margin / comparisons },
-    )
+    .flatMap(({ first, second, games, margin, rated: { points, comparisons } }, link) => {
+      if (rankOf[first] < 0 || rankOf[second] < 0) return [];
+      const [bot, opponent, sign] = rankOf[first] < rankOf[second] ? [first, second, 1] : [second, first, -1];
+      const superiority = superiorityOf(sign * model.pairTests.excess(link, 0));
+      const score = sign > 0 ? points / comparisons : 1 - points / comparisons;
+      return { bot, opponent, games, score, margin: (sign * margin) / comparisons, superiority };
+    })
     .sort((a, b) => rankOf[a.bot] - rankOf[b.bot] || rankOf[a.opponent] - rankOf[b.opponent])
-    .map(({ bot, opponent, games, score, margin }) => ({
+    .map(({ bot, opponent, games, score, margin, superiority }) => ({
       bot: labels[bot],
       opponent: labels[opponent],
       games,
       points: rounded(score * games, 2),
       margin: rounded(margin, 3),
-      superiority: model.superiority(bot, opponent),
+      superiority,
     }));
 }

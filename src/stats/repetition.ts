@@ -14,12 +14,15 @@ const TRIVIAL_SCATTER = 1;
 /** At a score of 75% a side then gets next to none of `allWonWeight`, at 90% a sixth, and at 98% nearly three quarters. */
 const ALL_WON_POWER = 4;
 
-/** Who took part in each round. A side is a bot, or the one side of a score. Round `r` has the cells up to `ends[r]`. */
+/** Who took part in each round. A side is a bot, or a pair's score. Round `r` has the cells up to `ends[r]`. */
 export interface Sides {
   readonly count: number;
   readonly ends: Int32Array;
   readonly sideOfCell: Int32Array;
 }
+
+/** Lowers the number of rounds that are worth one, for a round and its like. */
+export type Easing = (round: number, weight: number) => number;
 
 /** Three estimates of one variance. The second holds where it lies between the others. */
 export type ThreeEstimates<Estimate> = readonly [least: Estimate, likely: Estimate, most: Estimate];
@@ -32,6 +35,14 @@ export function oneSide(rounds: number): Sides {
   const ends = new Int32Array(rounds);
   for (let round = 0; round < rounds; round++) ends[round] = round + 1;
   return { count: 1, ends, sideOfCell: new Int32Array(rounds) };
+}
+
+/**
+ * Openings that were all won look alike, and so show nothing of those not tried. The nearer a side's games are to
+ * that, as the `variance` of their results tells, the nearer its imagined games come to weighing a whole opening.
+ */
+export function allWonWeight(openingRounds: number, variance: number): number {
+  return 1 + (openingRounds - 1) * (1 - 4 * variance) ** ALL_WON_POWER;
 }
 
 /** Adds to `scatter`, for each round, its weight times the outer product of its residuals, which are given by cell. */
@@ -71,11 +82,11 @@ function byOpening({ openingOfRound, openings }: RoundLog): Int32Array {
   return rounds;
 }
 
-function slotsOf(log: RoundLog, { count, ends, sideOfCell }: Sides): Slots {
+export function slotsOf(log: RoundLog, { count, ends, sideOfCell }: Sides): Slots {
+  if (count === 1 && sideOfCell.length === ends.length) return slotsOfOneSide(log);
   const { openingOfRound } = log;
   const [slotOfCell, sideOfSlot, roundsOfSlot] = [0, 0, 0].map(() => new Int32Array(sideOfCell.length));
-  // The last opening has no round yet while its first one is being played.
-  const slotEnds = new Int32Array(openingOfRound.reduce((most, opening) => Math.max(most, opening + 1), 0));
+  const slotEnds = new Int32Array(log.openings);
   const latestSlot = new Int32Array(count).fill(-1);
   const rounds = byOpening(log);
   for (let at = 0, slots = 0; at < rounds.length; at++) {
@@ -91,6 +102,16 @@ function slotsOf(log: RoundLog, { count, ends, sideOfCell }: Sides): Slots {
   }
   const slots = slotEnds.at(-1) ?? 0;
   return { ends: slotEnds, slotOfCell, sideOfSlot: sideOfSlot.subarray(0, slots), roundsOfSlot };
+}
+
+/** The same for one side in every round, which needs no sorting: its slots are the openings. */
+function slotsOfOneSide({ openingOfRound }: RoundLog): Slots {
+  // The last opening has no round yet while its first one is being played.
+  const openings = openingOfRound.reduce((most, opening) => Math.max(most, opening + 1), 0);
+  const roundsOfSlot = new Int32Array(openings);
+  for (let round = 0; round < openingOfRound.length; round++) roundsOfSlot[openingOfRound[round]]++;
+  const { ends, sideOfCell } = oneSide(openings);
+  return { ends, slotOfCell: openingOfRound, sideOfSlot: sideOfCell, roundsOfSlot };
 }
 
 /** By opening, the share that it has of the rounds of its sides, or 1 where it is dominant. */
@@ -135,16 +156,18 @@ export class Repetition {
   readonly meanOpeningRounds: readonly number[];
   /** No two rounds share an opening or a game. */
   readonly isAbsent: boolean = true;
-  readonly #sides: Sides;
-  readonly #openingOfRound: Int32Array;
+  readonly log: RoundLog;
+  readonly sides: Sides;
+  readonly #ease: Easing | undefined;
   readonly #slots: Slots;
   readonly #shares: Float32Array;
   /** By round, the most rounds that one of its sides has played from its opening, or its weight if that is more. */
   readonly #openingRounds: Float32Array;
 
-  constructor(log: RoundLog, sides: Sides = oneSide(log.rounds)) {
-    const { count, ends, sideOfCell } = sides;
-    const openingOfRound = (this.#openingOfRound = log.openingOfRound);
+  constructor(log: RoundLog, sides: Sides = oneSide(log.rounds), ease?: Easing) {
+    const { count, ends, sideOfCell } = (this.sides = sides);
+    const { openingOfRound } = (this.log = log);
+    this.#ease = ease;
     const { slotOfCell, roundsOfSlot } = (this.#slots = slotsOf(log, sides));
     const shares = (this.#shares = sharesOf(this.#slots, count));
     const weights = (this.weights = log.repeats());
@@ -154,30 +177,29 @@ export class Repetition {
       for (let cell = start; cell < ends[round]; cell++)
         openingRounds[round] = Math.max(openingRounds[round], roundsOfSlot[slotOfCell[cell]]);
       if (openingRounds[round] > 1) this.isAbsent = false;
+      if (ease && openingRounds[round] > 1) openingRounds[round] = ease(round, openingRounds[round]);
+      if (ease && weights[round] > 1) weights[round] = ease(round, weights[round]);
       if (shares[openingOfRound[round]] === 1) weights[round] = openingRounds[round];
       for (let cell = start; cell < ends[round]; cell++) {
         rounds[sideOfCell[cell]]++;
         sums[sideOfCell[cell]] += weights[round];
-        openingSums[sideOfCell[cell]] += roundsOfSlot[slotOfCell[cell]];
+        openingSums[sideOfCell[cell]] += this.openingRoundsOf(round, cell);
       }
     }
-    this.#sides = sides;
     this.meanWeights = Array.from(sums, (sum, side) => sum / rounds[side] || 1);
     this.meanOpeningRounds = Array.from(openingSums, (sum, side) => sum / rounds[side] || 1);
   }
 
-  /**
-   * Openings that were all won look alike, and so show nothing of those not tried. The nearer a side's games are to
-   * that, as the `variance` of their results tells, the nearer its imagined games come to weighing a whole opening.
-   */
-  allWonWeight(side: number, variance: number): number {
-    return 1 + (this.meanOpeningRounds[side] - 1) * (1 - 4 * variance) ** ALL_WON_POWER;
+  /** How many rounds the side of one of a round's cells has played from that round's opening. */
+  openingRoundsOf(round: number, cell: number): number {
+    const rounds = this.#slots.roundsOfSlot[this.#slots.slotOfCell[cell]];
+    return this.#ease && rounds > 1 ? this.#ease(round, rounds) : rounds;
   }
 
   /** Allows for Student's t at `z` standard errors. */
   judge(residuals: ArrayLike<number>, z = Z95): ScatterEstimates {
     const [plain, least, most] = [undefined, this.weights, this.#openingRounds].map((weights) =>
-      scatterOf(this.#sides, residuals, weights),
+      scatterOf(this.sides, residuals, weights),
     );
     const likely = this.#likely(residuals, z);
     const worths = this.meanWeights.map((weight, side) => {
@@ -199,9 +221,10 @@ export class Repetition {
     const factors = shares.map((share) =>
       share === 1 ? 0 : (studentQuantile(z, 1 / share - 1) / z / (1 - share)) ** 2,
     );
-    const likely = scatterOf({ count: this.#sides.count, ends, sideOfCell: sideOfSlot }, sums, factors);
+    const likely = scatterOf({ count: this.sides.count, ends, sideOfCell: sideOfSlot }, sums, factors);
     if (!shares.includes(1)) return likely;
-    const ofDominant = this.weights.map((weight, round) => (shares[this.#openingOfRound[round]] === 1 ? weight : 0));
-    return scatterOf(this.#sides, residuals, ofDominant, likely);
+    const { openingOfRound } = this.log;
+    const ofDominant = this.weights.map((weight, round) => (shares[openingOfRound[round]] === 1 ? weight : 0));
+    return scatterOf(this.sides, residuals, ofDominant, likely);
   }
 }

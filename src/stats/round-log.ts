@@ -1,27 +1,5 @@
+import { Column } from './column.ts';
 import { GameSet } from './duplicates.ts';
-
-/** Whole numbers that are appended, at half the memory of an array. */
-class Column {
-  cells: Int32Array;
-  length = 0;
-
-  constructor(expected: number) {
-    this.cells = new Int32Array(expected + 16);
-  }
-
-  push(value: number): void {
-    if (this.length === this.cells.length) {
-      const larger = new Int32Array(2 * this.length);
-      larger.set(this.cells);
-      this.cells = larger;
-    }
-    this.cells[this.length++] = value;
-  }
-
-  get filled(): Int32Array {
-    return this.cells.subarray(0, this.length);
-  }
-}
 
 /** Which opening each round had, and which games were repeats of each other. */
 export class RoundLog {
@@ -32,11 +10,14 @@ export class RoundLog {
   readonly #endOfRound: Column;
   readonly #lineOfGame: Column;
   readonly #copiesOfLine: Column;
-  #hasOpenRound = false;
+  readonly #isVaried: Column;
+  /** Of the round that is being played. */
+  #opening = NaN;
 
   constructor(expectedGames = 0, expectedRounds = expectedGames) {
     this.#lines = new GameSet(expectedGames);
     this.#openingOfRound = new Column(expectedRounds);
+    this.#isVaried = new Column(expectedRounds);
     this.#endOfRound = new Column(expectedRounds);
     this.#lineOfGame = new Column(expectedGames);
     this.#copiesOfLine = new Column(expectedGames);
@@ -62,17 +43,25 @@ export class RoundLog {
 
   /** Takes an `Outcomes.openings` and a `lineKey`. A round has the opening of its first game. Returns whether it is new. */
   addGame(opening: number, line: number): boolean {
-    if (!this.#hasOpenRound) this.#openingOfRound.push(this.#openings.numberOf(opening));
-    this.#hasOpenRound = true;
+    if (this.#isVaried.length === this.rounds) {
+      this.#openingOfRound.push(this.#openings.numberOf((this.#opening = opening)));
+      this.#isVaried.push(0);
+    }
     const number = this.#lines.numberOf(line);
     if (number === this.#copiesOfLine.length) this.#copiesOfLine.push(0);
     this.#lineOfGame.push(number);
-    return this.#copiesOfLine.cells[number]++ === 0;
+    const isNew = this.#copiesOfLine.cells[number]++ === 0;
+    if (isNew && opening !== this.#opening) this.#isVaried.cells[this.rounds] = 1;
+    return isNew;
   }
 
   endRound(): void {
     this.#endOfRound.push(this.#lineOfGame.length);
-    this.#hasOpenRound = false;
+  }
+
+  /** Whether the round has a new game that does not come from its opening, as happens from the empty board. */
+  isVaried(round: number): boolean {
+    return this.#isVaried.cells[round] === 1;
   }
 
   /** How often the game was played, itself included. */

@@ -35,16 +35,29 @@ export interface EloEstimate {
   readonly high: number;
 }
 
-/** From log odds and their variance. The interval is rounded outwards, so it never shrinks to nothing. */
-export function eloEstimate(logit: number, variance: number, offset = 0): EloEstimate {
+/** A difference in log odds. */
+export interface Lead {
+  readonly logit: number;
+  readonly variance: number;
+}
+
+/** The interval is rounded outwards, so it never shrinks to nothing. */
+function eloEstimate({ logit, variance }: Lead, offset: number): EloEstimate {
   const elo = rounded(logit * ELO_PER_LOGIT + offset, 2);
   const half = Math.ceil(100 * Z95 * ELO_PER_LOGIT * Math.sqrt(variance)) / 100;
   return { elo, low: rounded(elo - half, 2), high: rounded(elo + half, 2) };
 }
 
-/** The first estimate, with an interval that holds the second one's too. */
-export function widened({ elo, low, high }: EloEstimate, other: EloEstimate): EloEstimate {
-  return { elo, low: Math.min(low, other.low), high: Math.max(high, other.high) };
+/** The first of several estimates of one lead, with an interval that holds those of all. */
+export function eloOfLeads(leads: readonly Lead[], offset = 0): EloEstimate {
+  return leads
+    .map((lead) => eloEstimate(lead, offset))
+    .reduce(({ elo, low, high }, other) => ({ elo, low: Math.min(low, other.low), high: Math.max(high, other.high) }));
+}
+
+/** The likelihood that a lead of so many standard errors is truly one. */
+export function superiorityOf(z: number): number {
+  return rounded(1 - normalTail(z), 4);
 }
 
 /** The points that a seat takes from another: 1, a half or 0. */

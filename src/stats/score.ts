@@ -1,9 +1,10 @@
 import { dispersionOf, padding } from './bradley-terry.ts';
+import { repetitionOfPairs } from './pair-repetition.ts';
 import { RoundSums } from './pairs.ts';
-import { clamped, type Repetition } from './repetition.ts';
-import { type EloEstimate, eloEstimate, widened, Z95 } from './scale.ts';
+import { allWonWeight, clamped, Repetition } from './repetition.ts';
+import { type EloEstimate, eloOfLeads, type Lead, Z95 } from './scale.ts';
 
-/** One side's points out of its comparisons, by round. */
+/** One side's points out of its comparisons, by round. With several sides, by cell. */
 export interface RoundScores {
   readonly points: ArrayLike<number>;
   readonly comparisons: ArrayLike<number>;
@@ -31,8 +32,13 @@ function priorOf(sums: RoundSums, seats: number, weight = 1): Prior {
   return { score, slope: comparisons * score * (1 - score), added: padding({ score, comparisonsPerRound, seats }) };
 }
 
-function estimate({ score, slope }: Prior, scatter: number): EloEstimate {
-  return eloEstimate(Math.log(score / (1 - score)), scatter / slope ** 2);
+function leadOf({ score, slope }: Prior, scatter: number): Lead {
+  return { logit: Math.log(score / (1 - score)), variance: scatter / slope ** 2 };
+}
+
+function plainLead(sums: RoundSums, seats: number): Lead {
+  const prior = priorOf(sums, seats);
+  return leadOf(prior, sums.scatter(prior.score) + prior.added);
 }
 
 /** The sum of the squares of (points - score * comparisons), allowing for repetition at `z` standard errors. */
@@ -51,20 +57,21 @@ export function correctedScatter(
 
 /** The Elo difference behind the score of independent rounds, with the prior and the interval of a pool of two bots. */
 export function eloOfScore(sums: RoundSums, seats: number): EloEstimate {
-  const prior = priorOf(sums, seats);
-  return estimate(prior, sums.scatter(prior.score) + prior.added);
+  return eloOfLeads([plainLead(sums, seats)]);
 }
 
 /** The same figure for any rounds. Repetition only widens the interval. */
 export function eloOfRounds(scores: RoundScores, repetition: Repetition, seats: number): EloEstimate {
   const sums = sumsOf(scores);
-  const plain = eloOfScore(sums, seats);
-  if (repetition.isAbsent) return plain;
+  if (repetition.isAbsent) return eloOfScore(sums, seats);
+  const { log, sides } = repetition;
+  const { ease } = repetitionOfPairs(log, sides, scores, [0.5]);
+  const eased = ease ? new Repetition(log, sides, ease) : repetition;
   const { score } = priorOf(sums, seats);
-  const weight = Math.max(repetition.meanWeights[0], repetition.allWonWeight(0, score * (1 - score)));
+  const weight = Math.max(eased.meanWeights[0], allWonWeight(eased.meanOpeningRounds[0], score * (1 - score)));
   const prior = priorOf(sums, seats, weight);
-  const { scatter, worth } = correctedScatter(scores, repetition, prior.score);
-  return widened(plain, estimate(prior, scatter + Math.max(weight, worth) ** 2 * prior.added));
+  const { scatter, worth } = correctedScatter(scores, eased, prior.score);
+  return eloOfLeads([plainLead(sums, seats), leadOf(prior, scatter + Math.max(weight, worth) ** 2 * prior.added)]);
 }
 
 /** How many times the score varies more than that of independent rounds would, at `z` standard errors. */

@@ -19,7 +19,7 @@ export function ratingDetails({ ratings, pairs, seats }: PoolRatings, output: Ou
       labels.length > 2 && labels.length <= MOST_IN_GRID ? scoreRows(labels, pairs) : [],
     ),
     ...section(
-      'Pairs (LOS is the likelihood of superiority: that the bot is the stronger)',
+      'Pairs (LOS is the likelihood that the bot is the stronger, by these games alone)',
       ['Bot', 'Opponent', 'Games', 'Points', 'Score', 'Margin', 'LOS'],
       pairs.map(({ bot, opponent, games, points, margin, superiority }) => [
         bot,
@@ -28,11 +28,11 @@ export function ratingDetails({ ratings, pairs, seats }: PoolRatings, output: Ou
         decimal(points, 1),
         percent(points / games),
         describeMargin(margin),
-        superiority > 0.999 ? '>99.9%' : percent(superiority),
+        superiority > 0.999 ? '>99.9%' : superiority < 0.001 ? '<0.1%' : percent(superiority),
       ]),
     ),
     ...section(
-      'Advantage of each seat over the others, in the order of play',
+      'Advantage of each seat over the others between equal bots, in the order of play',
       ['Seat', 'Score', 'Elo', '95% interval'],
       seats.map((seat) => [seat.seat, percent(seat.score), signed(seat.elo, 0), interval(seat)]),
     ),

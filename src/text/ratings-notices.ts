@@ -1,4 +1,4 @@
-import { counted, percent } from '../base/numerals.ts';
+import { counted, percent, signed } from '../base/numerals.ts';
 import { describeSilentBots } from '../match/limits.ts';
 import type { PoolRatings } from '../stats/pool.ts';
 import { describeRepetition } from './repetition.ts';
@@ -19,6 +19,7 @@ export function ratingNotices(pool: PoolRatings): string[] {
   if (groups.length > 1) {
     notices.push(`These ${groups.length} groups never met and are rated apart: do not compare figures across groups.`);
   }
+  notices.push(...seatNotices(pool));
   const { unlisted, uncheckedGames } = pool;
   if (unlisted) {
     const rest = unlisted.leftOut > 0 ? `, and those of ${unlisted.leftOut} further off are left out` : '';
@@ -43,6 +44,22 @@ export function ratingNotices(pool: PoolRatings): string[] {
   }
   for (const cycle of cycles.slice(0, MOST_LISTED)) notices.push(`Cycle: ${[...cycle, cycle[0]].join(' beats ')}.`);
   return notices;
+}
+
+function seatNotices({ unevenSeats, seats }: PoolRatings): string[] {
+  if (!unevenSeats) return [];
+  const { confounded } = unevenSeats;
+  if (confounded.length === 0) {
+    const worth = `Seat 0 is worth ${signed(seats[0].elo, 0)} Elo`;
+    return [`The seats were shared unevenly. ${worth}, which the ratings allow for and the wins and scores do not.`];
+  }
+  const others = confounded.length - MOST_LISTED;
+  const bots = confounded.slice(0, MOST_LISTED).join(', ') + (others > 0 ? ` and ${others} more` : '');
+  const remedy =
+    seats.length === 0
+      ? 'No seat ever beat an earlier one: if the results name the winner first, list the seats in their order of play.'
+      : 'Add games with the seats changed.';
+  return [`Seat and strength cannot be told apart for ${bots}, and the intervals allow for that. ${remedy}`];
 }
 
 function origin({ anchors, ratings, groups }: PoolRatings): string {

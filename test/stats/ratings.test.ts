@@ -122,7 +122,7 @@ describe('ratings', () => {
   test('show the advantage of a seat', () => {
     const games = match('AB', 100, 0, 0).map((game, index) => ({ ...game, scores: index % 8 < 6 ? [1, 0] : [0, 1] }));
     const [first, second] = rate(games).seats;
-    expect([first.score, second.score]).toEqual([0.75, 0.25]);
+    expect([first.score, second.score]).toEqual([0.7475, 0.2525]);
     expect(first.low > 100 && first.low < 191 && first.high > 191).toBe(true);
   });
 

@@ -27,7 +27,7 @@ test('the table is followed by every notice that applies', () => {
     #  Bot       Elo  95% interval  Games  Wins  Draws  Losses  Margin  ms/move
     -  -------  ----  ------------  -----  ----  -----  ------  ------  -------
        Group 1
-    1  A        1014   915 to 1113    142    78      0      64   +0.20    0.250
+    1  A        1014   916 to 1112    142    78      0      64   +0.20    0.250
     2  C        1007   907 to 1107    128    64      0      64    0.00    0.250
     3  B        1000         fixed    132    64      0      68   -0.06    0.250
     4  D        <485  1059 or less     10     0      0      10   -2.00    0.250
@@ -62,17 +62,17 @@ test('the table is followed by every notice that applies', () => {
     5  E     -   -   -    -   -  50
     6  F     -   -   -    -  50   -
 
-    Pairs (LOS is the likelihood of superiority: that the bot is the stronger)
+    Pairs (LOS is the likelihood that the bot is the stronger, by these games alone)
 
-    Bot  Opponent  Games  Points   Score  Margin    LOS
-    ---  --------  -----  ------  ------  ------  -----
-    A    C            64     4.0    6.3%   -1.75  55.4%
-    A    B            68    64.0   94.1%   +1.76  60.8%
-    A    D            10    10.0  100.0%   +2.00  96.7%
-    C    B            64     4.0    6.3%   -1.75  55.4%
-    E    F             6     3.0   50.0%    0.00  50.0%
+    Bot  Opponent  Games  Points   Score  Margin     LOS
+    ---  --------  -----  ------  ------  ------  ------
+    A    C            64     4.0    6.3%   -1.75   <0.1%
+    A    B            68    64.0   94.1%   +1.76  >99.9%
+    A    D            10    10.0  100.0%   +2.00   97.9%
+    C    B            64     4.0    6.3%   -1.75   <0.1%
+    E    F             6     3.0   50.0%    0.00   50.0%
 
-    Advantage of each seat over the others, in the order of play
+    Advantage of each seat over the others between equal bots, in the order of play
 
     Seat  Score  Elo  95% interval
     ----  -----  ---  ------------

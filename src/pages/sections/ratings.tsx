@@ -52,7 +52,7 @@ export function SeatAdvantages({ pool: { seats } }: { pool: PoolRatings }): JSX.
   if (seats.length === 0) return null;
   const bar = intervalBars(seats);
   return (
-    <Panel title="Seat advantage" caption="Each seat against the others, whoever sat there. Seat 0 moves first.">
+    <Panel title="Seat advantage" caption="Each seat against the others, between equal bots. Seat 0 moves first.">
       <Table label="Seat advantage" kind="seats" columns={SEAT_COLUMNS}>
         {seats.map((seat) => (
           <tr key={seat.seat}>
