@@ -1,5 +1,5 @@
-// Which game or sport a record is of. An unknown name becomes a sport only where the user or the record says so.
-import { InputError, messageOf } from '../base/errors.ts';
+// Which game or sport a record is of.
+import { didYouMean, InputError, messageOf } from '../base/errors.ts';
 import { findGame, isBuiltIn, isSport, profileOfGame, type GameId } from '../games/index.ts';
 import { namesGameFile } from '../roster/game.ts';
 
@@ -7,6 +7,7 @@ export interface StatedGame {
   readonly game?: string | null;
   readonly gameHash?: string | null;
   readonly sport?: boolean | null;
+  readonly hasMoves: boolean;
 }
 
 export class RecordGames {
@@ -21,10 +22,17 @@ export class RecordGames {
     this.#onlySport = this.unused.size === 1 ? [...this.unused][0] : undefined;
   }
 
-  of({ game, gameHash, sport }: StatedGame): GameId {
+  of({ game, gameHash, sport, hasMoves }: StatedGame): GameId {
     const name = game ?? this.#onlySport;
     if (name === undefined) throw new InputError('It names no "game". For the results of a sport, give one --sport.');
-    const id = sport ? this.#addSport(name) : this.#find(name.normalize(), gameHash);
+    // A name that resembles a known one may be misspelt, and must not get a pool of its own unasked.
+    const isNew =
+      didYouMean(
+        name.trim(),
+        this.#known.map((each) => each.game),
+      ) === '';
+    const id =
+      sport || (isNew && !hasMoves && !gameHash) ? this.#addSport(name) : this.#find(name.normalize(), gameHash);
     this.unused.delete(id.game);
     return id;
   }

@@ -203,11 +203,13 @@ export async function* readRecordFile(
   const source = new RecordSource(path);
   const named = forOption('sport', () => new RecordGames(games, sports));
   const judges = new Map<string, Judge>();
-  const judgeOf = ({ game, gameHash, sport, rules, seats }: StatedRecord): Judge =>
-    cached(judges, JSON.stringify([game, gameHash, sport, rules, seats.length]), () => {
-      const pool = resolvePool(named.of({ game, gameHash, sport }), { players: seats.length, ...rules });
+  const judgeOf = ({ game, gameHash, sport, rules, seats, moves }: StatedRecord): Judge => {
+    const stated = { game, gameHash, sport, hasMoves: Boolean(moves?.length) };
+    return cached(judges, JSON.stringify([stated, rules, seats.length]), () => {
+      const pool = resolvePool(named.of(stated), { players: seats.length, ...rules });
       return isSport(pool) ? { pool } : { pool, rules: { referee: new Referee(pool), notation: startOf(pool) } };
     });
+  };
   let position = 0;
   try {
     for await (const value of source.records()) {

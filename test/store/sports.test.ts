@@ -68,13 +68,13 @@ test('whatever needs rules or moves refuses it', async () => {
   expect(await box.refused('replay 1')).toContain('without its moves');
 });
 
-test('no name becomes a sport unasked', async () => {
+test('a new name without moves is a sport, unless it may be misspelt', async () => {
   const box = await withSeason();
   const named = (game: string, moves = '') =>
     box.write('named.csv', `game,bot0,bot1,score0,score1,moves\n${game},a,b,1,0,${moves}\n`);
   expect(await box.refused(`import ${named('duell')}`)).toMatch(/Did you mean "duel"\?.*with --sport/);
   expect(await box.refused(`import ${named('hokey')} --sport Hockey`)).toContain('Did you mean "Hockey"?');
-  expect(await box.refused(`import ${named('take-away')}`)).toContain('give its file with --game');
+  expect(await box.refused(`import ${named('take-away', '1')}`)).toContain('give its file with --game');
   expect(await box.refused(`import ${named('duel')} --sport chess`)).toContain('No record is of "chess"');
   expect(await box.refused(`import ${named('hockey', 'e4')}`)).toContain('Leave "moves" out');
   for (const sport of ['Trigony', 'take-away', './mine.ts']) {
@@ -82,7 +82,8 @@ test('no name becomes a sport unasked', async () => {
     expect(await box.refused(`import season.csv ${flags}`)).toContain('cannot name a sport');
   }
   expect(await box.json(`import ${named('HOCKEY')}`)).toMatchObject({ added: 1 });
-  expect((await box.json('ratings')).pools).toHaveLength(1);
+  await box.ok(`import ${named('Ice hockey')}`);
+  expect((await box.json('ratings')).pools.map(({ game }) => game)).toEqual(['Hockey', 'Ice hockey']);
 });
 
 test('scores are read as people write them, or refused where that is in doubt', async () => {
