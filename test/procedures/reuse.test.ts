@@ -13,12 +13,12 @@ function commitEach(box: Sandbox, ...writes: (() => unknown)[]) {
 }
 
 /** In Trigony it takes an option or passes, as its mood says. The mood lies where no hash sees it. */
-function moodyProgram(box: Sandbox, folder: string, moods: Sandbox, end = '') {
+function moodyProgram(box: Sandbox, folder: string, moods: Pick<Sandbox, 'folder'>, end = '') {
   // An erratic one draws numbers that begin at its process id, and so differ at every start.
   const body = `count=$(((\${count:-$$} * 75 + 74) % 65537)); case $mood in
     bad) move=pass;;
     late) case $line in *'"moves":["'*,*,*,*,*,*']'*) move=pass;; esac;;
-    erratic) [ $((count % 7)) = 0 ] && move=pass;;
+    erratic) [ $((count % 3)) = 0 ] && move=pass;;
   esac`;
   shellProgram(box, { file: `${folder}/bot.sh`, top: `read -r mood < ${moods.folder}/$(echo mood)`, body, end });
   box.write(`${folder}/bot.yaml`, 'name: moody\ncommand: sh bot.sh');
@@ -119,6 +119,27 @@ test('a history plays again when its programs depart from the games of a plain r
   moods.write('mood', 'bad\n');
   expect(await history()).toMatchObject({ drops: [second], games: 40 });
   expect(await history()).toMatchObject({ drops: [second], games: 0 });
+});
+
+test('of two commits with one hash, the later plays its own files when the stored games are its own', async () => {
+  const box = sandbox();
+  const moods = { folder: '..' };
+  const [, ruin] = commitEach(
+    box,
+    () => [moodyProgram(box, 'bot', moods), box.write('mood', 'good\n')],
+    () => box.write('mood', 'bad\n'),
+    () => moodyProgram(box, 'bot', moods, '# A comment.'),
+  );
+  await box.ok(`run bot/bot.yaml@HEAD~1 random --games 6 ${TRIGONY}`);
+  expect((await box.json(`history bot/bot.yaml --games 20 ${TRIGONY}`)).drops).toEqual([ruin]);
+});
+
+test('a bot that plays in cycles of games stays one version', async () => {
+  const box = sandbox();
+  const top = 'let games = 0; void process;';
+  box.bot('club/cyclic', 'if (state.ply < 6) games++; return state.legalMoves()[games % 3];', { top });
+  skilledBot(box, 'club/ann', 0.5);
+  for (const games of [8, 0, 0]) expect((await box.json('league club --games 8 --seed 1')).games).toBe(games);
 });
 
 test('an open bot that never repeats its moves keeps its games, and the arena says what it cannot know', async () => {

@@ -4,9 +4,10 @@ import { InputError } from '../../base/errors.ts';
 import { isFile } from '../../files/files.ts';
 import type { GameId } from '../../games/index.ts';
 import { CommitLog } from '../../roster/git/log.ts';
+import { hashInFolder } from '../../roster/programs/files.ts';
 import { resolveEach } from '../../roster/resolve.ts';
 import { parseSpec, specOf, type BotSpec } from '../../roster/spec.ts';
-import type { Entrant } from '../../roster/types.ts';
+import type { Entrant, Loader } from '../../roster/types.ts';
 import type { Session } from '../../tournament/session.ts';
 import type { Conditions } from '../reuse/conditions.ts';
 import { SamePlay } from '../reuse/same-play.ts';
@@ -68,9 +69,13 @@ export class Timeline {
     const { commit, file } = point;
     const { kind, source: today, params } = this.#spec;
     const source = commit === null ? today : `${join(this.log.root, file)}@${commit}`;
+    const roster = this.#session.roster(this.#game);
+    // Workers keep a program by its hash, which may yet turn out to belong to another commit.
+    const inspect: Loader['inspect'] = (code) =>
+      roster.inspect(code.kind === 'program' ? { ...code, hash: hashInFolder(code) } : code);
     let entrant: Entrant;
     try {
-      [entrant] = await resolveEach([specOf(source, params)], this.#session.roster(this.#game));
+      [entrant] = await resolveEach([specOf(source, params)], { ...roster, inspect });
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       point.problem = error.message.replace(/^Bot ".*?": /, '').replaceAll(`${commit}:`, '');

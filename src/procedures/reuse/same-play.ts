@@ -56,7 +56,7 @@ export class SamePlay {
     const different = new Set<string>();
     let unrepeated = [...games.keys()];
     for (let tries = 0; tries < TRIES; tries++) {
-      const answers = await this.#ask(bot, games);
+      const answers = await this.#ask(bot, games, tries);
       unrepeated = unrepeated.filter((at) => answers[at] !== recordedCourse(games[at]));
       if (unrepeated.length === 0) return undefined;
       const hash = sha256(bot.hash + answers.join());
@@ -70,8 +70,11 @@ export class SamePlay {
     return different.size === 1 ? [...different][0] : sha256(`${bot.hash} varying`);
   }
 
-  #ask(bot: Entrant, games: readonly StoredGame[]): Promise<string[]> {
-    return Promise.all(games.map((game) => rehearse(this.#session.executor, bot, game)));
+  /** Each try begins at another game. In one order, a bot that remembers earlier games could depart alike each time. */
+  #ask(bot: Entrant, games: readonly StoredGame[], first = 0): Promise<string[]> {
+    const ask = (game: StoredGame): Promise<string> => rehearse(this.#session.executor, bot, game);
+    const later = games.slice(first).map(ask);
+    return Promise.all([...games.slice(0, first).map(ask), ...later]);
   }
 
   /** Spread evenly from its first game to its last, without those that an opponent cut short. */
