@@ -38,8 +38,12 @@ async function readModule(path: string, { params }: BotSpec, loader: Loader, che
 
 async function readProgram(path: string, { params }: BotSpec, loader: Loader, checkout?: Checkout): Promise<Read> {
   const { readCode, ...manifest } = (await import('./programs/manifest.ts')).readManifest(path, params);
-  const unbuilt = readCode();
-  if (checkout) (await import('./programs/at-revision.ts')).requireProgramOfRevision(unbuilt, checkout);
+  let unbuilt = readCode();
+  if (checkout) {
+    const { lendEnvironment, requireProgramOfRevision } = await import('./programs/at-revision.ts');
+    if (lendEnvironment(unbuilt, checkout)) unbuilt = readCode();
+    requireProgramOfRevision(unbuilt, checkout);
+  }
   const code = await loader.build(unbuilt, readCode);
   await loader.inspect(code);
   return { version: { ...manifest, code }, files: [resolve(path), ...pathsOf(code)] };

@@ -51,8 +51,28 @@ describe("a program's hash", () => {
     box.write('ladder.json', JSON.stringify({ levels: [{ spec: 'bot.yaml', hash: first }] }));
     await box.ok('regress --update');
     await box.ok('replay 1 --out game.html');
+    await box.ok('export --out games.csv');
+    await box.ok('report');
+    expect(await hashOf(box, bot)).toBe(first);
     commitAll(box.folder);
     expect(await hashOf(box, bot)).toBe(first);
+  });
+
+  test.for([
+    ['bot.py', 'import os, engine as e', '__init__.py'],
+    ['bot.py', 'from engine.search import best', '__init__.py'],
+    ['bot.js', "import best from '@own/engine/search.js';", 'package.json'],
+  ])('covers the tracked package of %s: %s', async ([source, line, mark]) => {
+    const box = sandbox();
+    shellProgram(box, { file: 'bot/bot.sh' });
+    box.write(`bot/${source}`, line);
+    box.write(`src/engine/${mark}`, '{"name":"@own/engine"}');
+    box.write(`src/other/${mark}`, '{"name":"other"}');
+    const bot = box.write('bot/bot.yaml', 'command: sh bot.sh');
+    const hashWith = (file: string) => (box.write(file, ''), commitAll(box.folder), hashOf(box, bot));
+    const first = await hashWith('src/engine/a.bin');
+    expect(await hashWith('src/other/b.bin')).toBe(first);
+    expect(await hashWith('src/engine/b.bin')).not.toBe(first);
   });
 
   test('covers a file that a parameter names', async () => {
@@ -172,7 +192,7 @@ describe("a bot at a revision never gets today's files", () => {
     if (line) box.write(`${packages.slice(box.folder.length)}/engine.pth`, `${line(box.path('src'))}\n`);
     else box.env.PYTHONPATH = box.path('src');
     box.write('bot/bot.py', `import json, sys, engine\n${ANSWER}`);
-    box.write('bot/bot.yaml', `command: ${python} bot.py`);
+    box.write('bot/bot.yaml', `command: ${line === finder ? python : '../venv/bin/python'} bot.py`);
     box.write('src/engine/__init__.py', 'from .words import WORD');
     box.write('src/engine/words.py', 'WORD = "old"');
     commitAll(box.folder);

@@ -63,7 +63,7 @@ function writeCommit(root: string, commit: string, target: string, index: string
   });
 }
 
-function packageNameIn(folder: string): unknown {
+export function packageNameIn(folder: string): unknown {
   return attempt(() => (JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8')) as { name?: unknown }).name);
 }
 

@@ -1,7 +1,7 @@
 // A program can open any file, so at a revision it is refused where it shows that it would get today's, or none.
-import { existsSync, readFileSync } from 'node:fs';
-import { join, relative } from 'node:path';
-import { InputError } from '../../base/errors.ts';
+import { existsSync, readFileSync, symlinkSync } from 'node:fs';
+import { dirname, join, relative, resolve } from 'node:path';
+import { attempt, InputError } from '../../base/errors.ts';
 import { isFolder } from '../../files/files.ts';
 import type { Checkout } from '../git/checkout.ts';
 import { filesOfCheckout } from '../git/kept.ts';
@@ -16,6 +16,16 @@ function refuseFullPaths(place: string, texts: readonly string[], { root, tree }
   const own = paths.find((path) => /^([\\/]|$)/.test(path) && !isInstalled(path) && existsSync(tree + path));
   if (own === undefined) return;
   throw new InputError(`${place} names "${root}${own}", which is today's. Write the path from the manifest's folder.`);
+}
+
+/** Lends a command such as `.venv/bin/python` today's virtual environment, but not to a build, which might change it. */
+export function lendEnvironment({ command, folder, build }: ProgramCode, { root, tree }: Checkout): boolean {
+  const wanted = resolve(folder, command[0], '../..');
+  const today = join(root, relative(tree, wanted));
+  const isMissing = isInside(tree, wanted) && !existsSync(wanted) && existsSync(dirname(wanted));
+  if (build || !isMissing || !existsSync(join(today, 'pyvenv.cfg'))) return false;
+  attempt(() => symlinkSync(today, wanted, 'junction'));
+  return true;
 }
 
 export function requireProgramOfRevision(code: ProgramCode, checkout: Checkout): void {

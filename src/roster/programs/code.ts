@@ -10,6 +10,7 @@ import { isInside, slashed } from '../git/paths.ts';
 import { hashOfFile, sha256 } from '../hash.ts';
 import type { ProgramCode } from '../types.ts';
 import { filesHashOf, filesIn, hashInFolder } from './files.ts';
+import { packageFinder } from './imported.ts';
 import { isArenaFile, isSource, trackedIn, untrackedSourcesIn } from './sources.ts';
 
 /** What a manifest states, or the command alone. */
@@ -91,10 +92,12 @@ function coveredBy(recipe: Recipe, counted: readonly string[]): string[] {
   const tracked = new Set([...repositories.values()].flatMap((seen) => seen.tracked));
   const ofBuild = trackedNamedIn([build ?? []].flat().join(' '), [folder], tracked);
   const all = new Set([...own, ...[...data, ...ofBuild].filter((path) => !isArenaFile(path)), ...listed]);
+  const importedBy = packageFinder(folder, tracked);
   // The loop also reaches the sources that it adds, such as a header one folder up.
   for (const source of all) {
     const text = isSource(source) ? readFileSync(source, 'utf8') : '';
     for (const path of trackedNamedIn(text, [folder, dirname(source)], tracked)) all.add(path);
+    for (const path of importedBy(text).flatMap((each) => trackedIn(each, [...tracked]))) all.add(path);
   }
   const built = build ? absolute(filesIn(command, folder)).filter((path) => mayBeBuilt(path) && !isSource(path)) : [];
   const unwanted = files.flatMap((file) => (file.startsWith('!') ? matchesOf(file.slice(1), folder) : []));

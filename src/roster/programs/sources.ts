@@ -29,12 +29,16 @@ const ARENA_FILES: readonly (readonly [name: RegExp, start: RegExp])[] = [
   [/\.ya?ml$/i, /^(\xEF\xBB\xBF)?(command|checks|bots)\s*:|^kind: *(strength|ladder|positions|golden|health)\b/m],
   [/\.json$/i, /^\s*\{\s*"command"\s*:|^ {1,4}"command"\s*:|"(levels|setting)"[^]*"spec"[^]*"hash"/m],
   [/\.jsonl$/i, /^\{.*"seats":.*"moves":/],
+  [/\.[ct]sv$/i, /^id.run.index.round.game.rules\b/],
   [/\.html$/i, /Triangle Arena<\/title>/],
   [/[\\/](junit\.xml|summary\.md)$|\.(db|sqlite3?)(-wal|-shm|\.lock)$/, /^/],
   [/\.(db|sqlite3?)$/i, /^SQLite format 3[^]{53}Tria/],
 ];
 
+const ASSET_OF_REPORT = /[\\/]assets[\\/]((app|live|bot-[\da-f]{64})\.js|(app|report)\.css)$/;
+
 export function isArenaFile(path: string): boolean {
+  if (ASSET_OF_REPORT.test(path) && isArenaFile(join(path, '../../index.html'))) return true;
   return ARENA_FILES.some(([name, start]) => name.test(path) && start.test(startOfFile(path)));
 }
 
