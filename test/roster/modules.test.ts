@@ -41,6 +41,7 @@ test('a package that exports only for node and for browsers resolves', async () 
 test.for([
   [nap(), '--watchdog 500', /No answer.*raise --watchdog/],
   [`const kept = Buffer.alloc(4e8, 1); ${nap()} kept[0]++;`, '--memory 100', /over 100 MB.*raise --memory/],
+  ['new URL("./weights.json", import.meta.url);', '--games 2', /Invalid URL[^]*has no folder/],
   ['globalThis.require("./addon.node");', '--games 2', /addon\.node[^]*native addon/],
   ['throw Object.assign(Object.create(null), { code: "E_MINE" });', '--games 2', /E_MINE/],
 ] as const)('a failed load names its cause: %s', async ([top, flags, cause]) => {

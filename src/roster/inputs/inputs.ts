@@ -28,7 +28,7 @@ export function placeOf(path: string, checkout: Pick<Checkout, 'root' | 'tree'> 
   return checkout && within !== undefined ? join(checkout.tree, within) : full;
 }
 
-const REMEDY = 'Read it in setup, so that it becomes part of its hash.';
+const REMEDY = 'If that is new, remove it. Otherwise read it in setup, so that it becomes part of its hash.';
 
 /** Holds one instance of a module to its inputs, or while they are being found, collects them. */
 export class InputGuard {

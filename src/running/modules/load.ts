@@ -13,7 +13,17 @@ import type { AnyBot } from '../../sdk/bot.ts';
 import { profileOf, SDK_VERSION } from '../../sdk/profile.ts';
 import { addressSpaceAdvice, OVER_MEMORY_LIMIT } from '../thread-limits.ts';
 
-const NATIVE_ADDON = /\.node["'`]/;
+/** What no bundle can do, by the sign of it in the code. */
+const LIKELY_CAUSES = [
+  [
+    /\.node["'`]/,
+    'It seems to load a native addon, which no bundle can hold. Install that as a package, and import it.',
+  ],
+  [
+    /\bimport\.meta\b|\b__dirname\b/,
+    'A bundle has no folder. Import its data, or read that by a path from the working folder.',
+  ],
+] as const;
 
 function adviceOn(reason: ForfeitReason, detail: string): string | undefined {
   if (reason === 'timeout') return 'If it needs more, raise --watchdog.';
@@ -58,9 +68,8 @@ export async function loadModule(code: ModuleCode, stacks: StackMapper, packageL
     return await (code.inputs ? loadOpen(code, load) : load());
   } catch (error) {
     if (error instanceof InputError) throw error;
-    const addon =
-      '\nIt seems to load a native addon, which no bundle can hold. Install that as a package, and import it.';
-    throw loadFailure(reasonOfThrow(error), stacks.describe(error) + (NATIVE_ADDON.test(code.code) ? addon : ''));
+    const cause = LIKELY_CAUSES.find(([sign]) => sign.test(code.code))?.[1];
+    throw loadFailure(reasonOfThrow(error), stacks.describe(error) + (cause ? `\n${cause}` : ''));
   }
 }
 
