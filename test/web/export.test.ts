@@ -1,7 +1,11 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { pack } from '../../src/pages/assets.ts';
+import { builtinOpponents } from '../../src/pages/opponents.ts';
+import { assembleSite } from '../../src/pages/site.ts';
+import { declaredHash } from '../../src/roster/builtins.ts';
 import { sha256 } from '../../src/roster/hash.ts';
+import { hashIn } from '../../src/web/page-data.ts';
 import { unpack } from '../../src/web/unpack.ts';
 import { Sandbox } from '../support/arena.ts';
 
@@ -10,6 +14,13 @@ test('what a page packs unpacks whole, whatever its length', async () => {
     const text = sha256(`${length}`).slice(0, length);
     expect(await unpack(pack(text))).toBe(text);
   }
+});
+
+test('a page knows a built-in bot by its hash in each game, so that "Play on from here" seats it again', async () => {
+  const page = assembleSite([], await builtinOpponents(['level3'])).playPage([]);
+  const [level] = JSON.parse(/data-opponents="(.*?)"/.exec(page)![1]!.replaceAll('&quot;', '"'));
+  expect(hashIn('duel', level)).toBe(declaredHash('level3', 'duel'));
+  expect(hashIn('stones', level)).not.toBe(hashIn('duel', level));
 });
 
 describe('arena replay --out', () => {
