@@ -31,7 +31,7 @@ export class Match implements Turn {
   notes: MoveNote[] = [];
   index = 0;
   openingPlies = 0;
-  /** Off, moves are not timed unless a limit or the notes need it: the fastest bots cost less than the clock. */
+  /** Off, moves are not timed unless a limit needs it, since the fastest bots cost less than the clock. Notes need it on. */
   measuresTime = true;
 
   readonly #runLimits: Limits;
@@ -91,20 +91,8 @@ export class Match implements Turn {
     return this.advance(this.referee.ply);
   }
 
-  limits(): Limits {
-    return this.#clock().limits;
-  }
-
-  allowedMs(): number {
-    return this.#clock().allowedMs;
-  }
-
-  hasTimeLimit(): boolean {
-    return this.#clock().isTimed;
-  }
-
-  isMeasured(): boolean {
-    return this.measuresTime || this.hasTimeLimit() || this.settings.notes;
+  clock(): Clock {
+    return this.#clocks[this.referee.turn];
   }
 
   charge(ms: number): void {
@@ -119,11 +107,6 @@ export class Match implements Turn {
 
   readonly report = (report: MoveReport): void => addReport((this.#said ??= {}), report, this);
 
-  /** The mover's. */
-  #clock(): Clock {
-    return this.#clocks[this.referee.turn];
-  }
-
   async #concludeLater(answer: Promise<Answer>): Promise<void> {
     this.#conclude(await answer);
   }
@@ -135,7 +118,7 @@ export class Match implements Turn {
     const ms = this.#ms;
     this.#ms = NOT_TIMED;
     this.#said = null;
-    const overrun = ms === NOT_TIMED ? undefined : this.#clock().charge(ms);
+    const overrun = ms === NOT_TIMED ? undefined : this.clock().charge(ms);
     if (overrun !== undefined) {
       this.monitor.timedOut();
       return referee.forfeit('timeout', overrun);
@@ -157,7 +140,7 @@ export class Match implements Turn {
 
   /** Why the mover forfeits for the nodes that it reports, if it does. */
   #describeExcess(nodes: number): string | undefined {
-    const limit = this.#clock().limits.nodes;
+    const limit = this.clock().limits.nodes;
     if (limit === null || nodes <= limit) return undefined;
     const allowed = allowedNodes(limit, this.referee.countLegalMoves());
     if (nodes <= allowed) return undefined;

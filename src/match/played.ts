@@ -74,20 +74,6 @@ export function decodeMoves(bytes: Uint8Array, width: number): Move[] {
   return moves;
 }
 
-/** A 53-bit hash of a game's moves and forfeits. It is stored, so it must not change. */
-function fingerprintOf(referee: Referee): number {
-  const { moves, ply: plies } = referee;
-  let low = 1;
-  let high = 2;
-  for (let ply = 0; ply < plies; ply++) {
-    const move = moves[ply];
-    low = (Math.imul(low ^ (low >>> 15), 0x2c1b3c6d) + move) | 0;
-    high = Math.imul(high ^ (high >>> 13), 0x297a2d39) ^ move;
-  }
-  for (let index = 0; index < referee.forfeits.length; index++) low = scramble(low) + referee.forfeits[index].ply + 1;
-  return (scramble(high) >>> 11) * 2 ** 32 + (scramble(low) >>> 0);
-}
-
 /** Packs up to `capacity` games as they finish. */
 export class GamePacker {
   games = 0;
@@ -119,7 +105,7 @@ export class GamePacker {
     const { outcomes } = this;
     const firstCell = game * outcomes.seats;
     outcomes.rounds[game] = round;
-    outcomes.fingerprints[game] = fingerprintOf(referee);
+    outcomes.fingerprints[game] = this.#appendMoves(referee);
     const { opening, line } = this.#keys.read(referee.moves, openingPlies, referee.ply);
     outcomes.openings[game] = opening;
     outcomes.lines[game] = line;
@@ -135,7 +121,6 @@ export class GamePacker {
     }
     if (notes.length > 0) this.#notes[game] = notes;
     this.#openingPlies[game] = openingPlies;
-    this.#appendMoves(referee);
     this.#moveEnds[game] = this.#movesEnd;
   }
 
@@ -165,8 +150,8 @@ export class GamePacker {
     };
   }
 
-  #appendMoves(referee: Referee): void {
-    const { moves, ply: plies } = referee;
+  /** Returns the game's fingerprint, which costs next to nothing in the same pass. It is stored, so it must not change. */
+  #appendMoves({ moves, ply: plies, forfeits }: Referee): number {
     const width = this.#width;
     let end = this.#movesEnd;
     if (end + plies * width > this.#moves.length) {
@@ -175,10 +160,17 @@ export class GamePacker {
       this.#moves = larger;
     }
     const bytes = this.#moves;
+    let low = 1;
+    let high = 2;
     for (let ply = 0; ply < plies; ply++) {
-      bytes[end++] = moves[ply];
-      if (width === 2) bytes[end++] = moves[ply] >> 8;
+      const move = moves[ply];
+      low = (Math.imul(low ^ (low >>> 15), 0x2c1b3c6d) + move) | 0;
+      high = Math.imul(high ^ (high >>> 13), 0x297a2d39) ^ move;
+      bytes[end++] = move;
+      if (width === 2) bytes[end++] = move >> 8;
     }
     this.#movesEnd = end;
+    for (let index = 0; index < forfeits.length; index++) low = scramble(low) + forfeits[index].ply + 1;
+    return (scramble(high) >>> 11) * 2 ** 32 + (scramble(low) >>> 0);
   }
 }

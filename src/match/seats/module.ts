@@ -34,11 +34,12 @@ export class ModuleSeat implements Seat {
     let start = NOT_MEASURED;
     let answer: unknown;
     try {
+      const { referee, monitor } = turn;
       const player = (this.#player ??= this.#create(turn));
-      const view = turn.referee.view();
-      const limits = turn.limits();
-      turn.monitor.enter(turn.referee, turn.allowedMs());
-      if (turn.isMeasured()) start = now();
+      const { limits, allowedMs, isTimed } = turn.clock();
+      const view = referee.view();
+      monitor.enter(referee, allowedMs);
+      if (isTimed || turn.measuresTime) start = now();
       answer = player.choose(view, limits);
       if (typeof answer !== 'number' && isPromised(answer)) return finishLater(turn, answer, start);
     } catch (error) {

@@ -29,12 +29,12 @@ export class ProgramSeat implements Seat {
   async choose(turn: Turn): Promise<Answer> {
     const requests = (this.#requests ??= new RequestWriter(turn.emptyBoard, this.#program.extras));
     const view = turn.referee.view();
-    const request = requests.write(view, (this.#rng ??= turn.newRng()).int(2 ** 31), this.#params, turn.limits());
+    const request = requests.write(view, (this.#rng ??= turn.newRng()).int(2 ** 31), this.#params, turn.clock().limits);
     for (let earlier: readonly string[] = []; ;) {
       try {
         if (!this.#program.isWarm) await this.#getReady(turn, requests, earlier);
         const start = performance.now();
-        const line = await this.#ask(turn, request, turn.allowedMs());
+        const line = await this.#ask(turn, request, turn.clock().allowedMs);
         const ms = performance.now() - start;
         const { move, ...report } = parseAnswer(line, view);
         turn.charge(ms);
@@ -57,9 +57,9 @@ export class ProgramSeat implements Seat {
   async #getReady(turn: Turn, requests: RequestWriter, earlier: readonly string[]): Promise<void> {
     turn.monitor.wait(turn.referee, 0);
     await this.#program.start();
-    const free = turn.hasTimeLimit() ? [requests.write(turn.emptyBoard, 0, this.#params, turn.limits())] : [];
+    const free = turn.clock().isTimed ? [requests.write(turn.emptyBoard, 0, this.#params, turn.clock().limits)] : [];
     for (const request of [...free, ...earlier]) {
-      await this.#ask(turn, request, turn.settings.guards.watchdogMs + turn.allowedMs());
+      await this.#ask(turn, request, turn.settings.guards.watchdogMs + turn.clock().allowedMs);
     }
   }
 

@@ -2,6 +2,7 @@ import { messageOf } from '../../base/errors.ts';
 import type { Move, State } from '../../games/contract.ts';
 import type { Rng } from '../../games/rng.ts';
 import type { Limits, MoveReport } from '../../sdk/bot.ts';
+import type { Clock } from '../clock.ts';
 import type { BotFault } from '../faults.ts';
 import type { LogSink } from '../protocol.ts';
 import type { Referee } from '../referee.ts';
@@ -31,12 +32,10 @@ export interface Turn {
   /** Of the game in its run. */
   readonly index: number;
   readonly report: (report: MoveReport) => void;
-  limits(): Limits;
-  /** The longest that this move may take. */
-  allowedMs(): number;
-  hasTimeLimit(): boolean;
-  /** Whether anybody needs to know how long this move takes. */
-  isMeasured(): boolean;
+  /** The mover's. */
+  clock(): Clock;
+  /** Whether anybody needs to know how long a move takes that has no time limit. */
+  readonly measuresTime: boolean;
   /** Says how long the mover thought. A seat measures that itself, since getting ready is not thinking. */
   charge(ms: number): void;
   /** The start of the mover's random numbers for this game. */

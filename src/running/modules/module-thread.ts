@@ -127,7 +127,7 @@ export class ModuleThreadSeat implements Seat {
     this.#hasMoved = true;
     this.#thread.listener = { log: monitor.wait(referee, 0), advise: (advice) => monitor.advise(advice) };
     // Its thread is part of this process, and is watched as any module is. The first turn includes `create`.
-    monitor.enter(referee, turn.allowedMs() + (game ? settings.guards.watchdogMs : 0));
+    monitor.enter(referee, turn.clock().allowedMs + (game ? settings.guards.watchdogMs : 0));
     await monitor.leave();
     return answerWith(decisionOf(await this.#thread.decide({ moves: referee.view().history, game })), turn);
   }

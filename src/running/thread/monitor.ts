@@ -41,6 +41,8 @@ export class ThreadMonitor implements Monitor {
   readonly #leftovers = new Leftovers();
   readonly #starvation = new Starvation(() => [THIS_THREAD, ...this.#status.programs]);
   #isTimed = false;
+  /** Whether a turn needs more than its status. */
+  #isCareful = false;
   /** As they were before the first module was loaded into this thread. */
   #globals: Globals | undefined;
   #batch: Batch | undefined;
@@ -77,6 +79,7 @@ export class ThreadMonitor implements Monitor {
   beginGame(batch: Batch, index: number, entryOf: (seat: number) => Entry): void {
     if (batch !== this.#batch) {
       this.#isTimed = Object.values(batch.entries).some((entry) => isTimed(limitsOf(entry, batch.settings.limits)));
+      this.#isCareful = this.#isTimed || this.#memory.isExact || this.#options.journalsMoves === true;
     }
     this.#batch = batch;
     this.#index = index;
@@ -94,10 +97,8 @@ export class ThreadMonitor implements Monitor {
   enter(referee: Referee, allowedMs: number): void {
     // Storing an object takes a call into the garbage collector.
     if (this.#referee !== referee) this.#referee = referee;
-    if (this.#memory.isExact) this.#meter(referee.turn);
-    if (this.#isTimed) this.#starvation.beginMove();
-    this.#status.markTurn(referee, allowedMs);
-    if (this.#options.journalsMoves) writeJournal({ activeSeat: this.#status.activeSeat() });
+    if (this.#isCareful) this.#enterCarefully(referee, allowedMs);
+    else this.#status.markTurn(referee, allowedMs);
     this.#leftovers.isWatching = true;
   }
 
@@ -149,6 +150,13 @@ export class ThreadMonitor implements Monitor {
     if (this.#globals?.change() === undefined) return;
     journalChangedGlobals(loading);
     exit();
+  }
+
+  #enterCarefully(referee: Referee, allowedMs: number): void {
+    if (this.#memory.isExact) this.#meter(referee.turn);
+    if (this.#isTimed) this.#starvation.beginMove();
+    this.#status.markTurn(referee, allowedMs);
+    if (this.#options.journalsMoves) writeJournal({ activeSeat: this.#status.activeSeat() });
   }
 
   /** Called while the status still shows the turn that has just ended. */

@@ -89,7 +89,7 @@ async function playGames(
       seatingsByTable.set(key, seatings);
     }
     for (let seat = 0; seat < players; seat++) entries[seat] = entryAt(batch, index, seat);
-    match.measuresTime = packer.games % TIMED_ONE_IN === 0 || elapsedMs > QUICK_MOVE_MS * plies;
+    match.measuresTime = settings.notes || packer.games % TIMED_ONE_IN === 0 || elapsedMs > QUICK_MOVE_MS * plies;
     monitor.beginGame(batch, index, entryOf);
     match.begin(index, seatings[index % players], bookLineAt(batch, index), index === firstIndex ? rulings : undefined);
     for (let waiting = advance(); waiting; waiting = advance()) await waiting;
