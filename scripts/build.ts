@@ -40,6 +40,19 @@ const QUICK_WIDTHS: Plugin = {
     id === '\0width' ? `module.exports = require(${JSON.stringify(resolve('src/text/terminal.ts'))}).widthOf;` : null,
 };
 
+/** Of Node's modules that are slow to load and that few threads need, the functions in use. */
+const LATE: Record<string, string> = { 'node:crypto': 'createHash', 'node:child_process': 'spawnSync' };
+
+/** Loads each of them at its first call. */
+const LATE_MODULES: Plugin = {
+  name: 'late-modules',
+  resolveId: (id, _importer, { kind }) => (id in LATE && kind === 'import-statement' ? `\0${id}` : null),
+  load(id) {
+    const name = LATE[id.slice(1)];
+    return name ? `export const ${name} = (...given) => require('${id.slice(1)}').${name}(...given);` : null;
+  },
+};
+
 rmSync('dist', { recursive: true, force: true });
 
 // Splitting keeps what a command imports on demand out of the start-up of all the others. Each file costs Node about a
@@ -94,7 +107,9 @@ const THREADS = {
 for (const [name, input] of Object.entries(THREADS)) {
   await buildKeepingConsts({
     input: `src/${input}.ts`,
-    output: { file: `dist/${name}.js` },
+    // Node starts CommonJS sooner: to import one of its own modules, it loads all that the module offers on demand.
+    output: { file: `dist/${name}.cjs`, format: 'cjs', strict: true, exports: 'named' },
+    plugins: [LATE_MODULES],
     // It starts its threads from a file beside its own.
     external: ['piscina'],
     ...FOR_NODE,

@@ -20,7 +20,7 @@ export function descendantsOf(pid: number, all = living()): Listed[] {
 }
 
 export function hostsOf(pid: number): Listed[] {
-  return descendantsOf(pid).filter(({ command }) => command.includes('host.js'));
+  return descendantsOf(pid).filter(({ command }) => command.includes('host.cjs'));
 }
 
 export function survivorsOf(processes: readonly { pid: number }[]): Listed[] {

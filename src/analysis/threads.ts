@@ -77,7 +77,7 @@ export class Threads {
   async #start(): Promise<Piscina<Request, Reply>> {
     const { Piscina } = await import('piscina');
     const piscina = new Piscina<Request, Reply>({
-      filename: packagePath('dist/analysis.js'),
+      filename: packagePath('dist/analysis.cjs'),
       minThreads: 0,
       maxThreads: this.count,
       idleTimeout: Infinity,

@@ -11,7 +11,7 @@ function withoutHeapLimit(nodeOptions: string | undefined): string | undefined {
 }
 
 function forkHost(): ChildProcess {
-  return fork(packagePath('dist/host.js'), {
+  return fork(packagePath('dist/host.cjs'), {
     detached: true,
     env: {
       ...process.env,

@@ -56,7 +56,10 @@ export class ModuleThread {
     this.#remarks.onmessage = ({ data }) => this.#hear(data as Remark);
     // Also as a flag, since one in NODE_OPTIONS would win over the thread's own limit.
     setFlagsFromString(`--max-old-space-size=${heapLimitMb(setup.memoryMb)}`);
-    this.#pool = new Pool({ ...oneThread('dist/module-thread.js', setup.memoryMb), workerData: { ...setup, channel } });
+    this.#pool = new Pool({
+      ...oneThread('dist/module-thread.cjs', setup.memoryMb),
+      workerData: { ...setup, channel },
+    });
     // A thread that ends between tasks is replaced like any other.
     this.#pool.on('error', () => {});
   }
