@@ -202,6 +202,17 @@ describe("a bot at a revision never gets today's files", () => {
     expect([notes![0].note, notes![1].note]).toEqual(['today', 'old']);
   });
 
+  test('through the top of its repository, as git or a search for .git finds it', async () => {
+    const box = sandbox();
+    const top = `cat "$(git rev-parse --show-toplevel)/word" >&2; until [ -d .git ]; do cd ..; done; cat word >&2`;
+    shellProgram(box, { file: 'bot/bot.sh', top });
+    box.write('bot/bot.yaml', 'command: sh bot.sh');
+    box.write('word', 'old\n');
+    commitAll(box.folder);
+    box.write('word', 'today\n');
+    expect(await logOf(box, 'bot/bot.yaml@HEAD')).toBe('old\nold');
+  });
+
   test('through a workspace package that has moved, or that it did not have', async () => {
     const box = sandbox();
     box.write('.gitignore', 'node_modules');

@@ -1,6 +1,6 @@
 // The checkouts that stay in a repository's git folder, for the bots that read files while they play.
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join, resolve, sep } from 'node:path';
+import { dirname, join, relative, resolve, sep } from 'node:path';
 import { cached } from '../../base/maps.ts';
 import { checkOut, type Checkout } from './checkout.ts';
 import { commitOf, git, gitIfAny } from './git.ts';
@@ -11,6 +11,16 @@ const FILE_LIST = 'files.json';
 
 const listOf = ({ tree }: Checkout): string => join(dirname(tree), FILE_LIST);
 
+/** Gives it a `.git` like a linked worktree's. A program that looks for its repository's top would otherwise find today's. */
+function markTop({ root, tree, commit }: Checkout): void {
+  const gitFolder = join(tree, '.git');
+  const shared = resolve(root, git(root, ['rev-parse', '--git-common-dir']));
+  mkdirSync(gitFolder, { recursive: true });
+  writeFileSync(join(gitFolder, 'HEAD'), commit);
+  writeFileSync(join(gitFolder, 'commondir'), relative(gitFolder, shared));
+  git(root, ['read-tree', commit], { GIT_INDEX_FILE: join(gitFolder, 'index') });
+}
+
 /** The folder appears whole or not at all, whichever process makes it. */
 export function keepCheckout(root: string, commit: string): Checkout {
   const folder = resolve(root, git(root, ['rev-parse', '--git-dir']), KEPT, commit);
@@ -19,7 +29,9 @@ export function keepCheckout(root: string, commit: string): Checkout {
   mkdirSync(dirname(folder), { recursive: true });
   const draft = mkdtempSync(`${folder}-`);
   try {
-    writeFileSync(join(draft, FILE_LIST), JSON.stringify(checkOut({ root, commit, tree: join(draft, 'tree') })));
+    const drafted = { root, commit, tree: join(draft, 'tree') };
+    writeFileSync(join(draft, FILE_LIST), JSON.stringify(checkOut(drafted)));
+    markTop(drafted);
     if (!existsSync(listOf(checkout))) rmSync(folder, { recursive: true, force: true });
     renameSync(draft, folder);
   } catch (error) {
