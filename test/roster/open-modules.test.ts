@@ -110,6 +110,22 @@ describe('a file that a module reads', () => {
     expect((await box.records()).at(-1)!.notes!.findLast(({ note }) => note)!.note).toBe('1');
   });
 
+  test.for([
+    "import { createRequire } from 'node:module'; createRequire(`${process.cwd()}/`)('./w.js');",
+    'require(`${process.cwd()}/w.js`);',
+    'await import(`file://${process.cwd()}/w.js`);',
+  ])("counts, and is never today's at a revision, when Node loads it: %s", async (top) => {
+    const box = sandbox();
+    const bot = box.bot('bot', '', { top });
+    box.write('w.js', '1');
+    commitAll(box.folder);
+    const first = await hashOf(box, `${bot}@HEAD`);
+    expect(await hashOf(box, bot)).toBe(first);
+    box.write('w.js', '2');
+    expect(await hashOf(box, bot)).not.toBe(first);
+    expect(await box.refused(`bots ${bot}@HEAD`)).toContain('these have changed: w.js');
+  });
+
   test("keeps the bot from a revision where that could only be today's", async () => {
     const box = sandbox();
     box.write('.gitignore', 'ignored.txt');

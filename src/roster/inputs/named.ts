@@ -12,6 +12,8 @@ const INSERTED = /\$\{[^{}`]{1,100}\}|"\+[\w.$]{1,100}\+"/g;
 const WRITES = /write|append/i;
 const MAY_WRITE = /writeFile|appendFile|createWriteStream|openSync/;
 const MAY_READ = /read[FS]|createReadStream|open|child_process|worker_threads|__getPackage/;
+/** An import that the bundler could not follow. Node loads it past the arena's `fs`, and shares it between bots. */
+export const LOADS_MODULES = /\bcreateRequire\b|\bglobalThis\.require\b|\b(import|(__)?require)\((?!\)|"[^"]*"\))/;
 
 export interface NamedFile {
   /** As the module would write it. */
@@ -28,14 +30,14 @@ function filesAt(pattern: string, folder: string): string[] {
 
 /** Relative paths start in `folder`, or in a folder that the code names too, as in `join('nets', 'best.bin')`. */
 export function filesNamedIn(code: string, folder: string): NamedFile[] {
-  if (!MAY_READ.test(code)) return [];
+  if (!MAY_READ.test(code) && !LOADS_MODULES.test(code)) return [];
   const mayWrite = MAY_WRITE.test(code);
   const texts = new Map<string, boolean>();
   for (const [, call = '', text] of code.replaceAll(INSERTED, '*').matchAll(QUOTED)) {
     if (WRITES.test(call)) continue;
     const isSurelyRead = /read/i.test(call) || !(mayWrite || /exists/.test(call));
     // A command names its files between spaces, and a path may follow the working folder.
-    for (const each of [text, ...text.split(' '), text.replace(/^\*?\//, '')])
+    for (const each of [text, ...text.split(' '), text.replace(/^(file:\/\/)?\*?\//, '')])
       texts.set(each, isSurelyRead || (texts.get(each) ?? false));
   }
   const folders = [...texts.keys()].filter((text) => /\w/.test(text) && isFolder(resolve(folder, text)));

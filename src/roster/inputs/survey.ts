@@ -12,9 +12,9 @@ import { hashOfFile, sha256 } from '../hash.ts';
 import { listFiles } from '../programs/files.ts';
 import type { Inspection, Loader, ModuleCode } from '../types.ts';
 import { keyOfFile, placeOf } from './inputs.ts';
-import { filesNamedIn } from './named.ts';
+import { filesNamedIn, LOADS_MODULES } from './named.ts';
 
-const USES_FILES = /"(node:)?(fs|module)(\/promises)?"|\brequire\([^"]|\bglobalThis\.require\b/;
+const USES_FILES = /"(node:)?(fs|module)(\/promises)?"/;
 const STARTS_PROGRAMS = /"(node:)?(child_process|cluster|worker_threads)"/;
 
 /** `sources` are the files of the module's bundle. */
@@ -33,10 +33,10 @@ function namedFiles(text: string, checkout: Checkout | undefined): string[] {
   return [...counted, ...ofRevision].map(({ path }) => keyOfFile(path)).filter(isThere);
 }
 
-/** Another program, or a package's native code, reads today's files, and the arena cannot lead it to the revision's. */
+/** Another program, a package's native code or Node's loader reads today's files, and the arena cannot lead it to the revision's. */
 function requireSameFiles(code: ModuleCode, named: readonly string[], revision?: Revision): void {
   const startsPrograms = STARTS_PROGRAMS.test(code.code);
-  if (!revision || !(startsPrograms || code.packages)) return;
+  if (!revision || !(startsPrograms || code.packages || LOADS_MODULES.test(code.code))) return;
   const bundled = new Set(revision.sources.map((file) => resolve(revision.root, relative(revision.tree, file))));
   const changed = changesSince(revision.root, revision.commit).changed.filter(
     (file) => !bundled.has(file) && (startsPrograms || named.some((each) => isInside(file, each))),
@@ -44,7 +44,7 @@ function requireSameFiles(code: ModuleCode, named: readonly string[], revision?:
   if (changed.length === 0) return;
   const [reader, remedy] = startsPrograms
     ? ['starts other programs or threads, which', 'Make it a program with a manifest']
-    : ['uses an installed package, which', 'Import the data instead'];
+    : [`${code.packages ? 'uses an installed package' : 'loads modules as it runs'}, which`, 'Import the data instead'];
   const files = listFiles(changed.map((file) => relative(revision.root, file)));
   throw new InputError(`It ${reader} would read today's files, and these have changed: ${files}. ${remedy}.`);
 }
@@ -56,7 +56,8 @@ export async function surveyModule(
   loader: Loader,
   revision?: Revision,
 ): Promise<{ code: ModuleCode; profile: Inspection; files: string[] }> {
-  const readsFiles = USES_FILES.test(code.code) || STARTS_PROGRAMS.test(code.code) || code.packages !== undefined;
+  const readsFiles =
+    [USES_FILES, STARTS_PROGRAMS, LOADS_MODULES].some((sign) => sign.test(code.code)) || code.packages !== undefined;
   const checkout = revision && readsFiles ? keepCheckout(revision.root, revision.commit) : undefined;
   const paths = readsFiles ? namedFiles(code.code + JSON.stringify(values), checkout) : [];
   requireSameFiles(code, paths, revision);
