@@ -23,8 +23,9 @@ const SCORES = 12;
 /** One entry a ply: `gain << 9 | band << 3 | added edges`. */
 const HISTORY = 16;
 
-// Spread, because Array.from with a length gives an array that the engine checks for holes.
-const EMPTY_BOARD = [...new Int32Array(HISTORY + BAND_COUNT).fill(0xffff, LEGAL, SCORES)];
+// Pushed one by one, since V8 then knows that the array holds only small integers, and checks no cell.
+const EMPTY_BOARD: number[] = [];
+for (let cell = 0; cell < HISTORY + BAND_COUNT; cell++) EMPTY_BOARD.push(cell >= LEGAL && cell < SCORES ? 0xffff : 0);
 const playoutCells = EMPTY_BOARD.slice();
 const playoutBands = new Uint8Array(BAND_COUNT);
 
