@@ -14,7 +14,8 @@ const MIN_CHUNK_GAMES = 256;
 /** Binding a value costs more than storing it, so SQL works out what follows from the statement's first row. */
 function insertGames(rows: number, remarks: string): string {
   const values = Array.from({ length: rows }, (_, row) => `(@run, @index + ${row}, ?, ?, ?, ?, ?, ?, ${remarks})`);
-  return `INSERT INTO games (run, idx, round, entries, scores, ranks, opening_plies, moves, forfeits, notes) VALUES ${values.join()}`;
+  // The transaction undoes a failure. Without OR FAIL, SQLite would save the pages that each statement changes as well.
+  return `INSERT OR FAIL INTO games (run, idx, round, entries, scores, ranks, opening_plies, moves, forfeits, notes) VALUES ${values.join()}`;
 }
 
 const INSERT_PLAIN = insertGames(ROWS_PER_INSERT, 'NULL, NULL');

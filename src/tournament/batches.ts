@@ -14,7 +14,7 @@ import { Dealer } from './dealer.ts';
 import type { TableOf } from './tables.ts';
 
 /** Bounds the memory of a batch, and the work that one fault undoes. */
-const MAX_BATCH_GAMES = 4096;
+const MAX_BATCH_GAMES = 8192;
 
 /** Makes a stored run's batches, in sizes that follow the length of its games. */
 export class BatchMaker {

@@ -1,19 +1,17 @@
 import { getHeapStatistics, setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 
-const MAX_GROWTH_BYTES = 6 * 2 ** 20;
-
 let collect: (() => void) | undefined;
 let baseBytes = Infinity;
 
 /**
  * To be called after each message between processes. Node keeps a message's buffers until a full
- * collection, and would let 64 MB of them pile up first. With so small a heap, one takes a few ms.
+ * collection, and would let 64 MB of them pile up first. One takes 5 to 20 ms.
  */
-export function collectGarbage(): void {
+export function collectGarbage(maxGrowthMb: number): void {
   const bytes = getHeapStatistics().external_memory;
   baseBytes = Math.min(baseBytes, bytes);
-  if (bytes - baseBytes < MAX_GROWTH_BYTES) return;
+  if (bytes - baseBytes < maxGrowthMb * 2 ** 20) return;
   if (!collect) setFlagsFromString('--expose-gc');
   collect ??= runInNewContext('gc') as () => void;
   collect();

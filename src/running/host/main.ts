@@ -17,6 +17,8 @@ const THREAD_START_MS = 60_000;
 /** A thread that has not ended by then is stuck outside JavaScript. */
 const THREAD_END_MS = 300;
 const POLL_MS = 20;
+/** Little, since it counts as the bots' memory. */
+const MAX_GARBAGE_MB = 8;
 
 const die = (): void => killGroup(process.pid);
 
@@ -66,7 +68,7 @@ function serve(options: HostOptions): void {
       codesInThread = codes.length;
       // A failed send means that the supervisor is gone, which 'disconnect' handles.
       process.send?.(reply, () => {});
-      collectGarbage();
+      collectGarbage(MAX_GARBAGE_MB);
     } catch (error) {
       stopWatching();
       if (!overrun.signal.aborted) {
