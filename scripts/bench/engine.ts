@@ -1,6 +1,6 @@
 // Times are those of whole commands, from the start of the process to its end.
 import { usableCores } from '../../src/files/cores.ts';
-import { rmSync, statSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { counted } from '../../src/base/numerals.ts';
 import { packagePath } from '../../src/files/package.ts';
@@ -21,18 +21,26 @@ export async function secondsOf(folder: string, args: string): Promise<number> {
   return seconds;
 }
 
+/** Two random bots, since the games of a bot against itself would not be rated. */
+function randomPair(folder: string): string {
+  const source = readFileSync(packagePath('bots/random.ts'), 'utf8');
+  writeFileSync(join(folder, 'rival.ts'), source.replace("name: 'random'", "name: 'rival'"));
+  return 'random ./rival.ts';
+}
+
 export const throughput: Benchmark = async (context) => {
   const { folder } = context;
+  const bots = randomPair(folder);
   const cases = [
     { game: 'duel', games: 1_000_000, playouts: 2_000_000, share: 10 },
     { game: 'trigony', games: 300_000, playouts: 300_000, share: 7 },
   ];
   for (const { game, games, playouts, share } of cases) {
     const ours = async (): Promise<number> =>
-      games / (await secondsOf(folder, `run random random --game ${game} --games ${games} --workers 2`));
+      games / (await secondsOf(folder, `run ${bots} --game ${game} --games ${games} --workers 2`));
     const native = (): Promise<number> => referencePlayouts(context, game, playouts);
     const [rate, nativeRate] = await medians(5, hasReference(context) ? [ours, native] : [ours]);
-    show(`${game}, random against random, two workers`, `${rounded(rate)} games/s`);
+    show(`${game}, two random bots, two workers`, `${rounded(rate)} games/s`);
     if (!hasReference(context)) continue;
     const figure = `1/${rounded(nativeRate / rate)} of ${rounded(nativeRate)} playouts/s`;
     show(`${game}, beside the native program`, figure, { text: `1/${share}`, isMet: nativeRate / rate <= share });
@@ -42,7 +50,7 @@ export const throughput: Benchmark = async (context) => {
 /** A large machine can play no more games than its one writer stores with a core to itself. */
 export const writer: Benchmark = async ({ folder }) => {
   const games = 2_000_000;
-  const { writerSeconds } = await usageOf(startArena(folder, `run random random --games ${games}`));
+  const { writerSeconds } = await usageOf(startArena(folder, `run ${randomPair(folder)} --games ${games}`));
   show("random games for each second of the writer's CPU", rounded(games / writerSeconds));
 };
 
