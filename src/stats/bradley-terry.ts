@@ -35,6 +35,8 @@ export interface Fit {
   readonly leverages: Float64Array;
   /** Only where the seats are fitted too. The bread and the leverages take them as known. */
   readonly seats?: SeatFit;
+  /** Results that contradict each other wildly may settle on no advantages. */
+  readonly isSettled: boolean;
 }
 
 const MAX_STEPS = 200;
@@ -145,7 +147,7 @@ function maximize(
       const leverages = weights.map(
         (weight, i) => weight * varianceOfDifference(bread, links[i].first, links[i].second),
       );
-      return { strengths, bread, leverages, seats };
+      return { strengths, bread, leverages, seats, isSettled: steps < MAX_STEPS };
     }
     const from = strengths;
     const moved = (scale: number): Float64Array => from.map((strength, bot) => strength + scale * step[bot]);

@@ -34,6 +34,8 @@ const SLOT = 3;
 
 /** A set of 53-bit keys, with open addressing: 16.8 bytes for each expected key. It grows when it must. */
 export class GameSet {
+  /** Only keeps the compiler from dropping the reads of `prefetch`. */
+  prefetched = 0;
   #cells: Int32Array;
   #size = 0;
 
@@ -47,6 +49,13 @@ export class GameSet {
 
   has(key: number): boolean {
     return this.#cells[this.#slotOf(key | 0, (key / TWO_TO_32) | 0) + 2] !== 0;
+  }
+
+  /** Reads where keys belong, so that their trips to memory overlap and they are quick to add. */
+  prefetch(keys: Float64Array): void {
+    let bits = 0;
+    for (let at = 0; at < keys.length; at++) bits |= this.#cells[this.#homeOf(keys[at] | 0) + 2];
+    this.prefetched = bits;
   }
 
   /** Whether the key is new. */
@@ -69,9 +78,13 @@ export class GameSet {
     return this.#size - 1;
   }
 
+  #homeOf(low: number): number {
+    return SLOT * ((((low >>> 0) / TWO_TO_32) * (this.#cells.length / SLOT)) | 0);
+  }
+
   #slotOf(low: number, high: number): number {
     const cells = this.#cells;
-    let slot = SLOT * ((((low >>> 0) / TWO_TO_32) * (cells.length / SLOT)) | 0);
+    let slot = this.#homeOf(low);
     while (cells[slot + 2] !== 0 && (cells[slot] !== low || cells[slot + 1] !== high)) {
       slot = slot + SLOT === cells.length ? 0 : slot + SLOT;
     }

@@ -67,7 +67,7 @@ export class Model {
   readonly groupOf: Int32Array;
   /** Games with the very moves of an earlier one. */
   readonly duplicates: number;
-  /** The seats were shared unevenly, and no seat ever finished ahead of an earlier one. */
+  /** The seats were shared unevenly, and none ever finished ahead of an earlier one, or no advantages fit. */
   readonly areSeatsUnknown: boolean;
   readonly pairTests: PairTests;
   /** The plain one, and the wary one if anything was repeated. */
@@ -83,7 +83,8 @@ export class Model {
       return { first: placeOf[first], second: placeOf[second], games, margin, rated, weight: 1, worth: 1 };
     }));
     const groupOf = (this.groupOf = findGroups(played.length, links));
-    const isUnknown = (this.areSeatsUnknown = census.isInSeatOrder && links.some((_, link) => !seatings.isEven(link)));
+    const isUneven = links.some((_, link) => !seatings.isEven(link));
+    let isUnknown = isUneven && census.isInSeatOrder;
 
     const fitWith = (seatWeight: number): Fitted => {
       const evidence = { seatings, isUnknown, draws: seatWeight * seatDraws(seats) };
@@ -104,7 +105,12 @@ export class Model {
         : seatCovarianceOf(seatFit, residuals.bySeat, census, seatWorth),
     });
 
-    const plain = fitWith(1);
+    let plain = fitWith(1);
+    if (isUneven && !plain.fit.isSettled) {
+      isUnknown = true;
+      plain = fitWith(1);
+    }
+    this.areSeatsUnknown = isUnknown;
     const { sides, byCell, duplicates } = plain.residuals;
     this.duplicates = duplicates;
     this.#estimates = [estimateOf(plain, [scatterOf(sides, byCell)])];

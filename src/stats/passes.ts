@@ -10,6 +10,8 @@ import { RoundLog } from './round-log.ts';
 import type { RoundScores } from './score.ts';
 import { Seatings } from './seatings.ts';
 
+const LINES_AT_A_TIME = 64;
+
 export interface Pass {
   addGame(outcomes: Outcomes, game: number, botOfEntry: Int32Array): void;
   endRound(): void;
@@ -37,7 +39,7 @@ export class BotCounts {
   draws = 0;
   readonly forfeits = FORFEIT_REASONS.map(() => 0);
   lastGame = -1;
-  lastFirstPlace = -1;
+  lastDraw = -1;
 }
 
 /** The first pass: counts results, and logs what repeats. */
@@ -49,7 +51,8 @@ export class Census implements Pass {
   games = 0;
   /** No seat has finished ahead of an earlier one. */
   isInSeatOrder = true;
-  readonly #players: BotCounts[] = [];
+  /** The `lineKey` of the next few games. */
+  readonly #lines = new Float64Array(LINES_AT_A_TIME);
   readonly #meetings: Record<'ends' | 'pairs' | 'halfPoints' | 'comparisons', Column>;
 
   constructor({ bots, games, pool }: PoolGames) {
@@ -73,42 +76,53 @@ export class Census implements Pass {
   }
 
   addGame(outcomes: Outcomes, game: number, botOfEntry: Int32Array): void {
-    this.log.addGame(outcomes.openings[game], lineKey(outcomes, game, botOfEntry));
+    if (game % LINES_AT_A_TIME === 0) this.#readLines(outcomes, game, botOfEntry);
+    this.log.addGame(outcomes.openings[game], this.#lines[game % LINES_AT_A_TIME]);
     this.results.addGame(outcomes, game, botOfEntry, this.seatings);
 
     const { seats, entries, ranks, forfeits } = outcomes;
-    const end = (game + 1) * seats;
+    const start = game * seats;
+    const end = start + seats;
     const number = this.games++;
-    for (let cell = game * seats + 1; this.isInSeatOrder && cell < end; cell++)
-      this.isInSeatOrder = ranks[cell] >= ranks[cell - 1];
+    const first = botOfEntry[entries[start]];
+    let isAlone = true;
+    let winner = ranks[start] === 1 ? first : -1;
+    let isShared = false;
+    for (let cell = start + 1; cell < end; cell++) {
+      const bot = botOfEntry[entries[cell]];
+      isAlone &&= bot === first;
+      this.isInSeatOrder &&= ranks[cell] >= ranks[cell - 1];
+      if (ranks[cell] !== 1) continue;
+      isShared ||= winner >= 0 && winner !== bot;
+      winner = bot;
+    }
+    if (isAlone) {
+      this.bots[first].lastGame = number;
+      return;
+    }
     // A bot in several seats counts once, with its best place.
-    let players = 0;
-    let winners = 0;
-    for (let cell = game * seats; cell < end; cell++) {
+    for (let cell = start; cell < end; cell++) {
       const bot = this.bots[botOfEntry[entries[cell]]];
-      if (bot.lastGame !== number) this.#players[players++] = bot;
+      if (forfeits[cell] !== 0) bot.forfeits[forfeits[cell] - 1]++;
+      if (bot.lastGame !== number) bot.games++;
       bot.lastGame = number;
-      if (ranks[cell] !== 1 || bot.lastFirstPlace === number) continue;
-      bot.lastFirstPlace = number;
-      winners++;
+      if (!isShared || ranks[cell] !== 1 || bot.lastDraw === number) continue;
+      bot.lastDraw = number;
+      bot.draws++;
     }
-    if (players === 1) return;
-    while (players > 0) {
-      const bot = this.#players[--players];
-      bot.games++;
-      if (bot.lastFirstPlace !== number) continue;
-      if (winners === 1) bot.wins++;
-      else bot.draws++;
-    }
-    for (let cell = game * seats; cell < end; cell++) {
-      if (forfeits[cell] !== 0) this.bots[botOfEntry[entries[cell]]].forfeits[forfeits[cell] - 1]++;
-    }
+    if (!isShared && winner >= 0) this.bots[winner].wins++;
   }
 
   endRound(): void {
     this.results.endRound(this.#addMeeting);
     this.#meetings.ends.push(this.#meetings.pairs.length);
     this.log.endRound();
+  }
+
+  #readLines(outcomes: Outcomes, first: number, botOfEntry: Int32Array): void {
+    const games = Math.min(LINES_AT_A_TIME, outcomes.games - first);
+    for (let at = 0; at < games; at++) this.#lines[at] = lineKey(outcomes, first + at, botOfEntry);
+    this.log.prefetch(this.#lines);
   }
 
   readonly #addMeeting = ({ number, roundPoints, roundComparisons }: Pair): void => {

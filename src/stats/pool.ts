@@ -117,7 +117,7 @@ export interface PoolRatings extends Pool {
   /** The bots of each group, the largest group first. */
   readonly groups: readonly (readonly string[])[];
   readonly pairs: readonly PairResult[];
-  /** Empty where the results may list the winner first. */
+  /** Empty where the results tell nothing of them, as when they may list the winner first. */
   readonly seats: readonly SeatAdvantage[];
   /** Only where the seats bear on a rating. The strength of the `confounded` bots cannot be told from their seats. */
   readonly unevenSeats?: { readonly confounded: readonly string[] };

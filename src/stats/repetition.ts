@@ -198,9 +198,10 @@ export class Repetition {
 
   /** Allows for Student's t at `z` standard errors. */
   judge(residuals: ArrayLike<number>, z = Z95): ScatterEstimates {
-    const [plain, least, most] = [undefined, this.weights, this.#openingRounds].map((weights) =>
-      scatterOf(this.sides, residuals, weights),
-    );
+    const plain = scatterOf(this.sides, residuals);
+    const isPlain = this.meanWeights.every((weight) => weight === 1);
+    const least = isPlain ? plain : scatterOf(this.sides, residuals, this.weights);
+    const most = scatterOf(this.sides, residuals, this.#openingRounds);
     const likely = this.#likely(residuals, z);
     const worths = this.meanWeights.map((weight, side) => {
       const corrected = clamped([least[side][side], likely[side][side], most[side][side]]);

@@ -55,6 +55,11 @@ export class RoundLog {
     return isNew;
   }
 
+  /** Makes adding the games with these lines quicker. */
+  prefetch(lines: Float64Array): void {
+    this.#lines.prefetch(lines);
+  }
+
   endRound(): void {
     this.#endOfRound.push(this.#lineOfGame.length);
   }

@@ -10,7 +10,7 @@ const WALL = { gap: 6, steepness: 2 };
 export interface SeatEvidence {
   /** Its pairs are the links, in order. */
   readonly seatings: Seatings;
-  /** The results list the winner first, or might: the seats are held equal. */
+  /** The results tell nothing of the seats, which are held equal. */
   readonly isUnknown: boolean;
   /** The imagined draws of two equal bots in each two seats. */
   readonly draws: number;

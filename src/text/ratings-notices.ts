@@ -57,7 +57,7 @@ function seatNotices({ unevenSeats, seats }: PoolRatings): string[] {
   const bots = confounded.slice(0, MOST_LISTED).join(', ') + (others > 0 ? ` and ${others} more` : '');
   const remedy =
     seats.length === 0
-      ? 'No seat ever beat an earlier one: if the results name the winner first, list the seats in their order of play.'
+      ? 'If the results name the winner first, list the seats in their order of play.'
       : 'Add games with the seats changed.';
   return [`Seat and strength cannot be told apart for ${bots}, and the intervals allow for that. ${remedy}`];
 }
