@@ -2,7 +2,7 @@ import { FORFEIT_REASONS, type ForfeitReason } from './record.ts';
 
 const COLUMNS = ['openings', 'lines', 'fingerprints', 'rounds', 'entries', 'scores', 'ranks', 'forfeits'] as const;
 
-const usualBytes = (games: number, seats: number): number => games * (28 + 10 * seats);
+export const usualBytes = (games: number, seats: number): number => games * (28 + 10 * seats);
 
 /**
  * What statistics need of consecutive games of one run, as columns over one buffer, which is also

@@ -3,7 +3,7 @@ import { startOf, type Pool } from '../games/index.ts';
 import { scramble } from '../games/rng.ts';
 import { lineKeysOf, type LineKeys } from './lines.ts';
 import { EFFORT } from './match.ts';
-import { forfeitCode, Outcomes } from './outcomes.ts';
+import { forfeitCode, Outcomes, usualBytes } from './outcomes.ts';
 import type { Forfeit, MoveNote } from './record.ts';
 import type { Referee } from './referee.ts';
 
@@ -74,7 +74,13 @@ export function decodeMoves(bytes: Uint8Array, width: number): Move[] {
   return moves;
 }
 
-/** Packs up to `capacity` games as they finish. */
+/** At least so many bytes, all zero: those behind `spent`, if they are enough and not far too many to be copied. */
+function memoryFor(bytes: number, spent?: ArrayBufferView): ArrayBufferLike {
+  const fits = spent && spent.buffer.byteLength >= bytes && spent.buffer.byteLength <= 4 * bytes;
+  return fits ? new Uint8Array(spent.buffer).fill(0).buffer : new ArrayBuffer(bytes);
+}
+
+/** Packs up to `capacity` games as they finish, over the `spent` ones if there are any. */
 export class GamePacker {
   games = 0;
   readonly outcomes: Outcomes;
@@ -89,15 +95,17 @@ export class GamePacker {
   #moves: Uint8Array;
   #movesEnd = 0;
 
-  constructor(pool: Pool, firstIndex: number, capacity: number) {
+  constructor(pool: Pool, firstIndex: number, capacity: number, spent?: PlayedGames) {
     this.#firstIndex = firstIndex;
     this.#width = bytesPerMove(pool);
     this.#keys = lineKeysOf(pool);
-    this.outcomes = new Outcomes(capacity, pool.rules.players);
-    this.#openingPlies = new Uint16Array(capacity);
-    this.#moveEnds = new Uint32Array(capacity);
-    this.#effort = new Float32Array(capacity * pool.rules.players * EFFORT.fields);
-    this.#moves = new Uint8Array(capacity * 48);
+    const { players } = pool.rules;
+    const bytes = usualBytes(capacity, players);
+    this.outcomes = new Outcomes(capacity, players, new Uint8Array(memoryFor(bytes, spent?.outcomes), 0, bytes));
+    this.#openingPlies = new Uint16Array(memoryFor(2 * capacity, spent?.openingPlies));
+    this.#moveEnds = new Uint32Array(memoryFor(4 * capacity, spent?.moveEnds));
+    this.#effort = new Float32Array(memoryFor(4 * capacity * players * EFFORT.fields, spent?.effort));
+    this.#moves = new Uint8Array(memoryFor(Math.max(48 * capacity, spent?.moves.length ?? 0), spent?.moves));
   }
 
   add({ referee, openingPlies, notes, effort }: FinishedGame, round: number, entries: ArrayLike<number>): void {

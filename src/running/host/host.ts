@@ -10,7 +10,7 @@ import { collectGarbage } from './garbage.ts';
 import { JOURNAL_FD, type Journal } from './journal.ts';
 import { CLOSE, hashesIn, type HostOptions, type Job, type Reply, type Task } from './messages.ts';
 
-const MAX_GARBAGE_MB = 24;
+const MAX_GARBAGE_MB = 16;
 const V8_OUT_OF_MEMORY = /out of memory|invalid (table|array) (size|length)|invalid size/i;
 
 /** What is known of a task that took its thread or its process down. */

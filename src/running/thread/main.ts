@@ -17,11 +17,13 @@ import { playBatch } from './play-batch.ts';
 import { ThreadStatus } from './status.ts';
 import { Suspensions } from './suspensions.ts';
 
-/** Up to this many games are copied to the host, since loading the means to move them would slow every small run. */
-const MOST_GAMES_COPIED = 64;
-
 const { options, ...shared } = workerData as ThreadData;
 const status = new ThreadStatus(shared.status);
+/**
+ * The next batch fills its buffers again, since discarded ones would linger and count as the bots' memory. The pool
+ * copies them to the host: once a thread has handed a buffer over, V8 checks each use of any typed array in it.
+ */
+let lastPlayed: PlayedGames | undefined;
 const codes = new Map<string, BotCode>();
 const instances = new Instances({
   memoryMb: options.memoryMb,
@@ -54,14 +56,7 @@ function instanceOf(hash: string, copy: number): Promise<Instance> {
 async function doJob(job: Job): Promise<PlayedGames | BotProfile> {
   if (!('batch' in job)) return profileOfInstance(await instanceOf(job.inspect, 0));
   instances.programs.seats = job.batch.settings.rules.players;
-  return playBatch(job, monitor, instanceOf);
-}
-
-/** Hands the buffers over. Copied, they would also linger here until a full collection, and count as the bots' memory. */
-async function moved(reply: Reply): Promise<Reply> {
-  const { move, transferableSymbol, valueSymbol } = await import('piscina');
-  const buffers = Object.values(reply.value ?? {}).flatMap((field) => (ArrayBuffer.isView(field) ? field.buffer : []));
-  return move({ [transferableSymbol]: buffers, [valueSymbol]: reply } as never) as unknown as Reply;
+  return (lastPlayed = await playBatch(job, monitor, instanceOf, lastPlayed));
 }
 
 export default async function perform({ id, job, codes: newCodes, apart }: Task): Promise<Reply> {
@@ -72,8 +67,7 @@ export default async function perform({ id, job, codes: newCodes, apart }: Task)
     else codes.set(code.hash, code);
   }
   try {
-    const value = await doJob(job);
-    return 'batch' in job && job.batch.games > MOST_GAMES_COPIED ? await moved({ id, value }) : { id, value };
+    return { id, value: await doJob(job) };
   } catch (error) {
     if (error instanceof GameFault) instances.stacks.locate(error);
     if (error instanceof InputError) return { id, refusal: error.message, isGameFault: error instanceof GameFault };

@@ -44,14 +44,20 @@ function keyOfTable(tables: Int32Array, first: number, players: number): number 
   return players === 2 ? tables[first] * 2 ** 26 + tables[first + 1] : tables.subarray(first, first + players).join();
 }
 
-export async function playBatch(job: PlayJob, monitor: BatchMonitor, instanceOf: InstanceOf): Promise<PlayedGames> {
+/** `spent` are earlier games whose memory may be overwritten. */
+export async function playBatch(
+  job: PlayJob,
+  monitor: BatchMonitor,
+  instanceOf: InstanceOf,
+  spent?: PlayedGames,
+): Promise<PlayedGames> {
   const { settings } = job.batch;
   const game = codeOfGame(settings);
   // A bot that asks for the game by its name must get this version.
   if (game) registerGame(game);
   const match = new Match(settings, monitor);
   try {
-    return await playGames(match, job, monitor, instanceOf);
+    return await playGames(match, job, monitor, instanceOf, spent);
   } catch (error) {
     if (!game || error instanceof InputError) throw error;
     // A bot's errors have become forfeits, so this comes from a game's own State class.
@@ -64,10 +70,11 @@ async function playGames(
   { batch, rulings, maxMs }: PlayJob,
   monitor: BatchMonitor,
   instanceOf: InstanceOf,
+  spent?: PlayedGames,
 ): Promise<PlayedGames> {
   const { settings, firstIndex } = batch;
   const { players } = settings.rules;
-  const packer = new GamePacker(settings, firstIndex, batch.games);
+  const packer = new GamePacker(settings, firstIndex, batch.games, spent);
   const entries = Array.from({ length: players }, () => 0);
   const entryOf = (seat: number): Entry => batch.entries[entries[seat]];
   const seatingsByTable = new Map<number | string, Seat[][]>();
