@@ -79,10 +79,7 @@ export class DuelState implements State {
     const to = target.#cells;
     const end = HISTORY + source.#ply;
     copyPosition(from, to);
-    // With two seats, two moves are new. The loop costs as much to enter as the whole position does to copy.
-    for (let cell = HISTORY + Math.min(settled, target.#untouched); cell < end - 2; cell++) to[cell] = from[cell];
-    to[end - 2] = from[end - 2];
-    to[end - 1] = from[end - 1];
+    for (let cell = HISTORY + Math.min(settled, target.#untouched); cell < end; cell++) to[cell] = from[cell];
     target.#untouched = target.#ply = source.#ply;
     target.#turn = source.#turn;
   }
