@@ -9,7 +9,7 @@ import { adviserFor, Budget, compareWithBest, isTwoPlayerDuel, type Kernel } fro
 /** By default a search of an unproved position takes about this long. */
 const SECONDS_PER_SEARCH = { analysis: 0.04, blunder: 0.01 };
 
-interface Judging {
+export interface Judging {
   readonly record: GameRecord;
   /** Two-player Triangle Duel is solved from this many legal bands on. */
   readonly exact: number;
@@ -38,7 +38,7 @@ export function estimatedMoves(
   return moves.reverse();
 }
 
-interface WorstMove {
+export interface WorstMove {
   readonly ply: number;
   readonly move: Move;
   readonly loss: number;
