@@ -4,7 +4,7 @@ import type { RoundLog } from './round-log.ts';
 import type { RoundScores } from './score.ts';
 
 /** A pair is lopsided while one side has taken less than this share of the points. */
-const LOPSIDED = 0.08;
+const LOPSIDED = 0.06;
 
 function eased(weight: number, least: number, evenness: number): number {
   return Math.min(weight, least + (weight - least) * evenness);

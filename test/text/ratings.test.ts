@@ -27,7 +27,7 @@ test('the table is followed by every notice that applies', () => {
     #  Bot       Elo  95% interval  Games  Wins  Draws  Losses  Margin  ms/move
     -  -------  ----  ------------  -----  ----  -----  ------  ------  -------
        Group 1
-    1  A        1014   916 to 1112    142    78      0      64   +0.20    0.250
+    1  A        1014   915 to 1113    142    78      0      64   +0.20    0.250
     2  C        1007   907 to 1107    128    64      0      64    0.00    0.250
     3  B        1000         fixed    132    64      0      68   -0.06    0.250
     4  D        <485  1059 or less     10     0      0      10   -2.00    0.250
