@@ -85,7 +85,7 @@ test('a bot that only uses the globals shares its thread', async () => {
 
 test('a change while a module loads sets only that module apart', async () => {
   const box = sandbox();
-  const asks = 'report({ note: String(workerData.status !== undefined) });';
+  const asks = 'report({ note: String(workerData.suspensions !== undefined) });';
   const top = "import { workerData } from 'node:worker_threads';";
   const bots = [box.bot('one', asks, { top: `${top} globalThis.mine = 1;` }), box.bot('two', asks, { top })];
   await box.ok(['run', ...bots, '--games', '2', '--notes']);

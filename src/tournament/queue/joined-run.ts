@@ -1,4 +1,4 @@
-import { Worker } from 'bullmq';
+import { Worker as JobConsumer } from 'bullmq';
 import type { Redis } from 'ioredis';
 import type { LimitFunction } from 'p-limit';
 import { SECRET_VARIABLE } from '../../base/defaults.ts';
@@ -45,7 +45,7 @@ export class JoinedRun {
   readonly #coordinator: string;
   readonly #context: WorkerContext;
   readonly #inPlay = new Set<Order>();
-  #work: { executor: LocalExecutor; jobs: Worker<string> } | undefined;
+  #work: { executor: LocalExecutor; jobs: JobConsumer<string> } | undefined;
   #refusal: string | undefined;
   #hasWarned = false;
   #epoch = 0;
@@ -82,7 +82,7 @@ export class JoinedRun {
     const executor = new LocalExecutor(cores.concurrency, { memoryMb, watchdogMs }, BATCH_MS);
     executor.onNews = tell;
     executor.warmUp(Infinity);
-    const jobs = new Worker<string>(this.#coordinator, ({ data }) => this.#take(data), {
+    const jobs = new JobConsumer<string>(this.#coordinator, ({ data }) => this.#take(data), {
       ...BULLMQ_OPTIONS,
       connection: redis,
       concurrency: cores.concurrency,
