@@ -11,8 +11,9 @@ import { medians, rounded, show, type Benchmark } from './figures.ts';
 import { hasReference, referencePlayouts } from './reference.ts';
 import { usageOf } from './usage.ts';
 
+export const SEARCH_BOTS = 'run mcts:playouts=300 alphabeta:depth=3 --seed 1';
 /** Long enough that the 0.7 s of starting, which no worker shares, is a small part of it. */
-export const SEARCH_RUN = 'run mcts:playouts=300 alphabeta:depth=3 --games 1800 --seed 1';
+export const SEARCH_RUN = `${SEARCH_BOTS} --games 1800`;
 
 /** Plays into a database that is removed again. */
 export async function secondsOf(folder: string, args: string): Promise<number> {

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
 import { SECRET_VARIABLE } from '../../src/base/defaults.ts';
 import { freePort, start, startArena } from '../lib/arena.ts';
-import { SEARCH_RUN, secondsOf } from './engine.ts';
+import { SEARCH_BOTS, SEARCH_RUN, secondsOf } from './engine.ts';
 import { medians, rounded, show, type Benchmark } from './figures.ts';
 import { usageOf } from './usage.ts';
 
@@ -40,8 +40,8 @@ export const queue: Benchmark = async ({ folder }) => {
     );
     // Start-up is taken out by the difference between a short run and a long one.
     const [short, long] = [
-      await usageOf(startArena(folder, `${SEARCH_RUN} ${flag} --games 20 --db short.db`)),
-      await usageOf(startArena(folder, `${SEARCH_RUN} ${flag} --games 2400 --db long.db`)),
+      await usageOf(startArena(folder, `${SEARCH_BOTS} ${flag} --games 20 --db short.db`)),
+      await usageOf(startArena(folder, `${SEARCH_BOTS} ${flag} --games 2400 --db long.db`)),
     ];
     const busy = ({ seconds, cpuSeconds }: typeof quick): number => cpuSeconds / seconds;
     show('cores that one coordinator can feed with random', rounded((workers.length - busy(quick)) / busy(quick)));
