@@ -73,7 +73,7 @@ export function coverageOf(candidate: Candidate, rounds: number, trials: number,
     Array.from({ length: trials }, () => {
       const [outcomes, played] = [play(candidate, 0, rounds, rng), new HeadToHead(0, candidate.seats)];
       for (let game = 0; game < outcomes.games; game++) played.addGame(outcomes, game);
-      const { low, high } = played.lead('played');
+      const { low, high } = played.lead('played', true);
       return Number(low <= truth && truth <= high);
     }),
   );

@@ -69,7 +69,7 @@ export class HeadToHead {
     return { points: this.#points[scoring], comparisons: this.#comparisons };
   }
 
-  lead(scoring: Scoring): EloEstimate {
-    return eloOfRounds(this.scores(scoring), this.repetition, this.#seats);
+  lead(scoring: Scoring, sharesLuck = false): EloEstimate {
+    return eloOfRounds(this.scores(scoring), this.repetition, this.#seats, sharesLuck);
   }
 }

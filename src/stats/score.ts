@@ -60,10 +60,31 @@ export function eloOfScore(sums: RoundSums, seats: number): EloEstimate {
   return eloOfLeads([plainLead(sums, seats)]);
 }
 
+/** Half of all independent rounds end even. Beyond this share, most have cancelled through shared luck. */
+export const MOSTLY_EVEN = 2 / 3;
+/** What has not shown in n rounds may yet happen in about 4 of n. */
+const UNSEEN_ROUNDS = 4;
+
+/** Rounds that cancel say little about the others, of which a few unseen ones may be lost or won outright. */
+function scatterWithRareSlips({ points, comparisons }: RoundScores, sums: RoundSums): number {
+  let even = 0;
+  for (let round = 0; round < points.length; round++) if (2 * points[round] === comparisons[round]) even++;
+  if (even <= MOSTLY_EVEN * sums.rounds) return 0;
+  const outright = sums.comparisons / sums.rounds / 2;
+  return sums.scatter(sums.points / sums.comparisons) + ((UNSEEN_ROUNDS * outright) / Z95) ** 2;
+}
+
 /** The same figure for any rounds. Repetition only widens the interval. */
-export function eloOfRounds(scores: RoundScores, repetition: Repetition, seats: number): EloEstimate {
+export function eloOfRounds(
+  scores: RoundScores,
+  repetition: Repetition,
+  seats: number,
+  sharesLuck = false,
+): EloEstimate {
   const sums = sumsOf(scores);
-  if (repetition.isAbsent) return eloOfScore(sums, seats);
+  const plain = [plainLead(sums, seats)];
+  if (sharesLuck) plain.push(leadOf(priorOf(sums, seats), scatterWithRareSlips(scores, sums)));
+  if (repetition.isAbsent) return eloOfLeads(plain);
   const { log, sides } = repetition;
   const { ease } = repetitionOfPairs(log, sides, scores, [0.5]);
   const eased = ease ? new Repetition(log, sides, ease) : repetition;
@@ -71,7 +92,7 @@ export function eloOfRounds(scores: RoundScores, repetition: Repetition, seats: 
   const weight = Math.max(eased.meanWeights[0], allWonWeight(eased.meanOpeningRounds[0], score * (1 - score)));
   const prior = priorOf(sums, seats, weight);
   const { scatter, worth } = correctedScatter(scores, eased, prior.score);
-  return eloOfLeads([plainLead(sums, seats), leadOf(prior, scatter + Math.max(weight, worth) ** 2 * prior.added)]);
+  return eloOfLeads([...plain, leadOf(prior, scatter + Math.max(weight, worth) ** 2 * prior.added)]);
 }
 
 /** How many times the score varies more than that of independent rounds would, at `z` standard errors. */

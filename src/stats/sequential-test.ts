@@ -1,7 +1,7 @@
 import type { Outcomes } from '../match/outcomes.ts';
 import { HeadToHead } from './head-to-head.ts';
 import { type Discount, discountedLlr, evidenceOf } from './llr.ts';
-import { designEffect } from './score.ts';
+import { designEffect, MOSTLY_EVEN } from './score.ts';
 import {
   cellsFor,
   checkSprtSettings,
@@ -31,9 +31,7 @@ const USED_UP = { rounds: 200, worth: 10 };
 const CHECK_SPACING = 512;
 /** The same for the discount, which takes time in the number of rounds. It is also renewed before any verdict. */
 const REVIEW_SPACING = 8;
-/** Half of all independent rounds end even. Beyond this share, most have cancelled through shared luck. */
-const MOSTLY_EVEN = 2 / 3;
-/** A logistic test then rests on a handful of rounds, and would err 6.4% of the time for 5%. So its LLR is divided by this. */
+/** Where most rounds cancel, a logistic test rests on a handful, and would err 6.4% of the time for 5%. This divides its LLR. */
 const FEW_ROUNDS_DISCOUNT = 1.1;
 /**
  * Normalized bounds then stand for little Elo, and a real gain lies far beyond them. So a bound that is so many `times`
@@ -112,7 +110,7 @@ export class SequentialTest {
       duplicateRounds: this.#duplicateRounds,
       identicalRounds: this.#identicalRounds,
       forfeits: { candidate: forfeits.own, baseline: forfeits.opponent },
-      ...this.#rounds.lead('played'),
+      ...this.#rounds.lead('played', this.#sharesLuck),
     };
   }
 

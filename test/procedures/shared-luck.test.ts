@@ -1,6 +1,6 @@
 // In a test, a seat draws the same random numbers in every game of its round.
 import { expect, test } from 'vitest';
-import { slipCosting, testOf } from '../../scripts/simulate/cancelling.ts';
+import { coverageOf, slipCosting, testOf } from '../../scripts/simulate/cancelling.ts';
 import { DEFAULT_SPRT } from '../../src/base/defaults.ts';
 import { Rng } from '../../src/games/rng.ts';
 import { sprtOfCounts } from '../../src/stats/sprt.ts';
@@ -65,4 +65,8 @@ test('a gain among rounds that mostly cancel passes in far fewer games than its 
   const { verdict, counts } = testOf({ seats: 2, differs: 0.1, wins: 0.95 }, settings, new Rng(1));
   expect(verdict).toBe('pass');
   expect(sprtOfCounts(counts, settings).llr).toBeLessThan(2.4);
+});
+
+test.for([2, 4])('at %i seats, the interval holds a slip that has not shown yet', (seats) => {
+  expect(coverageOf(slipCosting(8, seats), 100, 300, new Rng(1))).toBeGreaterThan(0.95);
 });
