@@ -50,6 +50,15 @@ export default defineGame({
     return { drawn, owners, turn: hasScored ? position.turn : (position.turn + 1) % rules.players };
   },
   scores: ({ owners }, rules) => count(rules.players).map((seat) => owners.filter((owner) => owner === seat).length),
+  // The mover will take each box that has three sides.
+  evaluate({ drawn, owners, turn }, rules) {
+    const guesses = count(rules.players).fill(0);
+    for (let box = 0; box < owners.length; box++) {
+      if (owners[box] >= 0) guesses[owners[box]]++;
+      else if (sidesOf(box, rules).filter((side) => drawn[side]).length === 3) guesses[turn]++;
+    }
+    return guesses;
+  },
   text({ drawn, owners }, rules) {
     const rows = count(2 * rules.height + 1).map((y) =>
       count(2 * rules.width + 1).map((x): string => (x % 2 || y % 2 ? ' ' : '+')),

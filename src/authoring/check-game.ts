@@ -13,6 +13,7 @@ import {
   startOf,
   type Pool,
 } from '../games/index.ts';
+import { problemOfGuesses } from '../games/plain/checks.ts';
 import { PlainState } from '../games/plain/state.ts';
 import { demandRepeatable, factsOf } from '../games/repeatable.ts';
 import { Rng } from '../games/rng.ts';
@@ -115,6 +116,18 @@ const TRIALS: Readonly<Record<string, [trial: Trial, success: string]>> = {
     },
     'Each image of a game is legal, and has its scores.',
   ],
+  evaluate: [
+    (game, pool) =>
+      replay(game, pool, (state) => {
+        if (!state.evaluate || state.isOver()) return;
+        const [before, guesses] = [factsOf(state), [] as number[]];
+        state.evaluate(guesses);
+        const problem = problemOfGuesses(guesses, state);
+        demand(problem === undefined, state, `evaluate ${problem}.`);
+        demand(factsOf(state) === before, state, 'evaluate changed the position.');
+      }),
+    'Every position has a guess for each seat.',
+  ],
   board: [
     (game, pool) => replay(game, pool, (state) => [state.toText(), state instanceof PlainState && state.toShapes()]),
     'Every position can be shown.',
@@ -137,7 +150,10 @@ function checkPool(pool: Pool, seed: number, watchdogMs: number, mostPlies: numb
     if (!(error instanceof GameFault)) throw error;
     return [finding(check, 'failed', error.message)];
   }
-  return Object.entries(TRIALS).map(([name, [, success]]) => finding(name, 'ok', success));
+  const tried = Object.entries(TRIALS).filter(
+    ([name]) => name !== 'evaluate' || (startOf(pool) as State).evaluate !== undefined,
+  );
+  return tried.map(([name, [, success]]) => finding(name, 'ok', success));
 }
 
 /** Each rule at both its ends, while the others keep their defaults. */

@@ -57,6 +57,11 @@ export interface State {
   randomMove(rng: Rng): Move;
   /** Writes the final scores of one random continuation into `scores`. The state stays as it is. */
   playout(rng: Rng, scores: NumberBuffer): void;
+  /**
+   * Writes the game's own guess at each seat's final score into `scores`. Guesses need not be whole.
+   * The game must not be over.
+   */
+  evaluate?(scores: NumberBuffer): void;
   formatMove(move: Move): string;
   /** Reads notation, legal here or not. Throws when the text names no move on this board. */
   parseMove(text: string): Move;

@@ -42,6 +42,8 @@ export interface PlainDefinition<Position = unknown, Ranges = RuleRanges> extend
   play(position: Position, move: Move, rules: RulesOf<Ranges>): Position;
   /** A whole number for each seat. The highest wins. */
   scores(position: Position, rules: RulesOf<Ranges>): readonly number[];
+  /** A guess at the final `scores`, for searches. It need not be whole, and is not asked once the game is over. */
+  evaluate?(position: Position, rules: RulesOf<Ranges>): readonly number[];
   text?(position: Position, rules: RulesOf<Ranges>): string;
   /** The position as the mover sees it, always as equally many numbers. */
   features?(position: Position, rules: RulesOf<Ranges>): readonly number[];

@@ -111,6 +111,7 @@ test.each([
   [{ fields: 'turn: (position) => (position.left < 9 ? 2 : 0)' }, /turn returned 2, and the seats are 0 to 1/],
   [{ fields: 'legal: () => [3]' }, /legal listed 3, and the moves are 0 to 2\.\nThis was before the first move/],
   [{ fields: 'scores: () => [0.5, 0]' }, /a score is a whole number/],
+  [{ fields: 'evaluate: () => [0.5, NaN]' }, /evaluate gave seat 1 NaN/],
   [{ fields: "moves: () => ['a', 'b b', 'c']" }, /named a move "b b"/],
   [{ fields: 'scores: () => [Math.round(99 * Math.random()), 0]' }, /A game has no chance/],
   [{ fields: 'symmetries: [[1, 0, 2]]' }, /symmetry 1/],

@@ -64,6 +64,14 @@ export function problemOfScores(scores: unknown, { rules: { players } }: Bounds)
   return `gave seat ${stranger} ${shown(scores[stranger])}, and a score is a whole number within ${GAME_LIMITS.score} of 0`;
 }
 
+export function problemOfGuesses(guesses: unknown, { rules: { players } }: Pick<Bounds, 'rules'>): string | undefined {
+  if (!Array.isArray(guesses)) return `returned ${shown(guesses)}, and not a list of scores`;
+  if (guesses.length !== players) return `returned ${guesses.length} scores for ${players} seats`;
+  const stranger = guesses.findIndex((guess) => !Number.isFinite(guess) || Math.abs(guess) > GAME_LIMITS.score);
+  if (stranger < 0) return undefined;
+  return `gave seat ${stranger} ${shown(guesses[stranger])}, and a score is a number within ${GAME_LIMITS.score} of 0`;
+}
+
 /** Freezes a position on the way. What is frozen already came from an earlier one, and is passed over. */
 export function problemOfPosition(position: unknown): string | undefined {
   if (position === undefined) return 'returned nothing, and not a position';

@@ -3,6 +3,7 @@ import { GAME_LIMITS, type AnyRules, type Move } from '../contract.ts';
 import type { PlainDefinition, Shape } from '../definition.ts';
 import { gameFault, type GameFault } from '../fault.ts';
 import {
+  problemOfGuesses,
   problemOfMoves,
   problemOfNames,
   problemOfPosition,
@@ -88,6 +89,15 @@ export class Rulebook {
     }
     const play = (): unknown => this.#definition.play(node.position, move, this.rules);
     return this.#nodeOf(trail, node.ply + 1, this.#call('play', trail, play, problemOfPosition));
+  }
+
+  get canEvaluate(): boolean {
+    return this.#definition.evaluate !== undefined;
+  }
+
+  guesses(node: Node): readonly number[] {
+    if (node.legal.length === 0) return node.scores;
+    return this.#call('evaluate', node, () => this.#definition.evaluate!(node.position, this.rules), problemOfGuesses);
   }
 
   json(node: Node): string {

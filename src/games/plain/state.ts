@@ -54,6 +54,11 @@ export class PlainState implements PositionState {
     return this.#book.names.length;
   }
 
+  get evaluate(): PositionState['evaluate'] {
+    // oxlint-disable-next-line unbound-method -- The caller calls it on this state, like any method.
+    return this.#book.canEvaluate ? this.#evaluate : undefined;
+  }
+
   moveAt(ply: number): Move {
     return this.#path[ply + 1]?.move;
   }
@@ -153,6 +158,11 @@ export class PlainState implements PositionState {
   /** Undefined for a game without `draw`. */
   toShapes(): readonly Shape[] | undefined {
     return this.#book.shapes(this.#node);
+  }
+
+  #evaluate(scores: NumberBuffer): void {
+    const guesses = this.#book.guesses(this.#node);
+    for (let seat = 0; seat < guesses.length; seat++) scores[seat] = guesses[seat];
   }
 
   #after(move: Move): Node {
