@@ -3,7 +3,8 @@ import { Budget, budgetFor } from './lib/budget.ts';
 import { kernel, setup } from './lib/bundled-kernel.ts';
 import { DuelSearch } from './lib/duel-search.ts';
 import type { Engine } from './lib/engine.ts';
-import { isForeign, PlainAlphaBeta, plainBudget } from './lib/plain-search.ts';
+import { isForeign, plainBudget } from './lib/plain-search.ts';
+import { PlainAlphaBeta } from './lib/plain/alpha-beta.ts';
 import { play } from './lib/play.ts';
 import { SEARCH_PARAMS, TREE_DEFAULTS } from './lib/settings.ts';
 import { TreeSearch } from './lib/tree-search.ts';
@@ -53,7 +54,8 @@ export default defineBot({
     return {
       choose(state, limits) {
         if (isForeign(state)) {
-          return play(context, new PlainAlphaBeta(params.depth), state, plainBudget(state, limits, usualNodes(state)));
+          engine ??= new PlainAlphaBeta(params.depth);
+          return play(context, engine, state, plainBudget(state, limits, usualNodes(state)));
         }
         engine ??= engineFor(state);
         const { nodes, ms } = budgetFor(state, limits, usualNodes(state));

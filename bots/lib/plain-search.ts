@@ -34,55 +34,6 @@ function leadOf(scores: readonly number[], seat: number): number {
   return scores[seat] - Math.max(...scores.filter((_, other) => other !== seat));
 }
 
-/** Alpha-beta on the mover's lead in points, with all other seats against it, deepened one ply at a time. */
-export class PlainAlphaBeta implements Engine {
-  readonly #maxDepth: number;
-
-  constructor(maxDepth: number) {
-    this.#maxDepth = maxDepth;
-  }
-
-  think(state: State, budget: Budget, candidates: readonly Move[]): Verdict {
-    const seat = state.turn;
-    const moves = [...candidates];
-    let nodes = 0;
-    let isCut = false;
-    let isStopped = false;
-    const valueAfter = (move: Move, depth: number, alpha: number, beta: number): number => {
-      isStopped ||= ++nodes > budget.nodes || budget.isLate();
-      if (isStopped) return 0;
-      state.play(move);
-      const isOwn = state.turn === seat;
-      let value = isOwn ? -Infinity : Infinity;
-      isCut ||= depth === 1 && !state.isOver();
-      if (depth === 1 || state.isOver()) value = leadOf(scoresOf(state), seat);
-      for (const reply of depth === 1 ? [] : state.legalMoves()) {
-        const found = valueAfter(reply, depth - 1, alpha, beta);
-        if (isOwn) alpha = Math.max(alpha, (value = Math.max(value, found)));
-        else beta = Math.min(beta, (value = Math.min(value, found)));
-        if (alpha >= beta || isStopped) break;
-      }
-      state.undo();
-      return value;
-    };
-
-    let lead = leadOf(scoresOf(state), seat);
-    for (let depth = 1; depth <= this.#maxDepth; depth++) {
-      let best = -Infinity;
-      isCut = false;
-      for (const move of moves.slice()) {
-        const value = valueAfter(move, depth, best, Infinity);
-        if (isStopped || value <= best) continue;
-        lead = best = value;
-        moves.unshift(...moves.splice(moves.indexOf(move), 1));
-      }
-      if (isStopped || !isCut) break;
-    }
-    const proved = !isStopped && !isCut && state.rules.players === 2;
-    return { move: moves[0], nodes: Math.min(nodes, budget.nodes), eval: lead, proved };
-  }
-}
-
 interface TreeNode {
   readonly move: Move;
   /** Who made the move. The sums are that seat's. */
