@@ -40,6 +40,11 @@ export function readNumber(text: string): number {
   return text.trim() === '' ? NaN : Number(text.replaceAll('_', ''));
 }
 
+/** Splits "2/3/4" or "2, 3, 4". The comma of "1,000" splits nothing. */
+export function splitChoices(text: string): string[] {
+  return text.split(/[/;]|,(?!\d{3}\b)/).map((part) => part.trim());
+}
+
 /** Reads "40%", "40" or "0.4" as 0.4. Undefined for anything else. */
 export function parseShare(text: string): number | undefined {
   const value = readNumber(text.replace(/%\s*$/, ''));

@@ -45,10 +45,10 @@ function valueOf(option: Option, value: unknown, folder: string): unknown {
     ? [value]
     : Array.isArray(value)
       ? value
-      : Object.entries(value as object).map((pair) => pair.join('='));
-  return items.map(textOf).reduce((earlier: unknown, text) => {
-    if (/<(file|dir)>/.test(option.flags) || (option.name() === 'game' && namesGameFile(text)))
-      return pathFrom(folder, text);
+      : Object.entries(value as object).map(([name, values]) => `${name}=${[values].flat().join('/')}`);
+  return items.map(textOf).reduce((earlier: unknown, written) => {
+    const isPath = /<(file|dir)>/.test(option.flags) || (option.name() === 'game' && namesGameFile(written));
+    const text = isPath ? pathFrom(folder, written) : written;
     try {
       return option.parseArg ? option.parseArg(text, earlier) : text;
     } catch (error) {

@@ -5,6 +5,7 @@ import {
   LIMIT_OPTIONS,
   OPENING_OPTIONS,
   POOL_OPTIONS,
+  POOLS_OPTIONS,
   SESSION_OPTIONS,
   START_OPTIONS,
 } from '../options/table.ts';
@@ -37,6 +38,7 @@ export const MOVES_FLAG = {
 } as const;
 
 export const POOL_FLAGS = changed(POOL_OPTIONS, { group: 'Game' });
+export const POOLS_FLAGS = changed(POOLS_OPTIONS, { group: 'Game' });
 export const GUARD_FLAGS = changed(GUARD_OPTIONS, { group: 'Limits for each bot' });
 export const LIMIT_FLAGS = changed({ ...LIMIT_OPTIONS, ...GUARD_OPTIONS }, { group: 'Limits for each bot' });
 

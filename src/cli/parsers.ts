@@ -1,7 +1,8 @@
 // From a flag's text to its value. Ranges are checked where the values are used.
 import { InvalidArgumentError, type Option } from 'commander';
 import { didYouMean } from '../base/errors.ts';
-import { parseShare, readNumber } from '../base/numerals.ts';
+import { parseShare, readNumber, splitChoices } from '../base/numerals.ts';
+import type { OneOrMore } from '../options/table.ts';
 
 function number(text: string): number {
   const value = readNumber(text);
@@ -37,12 +38,23 @@ function words(text: string, earlier: readonly string[] = []): string[] {
   return [...earlier, ...added];
 }
 
-function rules(text: string, earlier: Readonly<Record<string, number>> = {}): Record<string, number> {
-  const [, name, value] = /^\s*(\w+)\s*=(.+)$/.exec(text) ?? [];
+/** Repeats are dropped, and a single value is no list. */
+function choices<Value>(earlier: OneOrMore<Value>, added: readonly Value[]): OneOrMore<Value> {
+  const values = [...new Set([earlier, added].flat() as Value[])];
+  return values.length === 1 ? values[0] : values;
+}
+
+const textChoices = (text: string, earlier: OneOrMore<string> = []): OneOrMore<string> => choices(earlier, [text]);
+const numberChoices = (text: string, earlier: OneOrMore<number> = []): OneOrMore<number> =>
+  choices(earlier, splitChoices(text).map(number));
+
+function rules(text: string, earlier: Record<string, OneOrMore<number>> = {}): Record<string, OneOrMore<number>> {
+  const [, name, values] = /^\s*(\w+)\s*=(.+)$/.exec(text) ?? [];
   if (!name) throw new InvalidArgumentError('Write a rule as NAME=NUMBER, such as lone=1.');
-  const all = { [name.toLowerCase()]: number(value), ...earlier };
-  if (all[name.toLowerCase()] === number(value)) return all;
-  throw new InvalidArgumentError(`The rule is given twice, and was ${all[name.toLowerCase()]} before.`);
+  const all = { [name.toLowerCase()]: numberChoices(values), ...earlier };
+  const before = [all[name.toLowerCase()]].flat().join('/');
+  if (before === [numberChoices(values)].flat().join('/')) return all;
+  throw new InvalidArgumentError(`The rule is given twice, and was ${before} before.`);
 }
 
 const texts = (text: string, earlier: readonly string[] = []): string[] => [...earlier, text];
@@ -50,7 +62,7 @@ const numbers = (text: string, earlier: readonly number[] = []): number[] => [..
 const ids = (text: string, earlier: readonly number[] = []): number[] => [...earlier, ...text.split(',').map(count)];
 
 /** These add to the earlier values of their flag. */
-const REPEATABLE = { words, rules, texts, numbers, ids, anchors: texts };
+const REPEATABLE = { words, rules, texts, numbers, ids, anchors: texts, numberChoices, textChoices };
 
 /** By the kind of the option. */
 export const PARSERS = { ...REPEATABLE, number, count, share, text: undefined, switch: undefined };

@@ -9,6 +9,9 @@ type Check = Pick<OptionRow, 'kind' | 'choices'> | z.ZodType;
 
 const oneAnchor = z.union([z.string(), z.strictObject({ bot: z.string(), elo: z.number() })]);
 
+const oneOrMore = (one: z.ZodType, name: string): z.ZodType =>
+  z.union([one, z.array(one)], `expected ${name}, or a list of them`);
+
 const KINDS: Record<OptionKind, z.ZodType> = {
   number: z.number(),
   count: z.int().min(0),
@@ -19,7 +22,9 @@ const KINDS: Record<OptionKind, z.ZodType> = {
   words: z.array(z.string()),
   texts: z.array(z.string()),
   switch: z.boolean(),
-  rules: z.record(z.string(), z.number()),
+  numberChoices: oneOrMore(z.number(), 'a number'),
+  textChoices: oneOrMore(z.string(), 'a string'),
+  rules: z.record(z.string(), oneOrMore(z.number(), 'a number')),
   anchors: z.union([oneAnchor, z.array(oneAnchor)]),
 };
 

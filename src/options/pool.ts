@@ -1,12 +1,14 @@
-// From --game, --players, --size and --rule to a pool to play, or to a filter.
+// From --game, --players, --size and --rule to the pools to play, or to a filter.
 import { existsSync } from 'node:fs';
 import { DEFAULT_DB } from '../base/defaults.ts';
-import { at, forOption, unknownName } from '../base/errors.ts';
+import { at, forOption, unknownName, type InputError } from '../base/errors.ts';
+import { splitChoices } from '../base/numerals.ts';
 import {
   DEFAULT_GAME,
   findGame,
   GAME_NAMES,
   isBuiltIn,
+  poolKey,
   profileOfGame,
   resolvePool,
   ruleNamed,
@@ -22,9 +24,14 @@ import { openDatabase } from '../store/database.ts';
 import { storedGames, storedSports } from '../store/game-modules.ts';
 import type { RunFilter } from '../store/runs.ts';
 import { optionError, wholeNumber } from './errors.ts';
-import type { OptionsOf, POOL_OPTIONS } from './table.ts';
+import type { OneOrMore, OptionsOf, POOL_OPTIONS, POOLS_OPTIONS } from './table.ts';
+
+export const MAX_COMBINATIONS = 64;
 
 export type PoolOptions = OptionsOf<typeof POOL_OPTIONS>;
+export type PoolsOptions = OptionsOf<typeof POOLS_OPTIONS>;
+type RuleOptions = Omit<PoolOptions, 'game'>;
+type Rules = Record<string, number>;
 
 /** Where a module's game is looked for, and how long its code may take. */
 export type GameOptions = Pick<PoolOptions, 'game'> & { readonly db?: string; readonly watchdog?: number };
@@ -61,41 +68,83 @@ export function gamesForRecords(options: GameOptions): GameId[] {
   return [...gamesIn(options.db).filter(({ gameHash }) => !gameHash || gameHash !== given[0]?.gameHash), ...given];
 }
 
-/** The rules that the options state, unchecked. */
-function givenRules({ players, size, rule }: PoolOptions): Record<string, number> {
-  const sides = size === undefined ? undefined : /^\s*(\d+)\s*[x×]\s*(\d+)\s*$/i.exec(size);
-  if (sides === null) throw optionError('size', `must be WIDTHxHEIGHT, such as 5x5, not "${size}".`);
-  const flagged = {
-    ...(players !== undefined && { players }),
-    ...(sides && { width: Number(sides[1]), height: Number(sides[2]) }),
-  };
-  for (const [name, value] of Object.entries(flagged)) {
-    if ((rule?.[name] ?? value) === value) continue;
-    throw optionError(
-      'rule',
-      `sets ${name} to ${rule?.[name]}, and ${name === 'players' ? '--players' : '--size'} to ${value}.`,
-    );
-  }
-  return { ...rule, ...flagged };
+/** The values that one option gives for a rule, or for the two rules of a size. They are unchecked. */
+interface Choice {
+  readonly option: keyof RuleOptions;
+  readonly values: readonly Rules[];
 }
 
-/** One flag at a time, so that an error names the one that was typed. */
-function checkRules(game: GameId, options: PoolOptions): void {
-  if (options.size !== undefined && !(ruleNamed(game, 'width') && ruleNamed(game, 'height'))) {
-    throw optionError('size', `does not apply to ${profileOfGame(game).title}, whose board has no size to choose.`);
+function listOf<Value>(option: string, given: OneOrMore<Value>): Value[] {
+  const values = [...new Set([given].flat() as Value[])];
+  if (values.length === 0) throw optionError(option, 'has an empty list. Give at least one value.');
+  return values;
+}
+
+function sidesOf(size: string): Rules {
+  const sides = /^(\d+)\s*[x×]\s*(\d+)$/i.exec(size);
+  if (!sides) throw optionError('size', `must be WIDTHxHEIGHT, such as 5x5, not "${size}".`);
+  return { width: Number(sides[1]), height: Number(sides[2]) };
+}
+
+function choicesOf({ players, size, rule = {} }: RuleOptions): Choice[] {
+  const choiceOf = (option: Choice['option'], name: string, given: OneOrMore<number>): Choice => ({
+    option,
+    values: listOf(option, given).map((value) => ({ [name]: value })),
+  });
+  const choices = players === undefined ? [] : [choiceOf('players', 'players', players)];
+  if (size !== undefined) {
+    const sizes = listOf('size', size).flatMap(splitChoices).map(sidesOf);
+    choices.push({
+      option: 'size',
+      values: [...new Map(sizes.map((sides) => [JSON.stringify(sides), sides])).values()],
+    });
   }
-  for (const option of ['players', 'size', 'rule'] as const) {
-    const rules = givenRules({ [option]: options[option] });
-    forOption(option, () => at(`--${option}`, () => resolvePool(game, rules)));
+  for (const [name, given] of Object.entries(rule)) {
+    const key = name.toLowerCase();
+    const flagged = choices.find(({ option, values }) => option !== 'rule' && key in values[0]);
+    const [here, there] = [listOf('rule', given), [...new Set(flagged?.values.map((rules) => rules[key]))]];
+    if (!flagged) choices.push(choiceOf('rule', name, given));
+    else if (here.join() !== there.join())
+      throw optionError('rule', `sets ${name} to ${here.join('/')}, and --${flagged.option} to ${there.join('/')}.`);
+  }
+  return choices;
+}
+
+function severalError(option: string): InputError {
+  return optionError(
+    option,
+    'has several values, but only run, regress and calibrate take more than one set of rules.',
+  );
+}
+
+/** The rules that the options state, unchecked, for a command that takes one set. */
+export function singleRules(options: RuleOptions): Rules {
+  const choices = choicesOf(options);
+  const several = choices.find(({ values }) => values.length > 1);
+  if (several) throw severalError(several.option);
+  return Object.assign({}, ...choices.map(({ values }) => values[0])) as Rules;
+}
+
+function applies({ values }: Choice, game: GameId): boolean {
+  return Object.keys(values[0]).every((rule) => ruleNamed(game, rule));
+}
+
+/** One value at a time, so that an error names the flag that was typed. */
+function checkRules(game: GameId, choices: readonly Choice[]): void {
+  for (const choice of choices) {
+    const { option, values } = choice;
+    if (option === 'size' && !applies(choice, game))
+      throw optionError('size', `does not apply to ${profileOfGame(game).title}, whose board has no size to choose.`);
+    for (const rules of values) forOption(option, () => at(`--${option}`, () => resolvePool(game, rules)));
   }
 }
 
 /** A name alone takes all versions of a game. Rules that no game has are refused, as they would just match nothing. */
 export function poolFilterFrom(options: PoolOptions & GameOptions): Omit<RunFilter, 'runs'> {
-  const rules = givenRules(options);
+  const rules = singleRules(options);
   const id = options.game === undefined ? undefined : gameOrSportFrom(options);
   const isOneVersion = id !== undefined && (namesGameFile(options.game ?? '') || options.game?.includes('@') === true);
-  if (id && (isOneVersion || isBuiltIn(id.game))) checkRules(id, options);
+  if (id && (isOneVersion || isBuiltIn(id.game))) checkRules(id, choicesOf(options));
   const isRuleOf = (games: readonly GameId[], rule: string): boolean => games.some((game) => ruleNamed(game, rule));
   for (const rule of Object.keys(rules).filter((each) => !isRuleOf(id ? [id] : [findGame(DEFAULT_GAME)], each))) {
     const games = gamesIn(options.db);
@@ -106,11 +155,50 @@ export function poolFilterFrom(options: PoolOptions & GameOptions): Omit<RunFilt
 }
 
 /** What else decides a pool: a ladder among the bots gives the game and the rules that the options leave open. */
-export type PoolSources = GameOptions & { readonly bots?: readonly string[]; readonly botFolder?: string };
+export type PoolSources = Omit<GameOptions, 'game'> & {
+  readonly bots?: readonly string[];
+  readonly botFolder?: string;
+};
 
-export function poolFrom(options: PoolOptions & PoolSources): Pool {
+/** Each game as it was given. "duel/trigony" is two games, but a path with slashes is one. */
+export function gamesGiven(game: OneOrMore<string>): string[] {
+  return listOf('game', game).flatMap((text) => (namesGameFile(text) ? [text] : splitChoices(text)));
+}
+
+/**
+ * Every combination of the games and rules, checked and without repeats. The game changes slowest, then the seats.
+ * A size or a rule is for those of the games that have it.
+ */
+export function poolsFrom(options: PoolsOptions & PoolSources): Pool[] {
   const ladder = poolOfLadders(options.bots ?? [], options.botFolder);
-  const game = gameFromOptions({ ...options, game: options.game ?? ladder?.given });
-  checkRules(game, options);
-  return resolvePool(game, { ...(ladder?.game === game.game && ladder.rules), ...givenRules(options) });
+  const games = gamesGiven(options.game ?? ladder?.given ?? DEFAULT_GAME).map((game) =>
+    gameFromOptions({ ...options, game }),
+  );
+  const choices = choicesOf(options);
+  const pools = new Map<string, Pool>();
+  for (const game of games) {
+    const own = choices.filter((choice) => applies(choice, game) || !games.some((other) => applies(choice, other)));
+    checkRules(game, own);
+    let combinations: Rules[] = [{ ...(ladder?.game === game.game && ladder.rules) }];
+    for (const { option, values } of own) {
+      checkCount(option, combinations.length * values.length);
+      combinations = combinations.flatMap((rules) => values.map((value) => ({ ...rules, ...value })));
+    }
+    for (const pool of combinations.map((rules) => resolvePool(game, rules))) pools.set(poolKey(pool), pool);
+    checkCount('game', pools.size);
+  }
+  return [...pools.values()];
+}
+
+function checkCount(option: string, count: number): void {
+  if (count > MAX_COMBINATIONS)
+    throw optionError(option, `brings the combinations of rules to ${count}, and the limit is ${MAX_COMBINATIONS}.`);
+}
+
+/** For a command that takes one set of rules. */
+export function poolFrom(options: PoolOptions & PoolSources): Pool {
+  singleRules(options);
+  const [pool, another] = poolsFrom(options);
+  if (another) throw severalError('game');
+  return pool;
 }

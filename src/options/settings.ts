@@ -1,20 +1,22 @@
 import { randomInt } from 'node:crypto';
 import { DEFAULT_GUARDS } from '../base/defaults.ts';
-import { forOption } from '../base/errors.ts';
+import { at, forOption } from '../base/errors.ts';
 import { counted } from '../base/numerals.ts';
 import { usableCores } from '../files/cores.ts';
-import { gameOf, startOf, type Pool } from '../games/index.ts';
+import { describePool, gameOf, startOf, type Pool } from '../games/index.ts';
 import { CLOCK_FORM, isTimed, limitsOf, MAX_MS, parseClock } from '../match/limits.ts';
 import type { BotIdentity } from '../match/record.ts';
 import type { GameSettings, Guards } from '../match/settings.ts';
 import { tryGame } from '../roster/game.ts';
 import type { Limits } from '../sdk/bot.ts';
 import { optionError, wholeNumber } from './errors.ts';
-import { poolFrom, type PoolSources } from './pool.ts';
+import { poolFrom, poolsFrom, type PoolsOptions, type PoolSources } from './pool.ts';
 import type { GUARD_OPTIONS, LIMIT_OPTIONS, OptionsOf, PLAY_OPTIONS } from './table.ts';
 
 export type LimitOptions = OptionsOf<typeof LIMIT_OPTIONS & typeof GUARD_OPTIONS>;
 export type PlayOptions = OptionsOf<typeof PLAY_OPTIONS>;
+/** The same for a command that plays every combination of rules. */
+export type CombinedPlayOptions = Omit<PlayOptions, keyof PoolsOptions> & PoolsOptions;
 
 const MAX_GAMES = 2_000_000_000;
 const MAX_WORKERS = 1024;
@@ -71,7 +73,22 @@ export function seedFrom(seed: number | undefined): number {
 
 /** Checks the options and fills in the defaults, a fresh seed among them. */
 export function settingsFrom(options: PlayOptions & PoolSources): GameSettings {
-  const pool = poolFrom(options);
+  return settingsIn(poolFrom(options), options);
+}
+
+/** The same for every combination of rules. They all have one seed. */
+export function combinedSettingsFrom(options: CombinedPlayOptions & PoolSources): GameSettings[] {
+  const pools = poolsFrom(options);
+  const seeded = { ...options, seed: seedFrom(options.seed) };
+  return pools.map((pool) => inCombination(pools, pool, () => settingsIn(pool, seeded)));
+}
+
+/** Runs `action`. If there are several pools, an InputError from it names this one. */
+export function inCombination<Result>(pools: readonly Pool[], pool: Pool, action: () => Result): Result {
+  return pools.length > 1 ? at(describePool(pool), action) : action();
+}
+
+function settingsIn(pool: Pool, options: CombinedPlayOptions): GameSettings {
   forOption('game', () => tryGame(pool, options.watchdog));
   const longestOpening = gameOf(pool).shortestGame(pool.rules) - 1;
   if (longestOpening === 0 && Number(options.openingPlies) > 0) {

@@ -6,13 +6,18 @@ import { FORFEIT_REASONS, RESULTS } from '../match/record.ts';
 import { SPRT_MODELS } from '../stats/sprt.ts';
 import type { GivenAnchors } from './anchors.ts';
 
+export type OneOrMore<Value> = Value | readonly Value[];
+
 interface ValueOfKind {
   number: number;
   /** A whole number, 0 or more. */
   count: number;
   text: string;
   switch: boolean;
-  rules: Readonly<Record<string, number>>;
+  /** Values to combine. A flag separates them with slashes, or is repeated. */
+  numberChoices: OneOrMore<number>;
+  textChoices: OneOrMore<string>;
+  rules: Readonly<Record<string, OneOrMore<number>>>;
   anchors: GivenAnchors;
   /** From 0 to 1. A flag takes a percentage too. */
   share: number;
@@ -52,13 +57,26 @@ export const POOL_OPTIONS = {
     help: `${GAME_NAMES.join(', ')}, or a game module's file or stored name`,
     usual: DEFAULT_GAME,
   },
-  players: { kind: 'number', value: 'n', help: 'seats: 2 to 4 in duel, 2 to 8 in trigony', usual: 2 },
-  size: { kind: 'text', value: 'WxH', help: 'the board, in a game with a width and a height', usual: '5x5 in trigony' },
+  players: { kind: 'numberChoices', value: 'n', help: 'seats: 2 to 4 in duel, 2 to 8 in trigony', usual: 2 },
+  size: {
+    kind: 'textChoices',
+    value: 'WxH',
+    help: 'the board, in a game with a width and a height',
+    usual: '5x5 in trigony',
+  },
   rule: {
     kind: 'rules',
     value: 'name=n',
     help: 'any rule of the game, such as lone=1: in Trigony an area with no partner scores 1',
   },
+} as const satisfies OptionTable;
+
+/** In place of `POOL_OPTIONS`, for a command that plays every combination of rules. */
+export const POOLS_OPTIONS = {
+  game: { ...POOL_OPTIONS.game, kind: 'textChoices', help: `${POOL_OPTIONS.game.help}; may be repeated` },
+  players: { ...POOL_OPTIONS.players, help: `${POOL_OPTIONS.players.help}; 2/3/4 plays each` },
+  size: { ...POOL_OPTIONS.size, help: `${POOL_OPTIONS.size.help}; 3x3/5x5 plays each` },
+  rule: { ...POOL_OPTIONS.rule, help: `${POOL_OPTIONS.rule.help}; lone=0/1 plays each` },
 } as const satisfies OptionTable;
 
 export const OPENING_OPTIONS = {

@@ -1,5 +1,6 @@
 import { InvalidArgumentError } from 'commander';
 import { InputError } from '../../base/errors.ts';
+import { singleRules } from '../../options/pool.ts';
 import { SPRT, SPRT_OPTIONS, sprtSettingsFrom, type SprtOptions } from '../../procedures/sprt.ts';
 import { sprtOfCounts } from '../../stats/sprt.ts';
 import { renderSprt, SPRT_PRESENTATION } from '../../text/sprt.ts';
@@ -30,7 +31,7 @@ const COUNTS_FLAG = {
 function printCounts(given: readonly number[], flags: SprtOptions & { readonly json?: boolean }): void {
   if (flags.bots.length > 0) throw new InputError('--counts only computes, so it takes no bots.');
   const settings = sprtSettingsFrom(flags);
-  const status = sprtOfCounts(given, settings, flags.players);
+  const status = sprtOfCounts(given, settings, singleRules(flags).players);
   printResult(flags, { ...status, ...settings }, () => renderSprt(status, settings));
   process.exitCode = EXIT_OF_VERDICT[status.verdict];
 }
