@@ -9,6 +9,9 @@ export function scramble(value: number): number {
   return x ^ (x >>> 15);
 }
 
+/** Makes `target` go on as `source` would. As a method it would be part of the SDK. */
+export let copyRng: (source: Rng, target: Rng) => void;
+
 /** Seeded random numbers (the sfc32 generator). Stored runs depend on the exact sequence. */
 export class Rng {
   // Integers from the start, so that the engine keeps them unboxed and unchecked.
@@ -25,6 +28,15 @@ export class Rng {
     this.#b = scramble(high + this.#a + scramble(substream + 0x632be5ab));
     this.#c = scramble(low + this.#b);
     for (let warmUp = 0; warmUp < 4; warmUp++) this.bits();
+  }
+
+  static {
+    copyRng = (source, target) => {
+      target.#a = source.#a;
+      target.#b = source.#b;
+      target.#c = source.#c;
+      target.#counter = source.#counter;
+    };
   }
 
   /** 32 random bits, as a signed integer. */

@@ -1,5 +1,6 @@
 import type { Move } from '../games/contract.ts';
 import { identityOf, type BotIdentity } from './record.ts';
+import type { Script } from './script.ts';
 import type { GameSettings } from './settings.ts';
 
 /** A bot as it takes part in a run. */
@@ -22,6 +23,8 @@ export interface Batch {
   readonly tables: Int32Array;
   /** Each round's book line, if the run has a book. */
   readonly bookLines: readonly (readonly Move[])[] | null;
+  /** By the index of the game, in place of the rounds' openings. */
+  readonly scripts?: readonly Script[];
   readonly entries: Readonly<Record<number, Entry>>;
   /** Only for games that will be stored. */
   readonly run?: number;
@@ -34,7 +37,9 @@ export function entryAt({ settings, tables, firstRound }: Batch, index: number, 
   return tables[(Math.floor(index / players) - firstRound) * players + ((index + seat) % players)];
 }
 
-export function bookLineAt({ settings, bookLines, firstRound }: Batch, index: number): readonly Move[] | undefined {
+export function bookLineAt(batch: Batch, index: number): readonly Move[] | undefined {
+  const { settings, scripts, bookLines, firstRound } = batch;
+  if (scripts) return scripts[index].moves.slice(0, scripts[index].from);
   return bookLines?.[Math.floor(index / settings.rules.players) - firstRound];
 }
 
@@ -51,8 +56,23 @@ export function oneGame(settings: GameSettings, index: number, seats: Entry[], b
   return { settings, firstIndex: index, games: 1, firstRound, tables, bookLines, entries: seats };
 }
 
+/** A game for each script, with the bot in every seat. */
+export function scriptedBatch(given: GameSettings, bot: Entry, scripts: readonly Script[]): Batch {
+  const settings = { ...given, openingPlies: 0 };
+  const tables = new Int32Array(scripts.length + settings.rules.players);
+  return {
+    settings,
+    firstIndex: 0,
+    games: scripts.length,
+    firstRound: 0,
+    tables,
+    bookLines: null,
+    scripts,
+    entries: [bot],
+  };
+}
+
 /** Asks a bot for its move after `moves`, with the random numbers that a fresh player has for the seed. */
 export function questionBatch(settings: GameSettings, bot: Entry, moves: readonly Move[]): Batch {
-  const seats = Array<Entry>(settings.rules.players).fill(bot);
-  return oneGame({ ...settings, openingPlies: 0, asksOneMove: true }, 0, seats, moves);
+  return scriptedBatch(settings, bot, [{ index: 0, moves, from: moves.length, to: moves.length + 1 }]);
 }

@@ -1,7 +1,7 @@
 import { GAME_LIMITS, type Move, type State } from '../games/contract.ts';
 import { frozenCopy } from '../games/freeze.ts';
 import { startOf } from '../games/index.ts';
-import { Rng } from '../games/rng.ts';
+import { copyRng, Rng } from '../games/rng.ts';
 import type { Limits, MoveReport } from '../sdk/bot.ts';
 import { Clock } from './clock.ts';
 import { describeIllegal, type Ruling } from './faults.ts';
@@ -10,6 +10,7 @@ import { playOpening } from './opening.ts';
 import type { MoveNote } from './record.ts';
 import { Referee } from './referee.ts';
 import { addReport, type Said } from './report.ts';
+import type { Script } from './script.ts';
 import type { Answer, Monitor, Seat, Turn } from './seats/seat.ts';
 import { STREAMS, type GameSettings } from './settings.ts';
 
@@ -38,6 +39,7 @@ export class Match implements Turn {
   readonly #clocks: Clock[];
   #seats: readonly Seat[] = [];
   #rulings = NO_RULINGS;
+  #script: Script | undefined;
   #ms = NOT_TIMED;
   #said: Said | null = null;
 
@@ -52,8 +54,15 @@ export class Match implements Turn {
   }
 
   /** Sets up game `index` of the run, and plays its round's opening. */
-  begin(index: number, seats: readonly Seat[], bookLine?: readonly Move[], rulings = NO_RULINGS): void {
-    this.index = index;
+  begin(
+    index: number,
+    seats: readonly Seat[],
+    bookLine?: readonly Move[],
+    rulings = NO_RULINGS,
+    script?: Script,
+  ): void {
+    this.index = script?.index ?? index;
+    this.#script = script;
     this.#seats = seats;
     this.#rulings = rulings;
     for (let seat = 0; seat < seats.length; seat++) {
@@ -67,18 +76,17 @@ export class Match implements Turn {
   }
 
   /** Plays on until the game is over or past `lastPly`, or until it returns something to wait for before the next call. */
-  advance(
-    lastPly: number = this.settings.asksOneMove ? this.openingPlies : GAME_LIMITS.plies,
-  ): Promise<void> | undefined {
+  advance(lastPly: number = (this.#script?.to ?? GAME_LIMITS.plies) - 1): Promise<void> | undefined {
     const { referee, effort } = this;
     const seats = this.#seats;
-    const hasRulings = this.#rulings.length > 0;
+    const isSteered = this.#rulings.length > 0 || this.#script !== undefined;
     while (!referee.isOver() && referee.ply <= lastPly) {
-      if (hasRulings && this.#applyRuling()) continue;
+      if (isSteered && this.#script && referee.forfeits.length > 0) break;
+      if (isSteered && (this.#applyRuling() || this.#playUnasked())) continue;
       const mover = referee.turn;
       const answer = seats[mover].choose(this);
       // Most answers of quick bots come with nothing else to weigh.
-      const isBare = this.#ms === NOT_TIMED && this.#said === null && !hasRulings;
+      const isBare = this.#ms === NOT_TIMED && this.#said === null && !isSteered;
       if (isBare && referee.submit(answer)) effort[mover * EFFORT.fields + EFFORT.moves]++;
       else if (answer instanceof Promise) return this.#concludeLater(answer);
       else this.#conclude(answer);
@@ -96,16 +104,23 @@ export class Match implements Turn {
   }
 
   charge(ms: number): void {
-    this.#ms = ms < LONG_MOVE_MS ? ms : ms - this.monitor.suspendedWithin(ms);
+    this.#ms = ms < LONG_MOVE_MS && !this.settings.chargesCpu ? ms : ms - this.monitor.suspendedWithin(ms);
   }
 
   newRng(): Rng {
-    const { seed, rules, sharesLuck } = this.settings;
-    const game = sharesLuck ? this.index - (this.index % rules.players) : this.index;
-    return new Rng(seed, game, STREAMS.firstSeat + this.referee.turn);
+    return this.#rngOf(STREAMS.firstSeat + this.referee.turn);
+  }
+
+  renewRng(rng: Rng): void {
+    if (this.settings.hasLuckByPly) copyRng(this.#rngOf(STREAMS.firstPly + this.referee.ply), rng);
   }
 
   readonly report = (report: MoveReport): void => addReport((this.#said ??= {}), report, this);
+
+  #rngOf(stream: number): Rng {
+    const { seed, rules, sharesLuck } = this.settings;
+    return new Rng(seed, sharesLuck ? this.index - (this.index % rules.players) : this.index, stream);
+  }
 
   async #concludeLater(answer: Promise<Answer>): Promise<void> {
     this.#conclude(await answer);
@@ -126,16 +141,20 @@ export class Match implements Turn {
     if (typeof answer !== 'number') return referee.forfeit(answer.reason, answer.message);
     const excess = said?.nodes === undefined ? undefined : this.#describeExcess(said.nodes);
     if (excess !== undefined) return referee.forfeit('nodes', excess);
-    if (!this.#followRuling(answer) && !referee.submit(answer)) {
+    if (!this.#playGiven(answer) && !referee.submit(answer)) {
       return referee.forfeit('illegal', describeIllegal(answer, this.emptyBoard));
     }
+    const isOverruled = this.#script !== undefined && referee.moveAt(ply) !== answer;
+    // A bot may count on its move having been played.
+    if (isOverruled || this.#script?.restarts?.includes(ply)) this.#seats[mover].begin?.();
     const first = mover * EFFORT.fields;
     effort[first + EFFORT.moves]++;
     if (said?.nodes !== undefined) effort[first + EFFORT.nodes] += said.nodes;
     if (ms === NOT_TIMED) return;
     effort[first + EFFORT.timedMoves]++;
     effort[first + EFFORT.ms] += ms;
-    if (this.settings.notes) this.notes.push({ ply, ms: Math.round(ms * 1000) / 1000, ...said });
+    if (this.settings.notes)
+      this.notes.push({ ply, ms: Math.round(ms * 1000) / 1000, ...said, ...(isOverruled && { answer }) });
   }
 
   /** Why the mover forfeits for the nodes that it reports, if it does. */
@@ -153,9 +172,15 @@ export class Match implements Turn {
     return ruling !== undefined;
   }
 
-  /** Plays the move that the latest ruling has here, unless the answer is one that forfeits. */
-  #followRuling(move: Move): boolean {
-    if (this.#rulings.length === 0 || !this.referee.view().isLegal(move)) return false;
-    return this.referee.submit(this.#rulings[this.#rulings.length - 1].moves[this.referee.ply]);
+  #playUnasked(): boolean {
+    const { turn, ply } = this.referee;
+    return this.#script?.isAsked?.[turn] === false && this.referee.submit(this.#script.moves[ply]);
+  }
+
+  /** Plays the move that the script or the latest ruling has here, unless the answer is one that forfeits. */
+  #playGiven(answer: Move): boolean {
+    const { ply } = this.referee;
+    const given = this.#script?.moves[ply] ?? this.#rulings.at(-1)?.moves[ply];
+    return given !== undefined && this.referee.view().isLegal(answer) && this.referee.submit(given);
   }
 }

@@ -1,5 +1,5 @@
 import { InputError } from '../base/errors.ts';
-import type { State } from '../games/contract.ts';
+import type { Move, State } from '../games/contract.ts';
 import type { Pool } from '../games/index.ts';
 import type { Limits, MoveReport } from '../sdk/bot.ts';
 import type { Params } from '../sdk/params.ts';
@@ -35,6 +35,8 @@ export interface MoveNote extends MoveReport {
   readonly ply: number;
   readonly ms?: number;
   readonly policy?: readonly number[];
+  /** Only in a game with a `Script`: the bot's answer, where that was not played. */
+  readonly answer?: Move;
 }
 
 export interface BotIdentity {

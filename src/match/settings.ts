@@ -22,8 +22,10 @@ export interface GameSettings extends Pool {
   readonly notes: boolean;
   /** A seat draws the same random numbers in every game of its round, so that bots play alike until they really differ. */
   readonly sharesLuck?: boolean;
-  /** Ask for the move after the opening, and no more. Such a game is not stored. */
-  readonly asksOneMove?: boolean;
+  /** Each ply has random numbers of its own, whatever was drawn before, so that another bot can be asked with them. */
+  readonly hasLuckByPly?: boolean;
+  /** A module's move is charged no more than the CPU time of its process, so that waiting for a core is free. */
+  readonly chargesCpu?: boolean;
 }
 
 /** The uses of a run's seed, as substreams of `Rng`. Stored runs depend on these numbers. */
@@ -37,6 +39,7 @@ export const STREAMS = {
   steps: 104,
   signs: 105,
   rounding: 106,
+  firstPly: 1000,
 } as const;
 
 /** The game, its rules and any limits. */

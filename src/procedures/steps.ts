@@ -1,6 +1,7 @@
 // Most procedures have steps, which are runs of their own. Resuming one goes
 // through the procedure again, and finds each step's games stored.
-import { Interrupted } from '../base/errors.ts';
+import pLimit from 'p-limit';
+import { allInOrder, Interrupted } from '../base/errors.ts';
 import { Rng } from '../games/rng.ts';
 import type { Entry } from '../match/batch.ts';
 import { forfeited, type Forfeited } from '../match/forfeit-tally.ts';
@@ -16,6 +17,8 @@ import type { Director } from '../tournament/director.ts';
 import type { Ending } from '../tournament/runner.ts';
 import type { Session } from '../tournament/session.ts';
 import { summaryOf, type RunSummary } from '../tournament/summary.ts';
+
+const PROGRESS_MS = 5000;
 
 /** A procedure was interrupted, or met a bot that only forfeits. */
 class StoppedEarly extends Error {
@@ -112,6 +115,33 @@ export class Steps {
     const summary = await this.play(step, directorOf);
     if (summary.ending !== 'finished') throw new StoppedEarly({ ...summary, run: summary.run.id });
     return summary.run;
+  }
+
+  /** The result of work that stores no games. It is kept with the run under `key`, so a resume does not repeat it. */
+  async kept<Result>(key: string, work: () => Promise<Result>): Promise<Result> {
+    const { session, parent } = this;
+    const stored = attachmentOf<Result>(session.db, parent.id, key);
+    if (stored !== undefined) return stored;
+    const result = await work();
+    await session.write(() => attach(session.db, parent.id, key, result));
+    return result;
+  }
+
+  /** The same for many parts, on as many workers as there are. `noun` names a part in the news. */
+  keptParts<Result>(noun: string, keys: readonly string[], work: (part: number) => Promise<Result>): Promise<Result[]> {
+    const { executor } = this.session;
+    const workers = pLimit(Math.max(1, executor.workers));
+    let toldMs = performance.now();
+    const doPart = async (key: string, part: number): Promise<Result> => {
+      const result = await this.kept(key, () => work(part));
+      // A queue's workers come and go.
+      workers.concurrency = Math.max(1, executor.workers);
+      if (performance.now() - toldMs < PROGRESS_MS) return result;
+      toldMs = performance.now();
+      this.session.tell(`${noun} ${part + 1} of ${keys.length}`);
+      return result;
+    };
+    return allInOrder(keys.map((key, part) => workers(doPart, key, part)));
   }
 
   /** Ends the procedure because its own run stopped early. */

@@ -59,7 +59,7 @@ export class BatchMaker {
   }
 
   make({ start, end }: Span): Batch {
-    const { rules, seed, openingPlies, limits, guards, notes, sharesLuck } = this.#run.config;
+    const { rules, seed, openingPlies, limits, guards, notes, sharesLuck, hasLuckByPly } = this.#run.config;
     const firstRound = Math.floor(start / rules.players);
     const rounds = Math.ceil(end / rules.players) - firstRound;
     const tables = new Int32Array(rounds * rules.players);
@@ -73,7 +73,7 @@ export class BatchMaker {
     }
     const dealer = this.#dealer;
     return {
-      settings: { ...barePool(this.#run.config), seed, openingPlies, limits, guards, notes, sharesLuck },
+      settings: { ...barePool(this.#run.config), seed, openingPlies, limits, guards, notes, sharesLuck, hasLuckByPly },
       firstIndex: start,
       games: end - start,
       firstRound,

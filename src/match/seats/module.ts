@@ -1,6 +1,7 @@
 import { ChangedBot } from '../../base/errors.ts';
 import { GameFault } from '../../games/fault.ts';
 import type { AnyState } from '../../games/index.ts';
+import type { Rng } from '../../games/rng.ts';
 import type { AnyBot, Limits, MoveOrPromise, Player } from '../../sdk/bot.ts';
 import type { Params } from '../../sdk/params.ts';
 import { BotFault, describeNonMove, reasonOfThrow } from '../faults.ts';
@@ -19,6 +20,7 @@ export class ModuleSeat implements Seat {
   readonly #bot: AnyBot;
   readonly #params: Params;
   #player: AnyPlayer | undefined;
+  #rng!: Rng;
 
   constructor(bot: AnyBot, params: Params, limits?: Limits) {
     this.#bot = bot;
@@ -38,6 +40,7 @@ export class ModuleSeat implements Seat {
       const player = (this.#player ??= this.#create(turn));
       const { limits, allowedMs, isTimed } = turn.clock();
       const view = referee.view();
+      turn.renewRng(this.#rng);
       monitor.enter(referee, allowedMs);
       if (isTimed || turn.measuresTime) start = now();
       answer = player.choose(view, limits);
@@ -51,7 +54,8 @@ export class ModuleSeat implements Seat {
   #create(turn: Turn): AnyPlayer {
     const { referee, monitor, report } = turn;
     monitor.enter(referee, turn.settings.guards.watchdogMs);
-    const context = { params: this.#params, rng: turn.newRng(), seat: referee.turn, report, log: monitor.log };
+    this.#rng = turn.newRng();
+    const context = { params: this.#params, rng: this.#rng, seat: referee.turn, report, log: monitor.log };
     const player = this.#bot.create(context);
     if (typeof (player as AnyPlayer | undefined)?.choose === 'function') return player;
     throw new BotFault('error', 'create must be synchronous and return { choose(state, limits) }.');

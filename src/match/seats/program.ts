@@ -29,7 +29,8 @@ export class ProgramSeat implements Seat {
   async choose(turn: Turn): Promise<Answer> {
     const requests = (this.#requests ??= new RequestWriter(turn.emptyBoard, this.#program.extras));
     const view = turn.referee.view();
-    const request = requests.write(view, (this.#rng ??= turn.newRng()).int(2 ** 31), this.#params, turn.clock().limits);
+    turn.renewRng((this.#rng ??= turn.newRng()));
+    const request = requests.write(view, this.#rng.int(2 ** 31), this.#params, turn.clock().limits);
     for (let earlier: readonly string[] = []; ;) {
       try {
         if (!this.#program.isWarm) await this.#getReady(turn, requests, earlier);

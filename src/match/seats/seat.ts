@@ -40,6 +40,8 @@ export interface Turn {
   charge(ms: number): void;
   /** The start of the mover's random numbers for this game. */
   newRng(): Rng;
+  /** Where each ply has its own, sets them to this ply's. */
+  renewRng(rng: Rng): void;
 }
 
 /** Whatever surrounds a match: it watches bots' code and takes their output. */
@@ -52,7 +54,7 @@ export interface Monitor {
   leave(): Promise<void> | undefined;
   /** The mover plays outside this thread, and is about to be asked. Returns its log. */
   wait(referee: Referee, allowedMs: number): LogSink;
-  /** How much of the last `ms` the whole machine stood still. */
+  /** How much of the last `ms` the whole machine stood still, or under `chargesCpu` the mover did not run. */
   suspendedWithin(ms: number): number;
   /** The mover has just answered too late. */
   timedOut(): void;

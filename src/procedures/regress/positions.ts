@@ -1,20 +1,16 @@
-import pLimit from 'p-limit';
 import { z } from 'zod';
-import { allInOrder, at, InputError } from '../../base/errors.ts';
+import { at, InputError } from '../../base/errors.ts';
 import type { Move } from '../../games/contract.ts';
 import { barePool, parseLegalMove, splitMoves, startOf, stateAfter, type Pool } from '../../games/index.ts';
 import { questionBatch } from '../../match/batch.ts';
 import { ForfeitTally } from '../../match/forfeit-tally.ts';
 import { bytesPerMove, decodeMoves, outcomesOf } from '../../match/played.ts';
 import { identityOf } from '../../match/record.ts';
-import { attach, attachmentOf } from '../../store/runs.ts';
 import type { Steps } from '../steps.ts';
 import { MAX_FAILURES, type Check, type CheckKind, type Failure, type Finding } from './checks.ts';
 import { describeForfeit } from './games.ts';
 import { share, text, type Values } from './keys.ts';
 import type { StatedCheck } from './suite-file.ts';
-
-const PROGRESS_MS = 5000;
 
 const MOVES = z.union(
   [text, z.array(text).transform((list) => list.join(' '))],
@@ -87,30 +83,10 @@ async function ask(
   };
 }
 
-/** Answers are stored one by one, and asked for by as many workers as there are. */
-async function answersOf(steps: Steps, check: PositionsCheck): Promise<(Failure | null)[]> {
-  const { db, executor } = steps.session;
-  const keyOf = (index: number): string => `answer ${index} of "${check.name}"`;
-  const stored = (index: number): Failure | null | undefined =>
-    attachmentOf<Failure | null>(db, steps.parent.id, keyOf(index));
-  const open = [...check.positions.keys()].filter((index) => stored(index) === undefined);
-  const workers = pLimit(Math.max(1, executor.workers));
-  let toldMs = performance.now();
-  const answer = async (index: number): Promise<void> => {
-    const failure = await ask(steps, check, check.positions[index]);
-    await steps.session.write(() => attach(db, steps.parent.id, keyOf(index), failure));
-    // A queue's workers come and go.
-    workers.concurrency = Math.max(1, executor.workers);
-    if (performance.now() - toldMs < PROGRESS_MS) return;
-    toldMs = performance.now();
-    steps.session.tell(`Position ${index + 1} of ${check.positions.length}`);
-  };
-  await allInOrder(open.map((index) => workers(answer, index)));
-  return check.positions.map((_, index) => stored(index) ?? null);
-}
-
 async function checkPositions(steps: Steps, check: PositionsCheck): Promise<Finding> {
-  const failures = (await answersOf(steps, check)).filter((failure) => failure !== null);
+  const keys = check.positions.map((_, index) => `answer ${index} of "${check.name}"`);
+  const answers = await steps.keptParts('Position', keys, (index) => ask(steps, check, check.positions[index]));
+  const failures = answers.filter((failure) => failure !== null);
   const total = check.positions.length;
   const found = total - failures.length;
   // 0.07 * 100 is a little more than 7.

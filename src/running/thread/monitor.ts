@@ -24,6 +24,7 @@ const OWN_WORK_MS = 20_000;
 
 /** A module may replace it. */
 const exit = process.exit.bind(process);
+const cpuUsage = process.cpuUsage.bind(process);
 const discard: LogSink = () => {};
 
 /** Keeps the status, the journal and the bots' logs while a host's thread plays, and watches its globals. */
@@ -41,6 +42,8 @@ export class ThreadMonitor implements Monitor {
   readonly #leftovers = new Leftovers();
   readonly #starvation = new Starvation(() => [THIS_THREAD, ...this.#status.programs]);
   #isTimed = false;
+  /** When a module's turn began, if it is charged its CPU time. */
+  #cpuAtTurn: NodeJS.CpuUsage | undefined;
   /** Whether a turn needs more than its status. */
   #isCareful = false;
   /** As they were before the first module was loaded into this thread. */
@@ -79,7 +82,8 @@ export class ThreadMonitor implements Monitor {
   beginGame(batch: Batch, index: number, entryOf: (seat: number) => Entry): void {
     if (batch !== this.#batch) {
       this.#isTimed = Object.values(batch.entries).some((entry) => isTimed(limitsOf(entry, batch.settings.limits)));
-      this.#isCareful = this.#isTimed || this.#memory.isExact || this.#options.journalsMoves === true;
+      this.#isCareful =
+        this.#isTimed || this.#memory.isExact || Boolean(this.#options.journalsMoves || batch.settings.chargesCpu);
     }
     this.#batch = batch;
     this.#index = index;
@@ -89,6 +93,7 @@ export class ThreadMonitor implements Monitor {
 
   /** Tells the watchdog that no bot's code runs in this thread for a while. */
   rest(forMs = 0): void {
+    this.#cpuAtTurn = undefined;
     if (this.#memory.isExact) this.#meter(NOBODY);
     this.#status.mark(NOBODY, forMs + OWN_WORK_MS);
     if (this.#options.journalsMoves) writeJournal({ activeSeat: this.#status.activeSeat() });
@@ -114,7 +119,9 @@ export class ThreadMonitor implements Monitor {
   }
 
   suspendedWithin(ms: number): number {
-    return this.#suspensions.within(ms);
+    if (!this.#cpuAtTurn) return this.#suspensions.within(ms);
+    const { user, system } = cpuUsage(this.#cpuAtTurn);
+    return Math.max(0, ms - (user + system) / 1000);
   }
 
   timedOut(): void {
@@ -157,6 +164,7 @@ export class ThreadMonitor implements Monitor {
     if (this.#isTimed) this.#starvation.beginMove();
     this.#status.markTurn(referee, allowedMs);
     if (this.#options.journalsMoves) writeJournal({ activeSeat: this.#status.activeSeat() });
+    if (this.#batch?.settings.chargesCpu) this.#cpuAtTurn = cpuUsage();
   }
 
   /** Called while the status still shows the turn that has just ended. */

@@ -98,7 +98,8 @@ async function playGames(
     for (let seat = 0; seat < players; seat++) entries[seat] = entryAt(batch, index, seat);
     match.measuresTime = settings.notes || packer.games % TIMED_ONE_IN === 0 || elapsedMs > QUICK_MOVE_MS * plies;
     monitor.beginGame(batch, index, entryOf);
-    match.begin(index, seatings[index % players], bookLineAt(batch, index), index === firstIndex ? rulings : undefined);
+    const ownRulings = index === firstIndex ? rulings : undefined;
+    match.begin(index, seatings[index % players], bookLineAt(batch, index), ownRulings, batch.scripts?.[index]);
     for (let waiting = advance(); waiting; waiting = advance()) await waiting;
     monitor.rest();
     if (index === firstIndex) for (const { seat, ply, log } of rulings) if (log) monitor.logOf(seat, ply)(log);

@@ -25,11 +25,15 @@ export function recheck(batch: Batch, parts: readonly PlayedGames[]): PlayedGame
 
   const recheckGame = (part: PlayedGames, game: number, index: number): void => {
     const moves = decodeMoves(part.moves.subarray(part.moveEnds[game - 1] ?? 0, part.moveEnds[game]), width);
-    if (index === firstIndex || index % players === 0) playOpening(opener, settings, index, bookLineAt(batch, index));
+    const script = batch.scripts?.[index];
+    if (script || index === firstIndex || index % players === 0)
+      playOpening(opener, settings, index, bookLineAt(batch, index));
     for (let ply = 0; ply < opener.ply; ply++) {
       if (moves[ply] !== opener.moveAt(ply)) throw new InputError(`ply ${ply}: this is not the round's opening.`);
     }
-    playThrough(referee, moves, part.forfeits[game] ?? [], notation, settings.asksOneMove ? opener.ply : Infinity);
+    const forfeits = part.forfeits[game] ?? [];
+    const end = script && forfeits.length > 0 ? 0 : (script?.to ?? Infinity);
+    playThrough(referee, moves, forfeits, notation, end - 1);
     for (let seat = 0; seat < players; seat++) entries[seat] = entryAt(batch, index, seat);
     const effort = part.effort.subarray(game * players * EFFORT.fields, (game + 1) * players * EFFORT.fields);
     packer.add(
