@@ -72,6 +72,7 @@ export function describeLlr({ llr, lower, upper }: SequentialTest['progress']): 
 
 /** The candidate takes one seat, and the baseline all the others. */
 export function sprtDirector({ config }: Run, test: SequentialTest): Director {
+  const limit = config.sprt?.gameLimit ?? Infinity;
   return {
     get isDecided() {
       return test.finished;
@@ -79,7 +80,7 @@ export function sprtDirector({ config }: Run, test: SequentialTest): Director {
     get status() {
       return describeLlr(test.progress);
     },
-    horizon: () => Infinity,
+    horizon: (played) => (played < limit ? limit : Infinity),
     tableOf: gauntlet(2, config.rules.players, config.seed),
     consume: (outcomes: Outcomes) => test.add(outcomes),
   };

@@ -139,6 +139,7 @@ export class SequentialTest {
     if (log.rounds === this.#nextCheck) this.#check();
     if (log.rounds === IDENTICAL_ROUNDS && this.#isBlind) this.#giveUp('identical');
     if (this.#duplicatesInARow === USED_UP.rounds) this.#giveUp('duplicates');
+    if (this.#rounds.games >= (this.#settings.gameLimit ?? Infinity) && !this.isAllIdentical) this.#giveUp(null);
   }
 
   #check(): void {

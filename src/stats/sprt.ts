@@ -9,6 +9,8 @@ export interface SprtSettings extends Hypotheses {
   readonly alpha: number;
   /** The chance to fail a candidate at `elo1`. */
   readonly beta: number;
+  /** The test ends here, unless the bots have made the same moves so far: a few more such games may be a pass. */
+  readonly gameLimit?: number;
 }
 
 /** `elo`, `low` and `high` are the candidate's lead in ordinary Elo, whatever the model. */

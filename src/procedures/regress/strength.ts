@@ -3,16 +3,15 @@ import { wholeRounds } from '../../options/settings.ts';
 import type { GameRecord } from '../../match/record.ts';
 import { playerKey } from '../../roster/players.ts';
 import { isSealed } from '../../roster/sealed.ts';
-import { SequentialTest } from '../../stats/sequential-test.ts';
+import type { SequentialTest } from '../../stats/sequential-test.ts';
 import { checkSprtSettings, sprtEloLimit, type SprtSettings } from '../../stats/sprt.ts';
 import { loadVersion } from '../../store/bots.ts';
 import type { Database } from '../../store/database.ts';
 import type { Run } from '../../store/runs.ts';
 import { findRecords } from '../../store/search.ts';
-import type { Director } from '../../tournament/director.ts';
 import type { ForfeitExample } from '../../tournament/summary.ts';
 import { describeLead, onlyMeeting, RESTS_ON_FORFEITS } from '../meetings.ts';
-import { sprtDirector } from '../sprt.ts';
+import { sprtDirector, testOf } from '../sprt.ts';
 import type { Steps } from '../steps.ts';
 import type { CheckKind, Failure, Finding, PlayedCheck } from './checks.ts';
 import { describeForfeit, gauntletDirector, seatOf, stepOf } from './games.ts';
@@ -98,28 +97,6 @@ function afterForfeits(db: Database, check: PlayedCheck, run: Run, example: Forf
   return { verdict: 'fail', summary, run: run.id, failures: worstGame(db, check, run) };
 }
 
-/** The test ends after `games`, unless the bots have made the same moves so far: that takes only a few more to be a pass. */
-function limitedDirector(run: Run, test: SequentialTest, games: number): Director {
-  const director = sprtDirector(run, test);
-  let played = 0;
-  const isDecided = (): boolean => test.finished || (played >= games && !test.isAllIdentical);
-  return {
-    ...director,
-    get isDecided() {
-      return isDecided();
-    },
-    get status() {
-      return director.status;
-    },
-    horizon: () => (played < games ? games : Infinity),
-    consume(outcomes) {
-      const first = played;
-      while (played - first < outcomes.games && !isDecided()) test.add(outcomes.select([played++ - first]));
-      return played - first;
-    },
-  };
-}
-
 async function checkAgainstBaseline(steps: Steps, check: BaselineCheck): Promise<Finding> {
   const { bot, opponent, sprt, settings } = check;
   const { db } = steps.session;
@@ -127,13 +104,10 @@ async function checkAgainstBaseline(steps: Steps, check: BaselineCheck): Promise
   if (isSamePlayer && isSealed(loadVersion(db, bot.hash, steps.parent.id).code)) {
     return { verdict: 'pass', summary: `It has the same code and parameters as ${opponent.label}.`, failures: [] };
   }
-  const { keepGoing, sharesLuck } = steps.parent.config;
-  const test = new SequentialTest(sprt, settings.rules.players, keepGoing, sharesLuck);
-  const step = {
-    ...stepOf(check, { sprt, games: Math.max(check.games, wholeRounds('games', USUAL_GAMES.baseline, settings)) }),
-    kind: 'sprt',
-  } as const;
-  const { run, stoppedBy } = await steps.play(step, (started) => limitedDirector(started, test, check.games));
+  const most = Math.max(check.games, wholeRounds('games', USUAL_GAMES.baseline, settings));
+  const step = { ...stepOf(check, { sprt: { ...sprt, gameLimit: check.games }, games: most }), kind: 'sprt' };
+  let test!: SequentialTest;
+  const { run, stoppedBy } = await steps.play(step, (started) => sprtDirector(started, (test = testOf(started))));
   if (stoppedBy) return afterForfeits(db, check, run, stoppedBy);
   const { status } = test;
   const { reason, games, high, forfeits } = status;
