@@ -59,6 +59,13 @@ export function shortHash(hash: string): string {
 export const COLOURS = ['Ruby', 'Sapphire', 'Emerald', 'Topaz', 'Amethyst', 'Turquoise', 'Rose', 'Peridot'] as const;
 export type Colour = (typeof COLOURS)[number];
 
+/** The label of a seat that a person had. Several people are numbered. */
+export const PERSON = 'Person';
+
+export function isPerson(label: string): boolean {
+  return label.replace(/ \d+$/, '') === PERSON;
+}
+
 /** One played game, as `export` writes it and `import` reads it. */
 export interface GameRecord extends Pool {
   readonly id: number;

@@ -140,6 +140,8 @@ function store(db: Database, file: StagedFile, { force, replace }: ImportSetting
   if (added === 0) db.exec('ROLLBACK TO new_games');
   const unchecked = stored.reduce((sum, { played, config }) => sum + (config.isUnchecked ? played : 0), 0);
   const notices = labelNotices(stored.map(({ group }) => group));
+  if (stored.some(({ config }) => config.isPlayedOn))
+    notices.push('A match that was played on from a position is stored, but not rated.');
   if (repeated.size > 0)
     notices.push('The same results without moves are stored already. If these are other games, --force adds them.');
   return {

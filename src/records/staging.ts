@@ -5,8 +5,9 @@ import { cached } from '../base/maps.ts';
 import Sqlite from '../files/sqlite.ts';
 import { barePool, poolKey, type GameId } from '../games/index.ts';
 import type { Entry } from '../match/batch.ts';
-import type { GameRecord } from '../match/record.ts';
+import { isPerson, type GameRecord } from '../match/record.ts';
 import { MAX_ENTRANTS } from '../roster/entrants.ts';
+import { hashOfLabel } from '../roster/players.ts';
 import { withoutDroppedParams } from '../roster/released.ts';
 import { sql } from '../store/database.ts';
 import type { GameSource } from '../store/known-games.ts';
@@ -32,6 +33,13 @@ export interface StagedGame extends Pick<
   readonly moves: CheckedRecord['moves'];
 }
 
+/** A browser deals no openings, so there one is a position that somebody chose. A plain CSV has lost the colours. */
+function isPlayedOn({ openingPlies, colours, seats, bots }: GameRecord): boolean {
+  const hasPerson = (): boolean =>
+    seats.some((label, seat) => isPerson(label) && bots[seat].hash === hashOfLabel(label));
+  return openingPlies > 0 && (colours !== undefined || hasPerson());
+}
+
 function configOf({ record, statesRound }: CheckedRecord): RunConfig {
   const { limits, trial, colours, unchecked: isUnchecked } = record;
   return {
@@ -41,6 +49,7 @@ function configOf({ record, statesRound }: CheckedRecord): RunConfig {
     isUnchecked,
     ...(!statesRound && !isUnchecked && { lacksRounds: true }),
     colours,
+    ...(isPlayedOn(record) && { isPlayedOn: true }),
     seed: 0,
     openingPlies: 0,
     guards: DEFAULT_GUARDS,
@@ -82,8 +91,18 @@ export class StagedFile {
   }
 
   #groupOf(checked: CheckedRecord): Group {
-    const { run, limits, trial, unchecked, colours } = checked.record;
-    const key = JSON.stringify([run, poolKey(checked.record), limits, trial, unchecked, colours, checked.statesRound]);
+    const { record, statesRound } = checked;
+    const { run, limits, trial, unchecked, colours } = record;
+    const key = JSON.stringify([
+      run,
+      poolKey(record),
+      limits,
+      trial,
+      unchecked,
+      colours,
+      statesRound,
+      isPlayedOn(record),
+    ]);
     const number = this.#groups.size;
     const newGroup = (): Group => ({ number, run, config: configOf(checked), entries: [], entryOfKey: new Map() });
     return cached(this.#groups, key, newGroup);

@@ -56,6 +56,8 @@ export interface RunConfig extends GameSettings {
   readonly lacksRounds?: true;
   /** An import of matches from a browser. */
   readonly colours?: readonly Colour[];
+  /** An import of matches that went on from a chosen position. Their results are partly inherited, so none is rated. */
+  readonly isPlayedOn?: true;
   /** It lacks some of its games, as after a bot's deletion, and cannot go on. */
   readonly isPartial?: true;
   /** It was resumed under other guards, so its first games had others than it states. */

@@ -180,6 +180,10 @@ export const MIGRATIONS: readonly Migration[] = [
       ALTER TABLE bots ADD COLUMN version TEXT;
       UPDATE bots SET version = ifnull((SELECT hash FROM former_hashes WHERE former = bots.hash), hash);
       DROP TABLE former_hashes;
+
+      UPDATE runs SET config = json_set(config, '$.isPlayedOn', json('true'))
+      WHERE json_extract(config, '$.colours') NOT NULL
+        AND EXISTS (SELECT 1 FROM games WHERE run = runs.id AND opening_plies > 0);
     `);
     resolveOldHashes(db);
     for (const [table, column, path] of [

@@ -1,7 +1,7 @@
 import { signal, type Signal } from '@preact/signals';
 import type { Move } from '../../games/contract.ts';
 import type { AnyState } from '../../games/index.ts';
-import { identityOf } from '../../match/record.ts';
+import { identityOf, PERSON } from '../../match/record.ts';
 import { Referee } from '../../match/referee.ts';
 import type { Decision } from '../../match/seats/remote.ts';
 import { stepsOf, type Step } from '../../match/timeline.ts';
@@ -9,7 +9,7 @@ import { jewelsOf, type Jewel } from '../board/jewels.tsx';
 import { hashIn, type Opponent, type ShownGame } from '../page-data.ts';
 import { Computer } from './computer.ts';
 import { loadBot, Unavailable, type LoadedBot } from './loading.ts';
-import { PERSON, type Setup } from './setup.ts';
+import type { Setup } from './setup.ts';
 
 /** A quick bot waits this long, so that people can follow its moves. */
 const PACE_MS = 450;

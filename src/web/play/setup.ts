@@ -1,6 +1,6 @@
 import type { Move } from '../../games/contract.ts';
 import { resolvePool, stateAfter, type Pool } from '../../games/index.ts';
-import { COLOURS } from '../../match/record.ts';
+import { COLOURS, isPerson } from '../../match/record.ts';
 import { defaultOpponent, hashIn, opponentsFor, type Opponent, type ShownGame } from '../page-data.ts';
 import { OPPONENTS } from './loading.ts';
 
@@ -20,8 +20,6 @@ export interface Setup {
 export function firstChoice({ game }: Pool): Opponent {
   return opponentsFor(OPPONENTS, game).find(({ kind }) => kind === 'own') ?? defaultOpponent(OPPONENTS, game);
 }
-
-export const PERSON = 'Person';
 
 /** A person starts, and computers have the other seats. */
 export function defaultSetup(pool: Pool): Setup {
@@ -51,7 +49,7 @@ export function sequelOf(record: ShownGame, ply: number): Setup {
   const notes: string[] = [];
   const bySeat = record.seats.map((label, seat) => {
     const bot = recordedBot(record, seat);
-    if (seat === turn || (!bot && label.replace(/ \d+$/, '') === PERSON)) return null;
+    if (seat === turn || (!bot && isPerson(label))) return null;
     const usual = defaultOpponent(OPPONENTS, pool.game);
     if (!bot) notes.push(`This page cannot run ${label}, so ${usual.label} plays in its place.`);
     else if (record.bots?.[seat]?.limits?.clockMs ?? record.limits?.clockMs)
