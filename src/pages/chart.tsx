@@ -1,6 +1,7 @@
 import { plot, type PlotOptions } from '@observablehq/plot';
 import { parseHTML } from 'linkedom';
 import type { ComponentChildren, JSX } from 'preact';
+import type { Cell } from '../text/table.ts';
 
 export const INK = { gold: '#f0c869', blue: '#8fb8ff', good: '#6fe3b2', bad: '#ff9d8c', panel: '#161b26' } as const;
 
@@ -18,7 +19,7 @@ interface PanelProps {
 /** One card of a report. */
 export function Panel({ title, caption, wide, children }: PanelProps): JSX.Element {
   return (
-    <section class={wide ? 'card panel wide' : 'card panel'}>
+    <section class={wide ? 'card panel wide' : 'card panel'} data-key={title}>
       <h3>{title}</h3>
       {caption && <p class="muted">{caption}</p>}
       {children}
@@ -59,6 +60,21 @@ export function Table({ label, kind, columns, children }: TableProps): JSX.Eleme
       </table>
     </div>
   );
+}
+
+/** The last cells of a row. A phone shows them on a line of their own, each after its column's title. */
+export function Extras({
+  cells,
+  columns,
+}: {
+  cells: readonly Cell[];
+  columns: readonly { title: string }[];
+}): JSX.Element[] {
+  return columns.slice(-cells.length).map(({ title }, at) => (
+    <td key={title} class="extra" data-title={title}>
+      {cells[at]}
+    </td>
+  ));
 }
 
 /** An Observable Plot, drawn here so that the page needs no script. It is narrow enough to stay legible on a phone. */

@@ -16,7 +16,7 @@ export function GameList({ records, hrefOf, titles }: ListProps): JSX.Element {
   return (
     <ul class="games">
       {games.map(([record, href, title]) => (
-        <li key={href} id={`${title} ${href}`.replaceAll(' ', '-')}>
+        <li key={href} data-key={`${title} ${href}`}>
           <a href={record.unchecked ? undefined : href}>
             <span class="about">
               <b>{title}</b>

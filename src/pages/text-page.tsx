@@ -1,5 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { renderDocument, type Surroundings } from './document.tsx';
+import { PLAY_LINK } from './site.ts';
 
 /** A page without a board. A live one keeps itself up to date. */
 export function textPage(surroundings: Surroundings, title: string, children: ComponentChildren): string {
@@ -15,4 +16,17 @@ export function textPage(surroundings: Surroundings, title: string, children: Co
 
 export function messagePage(surroundings: Surroundings, title: string, message: string): string {
   return textPage(surroundings, title, <p class="card panel">{message}</p>);
+}
+
+/** For a database that is missing, or holds no run. */
+export function emptyPage(surroundings: Surroundings, title: string): string {
+  return textPage(
+    surroundings,
+    title,
+    <p class="card panel">
+      There are no games yet. A command such as <code>arena run greedy random</code> stores some
+      {surroundings.live ? ', and they appear here at once' : ' for the next report'}. Meanwhile you can{' '}
+      <a href={PLAY_LINK.href}>play</a>.
+    </p>,
+  );
 }

@@ -13,6 +13,7 @@ import { chunksOf } from '../store/chunks.ts';
 import type { Database } from '../store/database.ts';
 import { forfeitsOf } from '../store/forfeits.ts';
 import { attach, attachmentOf, getRun, listRuns, updateRun, type Run, type RunConfig } from '../store/runs.ts';
+import { writeIfFree } from '../store/writing.ts';
 import type { Director } from '../tournament/director.ts';
 import type { Ending } from '../tournament/runner.ts';
 import type { Session } from '../tournament/session.ts';
@@ -40,10 +41,11 @@ export function totalsOf(db: Database, { id, config }: Run): Totals {
   return { run: id, seed: config.seed, games: sum('played'), seconds, ...forfeited(forfeitsOf(db, runs)) };
 }
 
-/** The result that a procedure had when it finished. The first release kept none. */
+/** The result that a procedure had when it finished or stopped. One that was killed has none, nor has the first release's. */
 export function storedResult<Result extends Totals>(db: Database, run: Run): Result | undefined {
-  const result = run.isFinished ? attachmentOf<Result>(db, run.id, 'result') : undefined;
-  return result && { ...result, ...totalsOf(db, run) };
+  const totals = totalsOf(db, run);
+  const result = attachmentOf<Result>(db, run.id, run.isFinished ? 'result' : 'result so far');
+  return result && (run.isFinished || result.games === totals.games) ? { ...result, ...totals } : undefined;
 }
 
 /** What a procedure that stopped early says. Only then has its result an `ending`. */
@@ -151,16 +153,16 @@ export class Steps {
 
   /**
    * The result of `work`, which finishes the procedure. If that stops early, what `soFar` has to show instead.
-   * It is stored for the run's page, unless the page works it out from the games.
+   * Either is stored for the run's page, unless the page works it out from the games.
    */
   async finish<Result, Part>(
     work: () => Promise<Result>,
     soFar: () => Part,
     { keepsResult = true } = {},
   ): Promise<(Result & Totals) | (Part & Stop)> {
+    const { db } = this.session;
     try {
       const result = await work();
-      const { db } = this.session;
       await this.session.write(() => {
         updateRun(db, this.parent, { isFinished: true });
         const { verdict } = result as { verdict?: Verdict };
@@ -169,10 +171,14 @@ export class Steps {
       });
       return { ...this.totals, ...result };
     } catch (error) {
-      if (error instanceof StoppedEarly) return { ...error.summary, ...this.totals, ...soFar() };
-      if (!(error instanceof Interrupted)) throw error;
-      const summary = summaryOf(this.session.db, this.parent, { reason: 'interrupted', waiting: 0 });
-      return { ...summary, ...this.totals, ...soFar() };
+      if (!(error instanceof StoppedEarly || error instanceof Interrupted)) throw error;
+      const summary =
+        error instanceof StoppedEarly
+          ? error.summary
+          : summaryOf(db, this.parent, { reason: 'interrupted', waiting: 0 });
+      const result = { ...summary, ...this.totals, ...soFar() };
+      if (keepsResult) writeIfFree(db, () => attach(db, this.parent.id, 'result so far', result));
+      return result;
     }
   }
 

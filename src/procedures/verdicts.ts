@@ -1,10 +1,11 @@
 // What each stored run has found, for a list of runs. Judging a test again takes time, so its figures are kept.
 import { arenaVersion } from '../files/package.ts';
 import type { EloEstimate } from '../stats/scale.ts';
-import { isDatabaseError, sql, type Database } from '../store/database.ts';
+import { sql, type Database } from '../store/database.ts';
 import { describeRun, type RunListing } from '../store/listing.ts';
 import { describeOverrun } from '../store/overruns.ts';
-import { attach, attachmentOf, listRuns, type Run, type RunFilter } from '../store/runs.ts';
+import { attach, attachmentOf, type Run } from '../store/runs.ts';
+import { writeIfFree } from '../store/writing.ts';
 import { storedTest } from './sprt.ts';
 import type { Verdict } from './steps.ts';
 
@@ -32,17 +33,6 @@ function findingOf(db: Database, run: Run, fresh: Map<number, Kept>): Finding {
   return { verdict, elo, low, high };
 }
 
-/** It only saves time, so it waits for no other writer. */
-function keepIfFree(db: Database, fresh: ReadonlyMap<number, Kept>): void {
-  if (fresh.size === 0 || db.readonly || db.inTransaction) return;
-  db.pragma('busy_timeout = 0');
-  try {
-    db.transaction(() => fresh.forEach((kept, run) => attach(db, run, 'finding', kept))).immediate();
-  } catch (error) {
-    if (!isDatabaseError(error)) throw error;
-  }
-}
-
 export function judged(db: Database, runs: readonly Run[]): JudgedRun[] {
   const fresh = new Map<number, Kept>();
   const ofSteps = new Map(
@@ -53,11 +43,6 @@ export function judged(db: Database, runs: readonly Run[]): JudgedRun[] {
     const finding: Finding = found.verdict && describeOverrun(db, run) ? { verdict: 'inconclusive' } : found;
     return { ...describeRun(db, run), gamesWithSteps: run.played + (ofSteps.get(run.id) ?? 0), ...finding };
   });
-  keepIfFree(db, fresh);
+  if (fresh.size > 0) writeIfFree(db, () => fresh.forEach((kept, run) => attach(db, run, 'finding', kept)));
   return listed;
-}
-
-/** Each procedure is followed by its steps. */
-export function judgedRuns(db: Database, filter: RunFilter): JudgedRun[] {
-  return judged(db, listRuns(db, filter)).sort((one, other) => (one.parent ?? one.id) - (other.parent ?? other.id));
 }

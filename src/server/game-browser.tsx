@@ -8,11 +8,11 @@ import { poolFilterFrom } from '../options/pool.ts';
 import type { Surroundings } from '../pages/document.tsx';
 import { GameList } from '../pages/game-list.tsx';
 import { GAMES_LINK, replayFile } from '../pages/site.ts';
-import { textPage } from '../pages/text-page.tsx';
+import { emptyPage, textPage } from '../pages/text-page.tsx';
 import type { Database } from '../store/database.ts';
 import { storedGames, storedSports } from '../store/game-modules.ts';
 import { entriesOf, listRuns } from '../store/runs.ts';
-import { pageOfGames } from '../store/search.ts';
+import { pageOfGames, type GameFilter } from '../store/search.ts';
 
 const PAGE_SIZE = 25;
 const MOST_SUGGESTIONS = 200;
@@ -20,6 +20,8 @@ const MOST_SUGGESTIONS = 200;
 type Query = Readonly<Record<string, string>>;
 
 const EXAMPLES: Query = { size: '5x5', rule: 'width=5', run: '3,5' };
+/** These are set by the links between pages, and not in the form. */
+const PAGING = ['page', 'upTo'];
 const RULE = /([\w-]+)\s*=\s*(-?\d+)/g;
 
 const rules = z
@@ -46,6 +48,7 @@ const FIELDS = z.object({
   maxMargin: z.coerce.number().describe('Most margin'),
   show: z.enum(['upsets']).describe('Only'),
   page: z.coerce.number().int().min(1).describe('Page'),
+  upTo: z.coerce.number().int().describe('Newest game'),
 });
 
 /** The choice of games depends on the database. */
@@ -68,9 +71,9 @@ function readFilters(db: Database, query: Query): Partial<z.infer<typeof FIELDS>
 function Filters({ db, query }: { db: Database; query: Query }): JSX.Element {
   const runs = listRuns(db).filter(({ variesOneBot }) => !variesOneBot);
   const labels = new Set(runs.toReversed().flatMap(({ id }) => entriesOf(db, id).map(({ label }) => label)));
-  const fields = Object.entries(fieldsOf(db).shape).filter(([name]) => name !== 'page');
+  const fields = Object.entries(fieldsOf(db).shape).filter(([name]) => !PAGING.includes(name));
   return (
-    <form id="filters" autocomplete="off" class="card fields" role="search" aria-label="Filters">
+    <form id="filters" data-fixed autocomplete="off" class="card fields" role="search" aria-label="Filters">
       {fields.map(([name, field]) => (
         <label key={name}>
           {field.description}
@@ -105,25 +108,27 @@ function Filters({ db, query }: { db: Database; query: Query }): JSX.Element {
 }
 
 function resultsOf(db: Database, query: Query): JSX.Element {
-  const { game, players, size, rule, run, forfeit, show, page = 1, ...ofBot } = readFilters(db, query);
+  const { game, players, size, rule, run, forfeit, show, page: wanted, upTo, ...ofBot } = readFilters(db, query);
   if (ofBot.result === 'loss' && !ofBot.bot) throw new InputError('Name the bot whose losses you want.');
-  const { total, records } = pageOfGames(db, {
+  const filter: GameFilter = {
     ...poolFilterFrom({ game, players, size, rule, db: db.name }),
     ...ofBot,
     runs: run,
     forfeit: forfeit === 'any' ? true : forfeit,
     upsets: show === 'upsets',
-    offset: (page - 1) * PAGE_SIZE,
-    limit: PAGE_SIZE,
-  });
+  };
+  const { total, newest, page, records } = pageOfGames(db, filter, { size: PAGE_SIZE, page: wanted, upTo });
   const pages = Math.max(1, Math.ceil(total / PAGE_SIZE));
   const turn = (label: string, to: number): JSX.Element => (
-    <a class="button" href={`?${new URLSearchParams({ ...query, page: String(to) })}`}>
+    <a
+      class="button"
+      href={`?${new URLSearchParams({ ...query, page: String(to), upTo: to > 1 ? String(newest) : '' })}`}
+    >
       {label}
     </a>
   );
   return (
-    <>
+    <div id="results" class="results" data-fixed={page > 1 || undefined}>
       <p id="total" class="muted">
         {total > 0
           ? `${counted(total, 'game')}, the ${show ? 'largest upset' : 'newest'} first.`
@@ -141,12 +146,13 @@ function resultsOf(db: Database, query: Query): JSX.Element {
         </span>
         {page < pages && turn('Next', page + 1)}
       </nav>
-    </>
+    </div>
   );
 }
 
 /** One page of the games that pass the filters in `query`. A bad filter is explained below the form. */
 export function gamesPage(surroundings: Surroundings, db: Database, query: Query): string {
+  if (listRuns(db).length === 0) return emptyPage(surroundings, GAMES_LINK.label);
   let results: JSX.Element;
   try {
     results = resultsOf(db, query);

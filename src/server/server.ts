@@ -15,7 +15,7 @@ import { failureOf } from '../pages/runs/findings.tsx';
 import { runListPage } from '../pages/runs/list.tsx';
 import { runPage } from '../pages/runs/page.tsx';
 import { assembleSite, botScript, GAMES_LINK, PLAY_LINK, REPORT_LINK, RUNS_LINK, type Site } from '../pages/site.ts';
-import { messagePage } from '../pages/text-page.tsx';
+import { emptyPage, messagePage } from '../pages/text-page.tsx';
 import { openDatabase, type Database } from '../store/database.ts';
 import { storedGames } from '../store/game-modules.ts';
 import { stateOfRuns } from '../store/listing.ts';
@@ -37,9 +37,6 @@ export interface ServerOptions {
 type Exchange = Context<{ Bindings: HttpBindings }>;
 
 const LOOPBACK_NAMES = ['localhost', '127.0.0.1', '[::1]'];
-const NO_DATABASE =
-  'There are no games yet. They appear here once "arena run" has stored some. Meanwhile you can play.';
-
 const SCRIPT = { 'Content-Type': 'text/javascript; charset=utf-8' };
 
 function numbersIn({ req }: Exchange): number[] {
@@ -81,7 +78,7 @@ function routes(site: Site, { db: path, host, game }: ServerOptions): Hono<{ Bin
   const live = { ...site.surroundings, live: true };
   const livePage = (title: string, render: (db: Database) => string): string => {
     try {
-      return existsSync(path) ? reading(path, render) : messagePage(live, title, NO_DATABASE);
+      return existsSync(path) ? reading(path, render) : emptyPage(live, title);
     } catch (error) {
       // Such as a file that a run is just creating: the page will ask again.
       if (error instanceof InputError) return messagePage(live, title, error.message);

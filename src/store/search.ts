@@ -7,8 +7,8 @@ import { playersNamed } from '../roster/name-lookup.ts';
 import { MAX_RATED_BOTS, ratePool } from '../stats/ratings.ts';
 import { aliasesReader } from './bots.ts';
 import { chunksOf } from './chunks.ts';
-import type { Database } from './database.ts';
-import { playersOf } from './players.ts';
+import { sql, type Database } from './database.ts';
+import { playersOf, type RatedPlayers } from './players.ts';
 import { chosenPools } from './ratings.ts';
 import { recordReader } from './records.ts';
 import { entriesOf, holdsTrials, listRuns, type Run, type RunFilter } from './runs.ts';
@@ -37,13 +37,32 @@ export interface FoundGame {
 
 export type FoundRecord = GameRecord & FoundGame;
 
+/** The players of some runs, pool by pool. A name means what it does in the ratings of each. */
+function playersByPool(db: Database, runs: readonly Run[]): RatedPlayers[] {
+  const keyOf = (run: Run): string => `${holdsTrials(run) ? run.id : ''}${poolKey(run.config)}`;
+  return Array.from(groupBy(runs, keyOf).values(), (ofPool) => playersOf(db, ofPool));
+}
+
+/** Gives the seats the names that the ratings of these runs print, which tell a bot's versions apart. */
+export function withRatedNames<Game extends GameRecord>(
+  db: Database,
+  filter: RunFilter,
+  records: readonly Game[],
+): Game[] {
+  const pools = playersByPool(db, listRuns(db, filter));
+  const entriesIn = sql<string>(db, 'SELECT entries FROM games WHERE id = ?').pluck();
+  return records.map((record) => {
+    const { players, playerOfEntry } = pools.find((pool) => pool.playerOfEntry.has(record.run))!;
+    const entries = JSON.parse(entriesIn.get(record.id)!) as number[];
+    return { ...record, seats: entries.map((entry) => players[playerOfEntry.get(record.run)![entry]].label) };
+  });
+}
+
 /** For each of the runs, whether each of its entries is a bot that `wanted` names. */
 export function entriesNamed(db: Database, runs: readonly Run[], wanted: string | undefined): boolean[][] {
   if (wanted === undefined) return runs.map(({ id }) => entriesOf(db, id).map(() => true));
   const aliasesOf = aliasesReader(db);
-  // A name means what it does in the ratings of each pool.
-  const byPool = groupBy(runs, (run) => `${holdsTrials(run) ? run.id : ''}${poolKey(run.config)}`);
-  const pools = Array.from(byPool.values(), (ofPool) => playersOf(db, ofPool));
+  const pools = playersByPool(db, runs);
   const all = pools.flatMap(({ players }) => players);
   const named = new Set(playersNamed(wanted, all, aliasesOf));
   if (named.size === 0) throw unknownName('bot', wanted, [...new Set(all.map(({ label }) => label))]);
@@ -160,12 +179,27 @@ export function* findRecords(db: Database, filter: GameFilter = {}): Generator<F
   for (const { id, upset } of findGames(db, filter)) yield upset === undefined ? read(id) : { ...read(id), upset };
 }
 
-/** A page of the games that pass the filter, the newest or the largest upset first, and how many there are in all. */
-export function pageOfGames(db: Database, filter: GameFilter): { total: number; records: GameRecord[] } {
-  const { offset = 0, limit = Infinity, ...rest } = filter;
-  const ids = Array.from(findGames(db, rest), ({ id }) => id);
+export interface PageOfGames {
+  /** Of all pages. */
+  readonly total: number;
+  /** The newest game of all pages. Given as `upTo`, it keeps later games from shifting them. */
+  readonly newest: number;
+  /** From 1. Past the last page, it is the last. */
+  readonly page: number;
+  readonly records: readonly GameRecord[];
+}
+
+/** A page of the games that pass the filter, the newest or the largest upset first. */
+export function pageOfGames(
+  db: Database,
+  filter: GameFilter,
+  { size, page: wanted = 1, upTo = Infinity }: { size: number; page?: number; upTo?: number },
+): PageOfGames {
+  const ids = Array.from(findGames(db, filter), ({ id }) => id).filter((id) => id <= upTo);
   if (!filter.upsets) ids.sort((one, other) => other - one);
-  return { total: ids.length, records: ids.slice(offset, offset + limit).map(recordReader(db)) };
+  const page = Math.min(wanted, Math.max(1, Math.ceil(ids.length / size)));
+  const records = withRatedNames(db, filter, ids.slice((page - 1) * size, page * size).map(recordReader(db)));
+  return { total: ids.length, newest: ids.reduce((one, other) => Math.max(one, other), 0), page, records };
 }
 
 export function mostSeats(db: Database, filter: RunFilter): number {

@@ -44,3 +44,16 @@ export async function writing<Result>(
     if (db.inTransaction) sql(db, 'ROLLBACK').run();
   }
 }
+
+/** For what can be worked out again: it is left undone if the database is busy, full or only to be read. */
+export function writeIfFree(db: Database, work: () => void): void {
+  if (db.readonly || db.inTransaction) return;
+  db.pragma('busy_timeout = 0');
+  try {
+    db.transaction(work).immediate();
+  } catch (error) {
+    if (!isDatabaseError(error)) throw error;
+  } finally {
+    db.pragma(`busy_timeout = ${BUSY_TIMEOUT_MS}`);
+  }
+}

@@ -1,25 +1,32 @@
 import { clip } from '../base/errors.ts';
-import { interval, signed } from '../base/numerals.ts';
+import { counted, interval, signed } from '../base/numerals.ts';
 import { shortHash } from '../match/record.ts';
 import { UNCOMMITTED, type RatedCommit } from '../procedures/history/findings.ts';
 import type { HistoryResult } from '../procedures/history/history.ts';
+import { storedResult } from '../procedures/steps.ts';
 import { inColumns } from './columns.ts';
 import { renderForfeits } from './forfeits.ts';
 import type { Presentation } from './presentation.ts';
 import { describeElo } from './ratings.ts';
-import { columnsOf, paragraph, renderTable, withDetail, type OutputFormat } from './table.ts';
+import { columnsOf, paragraph, renderTable, withDetail, type Cell, type OutputFormat } from './table.ts';
 import { printable } from './terminal.ts';
 
 const CHART_COLUMNS = 36;
 const SUBJECT_LENGTH = 29;
+export const HISTORY_COLUMNS = columnsOf(
+  ['Commit', 'Subject', 'Elo', '95% interval', 'Change', 'Games'],
+  ['Commit', 'Subject'],
+);
 const BOUND_MARKS = { upper: '<', lower: '>' };
 
-const idOf = ({ commit }: Pick<RatedCommit, 'commit'>): string => (commit === null ? '(edits)' : shortHash(commit));
+export const idOf = ({ commit }: Pick<RatedCommit, 'commit'>): string =>
+  commit === null ? '(edits)' : shortHash(commit);
 /** A result that an earlier release stored has no `undecided`. */
-const isIn = ({ commit }: RatedCommit, ids: readonly string[] = []): boolean => ids.includes(commit ?? UNCOMMITTED);
+export const isIn = ({ commit }: RatedCommit, ids: readonly string[] = []): boolean =>
+  ids.includes(commit ?? UNCOMMITTED);
 
-function table({ versions }: HistoryResult, format: OutputFormat): string {
-  const rows = versions.map((version) => {
+export function historyRows({ versions }: HistoryResult): Cell[][] {
+  return versions.map((version) => {
     const { subject, elo, low, high, bound, change } = version;
     const isRated = elo !== null && low !== null && high !== null;
     const figures = isRated ? describeElo({ elo, low, high, bound, fixed: low === high }) : [null, null];
@@ -31,11 +38,6 @@ function table({ versions }: HistoryResult, format: OutputFormat): string {
       change && change.games,
     ];
   });
-  return renderTable(
-    columnsOf(['Commit', 'Subject', 'Elo', '95% interval', 'Change', 'Games'], ['Commit', 'Subject']),
-    rows,
-    format,
-  );
 }
 
 function csv({ versions, drops, undecided }: HistoryResult): string {
@@ -82,8 +84,8 @@ function chart({ versions, drops, undecided }: HistoryResult): string {
   return inColumns([['Elo', axis, ''], ...lines], { gap: 1 }).join('\n');
 }
 
-export function renderHistory(result: HistoryResult, format: OutputFormat): string {
-  if (format === 'csv') return csv(result);
+/** All that follows the figures. */
+export function explainHistory(result: HistoryResult, format: OutputFormat): string {
   const { versions, drops, undecided, skipped, notices } = result;
   const naming = (ids: readonly string[], words: string): string[] =>
     versions.filter((version) => isIn(version, ids)).map((version) => `${words} ${idOf(version)}: ${version.subject}`);
@@ -91,11 +93,18 @@ export function renderHistory(result: HistoryResult, format: OutputFormat): stri
   if ('ending' in result) verdicts.push('It is not finished.');
   const sentences = [...notices, ...(verdicts.length > 0 ? verdicts : ['No commit surely lost strength.'])];
   return [
-    table(result, format),
-    format === 'markdown' ? withDetail('Elo by commit:', chart(result), format) : chart(result),
     ...skipped.map((each) => withDetail(`Skipped ${idOf(each)}: ${each.subject}`, each.problem, format)),
     ...renderForfeits(result.forfeitsByBot, format),
     ...sentences.map((text) => paragraph(text, format)),
+  ].join('\n\n');
+}
+
+export function renderHistory(result: HistoryResult, format: OutputFormat): string {
+  if (format === 'csv') return csv(result);
+  return [
+    renderTable(HISTORY_COLUMNS, historyRows(result), format),
+    format === 'markdown' ? withDetail('Elo by commit:', chart(result), format) : chart(result),
+    explainHistory(result, format),
   ].join('\n\n');
 }
 
@@ -103,4 +112,9 @@ export const HISTORY_PRESENTATION: Presentation<HistoryResult> = {
   title: 'history',
   render: renderHistory,
   remarks: ({ notices }, { isData }) => (isData ? notices : []),
+  outcomeOf(db, run) {
+    const { drops = [], undecided = [] } = storedResult<HistoryResult>(db, run) ?? {};
+    if (drops.length > 0) return { word: counted(drops.length, 'drop'), tone: 'fail' };
+    return undecided.length > 0 ? { word: 'undecided', tone: 'inconclusive' } : undefined;
+  },
 };

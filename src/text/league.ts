@@ -1,5 +1,6 @@
-import type { Standings } from '../procedures/league/standings.ts';
-import type { Totals } from '../procedures/steps.ts';
+import { poolKey } from '../games/index.ts';
+import type { LeaguePlan, Standings } from '../procedures/league/standings.ts';
+import { planOf, type Totals } from '../procedures/steps.ts';
 import type { Presentation } from './presentation.ts';
 import { renderRatings } from './ratings.ts';
 import { paragraph, withDetail, type OutputFormat } from './table.ts';
@@ -22,4 +23,9 @@ export const LEAGUE_PRESENTATION: Presentation<Standings & Totals> = {
   title: 'league',
   render: renderLeague,
   remarks: (league, { output }) => (output === 'csv' ? renderBroken(league, 'table') : []),
+  outcomeOf(db, run) {
+    const { length } = planOf<LeaguePlan>(db, run).broken;
+    return length > 0 ? { word: `${length} broken`, tone: 'fail' } : undefined;
+  },
+  subjectOf: (db, run) => planOf<LeaguePlan>(db, run).path + poolKey(run.config),
 };

@@ -1,5 +1,7 @@
 import type { AnyResult } from '../procedures/procedure.ts';
 import type { Verdict } from '../procedures/steps.ts';
+import type { Database } from '../store/database.ts';
+import type { Run } from '../store/runs.ts';
 import type { OutputFormat } from './table.ts';
 
 /** What a remark may depend on, and how it spells a command to paste. */
@@ -9,6 +11,12 @@ export interface Audience {
   readonly isData: boolean;
   commandLine(...words: (string | number)[]): string;
   resumeLine(...words: (string | number)[]): string;
+}
+
+/** What a run came to, in a word or two. A page colours it as that verdict. */
+export interface Outcome {
+  readonly word: string;
+  readonly tone?: Verdict;
 }
 
 /** How a procedure's result is shown, whole or so far. */
@@ -21,4 +29,8 @@ export interface Presentation<Result extends AnyResult = AnyResult> {
   remarks?(result: Result, audience: Audience): readonly string[];
   /** It sets the exit status. */
   verdictOf?(result: Result): Verdict | undefined;
+  /** For a list of runs, where a finished run has no verdict to show. It must be quick. */
+  outcomeOf?(db: Database, run: Run): Outcome | undefined;
+  /** Of the runs with one subject, the first page of a report shows what the latest has found. */
+  subjectOf?(db: Database, run: Run): string;
 }

@@ -2,6 +2,8 @@ import { counted } from '../base/numerals.ts';
 import { placeOf } from '../procedures/axis.ts';
 import { isStop } from '../procedures/steps.ts';
 import type { TunedParam, TuningResult } from '../procedures/tune/tune.ts';
+import { judged } from '../procedures/verdicts.ts';
+import { listRuns } from '../store/runs.ts';
 import { renderForfeits } from './forfeits.ts';
 import type { Presentation } from './presentation.ts';
 import { renderSprtFigures } from './sprt.ts';
@@ -60,4 +62,9 @@ export function renderTuning(result: TuningResult, format: OutputFormat, isOpen 
 export const TUNING_PRESENTATION: Presentation<TuningResult> = {
   title: 'tuning',
   render: (result, output) => renderTuning(result, output),
+  outcomeOf(db, { id }) {
+    const tests = listRuns(db, { runs: [id] }).filter(({ parent }) => parent === id);
+    const hasGained = judged(db, tests).some(({ verdict }) => verdict === 'pass');
+    return hasGained ? { word: 'gain', tone: 'pass' } : { word: 'no gain' };
+  },
 };

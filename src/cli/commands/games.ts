@@ -1,6 +1,6 @@
 import { recordsCsv } from '../../records/write-csv.ts';
 import { withDatabase, type Database } from '../../store/database.ts';
-import { findRecords, mostSeats, type FoundRecord, type GameFilter } from '../../store/search.ts';
+import { findRecords, mostSeats, withRatedNames, type FoundRecord, type GameFilter } from '../../store/search.ts';
 import { describeResult } from '../../text/record-text.ts';
 import { renderTable, type Column, type OutputFormat } from '../../text/table.ts';
 import { defineCommand } from '../define.ts';
@@ -33,7 +33,7 @@ function printTable(db: Database, filter: GameFilter, output: OutputFormat): voi
     { title: 'Result' },
     ...(upsets ? [{ title: 'Elo gap', align: 'right' } as const] : []),
   ];
-  const rows = found.slice(0, limit).map((record) => {
+  const rows = withRatedNames(db, filter, found.slice(0, limit)).map((record) => {
     const seats = record.seats.map((label, seat) => `${label} ${record.scores[seat]}`).join(', ');
     return [record.id, record.run, record.game, seats, describeResult(record), Math.round(record.upset ?? 0)];
   });

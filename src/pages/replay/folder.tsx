@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { counted } from '../../base/numerals.ts';
 import { writeFiles } from '../../files/output.ts';
 import type { GameRecord } from '../../match/record.ts';
+import { withVersionsApart } from '../../roster/players.ts';
 import { GameList } from '../game-list.tsx';
 import { replayFile } from '../site.ts';
 import { textPage } from '../text-page.tsx';
@@ -18,11 +19,18 @@ export async function writeReplayFolder(folder: string, records: readonly GameRe
     uses.set(id, use);
     return replayFile(use === 1 ? id : `${id}-${use}`);
   });
+  const seats = records.flatMap((record) =>
+    record.seats.map((label, seat) => ({ label, hash: record.bots[seat].hash })),
+  );
+  const labels = withVersionsApart(seats)
+    .map(({ label }) => label)
+    .values();
+  const named = records.map((record) => ({ ...record, seats: record.seats.map(() => labels.next().value as string) }));
   const content = (
     <>
       <p class="muted">{counted(records.length, 'game')}.</p>
       <div class="card">
-        <GameList records={records} hrefOf={(_, at) => files[at]} />
+        <GameList records={named} hrefOf={(_, at) => files[at]} />
       </div>
     </>
   );

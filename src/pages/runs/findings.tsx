@@ -1,20 +1,23 @@
 // What each kind of run has found, shown by the same code as in the terminal.
 import type { ComponentChildren, JSX } from 'preact';
+import type { HistoryResult } from '../../procedures/history/history.ts';
 import { standingsOf } from '../../procedures/league/standings.ts';
 import type { SuiteResult } from '../../procedures/regress/regress.ts';
 import { storedResult, type Totals } from '../../procedures/steps.ts';
 import { storedTuning } from '../../procedures/tune/tune.ts';
 import { InputError } from '../../base/errors.ts';
 import type { Database } from '../../store/database.ts';
+import { statusOf } from '../../store/listing.ts';
 import { describeOverrun } from '../../store/overruns.ts';
 import { rateStored } from '../../store/ratings.ts';
-import { holdsTrials, listRuns, type Run } from '../../store/runs.ts';
+import { holdsTrials, listRuns, oldestFirst, type Run } from '../../store/runs.ts';
 import { renderSummary } from '../../text/suite/text.ts';
 import { renderTuning } from '../../text/tuning.ts';
 import type { ShownGame } from '../../web/page-data.ts';
 import { Panel } from '../chart.tsx';
 import type { Report } from '../report.ts';
 import { ForfeitList } from '../sections/forfeits.tsx';
+import { History } from '../sections/history.tsx';
 import { LeagueSection, listedPools, PoolSection } from '../sections/pool.tsx';
 import { SequentialTestPanel } from '../sections/sequential-test.tsx';
 import { TuningPanels } from '../sections/tuning.tsx';
@@ -30,14 +33,37 @@ function Result({ children }: { children: ComponentChildren }): JSX.Element {
   );
 }
 
-/** For the procedures whose result takes more than their games to work out, and is stored when they finish. */
+const tournament: Finding = (report, run) => {
+  if (run.config.isPlayedOn)
+    return (
+      <Result>
+        <p>Its matches were played on from a position, so they are not rated.</p>
+      </Result>
+    );
+  const pools = holdsTrials(run) ? [] : listedPools(report.db, { runs: [run.id], rankBy: run.config.rankBy });
+  return pools.map((pool, at) => {
+    // An anchor may name a bot that played in other runs only.
+    const anchors = report.anchors.filter(({ bot }) => pool.bots.some((each) => each.bot === bot));
+    return <PoolSection key={at} report={report} pool={pool} ratings={rateStored(report.db, pool, anchors)} />;
+  });
+};
+
+/** For the procedures whose result takes more than their games to work out. Until it is stored, those are rated. */
 function stored<Result extends Totals>(show: (result: Result, report: Report) => ComponentChildren): Finding {
   return (report, run) => {
-    const result = storedResult<Result>(report.db, run);
+    const result = statusOf(report.db, run) === 'running' ? undefined : storedResult<Result>(report.db, run);
+    if (result) return <Result>{show(result, report)}</Result>;
     const lack = run.isFinished
       ? `An earlier release did not store its result. "arena resume ${run.id}" shows it, and adds it to this page.`
-      : 'It is not finished. Its steps so far are listed below.';
-    return <Result>{result ? show(result, report) : <p>{lack}</p>}</Result>;
+      : 'It has no result yet. Its games and steps so far are below.';
+    return (
+      <>
+        <Result>
+          <p>{lack}</p>
+        </Result>
+        {!run.isFinished && tournament(report, run)}
+      </>
+    );
   };
 }
 
@@ -64,7 +90,10 @@ function suite(result: SuiteResult, { replayAt }: Report): ComponentChildren {
   }));
   return (
     <>
-      <Markdown text={renderSummary({ ...result, checks }, (replay) => replay)} />
+      <Markdown
+        text={renderSummary({ ...result, checks }, (replay) => replay)}
+        tones={checks.map(({ verdict }) => verdict)}
+      />
       <ForfeitList bots={result.forfeitsByBot} />
     </>
   );
@@ -86,12 +115,10 @@ const tuning: Finding = ({ db }, run) => {
   );
 };
 
-const tournament: Finding = (report, run) => {
-  const [pool] = holdsTrials(run) ? [] : listedPools(report.db, { runs: [run.id], rankBy: run.config.rankBy });
-  if (!pool) return null;
-  // An anchor may name a bot that played in other runs only.
-  const anchors = report.anchors.filter(({ bot }) => pool.bots.some((each) => each.bot === bot));
-  return <PoolSection report={report} pool={pool} ratings={rateStored(report.db, pool, anchors)} />;
+/** As it stood after the run's last step, like its broken files. */
+const league: Finding = ({ db }, run) => {
+  const [{ created }] = oldestFirst(listRuns(db, { runs: [run.id] })).slice(-1);
+  return <LeagueSection league={standingsOf(db, run, created)} />;
 };
 
 /** For the procedures whose page has charts or links that their text lacks. */
@@ -100,7 +127,8 @@ const ILLUSTRATED: Readonly<Record<string, Finding | undefined>> = {
   sprt: ({ db }, run) => <SequentialTestPanel db={db} run={run} />,
   tune: tuning,
   regress: stored(suite),
-  league: ({ db }, run) => <LeagueSection league={standingsOf(db, run)} />,
+  history: stored((result: HistoryResult) => <History result={result} />),
+  league,
 };
 
 /** A step is a plain test or tournament, whatever procedure it serves. */

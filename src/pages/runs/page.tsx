@@ -1,5 +1,7 @@
 import type { JSX } from 'preact';
+import { DEFAULT_DB } from '../../base/defaults.ts';
 import { counted } from '../../base/numerals.ts';
+import { RULES_VERSION } from '../../games/index.ts';
 import { shortHash } from '../../match/record.ts';
 import { describeConditions } from '../../match/settings.ts';
 import { changedParams } from '../../procedures/axis.ts';
@@ -7,6 +9,7 @@ import { specOf } from '../../roster/spec.ts';
 import { storedProfile } from '../../store/bots.ts';
 import type { Database } from '../../store/database.ts';
 import { statusOf } from '../../store/listing.ts';
+import { describeOverrun } from '../../store/overruns.ts';
 import { entriesOf, listRuns, type Run } from '../../store/runs.ts';
 import { pageOfGames } from '../../store/search.ts';
 import { describeStart } from '../../text/runs.ts';
@@ -23,6 +26,10 @@ import { RunTable } from './list.tsx';
 const MOST_SPECS = 100;
 const LATEST_GAMES = 5;
 
+function commandFor({ name }: Database, words: string): string {
+  return `arena ${words}${name === DEFAULT_DB ? '' : ` --db ${forShell(name)}`}`;
+}
+
 /** Imported bots have no code, so no spec can enter them. */
 function Specs({ db, run }: { db: Database; run: Run }): JSX.Element | null {
   const entries = entriesOf(db, run.id).slice(0, run.variesOneBot ? 1 : MOST_SPECS);
@@ -36,7 +43,7 @@ function Specs({ db, run }: { db: Database; run: Run }): JSX.Element | null {
     <Panel title="Specs" caption="Each enters the very version that played here, from this database." wide>
       <Table label="Specs" kind="specs">
         {specs.map(([label, spec]) => (
-          <tr key={label}>
+          <tr key={label} data-key={label}>
             <th class="name" scope="row">
               <Label text={label} />
             </th>
@@ -51,13 +58,13 @@ function Specs({ db, run }: { db: Database; run: Run }): JSX.Element | null {
 }
 
 function Games({ report, run }: { report: Report; run: Run }): JSX.Element | null {
-  const { total, records } = pageOfGames(report.db, { runs: [run.id], limit: LATEST_GAMES });
+  const { total, records } = pageOfGames(report.db, { runs: [run.id] }, { size: LATEST_GAMES });
   if (total === 0 || run.config.isUnchecked) return null;
   const all = report.surroundings.live ? (
     <a href={`${GAMES_LINK.href}?run=${run.id}`}>Browse all {counted(total, 'game')}</a>
   ) : (
     <>
-      <code>arena games --run {run.id}</code> lists all {counted(total, 'game')}.
+      <code>{commandFor(report.db, `games --run ${run.id}`)}</code> lists all {counted(total, 'game')}.
     </>
   );
   return (
@@ -67,20 +74,36 @@ function Games({ report, run }: { report: Report; run: Run }): JSX.Element | nul
   );
 }
 
+function Status({ report: { db, surroundings }, run }: { report: Report; run: Run }): JSX.Element {
+  const status = statusOf(db, run);
+  if (status === 'finished') return <>It is finished.</>;
+  if (status === 'running')
+    return (
+      <span class="ongoing">{surroundings.live ? 'It is running.' : 'It was running when this was written.'}</span>
+    );
+  if (run.config.isPartial || run.rulesVersion !== RULES_VERSION || describeOverrun(db, run))
+    return <>It was stopped, and cannot go on.</>;
+  return (
+    <>
+      It was stopped. To go on: <code>{commandFor(db, `resume ${run.parent ?? run.id}`)}</code>
+    </>
+  );
+}
+
 export function runPage(report: Report, run: Run): string {
   const { db } = report;
   const { id, kind, parent, config } = run;
   const steps = listRuns(db, { runs: [id] }).filter((step) => step.id !== id);
-  const status = { finished: 'It is finished.', running: 'It is running.', stopped: 'It was stopped.' };
   return textPage(
     report.surroundings,
     `Run ${id}: ${parent === null ? (report.presentationOf(kind)?.title ?? kind) : 'step'}`,
     <>
       <p class="muted">
-        {describeConditions(config)}, seed {config.seed}. Started {describeStart(run)} UTC. {status[statusOf(db, run)]}{' '}
+        {describeConditions(config)}, seed {config.seed}. Started {describeStart(run)} UTC.{' '}
+        <Status report={report} run={run} />{' '}
         {parent !== null && report.hasPage(parent) && <a href={runFile(parent)}>It is a step of run {parent}.</a>}
       </p>
-      <Progress db={db} runs={[run, ...steps]} />
+      <Progress report={report} runs={[run, ...steps]} />
       <div id="finding" class="panels">
         {findingOf(report, run)}
       </div>

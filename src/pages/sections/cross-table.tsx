@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { counted, decimal } from '../../base/numerals.ts';
 import type { PoolRatings } from '../../stats/pool.ts';
 import { crossTable, describeMargin, type Meeting } from '../../text/ratings-details.ts';
+import { Name } from '../../web/ui/name.tsx';
 import { Panel, Table } from '../chart.tsx';
 
 const MOST_BOTS = 50;
@@ -34,10 +35,10 @@ export function CrossTable({ pool }: { pool: PoolRatings }): JSX.Element | null 
     >
       <Table label="Cross table" kind="heat" columns={columns}>
         {bots.map((row, rank) => (
-          <tr key={row}>
+          <tr key={row} data-key={row}>
             <th class="name" scope="row" title={row}>
               <div>
-                <small>{rank + 1}</small> {row}
+                <small>{rank + 1}</small> <Name name={row} among={bots} />
               </div>
             </th>
             {bots.map((column, at) => (

@@ -80,7 +80,7 @@ export function StrengthAgainstTime({ pool: { ratings, groups } }: { pool: PoolR
       />
       <ul class="key">
         {numbered.map(({ rank, bot }) => (
-          <li key={bot}>
+          <li key={bot} data-key={bot}>
             <b>{rank}</b> {bot}
           </li>
         ))}

@@ -9,6 +9,7 @@ import type { Database } from '../../store/database.ts';
 import type { StoredPool } from '../../store/pools.ts';
 import { chosenPools, type RatingFilter } from '../../store/ratings.ts';
 import { readRecord } from '../../store/records.ts';
+import { withRatedNames } from '../../store/search.ts';
 import { ProblemCard } from '../../web/ui/problem-card.tsx';
 import { Panel } from '../chart.tsx';
 import { GameList } from '../game-list.tsx';
@@ -43,7 +44,8 @@ function Section(props: { id: string; title: string; about: string; children: Co
 export function PoolSection(props: { report: Report; pool: StoredPool; ratings: PoolRatings }): JSX.Element {
   const { report, pool, ratings } = props;
   const { margins, notable } = highlightsOf(report.db, pool, ratings);
-  const records = [...notable.keys()].map((id) => readRecord(report.db, id));
+  const games = [...notable.keys()].map((id) => readRecord(report.db, id));
+  const records = withRatedNames(report.db, { runs: pool.runs.map(({ id }) => id) }, games);
   const hrefOf = (record: GameRecord): string => report.replayAt(replayFile(record.id), record);
   const about = `${counted(ratings.games, 'game')} in ${counted(ratings.rounds, 'round')}`;
   return (
@@ -65,12 +67,16 @@ export function PoolSection(props: { report: Report; pool: StoredPool; ratings: 
 
 export function LeagueSection({ league: { run, folder, pools, broken } }: { league: Standings }): JSX.Element {
   return (
-    <Section id={`league-${run}`} title={`League of ${folder}`} about={pools.map(describePool).join()}>
+    <Section
+      id={`league-${run}`}
+      title={`League of ${folder}`}
+      about={[...pools.map(describePool), `as of run ${run}`].join(', ')}
+    >
       {pools.map((pool, index) => (
         <Ratings key={index} pool={pool} />
       ))}
       {broken.length > 0 && (
-        <Panel title="Broken files" caption="They do not play until they are mended." wide>
+        <Panel title="Broken files" caption="They did not play in this run." wide>
           {broken.map(({ file, problem }) => (
             <ProblemCard key={file} text={file} detail={problem} />
           ))}

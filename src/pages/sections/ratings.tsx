@@ -4,7 +4,7 @@ import type { PoolRatings } from '../../stats/pool.ts';
 import { forfeitsIn } from '../../text/forfeits.ts';
 import { RATING_COLUMNS, ratingCells } from '../../text/ratings.ts';
 import { ratingNotices } from '../../text/ratings-notices.ts';
-import { Label, Panel, Table } from '../chart.tsx';
+import { Extras, Label, Panel, Table } from '../chart.tsx';
 import { ForfeitList } from './forfeits.tsx';
 import { intervalBars } from './interval-bar.tsx';
 
@@ -21,7 +21,7 @@ export function Ratings({ pool }: { pool: PoolRatings }): JSX.Element {
           const { bot, group } = rating;
           const [elo, range, ...figures] = ratingCells(rating);
           return (
-            <tr key={bot}>
+            <tr key={bot} data-key={bot}>
               <td class="muted">{index + 1}</td>
               <th class="name" scope="row">
                 <Label text={bot} />
@@ -29,11 +29,7 @@ export function Ratings({ pool }: { pool: PoolRatings }): JSX.Element {
               </th>
               <td class="elo">{elo}</td>
               {bar(rating, range as string)}
-              {figures.map((cell, at) => (
-                <td key={at} class="extra">
-                  {cell}
-                </td>
-              ))}
+              <Extras cells={figures} columns={COLUMNS} />
             </tr>
           );
         })}

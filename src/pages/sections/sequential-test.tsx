@@ -4,6 +4,7 @@ import { storedTest } from '../../procedures/sprt.ts';
 import type { SprtSettings } from '../../stats/sprt.ts';
 import type { Database } from '../../store/database.ts';
 import { forfeitsOf } from '../../store/forfeits.ts';
+import { statusOf } from '../../store/listing.ts';
 import { entriesOf, type Run } from '../../store/runs.ts';
 import { explainVerdict, sprtFigures } from '../../text/sprt.ts';
 import { Chart, INK, Panel } from '../chart.tsx';
@@ -18,12 +19,14 @@ export function SequentialTestPanel({ db, run }: { db: Database; run: Run }): JS
     { llr: status.upper, name: 'pass', colour: INK.good },
     { llr: status.lower, name: 'fail', colour: INK.bad },
   ];
+  const isOpen = status.verdict === 'inconclusive' && statusOf(db, run) === 'running';
+  const verdict = isOpen ? 'No verdict yet.' : explainVerdict(status, settings);
   const at = { x: 'games', y: 'llr' };
   return (
     <Panel title={`${candidate} against ${baseline}`}>
-      <p class={`verdict ${status.verdict}`}>{explainVerdict(status, settings)}</p>
+      <p class={isOpen ? 'verdict' : `verdict ${status.verdict}`}>{verdict}</p>
       <Chart
-        label={`The log-likelihood ratio game by game. Verdict: ${status.verdict}.`}
+        label={`The log-likelihood ratio game by game. ${verdict}`}
         x={{ label: 'Games', ticks: 5, domain: [0, Math.max(5, status.games)] }}
         y={{ label: 'LLR', insetTop: 16, insetBottom: 8 }}
         marks={[

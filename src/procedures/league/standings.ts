@@ -1,5 +1,4 @@
-// A league's run holds its members as entries. Their ratings come from all games of its conditions, so they are current.
-import { poolKey } from '../../games/index.ts';
+// A league's run holds its members as entries. Their ratings come from all games of its conditions.
 import type { PoolRatings } from '../../stats/pool.ts';
 import type { Database } from '../../store/database.ts';
 import { focusedOn } from '../../store/focus.ts';
@@ -29,21 +28,16 @@ export interface Standings extends Pick<LeaguePlan, 'folder' | 'broken'> {
 }
 
 /** `members` has each entry's number among the pool's bots. */
-export function leaguePool(db: Database, run: Run): { pool: StoredPool; members: Int32Array } {
-  const whole = reusablePool(db, run);
+export function leaguePool(db: Database, run: Run, until?: string): { pool: StoredPool; members: Int32Array } {
+  const whole = reusablePool(db, run, until);
   const members = whole.botOfEntry.get(run.id) as Int32Array;
   const labels = new Map(entriesOf(db, run.id).map(({ label }, entry) => [members[entry], label]));
   return { pool: focusedOn(db, whole, labels), members };
 }
 
-export function standingsOf(db: Database, run: Run): Standings {
+/** With `until`, from the runs that had begun by then. */
+export function standingsOf(db: Database, run: Run, until?: string): Standings {
   const { folder, broken } = planOf<LeaguePlan>(db, run);
-  const rated = rateStored(db, leaguePool(db, run).pool);
+  const rated = rateStored(db, leaguePool(db, run, until).pool);
   return { run: run.id, folder, pools: rated.ratings.length > 0 ? [rated] : [], broken };
-}
-
-/** For each folder and pool, the last run. */
-export function latestLeagues(db: Database, runs: readonly Run[]): Run[] {
-  const leagues = runs.filter(({ kind, parent }) => kind === 'league' && parent === null);
-  return [...new Map(leagues.map((run) => [planOf<LeaguePlan>(db, run).path + poolKey(run.config), run])).values()];
 }

@@ -41,9 +41,14 @@ export function runsUnder(db: Database, { settings, book }: Conditions): Run[] {
   );
 }
 
-/** All games under a run's conditions. Its own entries are among the bots, even before they have played. */
-export function reusablePool(db: Database, run: Run): StoredPool {
-  const others = runsUnder(db, conditionsOf(db, run)).filter(({ id, played }) => id !== run.id && played > 0);
+/**
+ * All games under a run's conditions, or those of the runs that had begun by the time `until`. Its own entries are
+ * among the bots, even before they have played.
+ */
+export function reusablePool(db: Database, run: Run, until?: string): StoredPool {
+  const others = runsUnder(db, conditionsOf(db, run)).filter(
+    ({ id, played, created }) => id !== run.id && played > 0 && created <= (until ?? created),
+  );
   const runs = [...others, run].toSorted((one, other) => one.id - other.id);
   return poolOf(db, runs);
 }

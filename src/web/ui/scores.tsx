@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import type { State } from '../../games/contract.ts';
 import { Badge, jewelsIn } from '../board/jewels.tsx';
 import type { ShownGame } from '../page-data.ts';
+import { Name } from './name.tsx';
 
 interface ScoresProps {
   readonly record: ShownGame;
@@ -20,7 +21,9 @@ export function Scores({ record, state, isOver, versions }: ScoresProps): JSX.El
         <li key={jewel.name} style={{ '--jewel': jewel.light }} aria-current={isMarked(seat)}>
           <Badge jewel={jewel} />
           <span class="who">
-            <b title={record.seats[seat]}>{record.seats[seat]}</b>
+            <b>
+              <Name name={record.seats[seat]} among={record.seats} />
+            </b>
             <small>{[jewel.name, versions?.[seat]].filter(Boolean).join(' · ')}</small>
           </span>
           <strong class="score">{state.score(seat)}</strong>
