@@ -18,7 +18,7 @@ import {
 } from '../games/index.ts';
 import { MAX_MS } from '../match/limits.ts';
 import { loadGameFile, namesGameFile } from '../roster/game.ts';
-import { poolOfLadders } from '../roster/ladder.ts';
+import { poolsOfLadders, type PoolOfLadder } from '../roster/ladder.ts';
 import { isWritable } from '../store/copies.ts';
 import { openDatabase } from '../store/database.ts';
 import { storedGames, storedSports } from '../store/game-modules.ts';
@@ -154,7 +154,7 @@ export function poolFilterFrom(options: PoolOptions & GameOptions): Omit<RunFilt
   return { game: id?.game, gameHash: isOneVersion ? id.gameHash : undefined, rules };
 }
 
-/** What else decides a pool: a ladder among the bots gives the game and the rules that the options leave open. */
+/** What else decides a pool: a ladder among the bots gives the games and the rules that the options leave open. */
 export type PoolSources = Omit<GameOptions, 'game'> & {
   readonly bots?: readonly string[];
   readonly botFolder?: string;
@@ -165,25 +165,43 @@ export function gamesGiven(game: OneOrMore<string>): string[] {
   return listOf('game', game).flatMap((text) => (namesGameFile(text) ? [text] : splitChoices(text)));
 }
 
+function agrees({ rules }: PoolOfLadder, stated: Rules): boolean {
+  const lowered = (all: Rules): string[] => Object.entries(all).map((pair) => pair.join('=').toLowerCase());
+  return lowered(stated).every((pair) => lowered(rules).includes(pair));
+}
+
+/** The games for which a ladder has some of the chosen rules, or else its first. */
+function gamesOfLadder(ladder: readonly PoolOfLadder[], choices: readonly Choice[]): string[] {
+  const fitting = ladder.filter((pool) => choices.every(({ values }) => values.some((rules) => agrees(pool, rules))));
+  return fitting.length > 0 ? fitting.map(({ given }) => given) : [ladder[0]?.given ?? DEFAULT_GAME];
+}
+
+/** The stated rules, completed by each of a ladder's sets that has them, or else by its first. */
+function completed(stated: Rules, ladder: readonly PoolOfLadder[]): Rules[] {
+  const fitting = ladder.filter((pool) => agrees(pool, stated));
+  return fitting.length > 0 ? fitting.map(({ rules }) => rules) : [{ ...ladder[0]?.rules, ...stated }];
+}
+
 /**
  * Every combination of the games and rules, checked and without repeats. The game changes slowest, then the seats.
  * A size or a rule is for those of the games that have it.
  */
 export function poolsFrom(options: PoolsOptions & PoolSources): Pool[] {
-  const ladder = poolOfLadders(options.bots ?? [], options.botFolder);
-  const games = gamesGiven(options.game ?? ladder?.given ?? DEFAULT_GAME).map((game) =>
-    gameFromOptions({ ...options, game }),
-  );
+  const ladder = poolsOfLadders(options.bots ?? [], options.botFolder);
   const choices = choicesOf(options);
+  const given = gamesGiven(options.game ?? gamesOfLadder(ladder, choices));
+  const games = given.map((game) => gameFromOptions({ ...options, game }));
   const pools = new Map<string, Pool>();
   for (const game of games) {
     const own = choices.filter((choice) => applies(choice, game) || !games.some((other) => applies(choice, other)));
     checkRules(game, own);
-    let combinations: Rules[] = [{ ...(ladder?.game === game.game && ladder.rules) }];
+    let combinations: Rules[] = [{}];
     for (const { option, values } of own) {
       checkCount(option, combinations.length * values.length);
       combinations = combinations.flatMap((rules) => values.map((value) => ({ ...rules, ...value })));
     }
+    const calibrated = ladder.filter((pool) => pool.game === game.game);
+    combinations = combinations.flatMap((rules) => completed(rules, calibrated));
     for (const pool of combinations.map((rules) => resolvePool(game, rules))) pools.set(poolKey(pool), pool);
     checkCount('game', pools.size);
   }
@@ -195,10 +213,10 @@ function checkCount(option: string, count: number): void {
     throw optionError(option, `brings the combinations of rules to ${count}, and the limit is ${MAX_COMBINATIONS}.`);
 }
 
-/** For a command that takes one set of rules. */
+/** For a command that takes one set of rules. Of a ladder's, that is the first which the options allow. */
 export function poolFrom(options: PoolOptions & PoolSources): Pool {
   singleRules(options);
   const [pool, another] = poolsFrom(options);
-  if (another) throw severalError('game');
+  if (another && gamesGiven(options.game ?? DEFAULT_GAME).length > 1) throw severalError('game');
   return pool;
 }

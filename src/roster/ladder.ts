@@ -20,21 +20,25 @@ export function ladderDataOf({ kind, source }: BotSpec, folder = '.'): Record<st
   }
 }
 
-export interface LadderPool {
+export interface PoolOfLadder {
   readonly game: string;
   /** For `--game`: a module's file where the ladder has it, and otherwise its stored version. */
   readonly given: string;
   readonly rules: Readonly<Record<string, number>>;
 }
 
-/** Of the first ladder among the specs. */
-export function poolOfLadders(specs: readonly string[], folder = '.'): LadderPool | undefined {
-  for (const spec of specs.filter((text) => /^(?!exec:)[^=]*\.json\s*(:level=.*)?$/i.test(text)).map(parseSpec)) {
-    const { game, gameHash, gameFile, rules } = ladderDataOf(spec, folder) ?? {};
-    if (typeof game !== 'string') continue;
-    const stored = describeGame({ game, gameHash: typeof gameHash === 'string' ? gameHash : undefined });
-    const given = typeof gameFile === 'string' ? pathFrom(dirname(pathFrom(folder, spec.source)), gameFile) : stored;
-    return { game, given, rules: { ...(rules as Record<string, number>) } };
+/** Those of the first ladder among the specs. What is malformed is left for `checkLadderData` to report. */
+export function poolsOfLadders(specs: readonly string[], folder = '.'): PoolOfLadder[] {
+  for (const spec of specs.filter((text) => /^(?!exec:)[^=]*\.json\s*(:.*)?$/i.test(text)).map(parseSpec)) {
+    const data = ladderDataOf(spec, folder);
+    const pools = (Array.isArray(data?.pools) ? data.pools : [data]).flatMap((pool?: Record<string, unknown>) => {
+      const { game, gameHash, gameFile, rules } = pool ?? {};
+      if (typeof game !== 'string') return [];
+      const stored = describeGame({ game, gameHash: typeof gameHash === 'string' ? gameHash : undefined });
+      const given = typeof gameFile === 'string' ? pathFrom(dirname(pathFrom(folder, spec.source)), gameFile) : stored;
+      return [{ game, given, rules: { ...(rules as Record<string, number>) } }];
+    });
+    if (pools.length > 0) return pools;
   }
-  return undefined;
+  return [];
 }

@@ -1,7 +1,7 @@
 import { allInOrder, at, didYouMean, forOption, InputError, messageOf } from '../base/errors.ts';
 import { cached } from '../base/maps.ts';
 import { isFile, isFolder, pathFrom } from '../files/files.ts';
-import { profileOfGame, type GameId } from '../games/index.ts';
+import { profileOfGame, type GameId, type Pool } from '../games/index.ts';
 import { shortHash, type BotIdentity } from '../match/record.ts';
 import { plays } from '../sdk/profile.ts';
 import { builtinNames } from './builtins.ts';
@@ -25,8 +25,10 @@ export interface RosterContext extends Loader {
   readonly tell?: (news: string) => void;
   /** Relative paths start here; by default, in the working folder. */
   readonly folder?: string;
-  /** The game that the bots must be able to play. */
-  readonly game?: GameId;
+  /** The game that the bots must be able to play. With rules, a ladder gives its levels for those. */
+  readonly game?: GameId & Partial<Pool>;
+  /** Whether a ladder gives the levels for its nearest rules, where its spec does not say. */
+  readonly takesNearest?: boolean;
 }
 
 function unknownBot(name: string, path: string): InputError {
@@ -111,7 +113,7 @@ async function resolveOne(text: string, context: RosterContext): Promise<Entrant
   const spec = mayBeStoredName(text, context) ? undefined : parseSpec(text);
   const ladder = spec && ladderDataOf(spec, context.folder);
   const entrants = ladder
-    ? await (await import('./levels.ts')).levelsOf(spec, ladder, (level) => entrantsNamed(level, context), context.tell)
+    ? await (await import('./levels.ts')).levelsOf(spec, ladder, (level) => entrantsNamed(level, context), context)
     : await entrantsNamed(text.trim(), context);
   const { game } = context;
   const { version } = entrants.find((each) => game && !plays(each.version.profile, game.game)) ?? {};

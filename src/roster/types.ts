@@ -1,4 +1,5 @@
 import type { Entry } from '../match/batch.ts';
+import type { ByRules } from '../match/level-settings.ts';
 import type { Extra } from '../match/protocol.ts';
 import type { GameCode } from '../sdk/game-code.ts';
 import type { BotProfile } from '../sdk/profile.ts';
@@ -93,4 +94,6 @@ export interface Entrant extends Entry {
   readonly version: BotVersion;
   /** Only for a named level of a ladder. */
   readonly levelName?: string;
+  /** Only for a level whose rules are not known yet, as in a bundle. */
+  readonly byRules?: ByRules;
 }

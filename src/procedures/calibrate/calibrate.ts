@@ -75,7 +75,10 @@ async function runCalibration(options: CalibrateOptions): Promise<CalibrationRes
 
   return Session.with(options, settings.guards, async (session) => {
     session.local.warmUp(effort.games);
-    const entrants = await (options.check ? resolveRoster : resolveEach)(specs, session.roster(settings));
+    const entrants = await (options.check ? resolveRoster : resolveEach)(specs, {
+      ...session.roster(settings),
+      takesNearest: true,
+    });
     const plan: CalibrationPlan = { ...effort, goal: goalOf(entrants, options) };
     const config = { ...settings, dealing: book && 'in-step' } as const;
     return finishCalibration(session, await session.start({ kind: 'calibrate', config, entrants, book, plan }));

@@ -5,7 +5,7 @@ import { optionError, wholeNumber } from '../../options/errors.ts';
 import type { PlayOptions } from '../../options/settings.ts';
 import type { OptionsOf, OptionTable } from '../../options/table.ts';
 import { namesGameFile } from '../../roster/game.ts';
-import { poolOfLadders } from '../../roster/ladder.ts';
+import { poolsOfLadders } from '../../roster/ladder.ts';
 import { limitKeyOf, NUMBER_LIMITS } from '../../roster/odds.ts';
 import { specOf } from '../../roster/spec.ts';
 import type { Entrant } from '../../roster/types.ts';
@@ -159,7 +159,7 @@ export function checkOptions(options: CalibrateOptions): Omit<CalibrationPlan, '
   const games = wholeNumber('games', options.games ?? DEFAULT_CALIBRATION.games, 1, MAX_GAMES);
   const out = options.out ?? (check || target !== undefined ? undefined : DEFAULT_CALIBRATION.out);
   const fromOut = (path: string): string => relative(dirname(out ?? '.'), path).replaceAll(sep, '/') || '.';
-  const game = options.game ?? poolOfLadders(bots, options.botFolder)?.given ?? '';
+  const game = options.game ?? poolsOfLadders(bots, options.botFolder)[0]?.given ?? '';
   return {
     games,
     topGames: wholeNumber('topGames', options.topGames ?? games, 1, MAX_GAMES),

@@ -4,6 +4,7 @@ import { parseShare, readNumber } from '../../base/numerals.ts';
 
 export const text = z.string('expected text').trim();
 export const number = text.transform(readNumber).pipe(z.number('expected a number'));
+export const flag = text.pipe(z.stringbool('expected true or false'));
 export const share = text.transform(parseShare).pipe(z.number('expected a share from 0% to 100%'));
 
 export const COMMON_KEYS = {

@@ -1,10 +1,10 @@
-import { at, InputError } from '../../base/errors.ts';
-import { requireFile } from '../../files/files.ts';
+import { at } from '../../base/errors.ts';
+import { calibratedFor, isCalibratedFor } from '../../games/calibrated.ts';
 import { entryOf, type Entry } from '../../match/batch.ts';
 import type { Book } from '../../options/book.ts';
 import { withDistinctLabels } from '../../roster/entrants.ts';
-import { ladderDataOf, poolOfLadders } from '../../roster/ladder.ts';
-import { asLevel, checkLadderData } from '../../roster/levels.ts';
+import { readLadder } from '../../roster/ladder-file.ts';
+import { asLevel } from '../../roster/levels.ts';
 import { parseSpec, specOf } from '../../roster/spec.ts';
 import type { Entrant } from '../../roster/types.ts';
 import type { EloEstimate } from '../../stats/scale.ts';
@@ -12,10 +12,10 @@ import { describeLead, meetingDirector, meetingResults, RESTS_ON_FORFEITS } from
 import { worstVerdict, type Steps, type Verdict } from '../steps.ts';
 import type { Check, CheckKind, Finding } from './checks.ts';
 import { describeForfeit } from './games.ts';
-import { GAME_KEYS, share, text, type Values } from './keys.ts';
+import { flag, GAME_KEYS, share, text, type Values } from './keys.ts';
 import type { Planner } from './plan.ts';
 
-const KEYS = { ...GAME_KEYS, file: text, shrink: share };
+const KEYS = { ...GAME_KEYS, file: text, shrink: share, nearest: flag };
 const USUAL_GAMES = 400;
 const DEFAULT_SHRINK = 0.5;
 /** In half 95% intervals. That is three standard errors, so an unchanged step fails once in a thousand checks. */
@@ -41,30 +41,24 @@ async function planLadder(planner: Planner<Values<typeof KEYS>>): Promise<Ladder
   const { stated, suite, name } = planner;
   const settings = planner.settings('file');
   const [file, folder] = [stated.required('file', 'the ladder that "arena calibrate" wrote'), stated.folderOf('file')];
-  const ladder = at(stated.placeOf('file'), () => {
-    requireFile(stated.pathOf('file') as string, 'ladder');
-    const data = ladderDataOf({ kind: 'manifest', source: file, params: {} }, folder);
-    if (!Array.isArray(data?.levels) || data.levels.length < 2)
-      throw new InputError(`"${file}" is no ladder of two levels or more, as "arena calibrate" writes it.`);
-    return checkLadderData(data, file);
-  });
+  const ladder = at(stated.placeOf('file'), () => readLadder(file, folder));
+  const fallback = { nearest: stated.values.nearest ?? false, request: 'check the nearest with "nearest: true"' };
+  const pool = at(stated.placeOf('file'), () => calibratedFor(ladder.pools, settings, fallback));
+  if (pool.levels.length < 2) throw stated.error('file', `"${file}" is no ladder of two levels or more.`);
   // The suite's own bot may well be another than the ladder's.
   const ownBot = suite.overrides.bot ?? (stated.states('bot') ? stated.values.bot : undefined);
   const given = ownBot === undefined ? undefined : parseSpec(ownBot);
   const from = !given ? folder : suite.overrides.bot === undefined ? stated.folderOf('bot') : '.';
   const entrants: Entrant[] = [];
-  for (const level of ladder.levels) {
+  for (const level of pool.levels) {
     const source = [given?.source, given?.version].filter(Boolean).join('@');
     const spec = given ? specOf(source, { ...given.params, ...parseSpec(level.spec).params }) : level.spec;
     entrants.push(asLevel(await planner.resolve('file', spec, settings, from), level, ladder));
   }
-  const calibrated = poolOfLadders([file], folder);
-  const isSamePool =
-    calibrated?.game === settings.game &&
-    Object.entries(calibrated.rules).every(([rule, value]) => settings.rules[rule] === value);
+  const isSamePool = isCalibratedFor(pool, settings);
   const levels = withDistinctLabels(entrants.map(entryOf));
   const { games, shrink = DEFAULT_SHRINK } = stated.values;
-  const steps = ladder.levels.slice(1).map(({ step }) => ({
+  const steps = pool.levels.slice(1).map(({ step }) => ({
     games: planner.rounded(games ?? step?.games ?? USUAL_GAMES, settings),
     recorded: (isSamePool && step) || null,
   }));
