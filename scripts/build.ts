@@ -110,6 +110,7 @@ for (const [name, input] of Object.entries(THREADS)) {
     // Node starts CommonJS sooner: to import one of its own modules, it loads all that the module offers on demand.
     output: { file: `dist/${name}.cjs`, format: 'cjs', strict: true, exports: 'named' },
     plugins: [LATE_MODULES],
+    moduleTypes: { '.wasm': 'binary', '.bin': 'binary' },
     // It starts its threads from a file beside its own.
     external: ['piscina'],
     ...FOR_NODE,

@@ -1,16 +1,21 @@
-import type { Move } from '../games/contract.ts';
-import { stateAfter, type AnyState } from '../games/index.ts';
+import { stateAfter } from '../games/index.ts';
 import { isStandIn, type GameRecord } from '../match/record.ts';
 
-/**
- * The positions in which a bot chose a move, each with that move. They come last first, because
- * what is proved of a position speeds up the one before. All are one state, taken back step by step.
- */
-export function* decisionsOf(game: GameRecord): Generator<[state: AnyState, move: Move]> {
+export interface Decision {
+  readonly ply: number;
+  readonly seat: number;
+  /** How many moves were legal. */
+  readonly choices: number;
+}
+
+/** The moves that a bot chose, the last first, since proofs reach back from the end. */
+export function decisionsOf(game: GameRecord): Decision[] {
   const state = stateAfter(game, game.moves);
+  const decisions: Decision[] = [];
   while (state.ply > game.openingPlies) {
-    const move = state.moveAt(state.ply - 1);
     state.undo();
-    if (!isStandIn(game, state)) yield [state, move];
+    const { ply, turn: seat } = state;
+    if (!isStandIn(game, state)) decisions.push({ ply, seat, choices: state.legalMoves().length });
   }
+  return decisions;
 }

@@ -1,14 +1,12 @@
-// All that the arena itself takes from the built-in AI. The linter lets no other file reach into bots/.
+// What the arena itself takes from the built-in AI. The linter lets only this file and judge-tasks.ts reach into bots/.
 import { readFileSync } from 'node:fs';
 import { Kernel } from '../../bots/lib/kernel.ts';
 import { packagePath } from '../files/package.ts';
 
-export { adviserFor, compareWithBest } from '../../bots/lib/adviser.ts';
 export { Budget } from '../../bots/lib/budget.ts';
 export { DuelSearch } from '../../bots/lib/duel-search.ts';
 export { DuelSolver, leadOf, solvingCost, symmetriesOf, type Bounds } from '../../bots/lib/duel-solver.ts';
 export { SEARCH_DEFAULTS } from '../../bots/lib/settings.ts';
-export { isTwoPlayerDuel } from '../../bots/lib/engines.ts';
 export { bandsIn, layoutOf, offsetIn, type Layout } from '../../bots/lib/sweep/layout.ts';
 export * from '../../bots/lib/sweep/lines.ts';
 export { questionOf, type Question } from '../../bots/lib/sweep/question.ts';

@@ -1,11 +1,10 @@
 // Finds positions for a suite: random ones that the solver settles, or a bot's own blunders.
-import type { Move } from '../games/contract.ts';
-import type { DuelState } from '../games/duel/state.ts';
-import { newState, stateAfter, type AnyState } from '../games/index.ts';
+import { newState, notationOf, resolvePool, stateAfter, type AnyState } from '../games/index.ts';
 import { Rng } from '../games/rng.ts';
+import type { MoveJudgement } from '../match/judgement.ts';
 import type { GameRecord } from '../match/record.ts';
-import { questionOf } from './engines.ts';
-import { bestOf, sweepOn } from './sweep/sweep.ts';
+import { decisionsOf } from './decisions.ts';
+import { estimatedMoves, provedMoves, soundMoves, sweptMoves, valueMoves, type Judging } from './judging.ts';
 import type { Threads } from './threads.ts';
 
 /** With few bands left, hardly any position is a test. */
@@ -19,31 +18,17 @@ export interface StatedPosition {
   readonly note: string;
 }
 
-interface BlunderOptions {
-  /** Two-player Triangle Duel is solved from this many legal bands on. */
-  readonly bands: number;
-  /** In points of the final margin. */
-  readonly minLoss: number;
-  readonly nodes?: number;
-}
-
 export interface OwnGame {
   readonly record: GameRecord;
   /** Where the bot sat. */
   readonly seats: readonly number[];
 }
 
-function stated(state: AnyState, accept: readonly Move[], note: string): StatedPosition {
-  const [moves, accepted] = [state.history, accept].map((list) => list.map((move) => state.formatMove(move)).join(' '));
-  return { moves, accept: accepted, note };
+function stated(state: AnyState, accept: readonly string[], note: string): StatedPosition {
+  return { moves: notationOf(state).join(' '), accept: accept.join(' '), note };
 }
 
-async function perfectPlay(threads: Threads, state: DuelState): Promise<{ margin: number; best: Move[] }> {
-  const question = questionOf(state);
-  return bestOf(question, await sweepOn(threads, state.key(), question.keys));
-}
-
-function* randomEndgames(bands: number, rng: Rng): Generator<DuelState> {
+function* randomEndgames(bands: number, rng: Rng): Generator<AnyState> {
   for (;;) {
     const state = newState('duel');
     while (state.legalMoves().length > bands) state.play(state.randomMove(rng));
@@ -54,14 +39,16 @@ function* randomEndgames(bands: number, rng: Rng): Generator<DuelState> {
 /** Random endgames that are hard: at least half of the moves lose points, and a greedy move is among them. */
 export async function* solvedPositions(threads: Threads, bands: number, seed: number): AsyncGenerator<StatedPosition> {
   const seen = new Set<number>();
-  async function asTest(state: DuelState): Promise<StatedPosition | undefined> {
+  async function asTest(state: AnyState): Promise<StatedPosition | undefined> {
     if (state.isOver() || seen.has(state.key())) return undefined;
     seen.add(state.key());
     const moves = state.legalMoves();
-    const { margin, best } = await perfectPlay(threads, state);
+    const values = await valueMoves(threads, resolvePool('duel'), state, { exact: bands, effort: {} });
+    const [best, margin] = [soundMoves(values), Math.max(...values.map((value) => value.margin))];
     const most = Math.max(...moves.map((move) => state.gain(move)));
     const isEasy =
-      2 * best.length > moves.length || moves.every((move) => state.gain(move) < most || best.includes(move));
+      2 * best.length > moves.length ||
+      moves.every((move) => state.gain(move) < most || best.includes(state.formatMove(move)));
     return isEasy ? undefined : stated(state, best, `proved: the mover's final margin is ${margin}`);
   }
   let misses = 0;
@@ -72,27 +59,45 @@ export async function* solvedPositions(threads: Threads, bands: number, seed: nu
   }
 }
 
-/** The bot's worst move in each game, if it lost enough. */
+/** The worst move of the bot's seats, if it lost enough. A proved one is preferred to any estimate. */
+async function worstMove(
+  threads: Threads,
+  { record, seats }: OwnGame,
+  judging: Judging,
+  minLoss: number,
+): Promise<MoveJudgement | undefined> {
+  const worstOf = (moves: readonly MoveJudgement[]): MoveJudgement | undefined =>
+    moves.filter(({ loss }) => loss >= minLoss).sort((one, other) => other.loss - one.loss)[0];
+  const decisions = decisionsOf(record).filter(({ seat }) => seats.includes(seat));
+  const swept = await sweptMoves(threads, record, decisions, judging.exact);
+  const proved = worstOf(swept) ? swept : await provedMoves(threads, record, decisions, judging);
+  return (
+    worstOf(proved) ?? worstOf(await estimatedMoves(threads, record, decisions.slice(proved.length), judging.effort))
+  );
+}
+
+/** The bot's worst move in each game. Every move is accepted there that no other is surely better than. */
 export async function* blunderPositions(
   threads: Threads,
   games: Iterable<OwnGame>,
-  { bands, minLoss, nodes }: BlunderOptions,
+  judging: Judging,
+  minLoss: number,
 ): AsyncGenerator<StatedPosition> {
   const seen = new Set<string>();
-  const searched = threads.map(games, async ({ record, seats }) => ({
-    record,
-    worst: await threads.run('worstMove', { record, exact: bands, nodes, seats, minLoss }),
+  const searched = threads.map(games, async (game) => ({
+    ...game,
+    worst: await worstMove(threads, game, judging, minLoss),
   }));
   for await (const { record, worst } of searched) {
     if (!worst) continue;
-    const { ply, move, loss, accepted } = worst;
+    const { ply, move, loss, proved } = worst;
     const state = stateAfter(record, record.moves.slice(0, ply));
     if (seen.has(state.history.join())) continue;
     seen.add(state.history.join());
-    const accept = accepted ?? (await perfectPlay(threads, state as DuelState)).best;
+    const accept = soundMoves(await valueMoves(threads, record, state, judging));
     // A second look may clear the move.
     if (accept.includes(move)) continue;
-    const note = `${accepted ? 'estimated' : 'proved'}: ${state.formatMove(move)} loses ${loss} points`;
+    const note = `${proved ? 'proved' : 'estimated'}: ${move} loses ${loss} points`;
     yield { name: `game ${record.id}, ply ${ply}`, ...stated(state, accept, note) };
   }
 }

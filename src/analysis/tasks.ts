@@ -4,26 +4,17 @@ import type { DuelState } from '../games/duel/state.ts';
 import { resolvePool, stateAfter } from '../games/index.ts';
 import { registerGame, type GameCode } from '../sdk/game-code.ts';
 import { openKernel, type Kernel } from './engines.ts';
-import { estimatedMoves, worstMove } from './estimates.ts';
+import { judgement, proofs, values } from './judge-tasks.ts';
 import { solve, type Solution, type SolveOptions } from './solve.ts';
 import { valueBlocks } from './sweep/blocks.ts';
 
 let kernel: Promise<Kernel> | undefined;
 
-function withKernel<Input, Output>(task: (kernel: Kernel, input: Input) => Output): (input: Input) => Promise<Output> {
-  return async (input) => task(await (kernel ??= openKernel()), input);
+async function search({ moves, ...options }: SolveOptions & { readonly moves: readonly string[] }): Promise<Solution> {
+  return solve(await (kernel ??= openKernel()), stateAfter(resolvePool('duel'), moves) as DuelState, options);
 }
 
-function search(own: Kernel, { moves, ...options }: SolveOptions & { readonly moves: readonly string[] }): Solution {
-  return solve(own, stateAfter(resolvePool('duel'), moves) as DuelState, options);
-}
-
-const TASKS = {
-  valueBlocks,
-  search: withKernel(search),
-  estimatedMoves: withKernel(estimatedMoves),
-  worstMove: withKernel(worstMove),
-};
+const TASKS = { valueBlocks, search, values, judgement, proofs };
 
 export type Tasks = typeof TASKS;
 

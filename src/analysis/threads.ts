@@ -40,7 +40,7 @@ export class Threads {
     input: Parameters<Tasks[Name]>[0],
   ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
     const piscina = await (this.#piscina ??= this.#start());
-    const request = { name, input, game: 'record' in input ? codeOfGame(input.record) : undefined };
+    const request = { name, input, game: 'pool' in input ? codeOfGame(input.pool) : undefined };
     const reply = await piscina.run(request, { signal: this.#signal }).catch((error: unknown) => {
       this.#throwIfStopped();
       throw error;

@@ -30,5 +30,5 @@ export const COMMANDS: Record<string, [summary: string, load: Loader, plays?: 'p
   think: ["Show a bot's move in one position", () => import('./commands/think.ts')],
   worker: ['Play games for a coordinator on another machine', () => import('./commands/worker.ts')],
   solve: ['Work out the exact value of a Triangle Duel position', () => import('./commands/solve.ts')],
-  analyze: ['Judge each move of a game, or the endgames of a run', () => import('./commands/analyze.ts')],
+  analyze: ['Judge the moves of a game, a run or a position', () => import('./commands/analyze.ts')],
 };

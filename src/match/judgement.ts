@@ -4,9 +4,9 @@ export interface MoveJudgement {
   readonly ply: number;
   readonly seat: number;
   readonly move: string;
-  /** A best move; `move` itself when that loses nothing. */
+  /** A better move; `move` itself when none is surely better. */
   readonly best: string;
-  /** The points of final margin that the mover gave away; never negative. */
+  /** The points of final margin that the mover gave away; 0 unless that is proved or above the noise. */
   readonly loss: number;
   /** The mover's final margin after the best move. */
   readonly margin: number;
@@ -19,4 +19,20 @@ export interface GameAnalysis {
   readonly moves: readonly MoveJudgement[];
   /** The move after which the loser could no longer save the game; null when there is none. */
   readonly losingPly: number | null;
+}
+
+/** What a move is worth. */
+export interface MoveValue {
+  readonly move: string;
+  /** The mover's final lead over its best rival after this move, in points. */
+  readonly margin: number;
+  readonly proved: boolean;
+  /** How far the margin may be off, as the judge has measured it; 0 where it is proved. */
+  readonly noise: number;
+}
+
+/** The points by which one move is better than another, if that is proved or above the noise of both. Otherwise 0. */
+export function sureGain(one: MoveValue, other: MoveValue): number {
+  const gain = Math.round(100 * (one.margin - other.margin)) / 100;
+  return Math.abs(gain) > Math.hypot(one.noise, other.noise) ? gain : 0;
 }

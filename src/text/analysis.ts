@@ -1,10 +1,14 @@
 import type { Analyzed } from '../analysis/analyze.ts';
-import type { EndgameAnalysis } from '../analysis/analyze-endgames.ts';
+import type { Accuracy, RunAnalysis } from '../analysis/analyze-run.ts';
+import { soundMoves } from '../analysis/judging.ts';
 import { counted, decimal, percent } from '../base/numerals.ts';
+import type { State } from '../games/contract.ts';
+import { describePool } from '../games/index.ts';
+import type { MoveValue } from '../match/judgement.ts';
 import type { BotForfeits, GameRecord } from '../match/record.ts';
 import { renderForfeits } from './forfeits.ts';
-import { describeResult } from './record-text.ts';
-import { columnsOf, paragraph, renderTable, type OutputFormat } from './table.ts';
+import { describeResult, renderPosition } from './record-text.ts';
+import { columnsOf, paragraph, renderTable, type Cell, type OutputFormat } from './table.ts';
 
 /** CSV is the table alone. */
 function withProse(
@@ -19,7 +23,7 @@ function withProse(
 
 function describeLosingMove({ seats }: GameRecord, { moves, losingPly }: Analyzed): string {
   const losing = moves.find(({ ply }) => ply === losingPly);
-  if (!losing) return 'No move of a bot lost the game.';
+  if (!losing) return 'No single move was found to have lost the game.';
   const { ply, seat, move, best, loss, proved } = losing;
   const cost = `${proved ? '' : 'about '}${counted(loss, 'point')}`;
   return `The losing move${proved ? '' : ', by estimate'}: ${seats[seat]} played ${move} at ply ${ply}, ${cost} worse than ${best}.`;
@@ -40,28 +44,53 @@ export function renderAnalysis(record: GameRecord, analysis: Analyzed, format: O
     margin,
     proved ? 'proved' : 'estimate',
   ]);
-  const legend = "Margin is the mover's final lead after the best move; loss is what the move played gave away of it.";
+  const legend =
+    "Margin is the mover's final lead after the best move; loss is what the move played gave away of it. An estimated loss shows only where it is above the judge's noise.";
   const outcome = `Result: ${describeResult(record)}. ${describeLosingMove(record, analysis)}`;
   return withProse(renderTable(columns, rows, format), [legend, outcome], analysis.forfeitsByBot, format);
 }
 
-export function renderAccuracy(
-  { games, bots, forfeitsByBot }: EndgameAnalysis,
-  exact: number,
-  format: OutputFormat,
-): string {
-  const columns = columnsOf(
-    ['Bot', 'Loss/move', '95% interval', 'Moves', 'Perfect', 'Worst move'],
-    ['Bot', 'Worst move'],
-  );
-  const rows = bots.map(({ bot, moves, mistakes, lossPerMove, low, high, worst }) => [
-    bot,
-    decimal(lossPerMove, 3),
-    low === null || high === null ? null : `${decimal(low, 3)} to ${decimal(high, 3)}`,
-    moves,
-    percent(1 - mistakes / moves),
-    worst && `${worst.loss} in game ${worst.id}, ply ${worst.ply}`,
+export function renderValues(state: State, values: readonly MoveValue[], format: OutputFormat): string {
+  const sound = new Set(soundMoves(values));
+  const rows = values.map(({ move, margin, noise, proved }) => [
+    move,
+    margin,
+    proved ? null : noise,
+    proved ? 'proved' : 'estimate',
+    sound.has(move) ? null : 'mistake',
   ]);
-  const legend = `Points lost against perfect play in ${counted(games, 'game')}, in positions with 2 to ${exact} legal bands.`;
-  return withProse(renderTable(columns, rows, format), [legend], forfeitsByBot, format);
+  const columns = columnsOf(['Move', 'Margin', 'Noise', 'Basis', 'Verdict'], ['Move', 'Basis', 'Verdict']);
+  const legend = `Margin is the final lead of seat ${state.turn} after the move. A mistake is proved worse than another move, or worse by more than the noise.`;
+  const table = withProse(renderTable(columns, rows, format), [legend], [], format);
+  return format === 'table' ? `${renderPosition(state)}\n\n${table}` : table;
+}
+
+function accuracyRow(
+  bot: string,
+  basis: string,
+  { moves, mistakes, lossPerMove, low, high, worst }: Accuracy,
+): Cell[][] {
+  if (lossPerMove === null) return [];
+  const interval = low === null || high === null ? null : `${decimal(low, 3)} to ${decimal(high, 3)}`;
+  const worstMove = worst && `${worst.loss} in game ${worst.id}, ply ${worst.ply}`;
+  return [[bot, decimal(lossPerMove, 3), interval, moves, percent(1 - mistakes / moves), worstMove, basis]];
+}
+
+/** `exact` is given where a sweep made all the proofs. */
+export function renderAccuracy(analysis: RunAnalysis, exact: number | undefined, format: OutputFormat): string {
+  const { games, bots, forfeitsByBot } = analysis;
+  const proved = bots.flatMap((each) => accuracyRow(each.bot, 'proved', each));
+  const estimated = bots.flatMap((each) => accuracyRow(each.bot, 'estimate', each.estimated));
+  const columns = columnsOf(
+    ['Bot', 'Loss/move', '95% interval', 'Moves', estimated.length > 0 ? 'Unmarked' : 'Perfect', 'Worst move', 'Basis'],
+    ['Bot', 'Worst move', 'Basis'],
+  );
+  const reach = exact === undefined ? 'the endings that could be solved' : `positions with 2 to ${exact} legal bands`;
+  const legend = [
+    `${describePool(analysis)}, ${counted(games, 'game')}.`,
+    proved.length > 0 && `Proved: points lost against perfect play in ${reach}.`,
+    estimated.length > 0 && "Estimate: points lost in mistakes above the judge's noise. Smaller ones go unseen.",
+  ];
+  const table = renderTable(columns, [...proved, ...estimated], format);
+  return withProse(table, [legend.filter(Boolean).join(' ')], forfeitsByBot, format);
 }

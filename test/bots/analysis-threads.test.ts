@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { sharedIntegers, withThreads } from '../../src/analysis/threads.ts';
+import { withThreads } from '../../src/analysis/threads.ts';
 import { analyze, Interrupted, solve } from '../../src/library/index.ts';
 import { Sandbox, until } from '../support/arena.ts';
 
@@ -14,18 +14,6 @@ test.for([
   'positions --blunders random --bands 4 --nodes 100 --count 6',
 ])('%s prints the same on one thread and on three', async (command) => {
   expect(await box.ok(`${command} --workers 3`)).toBe(await box.ok(`${command} --workers 1`));
-});
-
-test('two tasks run at once, and stop at the signal', async () => {
-  const [record] = await box.records('--limit 1');
-  const [stop, counters] = [new AbortController(), [sharedIntegers(1), sharedIntegers(1)]];
-  const endless = { record, exact: 2, nodes: 2 ** 31 - 1 };
-  const work = withThreads({ workers: 2, signal: stop.signal }, (threads) =>
-    Promise.all(counters.map((judged) => threads.run('estimatedMoves', { ...endless, judged }))),
-  );
-  await until(() => counters.every((judged) => Atomics.load(judged, 0) > 0), 'both tasks');
-  stop.abort();
-  await expect(work).rejects.toBeInstanceOf(Interrupted);
 });
 
 test('bad input that a thread finds stays bad input', async () => {
@@ -47,7 +35,7 @@ test("the library's search, sweep and analysis stop at a signal", async () => {
 });
 
 test.for([
-  ['analyze --run 1 --exact 26', /[1-9]\d* games/, /against perfect play in \d+ games/],
+  ['analyze --run 1 --exact 26', /[1-9]\d* games/, /2 players, \d+ games/],
   ['positions --bands 22 --count 1000 --out suite.yaml', /\d\/1000/, /^$/],
 ] as const)('Ctrl-C stops %s', async ([command, progress, printed]) => {
   box.env.ARENA_WAITS = 'progress=20';

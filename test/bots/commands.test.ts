@@ -51,7 +51,7 @@ describe('arena analyze', () => {
 
   test('proved losses are those of minimax, and add up to the result', async () => {
     const [record] = await box.records('--run 1');
-    const { moves, losingPly } = await box.json('analyze 1 --exact 14 --nodes 500');
+    const { moves } = await box.json('analyze 1 --exact 14 --nodes 5');
     expect(moves.map(({ move }: any) => move)).toEqual(record.moves.slice(record.openingPlies));
     expect(moves[0].proved).toBe(false);
     const proved = moves.filter((judgement: any) => judgement.proved);
@@ -65,7 +65,6 @@ describe('arena analyze', () => {
       firstSeatMargin += seat === 0 ? -loss : loss;
     }
     expect(firstSeatMargin + 0).toBe(record.scores[0] - record.scores[1]);
-    expect(record.ranks[moves.find(({ ply }: any) => ply === losingPly).seat]).toBe(2);
   });
 
   test('judges other games too, and writes a replay', async () => {
@@ -99,7 +98,7 @@ describe('arena analyze', () => {
     ['analyze 99', 'no game 99'],
     ['analyze 1 --run 1', 'not both'],
     ['analyze 1 --out game.svg', '.html'],
-    ['analyze --run 2', 'two-player Triangle Duel only'],
+    ['analyze 1 --moves a1-a4', 'one position'],
     ['analyze 1 --exact 48', '--exact'],
   ])('refuses %s', async (args, cause) => {
     expect(await box.refused(args)).toContain(cause);

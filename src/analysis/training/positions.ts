@@ -1,16 +1,19 @@
 // Training data: one position for each move that a bot chose.
 import { InputError } from '../../base/errors.ts';
 import type { Move, State } from '../../games/contract.ts';
+import type { DuelState } from '../../games/duel/state.ts';
 import { featuresOf } from '../../games/features.ts';
-import { describePool, gameOf, poolKey, startOf, type Pool } from '../../games/index.ts';
+import { describePool, gameOf, startOf, stateAfter, type Pool } from '../../games/index.ts';
 import { isStandIn, type GameRecord, type MoveNote } from '../../match/record.ts';
 import { wholeNumber } from '../../options/errors.ts';
 import type { Database } from '../../store/database.ts';
 import { listRuns } from '../../store/runs.ts';
 import { findRecords, type GameFilter } from '../../store/search.ts';
-import { EXACT } from '../analyze.ts';
+import { MOST_EXACT } from '../analyze.ts';
 import { decisionsOf } from '../decisions.ts';
-import { Budget, DuelSearch, isTwoPlayerDuel, openKernel, SEARCH_DEFAULTS } from '../engines.ts';
+import { Budget, DuelSearch, openKernel, SEARCH_DEFAULTS } from '../engines.ts';
+import { isSwept } from '../judging.ts';
+import { onlyPool } from '../only-pool.ts';
 
 export interface TrainingPosition {
   readonly id: number;
@@ -43,24 +46,13 @@ interface TrainingData {
   readonly positions: Iterable<TrainingPosition>;
 }
 
-/** Features have one length and meaning only within a pool. */
-function onlyPool(db: Database, filter: GameFilter): Pool {
-  const runs = listRuns(db, filter).filter(({ played }) => played > 0);
-  const pools = [...new Map(runs.map(({ config }) => [poolKey(config), config])).values()];
-  if (pools.length === 1) return pools[0];
-  if (pools.length === 0) throw new InputError('No stored game matches.');
-  throw new InputError(
-    `Positions must be of one game and its rules. Choose with --run, --game or --players among: ${pools.map(describePool).join('; ')}.`,
-  );
-}
-
 /** By ply. */
 function exactValues(record: GameRecord, search: DuelSearch, bands: number): Map<number, number> {
   const values = new Map<number, number>();
-  for (const [state] of decisionsOf(record)) {
-    const legal = state.legalMoves();
-    if (legal.length > bands || !isTwoPlayerDuel(state)) break;
-    values.set(state.ply, search.think(state, new Budget(Infinity), legal).eval + 0);
+  const state = stateAfter(record, record.moves) as DuelState;
+  for (const { ply } of decisionsOf(record).filter(({ choices }) => choices <= bands)) {
+    while (state.ply > ply) state.undo();
+    values.set(ply, search.think(state, new Budget(Infinity), state.legalMoves()).eval + 0);
   }
   return values;
 }
@@ -123,10 +115,10 @@ function* positionsOf(
 
 /** Reads the games one at a time, as the positions are taken. */
 export async function trainingData(db: Database, filter: GameFilter, options: TrainingOptions): Promise<TrainingData> {
-  const bands = wholeNumber('exact', options.exact, 1, EXACT.most);
-  const pool = onlyPool(db, filter);
+  const bands = wholeNumber('exact', options.exact, 1, MOST_EXACT);
+  const pool = onlyPool(listRuns(db, filter));
   if (bands === undefined) return { pool, positions: positionsOf(findRecords(db, filter), pool, options) };
-  if (!isTwoPlayerDuel(startOf(pool)))
+  if (!isSwept(pool))
     throw new InputError(`Exact values are known for two-player Triangle Duel, not for ${describePool(pool)}.`);
   const search = new DuelSearch(await openKernel(), SEARCH_DEFAULTS);
   const solve = (record: GameRecord): Map<number, number> => exactValues(record, search, bands);

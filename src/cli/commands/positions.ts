@@ -1,4 +1,5 @@
 import { stringify } from 'yaml';
+import { onlyPool } from '../../analysis/only-pool.ts';
 import {
   blunderPositions,
   solvedPositions,
@@ -9,7 +10,7 @@ import { withThreads, type Threads } from '../../analysis/threads.ts';
 import { InputError } from '../../base/errors.ts';
 import { counted } from '../../base/numerals.ts';
 import { checkWritable, writeOutput } from '../../files/output.ts';
-import { describeGame, describePool, poolKey, type Pool } from '../../games/index.ts';
+import { describeGame, type Pool } from '../../games/index.ts';
 import { optionError, wholeNumber } from '../../options/errors.ts';
 import { limitsFrom, settingsFrom } from '../../options/settings.ts';
 import { LIMIT_OPTIONS, START_OPTIONS, THREAD_OPTIONS } from '../../options/table.ts';
@@ -26,6 +27,7 @@ import { StatusLine } from '../status-line.ts';
 /** Keeps the file well under the size that a suite may have. */
 const MAX_COUNT = 1000;
 const MAX_BANDS = 30;
+const USUAL_MS = 10;
 
 const FLAGS = {
   blunders: {
@@ -42,7 +44,11 @@ const FLAGS = {
     default: 16,
   },
   minLoss: { kind: 'number', value: 'points', help: 'the least that a blunder loses', default: 2 },
-  nodes: { ...LIMIT_OPTIONS.nodes, help: 'for each estimate of an unsolved position', usual: 'about 10 ms of search' },
+  nodes: {
+    ...LIMIT_OPTIONS.nodes,
+    help: 'for each estimate of an unsolved position',
+    usual: `about ${USUAL_MS} ms of search`,
+  },
   ...THREAD_OPTIONS,
   out: { kind: 'text', value: 'file', help: 'write the suite here instead of printing it' },
   seed: START_OPTIONS.seed,
@@ -86,18 +92,18 @@ async function blunders(db: Database, bot: string, flags: Flags): Promise<Collec
   const isBot = entriesNamed(db, runs, bot);
   const ownEntries = new Map(runs.map(({ id }, at) => [id, entriesOf(db, id).filter((_, entry) => isBot[at][entry])]));
   const own = runs.filter(({ id }) => ownEntries.get(id)?.length);
-  const pools = [...new Map(own.map(({ config }) => [poolKey(config), config])).values()];
-  if (pools.length > 1) {
-    throw new InputError(`"${bot}" has played ${pools.map(describePool).join('; ')}. Choose one with --run or --game.`);
-  }
+  const pool = onlyPool(own);
   function* games(): Generator<OwnGame> {
     for (const record of findRecords(db, { runs: own.map(({ id }) => id), bot })) {
       const isOwn = (label: string): boolean => ownEntries.get(record.run)!.some((entry) => entry.label === label);
       yield { record, seats: record.seats.flatMap((label, seat) => (isOwn(label) ? [seat] : [])) };
     }
   }
-  const options = { ...flags, nodes: limitsFrom(flags).nodes ?? undefined };
-  return { ...pools[0], positions: await take(flags, (threads) => blunderPositions(threads, games(), options)) };
+  const judging = { exact: flags.bands, effort: { nodes: limitsFrom(flags).nodes ?? undefined, ms: USUAL_MS } };
+  return {
+    ...pool,
+    positions: await take(flags, (threads) => blunderPositions(threads, games(), judging, flags.minLoss)),
+  };
 }
 
 function suiteOf({ rules, positions, ...id }: Collection): string {
