@@ -5,6 +5,7 @@ import { at, forOption, unknownName, type InputError } from '../base/errors.ts';
 import { splitChoices } from '../base/numerals.ts';
 import {
   DEFAULT_GAME,
+  describeGame,
   findGame,
   GAME_NAMES,
   isBuiltIn,
@@ -219,4 +220,22 @@ export function poolFrom(options: PoolOptions & PoolSources): Pool {
   const [pool, another] = poolsFrom(options);
   if (another && gamesGiven(options.game ?? DEFAULT_GAME).length > 1) throw severalError('game');
   return pool;
+}
+
+/** What tells a pool from the others, such as "3x3, 4 players". */
+export function describeCombination(pool: Pool, pools: readonly Pool[]): string {
+  const { players, width, height } = pool.rules;
+  const varies = (rule: string): boolean =>
+    pools.some((other) => other.game === pool.game && other.rules[rule] !== pool.rules[rule]);
+  const isSized = width !== undefined && height !== undefined;
+  const said = ['players', ...(isSized ? ['width', 'height'] : [])];
+  const isTwin = pools.some(({ game, gameHash }) => game === pool.game && gameHash !== pool.gameHash);
+  return [
+    isTwin ? describeGame(pool) : pools.some(({ game }) => game !== pool.game) && pool.game,
+    isSized && (varies('width') || varies('height')) && `${width}x${height}`,
+    varies('players') && `${players} players`,
+    ...Object.entries(pool.rules).map(([rule, value]) => !said.includes(rule) && varies(rule) && `${rule}=${value}`),
+  ]
+    .filter(Boolean)
+    .join(', ');
 }

@@ -88,7 +88,8 @@ export function inCombination<Result>(pools: readonly Pool[], pool: Pool, action
   return pools.length > 1 ? at(describePool(pool), action) : action();
 }
 
-function settingsIn(pool: Pool, options: CombinedPlayOptions): GameSettings {
+/** The same for one of the pools that the options give. */
+export function settingsIn(pool: Pool, options: CombinedPlayOptions): GameSettings {
   forOption('game', () => tryGame(pool, options.watchdog));
   const longestOpening = gameOf(pool).shortestGame(pool.rules) - 1;
   if (longestOpening === 0 && Number(options.openingPlies) > 0) {

@@ -43,7 +43,7 @@ export function sprtSettingsFrom(options: Partial<SprtSettings>): SprtSettings {
 
 /** A run's sequential test. `--keep-going` accepts a pass that rests on the baseline's forfeits. */
 export function testOf({ config }: Run): SequentialTest {
-  return new SequentialTest(config.sprt as SprtSettings, config.rules.players, config.keepGoing, config.sharesLuck);
+  return new SequentialTest(config.sprt!, config.rules.players, config.keepGoing, config.sharesLuck);
 }
 
 /** The status of a test, with the verdict that goes with the way that its run ended. */

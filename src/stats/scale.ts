@@ -74,3 +74,20 @@ export function scoreOfElo(elo: number): number {
 export function eloOfShare(score: number): number {
   return ELO_PER_LOGIT * Math.log(score / (1 - score));
 }
+
+/** The standard errors that a normal value exceeds with this chance. */
+export function normalQuantile(chance: number): number {
+  let [low, high] = [-10, 10];
+  while (high - low > 1e-7) {
+    const middle = (low + high) / 2;
+    if (normalTail(middle) > chance) low = middle;
+    else high = middle;
+  }
+  return high;
+}
+
+/** Widens a 95% interval, so that as many as `count` of them all hold with that chance (Bonferroni). */
+export function widened({ elo, low, high }: EloEstimate, count = 1): EloEstimate {
+  const more = count === 1 ? 0 : normalQuantile(normalTail(Z95) / count) / Z95 - 1;
+  return { elo, low: low - more * (elo - low), high: high + more * (high - elo) };
+}

@@ -5,6 +5,7 @@ import { designEffect, MOSTLY_EVEN } from './score.ts';
 import {
   cellsFor,
   checkSprtSettings,
+  type LimitedSprt,
   sprtEloLimit,
   type SprtSettings,
   type SprtStatus,
@@ -43,7 +44,7 @@ const UNDECIDED: Judgement = { verdict: 'inconclusive', reason: null, finished: 
 
 /** Entry 0 is the candidate and takes one seat of each game. A round is `players` consecutive games. */
 export class SequentialTest {
-  readonly #settings: SprtSettings;
+  readonly #settings: LimitedSprt;
   readonly #players: number;
   readonly #acceptsForfeits: boolean;
   readonly #sharesLuck: boolean;
@@ -62,7 +63,7 @@ export class SequentialTest {
   #pathSpacing = 1;
 
   /** Unless it `acceptsForfeits`, a pass must stand with every game that the baseline forfeited taken as its win. */
-  constructor(settings: SprtSettings, players: number, acceptsForfeits = false, sharesLuck = false) {
+  constructor(settings: LimitedSprt, players: number, acceptsForfeits = false, sharesLuck = false) {
     checkSprtSettings(settings, players);
     this.#settings = settings;
     this.#players = players;

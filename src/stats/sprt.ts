@@ -9,6 +9,9 @@ export interface SprtSettings extends Hypotheses {
   readonly alpha: number;
   /** The chance to fail a candidate at `elo1`. */
   readonly beta: number;
+}
+
+export interface LimitedSprt extends SprtSettings {
   /** The test ends here, unless the bots have made the same moves so far: a few more such games may be a pass. */
   readonly gameLimit?: number;
 }

@@ -9,7 +9,7 @@ import type { Colour } from '../match/record.ts';
 import type { GameSettings } from '../match/settings.ts';
 import type { Params } from '../sdk/params.ts';
 import type { RankBy } from '../stats/ranking.ts';
-import type { SprtSettings } from '../stats/sprt.ts';
+import type { LimitedSprt } from '../stats/sprt.ts';
 import { sql, type Database } from './database.ts';
 import { NEVER_PLAYED, saveGame } from './game-modules.ts';
 
@@ -47,7 +47,7 @@ export interface RunConfig extends GameSettings {
   readonly precision?: number;
   /** For its own ratings, pairing and precision. */
   readonly rankBy?: RankBy;
-  readonly sprt?: SprtSettings;
+  readonly sprt?: LimitedSprt;
   /** Its games are trials, which are rated only when the run is named. */
   readonly trial?: true;
   /** An import of results without moves. */

@@ -2,7 +2,8 @@ import { expect, test } from 'vitest';
 import { describePool } from '../../src/games/index.ts';
 import { poolsFrom } from '../../src/options/pool.ts';
 import { combinedSettingsFrom } from '../../src/options/settings.ts';
-import { sandbox } from '../support/arena.ts';
+import { widened } from '../../src/stats/scale.ts';
+import { sandbox, type Sandbox } from '../support/arena.ts';
 
 test('lists give every combination once, and a size only to the games that have one', () => {
   const options = { game: 'duel/Trigony', players: [2, 4, 2], size: ['3x3/ 4X4', '3×3'], rule: { Lone: [1] } };
@@ -43,4 +44,71 @@ test('a command that takes one set of rules says so', async () => {
   ]) {
     expect(await box.refused(command)).toContain(`${option} has several values, but only run`);
   }
+});
+
+/** Greedy with random ties, but it passes on boards of one width. */
+const fussy = (box: Sandbox, name: string, width: number) =>
+  box.bot(
+    name,
+    `if (state.rules.width === ${width}) return state.parseMove('pass');
+     return rng.shuffle(state.legalMoves()).reduce((best, move) => (state.gain(move) > state.gain(best) ? move : best));`,
+  );
+
+test('a suite fails at the combination that is hurt, and shares its false alarms among them', async () => {
+  const box = sandbox();
+  const [bot, baseline] = [fussy(box, 'bot', 4), fussy(box, 'old', 0)];
+  box.write(
+    'regress.yaml',
+    `{ bot: ${bot}, game: trigony, size: [3x3, 4x4], checks: [
+       { kind: strength, baseline: ${baseline}, margin: 200 },
+       { kind: health, size: 2x2, players: 2/3, rule: { lone: [1] }, games: 2 },
+       { kind: golden, file: golden.jsonl, games: 2 } ] }`,
+  );
+  await box.ok('regress --only golden --update --db golden.db');
+  expect(box.read('golden-4x4.jsonl')).toContain('"width":4');
+  const { checks } = await box.json('regress', 1);
+  expect(checks.map(({ name, verdict }) => `${name} ${verdict}`)).toEqual([
+    'strength (3x3) pass',
+    'strength (4x4) fail',
+    'health (2 players) pass',
+    'health (3 players) pass',
+    'golden (3x3) pass',
+    'golden (4x4) pass',
+  ]);
+  expect(checks[3].rules).toEqual({ players: 3, width: 2, height: 2, lone: 1 });
+  expect((await box.json(`runs --run ${checks[1].run}`)).runs[0].sprt.beta).toBe(0.005);
+});
+
+test('flags win over a suite where its games have the rule, but not over recorded moves', async () => {
+  const box = sandbox();
+  box.write(
+    'regress.yaml',
+    `{ bot: greedy, checks: [
+       { kind: health, name: a, games: 2 }, { kind: health, name: b, game: trigony, games: 2 },
+       { kind: positions, positions: [{ moves: a1-a4 a1-d4, accept: a2-d2 }] } ] }`,
+  );
+  const { checks } = await box.json('regress --players 3 --size 2x2/3x3');
+  expect(checks.map(({ name, rules }) => `${name} ${rules.players}`)).toEqual([
+    'a 3',
+    'b (2x2) 3',
+    'b (3x3) 3',
+    'positions 2',
+  ]);
+  expect(await box.refused('regress --rule lome=0/1')).toContain('--rule applies to none of the checks');
+  expect(await box.refused('regress --only positions --players 3')).toContain('their own rules only');
+  expect(await box.refused('regress --players 2/5')).toMatch(/^[^:]*:? ?--players: Triangle Duel takes/);
+  for (const [keys, message] of [
+    ['players: [2, many]', /1:\d+: players.1: expected a number/],
+    ['players: []', /1:\d+: players has an empty list/],
+    ['game: trigony, size: 5x5/2x2, opening-plies: 20', /1:\d+: opening-plies .* That is with 2x2/],
+  ] as const) {
+    box.write('regress.yaml', `{ kind: health, bot: greedy, ${keys} }`);
+    expect(await box.refused('regress')).toMatch(message);
+  }
+});
+
+test('an interval is widened so that all combinations together hold their level', () => {
+  const lead = { elo: 10, low: -9.6, high: 29.6 };
+  expect(widened(lead)).toEqual(lead);
+  expect(widened(lead, 5).high).toBeCloseTo(10 + 25.76, 1);
 });

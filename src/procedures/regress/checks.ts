@@ -17,6 +17,8 @@ export interface Check {
   readonly bot: Entry;
   /** The guards are the run's, so that `resume` can change them. */
   readonly settings: Omit<GameSettings, 'guards'>;
+  /** The sets of rules that its stated check covers. Each may have only that share of the false alarms. */
+  readonly combinations?: number;
 }
 
 /** The bot takes one seat, and the opponent all the others. */
@@ -49,7 +51,9 @@ export interface CheckKind<Keys extends z.ZodRawShape = {}, Planned extends Chec
   readonly keys: Keys;
   /** Those inside its values, for the hint at a misspelling. */
   readonly innerKeys?: readonly string[];
-  /** Finds every mistake in the check, before any game. */
+  /** What it expects holds under its own rules only, so the flags for the game and the rules leave it alone. */
+  readonly isTiedToRules?: true;
+  /** Finds every mistake in the check, before any game. It is called once for each combination of rules. */
   plan(planner: Planner<Values<Keys>>): Promise<Planned>;
   perform(steps: Steps, check: Planned): Promise<Finding>;
 }

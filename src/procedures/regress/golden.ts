@@ -1,4 +1,4 @@
-import { relative, resolve } from 'node:path';
+import { join, parse, relative, resolve } from 'node:path';
 import { DEFAULT_SUITE } from '../../base/defaults.ts';
 import { at, InputError } from '../../base/errors.ts';
 import { isFile } from '../../files/files.ts';
@@ -36,13 +36,20 @@ async function recordedGames(path: string, pool: Pool): Promise<(readonly string
   return games;
 }
 
+/** Each combination of rules has a file of its own, such as golden-3x3-4-players.jsonl. */
+function fileFor(path: string, combination: string): string {
+  if (combination === '') return path;
+  const { dir, name, ext } = parse(path);
+  return join(dir, `${name}-${combination.replaceAll(/[ ,]+/g, '-')}${ext}`);
+}
+
 async function planGolden(planner: Planner<Values<typeof KEYS>>): Promise<GoldenCheck> {
   const { stated, suite } = planner;
   // The seed belongs to the recording, so --seed does not change it.
   const check = await planner.played(await planner.check(stated.values.seed ?? DEFAULT_SUITE.seed), USUAL_GAMES);
   stated.required('file', 'where the games are recorded, such as golden.jsonl');
   stated.located(() => wholeNumber('games', check.games, 1, MAX_GAMES));
-  const path = stated.pathOf('file') as string;
+  const path = fileFor(stated.pathOf('file') as string, planner.combination);
   const file = resolve(path);
   if (suite.recordings.has(file))
     throw new InputError(`Two golden checks record their games in "${file}". Give each a file of its own.`);
@@ -112,4 +119,9 @@ async function checkGolden(steps: Steps, check: GoldenCheck): Promise<Finding> {
   return { verdict: 'pass', summary, run: run.id, failures };
 }
 
-export const GOLDEN: CheckKind<typeof KEYS, GoldenCheck> = { keys: KEYS, plan: planGolden, perform: checkGolden };
+export const GOLDEN: CheckKind<typeof KEYS, GoldenCheck> = {
+  keys: KEYS,
+  isTiedToRules: true,
+  plan: planGolden,
+  perform: checkGolden,
+};

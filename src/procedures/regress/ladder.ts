@@ -7,7 +7,7 @@ import { readLadder } from '../../roster/ladder-file.ts';
 import { asLevel } from '../../roster/levels.ts';
 import { parseSpec, specOf } from '../../roster/spec.ts';
 import type { Entrant } from '../../roster/types.ts';
-import type { EloEstimate } from '../../stats/scale.ts';
+import { widened, type EloEstimate } from '../../stats/scale.ts';
 import { describeLead, meetingDirector, meetingResults, RESTS_ON_FORFEITS } from '../meetings.ts';
 import { worstVerdict, type Steps, type Verdict } from '../steps.ts';
 import type { Check, CheckKind, Finding } from './checks.ts';
@@ -67,8 +67,13 @@ async function planLadder(planner: Planner<Values<typeof KEYS>>): Promise<Ladder
 }
 
 /** What is wrong with a step, if anything. The recorded lead was measured too, so its error counts. */
-function judge(step: EloEstimate, recorded: EloEstimate | null, shrink: number): [Verdict, string] | undefined {
-  const { elo, low, high } = step;
+function judge(
+  step: EloEstimate,
+  recorded: EloEstimate | null,
+  { shrink, combinations }: LadderCheck,
+): [Verdict, string] | undefined {
+  const { low } = step;
+  const { elo, high } = widened(step, combinations);
   if (high <= 0) return ['fail', 'so the order is broken'];
   const least = Math.max(0, (1 - shrink) * (recorded?.elo ?? 0));
   if (recorded && recorded.elo - elo > SURE_FALL * Math.hypot(high - elo, recorded.elo - recorded.low))
@@ -98,7 +103,7 @@ async function checkSteps(steps: Steps, check: LadderCheck): Promise<Finding> {
   const faults = results.flatMap(({ played, worst }, below) => {
     const { recorded } = check.steps[below];
     const doubt: [Verdict, string] = ['inconclusive', `which ${RESTS_ON_FORFEITS.replace(/\.$/, '')}`];
-    const fault = judge(played, recorded, shrink) ?? (judge(worst, recorded, shrink) && doubt);
+    const fault = judge(played, recorded, check) ?? (judge(worst, recorded, check) && doubt);
     const step = `The step from ${levels[below].label} to ${levels[below + 1].label} is ${describeLead(played)}`;
     return fault ? [{ verdict: fault[0], sentence: `${step}, ${fault[1]}.` }] : [];
   });

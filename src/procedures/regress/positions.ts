@@ -100,6 +100,7 @@ async function checkPositions(steps: Steps, check: PositionsCheck): Promise<Find
 
 export const POSITIONS: CheckKind<typeof KEYS, PositionsCheck> = {
   keys: KEYS,
+  isTiedToRules: true,
   innerKeys: Object.keys(POSITION.shape),
   async plan(planner) {
     const { stated } = planner;

@@ -1,10 +1,11 @@
 import { DEFAULT_SUITE } from '../../base/defaults.ts';
 import { unknownName } from '../../base/errors.ts';
 import { counted } from '../../base/numerals.ts';
+import { barePool, ruleNamed, type Pool } from '../../games/index.ts';
 import { forfeited, type Forfeited } from '../../match/forfeit-tally.ts';
-import { wholeNumber } from '../../options/errors.ts';
+import { optionError, wholeNumber } from '../../options/errors.ts';
 import { guardsFrom } from '../../options/settings.ts';
-import { GUARD_OPTIONS, type OptionsOf, type OptionTable } from '../../options/table.ts';
+import { GUARD_OPTIONS, POOLS_OPTIONS, type OptionsOf, type OptionTable } from '../../options/table.ts';
 import { withDistinctLabels } from '../../roster/entrants.ts';
 import type { Database } from '../../store/database.ts';
 import { forfeitsOf } from '../../store/forfeits.ts';
@@ -17,7 +18,7 @@ import { planOf, Steps, worstVerdict, type Totals, type Verdict } from '../steps
 import type { Check, Finding } from './checks.ts';
 import { clearSuiteFiles, type SuiteFiles } from './files.ts';
 import { CHECK_KINDS } from './kinds.ts';
-import { Planner, type Planning } from './plan.ts';
+import { planChecks, type Planning } from './plan.ts';
 import { readSuite, type StatedCheck } from './suite-file.ts';
 
 export const SUITE_OPTIONS = {
@@ -40,7 +41,8 @@ export const SUITE_OPTIONS = {
   },
 } as const satisfies OptionTable;
 
-export interface SuiteOptions extends SessionOptions, OptionsOf<typeof SUITE_OPTIONS & typeof GUARD_OPTIONS> {
+export interface SuiteOptions
+  extends SessionOptions, OptionsOf<typeof SUITE_OPTIONS & typeof GUARD_OPTIONS & typeof POOLS_OPTIONS> {
   readonly suite?: string;
 }
 
@@ -49,7 +51,7 @@ interface SuitePlan extends SuiteFiles {
   readonly checks: readonly Check[];
 }
 
-export interface CheckResult extends Omit<Finding, 'forfeitsByBot'>, Forfeited, Pick<Check, 'name' | 'kind'> {
+export interface CheckResult extends Omit<Finding, 'forfeitsByBot'>, Forfeited, Pool, Pick<Check, 'name' | 'kind'> {
   readonly bot: string;
   /** In this sitting. */
   readonly seconds: number;
@@ -61,10 +63,10 @@ export interface SuiteResult extends Totals, Omit<SuitePlan, 'checks'> {
   readonly checks: readonly CheckResult[];
 }
 
-function resultOf(db: Database, { name, kind, bot }: Check, finding: Finding, seconds = 0): CheckResult {
+function resultOf(db: Database, { name, kind, bot, settings }: Check, finding: Finding, seconds = 0): CheckResult {
   const forfeits =
     finding.run === undefined ? (finding.forfeitsByBot ?? []) : forfeitsOf(db, [getRun(db, finding.run)]);
-  return { name, kind, bot: bot.label, ...finding, ...forfeited(forfeits), seconds };
+  return { name, kind, bot: bot.label, ...barePool(settings), ...finding, ...forfeited(forfeits), seconds };
 }
 
 /** `run` holds the games that the check had when the suite was stopped. */
@@ -120,6 +122,20 @@ function chosenChecks(suite: string, only: readonly string[] = []): { label: str
   return checks.filter((check) => only.length === 0 || names(check).some((name) => only.includes(name)));
 }
 
+/** A flag that no check takes would give a pass for rules that were never played. */
+function refuseIdleFlags({ game, players, size, rule = {} }: SuiteOptions, checks: readonly Check[]): void {
+  const open = checks.filter(({ kind }) => !CHECK_KINDS[kind].isTiedToRules);
+  const demand = (option: string, name: string): void => {
+    if (open.some(({ settings }) => ruleNamed(settings, name))) return;
+    const cause = open.length > 0 ? `no game of theirs has the rule "${name}"` : 'they hold under their own rules only';
+    throw optionError(option, `applies to none of the checks, since ${cause}.`);
+  };
+  if (game !== undefined) demand('game', 'players');
+  if (players !== undefined) demand('players', 'players');
+  if (size !== undefined) demand('size', 'width');
+  for (const name of Object.keys(rule)) demand('rule', name);
+}
+
 /** Runs a suite's checks in order. A mistake in the suite throws an InputError before anything is played. */
 async function runSuite(options: SuiteOptions): Promise<SuiteResult> {
   const { suite = DEFAULT_SUITE.suite } = options;
@@ -133,7 +149,8 @@ async function runSuite(options: SuiteOptions): Promise<SuiteResult> {
     const planning: Planning = { session, overrides: options, entrants: new Map(), recordings: new Set() };
     const checks: Check[] = [];
     for (const { stated, label } of chosen)
-      checks.push(await CHECK_KINDS[stated.kind].plan(new Planner(planning, stated, label)));
+      checks.push(...(await planChecks(planning, stated, CHECK_KINDS[stated.kind], label)));
+    refuseIdleFlags(options, checks);
     const plan: SuitePlan = { suite, ...files, checks };
     const config = { ...checks[0].settings, guards, sharesLuck: true } as const;
     const entrants = withDistinctLabels([
@@ -145,7 +162,13 @@ async function runSuite(options: SuiteOptions): Promise<SuiteResult> {
 }
 
 export const SUITE: Procedure<SuiteOptions, SuiteResult> = {
-  options: { ...GUARD_OPTIONS, ...SUITE_OPTIONS, suite: { kind: 'text' }, botFolder: { kind: 'text' } },
+  options: {
+    ...GUARD_OPTIONS,
+    ...POOLS_OPTIONS,
+    ...SUITE_OPTIONS,
+    suite: { kind: 'text' },
+    botFolder: { kind: 'text' },
+  },
   start: runSuite,
   finish: finishSuite,
 };

@@ -3,6 +3,7 @@ import { wholeRounds } from '../../options/settings.ts';
 import type { GameRecord } from '../../match/record.ts';
 import { playerKey } from '../../roster/players.ts';
 import { isSealed } from '../../roster/sealed.ts';
+import { scoreOfElo, widened } from '../../stats/scale.ts';
 import type { SequentialTest } from '../../stats/sequential-test.ts';
 import { checkSprtSettings, sprtEloLimit, type SprtSettings } from '../../stats/sprt.ts';
 import { loadVersion } from '../../store/bots.ts';
@@ -98,21 +99,23 @@ function afterForfeits(db: Database, check: PlayedCheck, run: Run, example: Forf
 }
 
 async function checkAgainstBaseline(steps: Steps, check: BaselineCheck): Promise<Finding> {
-  const { bot, opponent, sprt, settings } = check;
+  const { bot, opponent, settings, combinations = 1 } = check;
+  const sprt = { ...check.sprt, beta: check.sprt.beta / combinations, gameLimit: check.games };
   const { db } = steps.session;
   const isSamePlayer = playerKey(bot, settings.limits) === playerKey(opponent, settings.limits);
   if (isSamePlayer && isSealed(loadVersion(db, bot.hash, steps.parent.id).code)) {
     return { verdict: 'pass', summary: `It has the same code and parameters as ${opponent.label}.`, failures: [] };
   }
   const most = Math.max(check.games, wholeRounds('games', USUAL_GAMES.baseline, settings));
-  const step = { ...stepOf(check, { sprt: { ...sprt, gameLimit: check.games }, games: most }), kind: 'sprt' };
+  const step = { ...stepOf(check, { sprt, games: most }), kind: 'sprt' };
   let test!: SequentialTest;
   const { run, stoppedBy } = await steps.play(step, (started) => sprtDirector(started, (test = testOf(started))));
   if (stoppedBy) return afterForfeits(db, check, run, stoppedBy);
   const { status } = test;
-  const { reason, games, high, forfeits } = status;
+  const { reason, games, forfeits } = status;
   // The LLR moves little with each round, so even a rout may not reach its bound within few games.
-  const verdict = status.verdict === 'inconclusive' && high < sprt.elo0 ? 'fail' : status.verdict;
+  const verdict =
+    status.verdict === 'inconclusive' && widened(status, combinations).high < sprt.elo0 ? 'fail' : status.verdict;
   // A test that has ended has seen either enough such games to rule out a rare slip, or all that its openings give.
   if (test.isAllIdentical && status.finished && forfeits.candidate + forfeits.baseline < games) {
     const summary = `It plays the same moves as ${opponent.label} in ${games} games.`;
@@ -137,7 +140,7 @@ function describeShare(share: number): string {
   return `${Number((100 * share).toFixed(1))}%`;
 }
 
-/** Passes when the whole 95% interval lies within the bounds, and fails when none of it does. */
+/** Passes when the whole 95% interval lies within the bounds, and fails when none of it does, even widened for all combinations. */
 async function checkScore(steps: Steps, check: ScoreCheck): Promise<Finding> {
   const { db } = steps.session;
   const { run, stoppedBy } = await steps.play(stepOf(check), gauntletDirector);
@@ -148,11 +151,19 @@ async function checkScore(steps: Steps, check: ScoreCheck): Promise<Finding> {
   const isWithin = scoreLow >= least && scoreHigh <= most;
   // Forfeits of its own can keep a strong bot under the upper bound, as its opponent's can lift a weak one.
   const isAided = isWithin && (worst.scoreLow < least || best.scoreHigh > most);
-  const verdict = isWithin && !isAided ? 'pass' : scoreHigh < least || scoreLow > most ? 'fail' : 'inconclusive';
+  const wide = widened(played, check.combinations);
+  const isBelow = Math.max(scoreHigh, scoreOfElo(wide.high)) < least;
+  const isAbove = Math.min(scoreLow, scoreOfElo(wide.low)) > most;
+  const verdict = isWithin && !isAided ? 'pass' : isBelow || isAbove ? 'fail' : 'inconclusive';
+  const doubt = isAided
+    ? ` That ${RESTS_ON_FORFEITS}`
+    : verdict === 'inconclusive' && (scoreHigh < least || scoreLow > most)
+      ? ` Among ${check.combinations} combinations that may be chance: raise "games".`
+      : '';
   const [got, low, high, floor, ceiling] = [score, scoreLow, scoreHigh, least, most].map(describeShare);
   const wanted = most === 1 ? floor : least === 0 ? `at most ${ceiling}` : `${floor} to ${ceiling}`;
-  const summary = `Scores ${got} against ${check.opponent.label} (95% interval ${low} to ${high}, ${games} games), and needs ${wanted}.${isAided ? ` That ${RESTS_ON_FORFEITS}` : ''}`;
-  return { verdict, summary, run: run.id, failures: scoreHigh < least ? worstGame(db, check, run) : [] };
+  const summary = `Scores ${got} against ${check.opponent.label} (95% interval ${low} to ${high}, ${games} games), and needs ${wanted}.${doubt}`;
+  return { verdict, summary, run: run.id, failures: isBelow ? worstGame(db, check, run) : [] };
 }
 
 export const STRENGTH: CheckKind<typeof KEYS, BaselineCheck | ScoreCheck> = {

@@ -117,10 +117,10 @@ export class StatedCheck<Stated extends Values = Values> {
     return typeof path === 'string' ? pathFrom(this.folderOf(key), path) : undefined;
   }
 
-  /** Runs `action`. An error about an option gets the place of the key with that name. */
-  located<T>(action: () => T): T {
+  /** Runs `action`. An error about an option gets the place of the key with that name, unless one of `flags` set it. */
+  located<T>(action: () => T, flags: Readonly<Record<string, unknown>> = {}): T {
     return rethrowing(action, (error) => {
-      if (!(error instanceof InputError)) return error;
+      if (!(error instanceof InputError) || flags[error.option ?? ''] !== undefined) return error;
       return this.error(error.option ?? '', error.message.replace(/^--/, ''));
     });
   }
