@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import type { SprtResult } from '../../src/procedures/sprt.ts';
 import type { TuningResult } from '../../src/procedures/tune/tune.ts';
 import { startArena } from '../lib/arena.ts';
+import { mean } from '../simulate/world.ts';
 import { rounded, show, type Benchmark } from './figures.ts';
 
 const SEEDS = Array.from({ length: 20 }, (_, at) => at + 1);
@@ -37,8 +38,6 @@ const CHANGES = [
   { what: 'a slip in 1 position of 401', params: 'slip=401', verdict: 'fail', most: 1.1 },
   { what: 'a better endgame, from ply 28', params: 'from=28', verdict: 'pass', most: 1.1 },
 ];
-
-const mean = (values: readonly number[]): number => values.reduce((sum, value) => sum + value) / values.length;
 
 async function overSeeds<Result>(folder: string, command: string): Promise<Result[]> {
   const results: Result[] = [];

@@ -1,11 +1,11 @@
+import { percent } from '../../src/base/numerals.ts';
 import { Rng } from '../../src/games/rng.ts';
 import type { SprtSettings, SprtStatus } from '../../src/stats/sprt.ts';
 import { candidateAt, coverageOf, eloOf, slipCosting, testOf, type Candidate } from './cancelling.ts';
-import { mean } from './world.ts';
+import { shareEnding } from './tests.ts';
 
 const CANCELLING = [0, 0.5, 0.9, 0.99];
 const GAIN: SprtSettings = { elo0: 0, elo1: 20, alpha: 0.05, beta: 0.05, model: 'normalized' };
-const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 
 /** As a strength check sets it up. */
 const noLossOf = (margin: number): SprtSettings => ({
@@ -28,15 +28,13 @@ export const luck = {
     const rng = new Rng(seed, seats);
     const tests = (candidate: Candidate, settings: SprtSettings): SprtStatus[] =>
       Array.from({ length: trials }, () => testOf(candidate, settings, rng));
-    const shareOf = (all: readonly SprtStatus[], wanted: string): number =>
-      mean(all.map(({ verdict }) => Number(verdict === wanted)));
     const rowOf = (name: string, settings: SprtSettings, weaker: Candidate, stronger: Candidate): Row => {
       const [ofWeaker, ofStronger] = [weaker, stronger].map((candidate) => tests(candidate, settings));
-      const [passes, fails] = [shareOf(ofWeaker, 'pass'), shareOf(ofStronger, 'fail')];
+      const [passes, fails] = [shareEnding(ofWeaker, 'pass'), shareEnding(ofStronger, 'fail')];
       const coverages = [weaker, stronger].flatMap((each) =>
         [100, 1000].map((rounds) => coverageOf(each, rounds, trials, rng)),
       );
-      const shares = [1 - weaker.differs, passes, fails, shareOf([...ofWeaker, ...ofStronger], 'inconclusive')];
+      const shares = [1 - weaker.differs, passes, fails, shareEnding([...ofWeaker, ...ofStronger], 'inconclusive')];
       const holds = Math.max(passes, fails) <= 0.06 && Math.min(...coverages) >= 0.92;
       return { cells: [name, ...[...shares, Math.min(...coverages)].map(percent)], holds };
     };

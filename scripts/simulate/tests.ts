@@ -3,7 +3,7 @@ import type { Rng } from '../../src/games/rng.ts';
 import { ELO_PER_LOGIT, pointsAgainst } from '../../src/stats/scale.ts';
 import { SequentialTest } from '../../src/stats/sequential-test.ts';
 import type { SprtSettings, SprtStatus } from '../../src/stats/sprt.ts';
-import { type Conditions, mean, World } from './world.ts';
+import { type Conditions, mean, shareOf, World } from './world.ts';
 
 const UPPER_BOUND = 20;
 const SAMPLED_ROUNDS = 20_000;
@@ -55,16 +55,18 @@ export function simulateTests(
       for (let rounds = 0; !test.finished && rounds < MOST_ROUNDS; rounds += batch.length) test.add(world.play(batch));
       return test.status;
     });
-  const shareOf = (tests: readonly SprtStatus[], wanted: string): number =>
-    mean(tests.map(({ verdict }) => Number(verdict === wanted)));
   const weaker = testsAt(-beyondElo);
   const upper = model === 'logistic' ? UPPER_BOUND : eloOfNormalized(UPPER_BOUND, seats, conditions, rng);
   const stronger = testsAt(upper + beyondElo);
   const all = [...weaker, ...stronger];
   return {
-    falsePasses: shareOf(weaker, 'pass'),
-    falseFails: shareOf(stronger, 'fail'),
-    inconclusive: shareOf(all, 'inconclusive'),
+    falsePasses: shareEnding(weaker, 'pass'),
+    falseFails: shareEnding(stronger, 'fail'),
+    inconclusive: shareEnding(all, 'inconclusive'),
     games: mean(all.map(({ games }) => games)),
   };
+}
+
+export function shareEnding(tests: readonly SprtStatus[], wanted: SprtStatus['verdict']): number {
+  return shareOf(tests, ({ verdict }) => verdict === wanted);
 }

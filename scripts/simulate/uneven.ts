@@ -4,7 +4,7 @@ import { Rng } from '../../src/games/rng.ts';
 import type { PoolRatings } from '../../src/stats/ratings.ts';
 import { scoreOfElo } from '../../src/stats/scale.ts';
 import type { Study } from './studies.ts';
-import { FAVOUR_NONE, ladder, mean, take, World, type Reading } from './world.ts';
+import { FAVOUR_NONE, ladder, mean, shareOf, take, World, type Reading } from './world.ts';
 
 const FIRST_SEAT = 147;
 
@@ -34,8 +34,6 @@ function evenElos(elos: readonly number[], advantages: readonly number[]): numbe
   return even;
 }
 
-const shareOf = <Item>(items: readonly Item[], holds: (item: Item) => boolean): number =>
-  mean(items.map((item) => Number(holds(item))));
 const coverageOf = (readings: readonly Reading[]): number => shareOf(readings, ({ isCovered }) => isCovered);
 const widthOf = (readings: readonly Reading[]): number => Math.round(mean(readings.map(({ width }) => width)));
 

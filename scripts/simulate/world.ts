@@ -176,6 +176,10 @@ export function take<Item>(items: Iterator<Item, never>, count: number): Item[] 
   return Array.from({ length: count }, () => items.next().value);
 }
 
+export function shareOf<Item>(items: readonly Item[], holds: (item: Item) => boolean): number {
+  return mean(items.map((item) => Number(holds(item))));
+}
+
 export function mean(values: readonly number[]): number {
   return values.reduce((sum, value) => sum + value) / values.length;
 }

@@ -3,7 +3,8 @@ import { expect, test } from 'vitest';
 import { Rng } from '../../src/games/rng.ts';
 import { Outcomes } from '../../src/match/outcomes.ts';
 import { CommitLog } from '../../src/roster/git/log.ts';
-import { Comparison, LOOKS, sureLevel } from '../../src/stats/drops.ts';
+import { judgeDrop, LOOKS, sureLevel } from '../../src/stats/drops.ts';
+import { HeadToHead } from '../../src/stats/head-to-head.ts';
 import { renderHistory } from '../../src/text/history.ts';
 import { sandbox, type Sandbox } from '../support/arena.ts';
 import { shellProgram, skilledBot } from '../support/bots.ts';
@@ -25,7 +26,7 @@ test('rates each commit that changed the bot, names the drop, and then plays onl
     commit(box, 'Explain', () => box.write('README.md', 'It plays.')),
     commit(box, 'Rename', () => git(box.folder, 'mv', 'old.ts', 'bot.ts')),
     commit(box, 'Break <b>it</b>', () => box.write('bot.ts', 'export default {')),
-    commit(box, 'Mend', () => skilledBot(box, 'bot', 0.9, 1)),
+    commit(box, 'Mend', () => skilledBot(box, 'bot', 0.91, 1)),
     commit(box, 'Ruin', () => skilledBot(box, 'bot', 0.7)),
   ];
   const command = 'history ./bot.ts --games 100 --seed 1';
@@ -104,7 +105,7 @@ test.for([
   ([, openings]) => {
     const [rng, z, bots] = [new Rng(1), sureLevel(29), Int32Array.of(0, 1)];
     const isFalseAlarm = () => {
-      const comparison = new Comparison(0, 2);
+      const comparison = new HeadToHead(0, 2);
       const luck = Array.from({ length: 6 }, () => (openings === 6 ? rng.float() : 0.5));
       const outcomes = new Outcomes(1, 2);
       for (let look = 0; look < LOOKS; look++) {
@@ -113,11 +114,11 @@ test.for([
             outcomes.entries.set([0, 1]);
             outcomes.ranks.set(rng.float() < luck[round % 6] ? [1, 2] : [2, 1]);
             [outcomes.openings[0], outcomes.lines[0]] = [round % openings, rng.int(2 ** 30)];
-            comparison.addGame(outcomes, 0, bots);
+            comparison.pass.addGame(outcomes, 0, bots);
           }
-          comparison.endRound();
+          comparison.pass.endRound();
         }
-        const { finding, isUsedUp } = comparison.judge(z);
+        const { finding, isUsedUp } = judgeDrop(comparison, z);
         if (finding !== 'doubt' || isUsedUp) return finding === 'drop';
       }
       return false;

@@ -1,7 +1,8 @@
 // What the stored games say about each step from one version to the next.
 import { HOPELESS_FORFEITS } from '../../base/defaults.ts';
 import { playerKey } from '../../roster/players.ts';
-import { Comparison, LOOKS, sureLevel } from '../../stats/drops.ts';
+import { type DropFinding, judgeDrop, LOOKS, sureLevel } from '../../stats/drops.ts';
+import { HeadToHead } from '../../stats/head-to-head.ts';
 import { runPass } from '../../stats/passes.ts';
 import type { Database } from '../../store/database.ts';
 import { gamesAmong } from '../../store/focus.ts';
@@ -12,7 +13,7 @@ import type { Loaded, Point } from './timeline.ts';
 
 export type Version = Loaded & { readonly bot: number };
 
-export interface Change extends ReturnType<Comparison['judge']> {
+export interface Change extends DropFinding {
   readonly older: Version;
   readonly newer: Version;
   readonly games: number;
@@ -52,15 +53,14 @@ export function surveyOf(db: Database, run: Run, points: readonly Point[], earli
   for (const [at, newer] of versions.slice(1).entries()) {
     const pair = [older.bot, newer.bot];
     if (older.bot === newer.bot) continue;
-    const comparison = runPass(
-      gamesAmong(db, pool, (bot) => pair.includes(bot)),
-      new Comparison(newer.bot, rules.players),
-    );
-    const { counts, games } = comparison;
-    const isSettled = counts.sound === 0 && Math.max(counts.newer, counts.older) >= HOPELESS_FORFEITS;
-    const loser = counts.newer >= counts.older ? newer : older;
-    const judged = comparison.judge(z);
-    const isRuined = isSettled && counts.older === 0;
+    const rounds = new HeadToHead(newer.bot, rules.players);
+    const meetings = gamesAmong(db, pool, (bot) => pair.includes(bot));
+    runPass(meetings, rounds.pass);
+    const { gamesForfeitedBy: lost, games } = rounds;
+    const isSettled = lost.neither === 0 && Math.max(lost.own, lost.opponent) >= HOPELESS_FORFEITS;
+    const loser = lost.own >= lost.opponent ? newer : older;
+    const judged = judgeDrop(rounds, z);
+    const isRuined = isSettled && lost.opponent === 0;
     // A commit that leaves the bot as ruined as it was has lost nothing.
     const finding = isRuined ? (hopeless.has(versions[at]) ? 'none' : 'drop') : games === 0 ? 'doubt' : judged.finding;
     changes.push({ ...judged, finding, older, newer, games, isSettled, unseen: newer.unseen });
