@@ -31,7 +31,10 @@ export const OUTPUT_FLAGS = {
 export type OutputFlags = FlagsOf<typeof OUTPUT_FLAGS>;
 
 export const DETAILS_FLAG = {
-  details: { kind: 'switch', help: 'add the cross table, likelihood of superiority and seat advantage' },
+  details: {
+    kind: 'switch',
+    help: 'add the cross table, likelihood of superiority, seat advantage and scores by seat',
+  },
 } as const;
 export const MOVES_FLAG = {
   moves: { kind: 'text', value: 'list', help: 'the position, as the moves that lead to it', usual: 'none' },

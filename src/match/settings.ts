@@ -43,6 +43,10 @@ export const STREAMS = {
 } as const;
 
 /** The game, its rules and any limits. */
-export function describeConditions(conditions: Pool & { readonly limits: Limits }): string {
-  return [describePool(conditions), describeLimits(conditions.limits)].filter(Boolean).join(', ');
+export function describeConditions(
+  conditions: Pool & { readonly limits: Limits; readonly combinations?: number },
+): string {
+  const { limits, combinations } = conditions;
+  const rules = describePool(conditions) + (combinations ? ` (first of ${combinations} sets of rules)` : '');
+  return [rules, describeLimits(limits)].filter(Boolean).join(', ');
 }

@@ -1,28 +1,39 @@
 import { DEFAULT_GAMES_PER_BOT, FORMATS } from '../base/defaults.ts';
 import { InputError } from '../base/errors.ts';
+import { entryOf } from '../match/batch.ts';
+import type { GameSettings } from '../match/settings.ts';
 import { anchorsFrom, checkAnchorsOfEntrants, checkAnchorsOfRun } from '../options/anchors.ts';
-import { readBook } from '../options/book.ts';
+import { readBook, type Book } from '../options/book.ts';
 import { optionError } from '../options/errors.ts';
-import { settingsFrom, wholeRounds, type PlayOptions } from '../options/settings.ts';
+import { describeCombination } from '../options/pool.ts';
+import { combinedSettingsFrom, inCombination, wholeRounds, type CombinedPlayOptions } from '../options/settings.ts';
 import {
   BOTS_OPTIONS,
   PLAY_OPTIONS,
+  POOLS_OPTIONS,
   RANKING_OPTIONS,
   RATING_OPTIONS,
   type OptionsOf,
   type OptionTable,
 } from '../options/table.ts';
+import { withDistinctLabels } from '../roster/entrants.ts';
 import { resolveRoster } from '../roster/resolve.ts';
+import type { Entrant } from '../roster/types.ts';
+import { orderChanges, type OrderChange } from '../stats/order.ts';
 import { ratePool, widestHalfInterval, type PoolRatings } from '../stats/ratings.ts';
 import type { Database } from '../store/database.ts';
+import { saveGame } from '../store/game-modules.ts';
 import { poolOf } from '../store/pools.ts';
-import { ratingsOf } from '../store/ratings.ts';
+import { chosenPools, ratePools } from '../store/ratings.ts';
 import { attach, attachmentOf, entriesOf, type Run } from '../store/runs.ts';
 import { dealingFor } from '../tournament/dealer.ts';
+import type { Director } from '../tournament/director.ts';
 import { formatDirector, type RunStore, type Plan } from '../tournament/formats.ts';
 import { Session, type SessionOptions } from '../tournament/session.ts';
 import { summaryOf, type RunSummary } from '../tournament/summary.ts';
+import { checkNewTotal, playCombinations, stepsOf, type Combination } from './combinations.ts';
 import type { Procedure } from './procedure.ts';
+import type { ResumeOptions } from './resume.ts';
 
 /** With a precision to reach, the run needs some end all the same. */
 export const MAX_GAMES_FOR_PRECISION = 1_000_000;
@@ -31,7 +42,7 @@ export const TOURNAMENT_OPTIONS = {
   games: {
     kind: 'number',
     value: 'n',
-    help: 'the total, rounded up to whole rounds',
+    help: 'the total for each set of rules, rounded up to whole rounds',
     usual: `${DEFAULT_GAMES_PER_BOT} for each bot`,
   },
   format: { kind: 'text', value: 'name', choices: FORMATS, help: FORMATS.join(', '), usual: 'round-robin' },
@@ -40,7 +51,7 @@ export const TOURNAMENT_OPTIONS = {
 } as const satisfies OptionTable;
 
 export interface TournamentOptions
-  extends PlayOptions, SessionOptions, OptionsOf<typeof TOURNAMENT_OPTIONS & typeof RATING_OPTIONS> {
+  extends CombinedPlayOptions, SessionOptions, OptionsOf<typeof TOURNAMENT_OPTIONS & typeof RATING_OPTIONS> {
   /** Specs, such as "greedy", "./my-bot.ts:depth=3" or "exec:python3 bot.py". */
   readonly bots: readonly string[];
 }
@@ -48,30 +59,69 @@ export interface TournamentOptions
 export interface TournamentResult extends RunSummary {
   /** Only for a run with a precision. With `isOutOfOpenings` it stopped short of it, since more games would repeat the old ones. */
   readonly precision?: { readonly wanted: number; readonly isReached: boolean; readonly isOutOfOpenings?: true };
+  /** One for each set of rules. */
   readonly pools: readonly PoolRatings[];
+  /** Only for a run under several sets of rules. */
+  readonly orderChanges?: readonly OrderChange[];
+}
+
+function configOf(
+  settings: GameSettings,
+  options: TournamentOptions,
+  bots: number,
+  book?: Book,
+): Combination['config'] {
+  const { precision, rankBy, format = precision === undefined ? 'round-robin' : 'adaptive' } = options;
+  const usual = precision === undefined ? DEFAULT_GAMES_PER_BOT * bots : MAX_GAMES_FOR_PRECISION;
+  const games = wholeRounds('games', options.games ?? usual, settings);
+  const dealing = book && dealingFor(format, bots, settings.rules.players, book.length);
+  return { ...settings, games, format, dealing, precision, rankBy };
+}
+
+async function entrantsFor(session: Session, settings: GameSettings, options: TournamentOptions): Promise<Entrant[]> {
+  const entrants = await resolveRoster(options.bots, session.roster(settings));
+  if (entrants.length === 1) {
+    throw new InputError(`A bot is never rated against itself. Add an opponent, or enter "${options.bots[0]}" twice.`);
+  }
+  checkAnchorsOfEntrants(options.anchor, entrants, settings.limits);
+  return entrants;
 }
 
 /** Plays a tournament, stores it and rates it. Bad options throw an InputError before anything is written. */
 async function runTournament(options: TournamentOptions): Promise<TournamentResult> {
-  const { bots, precision, format = precision === undefined ? 'round-robin' : 'adaptive' } = options;
-  const settings = settingsFrom(options);
-  const games = options.games === undefined ? undefined : wholeRounds('games', options.games, settings);
+  const { bots, precision } = options;
+  const all = combinedSettingsFrom(options);
+  const games = wholeRounds('games', options.games ?? DEFAULT_GAMES_PER_BOT, all[0]);
   if (precision !== undefined && !(precision > 0)) throw optionError('precision', `must be above 0, not ${precision}.`);
   if (bots.length === 0) throw new InputError('Name the bots that play, as in "arena run greedy random".');
-  const book = readBook(options.book, settings);
+  const books = all.map((settings) => inCombination(all, settings, () => readBook(options.book, settings)));
 
-  return Session.with(options, settings.guards, async (session) => {
-    session.local.warmUp(games ?? DEFAULT_GAMES_PER_BOT);
-    const entrants = await resolveRoster(bots, session.roster(settings));
-    if (entrants.length === 1) {
-      throw new InputError(`A bot is never rated against itself. Add an opponent, or enter "${bots[0]}" twice.`);
+  return Session.with(options, all[0].guards, async (session) => {
+    session.local.warmUp(games * all.length);
+    // A built-in bot has a version for each game.
+    const byGame = new Map<string, Entrant[]>();
+    const plan: Combination[] = [];
+    for (const [at, settings] of all.entries()) {
+      const entrants = byGame.get(settings.game) ?? (await entrantsFor(session, settings, options));
+      byGame.set(settings.game, entrants);
+      const [name, config] = [
+        describeCombination(settings, all),
+        configOf(settings, options, entrants.length, books[at]),
+      ];
+      plan.push({ name, kind: 'run', bots: entrants.map(entryOf), config, book: books[at] });
     }
-    checkAnchorsOfEntrants(options.anchor, entrants, settings.limits);
-    const usual = precision === undefined ? DEFAULT_GAMES_PER_BOT * entrants.length : MAX_GAMES_FOR_PRECISION;
-    const dealing = book && dealingFor(format, entrants.length, settings.rules.players, book.length);
-    const total = games ?? wholeRounds('games', usual, settings);
-    const config = { ...settings, games: total, format, dealing, precision, rankBy: options.rankBy };
-    return finishTournament(session, await session.start({ kind: 'run', config, entrants, book }), options);
+    const entrants = withDistinctLabels([
+      ...new Map([...byGame.values()].flat().map((bot) => [bot.label + bot.hash, bot])).values(),
+    ]);
+    const [{ config, book }] = plan;
+    const run =
+      all.length === 1
+        ? await session.start({ kind: 'run', config, entrants, book })
+        : await session.start(
+            { kind: 'run', config: { ...config, games: 0, combinations: all.length }, entrants, plan },
+            () => all.forEach((settings) => saveGame(session.db, settings)),
+          );
+    return finishTournament(session, run, { anchor: options.anchor });
   });
 }
 
@@ -79,23 +129,25 @@ async function runTournament(options: TournamentOptions): Promise<TournamentResu
 async function finishTournament(
   session: Session,
   run: Run,
-  { anchor }: OptionsOf<typeof RATING_OPTIONS>,
+  { anchor, games }: ResumeOptions,
 ): Promise<TournamentResult> {
   const { db } = session;
-  const entries = entriesOf(db, run.id);
+  const { combinations, rankBy, precision: wanted } = run.config;
+  const directorOf = (each: Run): Director =>
+    formatDirector(each.config, entriesOf(db, each.id).length, storeOf(db, each));
+  const summary = combinations
+    ? await playCombinations(session, run, directorOf, games)
+    : summaryOf(db, run, await session.play(run, directorOf(run)));
+  const stored = chosenPools(db, { runs: [run.id], rankBy });
   const anchors = anchorsFrom(anchor);
-  const director = formatDirector(run.config, entries.length, storeOf(db, run));
-  const ending = await session.play(run, director);
-  const filter = { runs: [run.id], rankBy: run.config.rankBy };
-  const result = { ...summaryOf(db, run, ending), pools: ratingsOf(db, filter, anchors) };
-  const wanted = run.config.precision;
+  const pools = ratePools(db, stored, anchors);
+  const result = { ...summary, pools, ...(combinations && { orderChanges: orderChanges(stored) }) };
   if (wanted === undefined) return result;
-  const unanchored = anchors.length === 0 ? result.pools : ratingsOf(db, filter);
-  const isReached = unanchored.some((pool) => widestHalfInterval(pool) <= wanted);
-  return {
-    ...result,
-    precision: { wanted, isReached, ...(director.isDecided && !isReached && { isOutOfOpenings: true }) },
-  };
+  const unanchored = anchors.length === 0 ? pools : ratePools(db, stored, []);
+  const short = stored.filter((_, at) => widestHalfInterval(unanchored[at]) > wanted).flatMap(({ runs }) => runs);
+  const isReached = short.length === 0 && stored.length === (combinations ?? 1);
+  const isOutOfOpenings = short.some(({ isFinished, played, config }) => isFinished && played < config.games);
+  return { ...result, precision: { wanted, isReached, ...(isOutOfOpenings && { isOutOfOpenings }) } };
 }
 
 function storeOf(db: Database, run: Run): RunStore {
@@ -112,10 +164,13 @@ function storeOf(db: Database, run: Run): RunStore {
 }
 
 export const TOURNAMENT: Procedure<TournamentOptions, TournamentResult> = {
-  options: { ...PLAY_OPTIONS, ...BOTS_OPTIONS, ...TOURNAMENT_OPTIONS, ...RATING_OPTIONS },
+  options: { ...PLAY_OPTIONS, ...POOLS_OPTIONS, ...BOTS_OPTIONS, ...TOURNAMENT_OPTIONS, ...RATING_OPTIONS },
   required: 'bots',
   isExtensible: true,
   start: runTournament,
   finish: finishTournament,
-  checkResume: (db, run, { anchor }) => checkAnchorsOfRun(anchor, db, run),
+  checkResume(db, run, { anchor, games }) {
+    checkAnchorsOfRun(anchor, db, stepsOf(db, run).at(0) ?? run);
+    if (games !== undefined) checkNewTotal(db, run, games);
+  },
 };

@@ -9,7 +9,7 @@ import { type Census, runPass } from './passes.ts';
 import type { PoolGames } from './pool.ts';
 import { allWonWeight, Repetition, scatterOf, type Sides } from './repetition.ts';
 import { Residuals } from './residuals.ts';
-import { type EloEstimate, eloOfLeads, type Lead, logistic, superiorityOf } from './scale.ts';
+import { type EloEstimate, eloOfLeads, type Lead, logistic } from './scale.ts';
 import type { SeatFit } from './seat-equations.ts';
 
 /** A prior that is heavier by less than this moves no strength enough to pay for another fit and another pass. */
@@ -153,11 +153,14 @@ export class Model {
     });
   }
 
-  /** The likelihood that `bot` is the stronger, by all games. */
-  superiority(bot: number, other: number): number {
-    const [plain, wary = plain] = this.#estimates
-      .map((estimate) => leadsOver(estimate, [other])(bot))
-      .map(({ logit, variance }) => logit / Math.sqrt(variance));
-    return superiorityOf(plain * wary > 0 ? Math.sign(plain) * Math.min(Math.abs(plain), Math.abs(wary)) : 0);
+  /** The standard errors by which a bot leads `other`, by all games. */
+  errorsOver(other: number): (bot: number) => number {
+    const scales = this.#estimates.map((estimate) => leadsOver(estimate, [other]));
+    return (bot) => {
+      const [plain, wary = plain] = scales
+        .map((leadOf) => leadOf(bot))
+        .map(({ logit, variance }) => logit / Math.sqrt(variance));
+      return plain * wary > 0 ? Math.sign(plain) * Math.min(Math.abs(plain), Math.abs(wary)) : 0;
+    };
   }
 }

@@ -61,6 +61,8 @@ export interface Rating extends RatedBot, EloEstimate {
   readonly group: number;
   /** The mean result against one opposing seat, from 0 to 1; null without opponents. */
   readonly score: number | null;
+  /** The same for each seat that it had; null for one that it never had. */
+  readonly scoreBySeat: readonly (number | null)[];
   /** The mean lead in game points over one opposing seat. */
   readonly margin: number | null;
   /** The likelihood of superiority over the next bot of its group. */

@@ -23,8 +23,17 @@ interface Standing extends EloEstimate {
   readonly ofSeats: Lead;
 }
 
-/** Rates one pool. An anchor that has no games in it is left aside, since it may be meant for another pool. */
-export function ratePool(input: PoolGames, given: readonly Anchor[] = []): PoolRatings {
+interface Fitted {
+  readonly model: Model;
+  readonly census: Census;
+  /** By label. The census numbers them so. */
+  readonly bots: PoolGames['bots'];
+  /** By place in the model, each bot's number and its label. */
+  readonly played: readonly number[];
+  readonly labels: readonly string[];
+}
+
+export function modelOf(input: PoolGames): Fitted {
   // Numbering the bots by label makes every sum, and so every figure, independent of the order of `input.bots`.
   const bots = input.bots.toSorted((a, b) => (a.bot < b.bot ? -1 : 1));
   const sorted = renumbered(input, bots);
@@ -36,7 +45,13 @@ export function ratePool(input: PoolGames, given: readonly Anchor[] = []): PoolR
     );
   }
   const labels = played.map((bot) => bots[bot].bot);
-  const model = new Model(sorted, census, played);
+  return { model: new Model(sorted, census, played), census, bots, played, labels };
+}
+
+/** Rates one pool. An anchor that has no games in it is left aside, since it may be meant for another pool. */
+export function ratePool(input: PoolGames, given: readonly Anchor[] = []): PoolRatings {
+  const { model, census, bots, played, labels } = modelOf(input);
+  const seatScores = scoresBySeat(census, input.pool.rules.players);
   const anchors = given.filter(({ bot }) => labels.includes(bot));
   const isListed = (label: string): boolean => input.listed?.has(label) ?? true;
   const groups = standingsByGroup(model, labels, anchors, (place) => isListed(labels[place]));
@@ -63,7 +78,8 @@ export function ratePool(input: PoolGames, given: readonly Anchor[] = []): PoolR
         fixed,
         group: index + 1,
         ...means[place],
-        superiority: rank + 1 < group.length ? model.superiority(place, group[rank + 1].place) : null,
+        scoreBySeat: seatScores[played[place]],
+        superiority: rank + 1 < group.length ? superiorityOf(model.errorsOver(group[rank + 1].place)(place)) : null,
         hash,
         params,
         limits,
@@ -187,6 +203,21 @@ function meansByBot({ groupOf, links }: Model): Pick<Rating, 'score' | 'margin'>
     comparisons === 0
       ? { score: null, margin: null }
       : { score: rounded(points / comparisons, 4), margin: rounded(margin / comparisons, 3) },
+  );
+}
+
+function scoresBySeat({ bots, results, seatings }: Census, seats: number): Rating['scoreBySeat'][] {
+  const totals = bots.map(() => Array.from({ length: seats }, () => ({ comparisons: 0, points: 0 })));
+  for (const { number, first, second } of results.pairs) {
+    seatings.forEach(number, (seat, otherSeat, comparisons, points) => {
+      totals[first][seat].comparisons += comparisons;
+      totals[first][seat].points += points;
+      totals[second][otherSeat].comparisons += comparisons;
+      totals[second][otherSeat].points += comparisons - points;
+    });
+  }
+  return totals.map((own) =>
+    own.map(({ comparisons, points }) => (comparisons ? rounded(points / comparisons, 4) : null)),
   );
 }
 

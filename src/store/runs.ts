@@ -47,6 +47,8 @@ export interface RunConfig extends GameSettings {
   readonly precision?: number;
   /** For its own ratings, pairing and precision. */
   readonly rankBy?: RankBy;
+  /** A tournament under so many sets of rules, which its steps play. Its own are the first. */
+  readonly combinations?: number;
   readonly sprt?: LimitedSprt;
   /** Its games are trials, which are rated only when the run is named. */
   readonly trial?: true;

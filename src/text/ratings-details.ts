@@ -1,5 +1,5 @@
 import { decimal, interval, percent, signed } from '../base/numerals.ts';
-import type { PairResult, PoolRatings } from '../stats/pool.ts';
+import type { PairResult, PoolRatings, Rating } from '../stats/pool.ts';
 import { paragraph, columnsOf, renderTable, type Cell, type OutputFormat } from './table.ts';
 
 /** A grid of more bots than this would not fit 80 columns; the list of pairs says the same. */
@@ -36,7 +36,21 @@ export function ratingDetails({ ratings, pairs, seats }: PoolRatings, output: Ou
       ['Seat', 'Score', 'Elo', '95% interval'],
       seats.map((seat) => [seat.seat, percent(seat.score), signed(seat.elo, 0), interval(seat)]),
     ),
+    ...section(
+      SEAT_SCORES_CAPTION,
+      ['Bot', ...(ratings.at(0)?.scoreBySeat ?? []).map((_, seat) => `Seat ${seat}`)],
+      seatScoreRows(ratings),
+    ),
   ];
+}
+
+export const SEAT_SCORES_CAPTION = "Each bot's score against the others, by the seat that it had";
+
+/** A label, then a cell for each seat. Bots that met no other are left out. */
+export function seatScoreRows(ratings: readonly Rating[]): string[][] {
+  return ratings
+    .filter(({ score }) => score !== null)
+    .map(({ bot, scoreBySeat }) => [bot, ...scoreBySeat.map((score) => (score === null ? '-' : percent(score)))]);
 }
 
 export const describeMargin = (margin: number): string => signed(margin, 2);

@@ -1,8 +1,11 @@
 import { counted, formatDuration } from '../base/numerals.ts';
 import type { TournamentResult } from '../procedures/run.ts';
+import { renderCombinations } from './combinations.ts';
+import { renderForfeits } from './forfeits.ts';
 import type { Audience, Presentation } from './presentation.ts';
 import { renderRatings } from './ratings.ts';
 import { MORE_OPENINGS } from './repetition.ts';
+import type { OutputFormat } from './table.ts';
 
 function* remarksOn(result: TournamentResult, audience: Audience): Generator<string> {
   const { run, games, seconds, precision, firstGame, forfeitsByBot } = result;
@@ -18,8 +21,22 @@ function* remarksOn(result: TournamentResult, audience: Audience): Generator<str
   yield `Replay a game: ${audience.commandLine('replay', firstGame ?? 1)}`;
 }
 
+function render(
+  { pools, orderChanges, forfeitsByBot }: TournamentResult,
+  output: OutputFormat,
+  details = false,
+): string {
+  if (pools.length === 0) return '';
+  if (!orderChanges || pools.length === 1 || output === 'csv') return renderRatings(pools, { output, details });
+  const table = renderCombinations(pools, orderChanges, output, !details);
+  return [
+    table,
+    ...(details ? [renderRatings(pools, { output, details })] : renderForfeits(forfeitsByBot, output)),
+  ].join('\n\n');
+}
+
 export const TOURNAMENT_PRESENTATION: Presentation<TournamentResult> = {
   title: 'tournament',
-  render: ({ pools }, output, details = false) => (pools.length > 0 ? renderRatings(pools, { output, details }) : ''),
+  render,
   remarks: (result, audience) => (result.ending === 'finished' ? [...remarksOn(result, audience)] : []),
 };

@@ -1,8 +1,11 @@
 import { expect, test } from 'vitest';
-import { describePool } from '../../src/games/index.ts';
+import { describePool, resolvePool } from '../../src/games/index.ts';
+import { runTournament } from '../../src/library/playing.ts';
 import { poolsFrom } from '../../src/options/pool.ts';
 import { combinedSettingsFrom } from '../../src/options/settings.ts';
+import { rateResults } from '../../src/stats/results.ts';
 import { widened } from '../../src/stats/scale.ts';
+import { ratingDetails } from '../../src/text/ratings-details.ts';
 import { sandbox, type Sandbox } from '../support/arena.ts';
 
 test('lists give every combination once, and a size only to the games that have one', () => {
@@ -111,4 +114,62 @@ test('an interval is widened so that all combinations together hold their level'
   const lead = { elo: 10, low: -9.6, high: 29.6 };
   expect(widened(lead)).toEqual(lead);
   expect(widened(lead, 5).high).toBeCloseTo(10 + 25.76, 1);
+});
+
+test('a run rates every combination, names a change of order, and can be extended', async () => {
+  const box = sandbox();
+  const bots = `${fussy(box, 'a', 4)} ${fussy(box, 'b', 3)} --game trigony --size 3x3/4x4 --players 2/3 --seed 1`;
+  await box.ok(`run ${bots} --games 8`);
+  expect(await box.refused('resume --games 4')).toContain('run 2 already has 8');
+  const extended = await box.json('resume --games 40');
+  const whole = await box.json(`run ${bots} --games 40 --db whole.db`);
+  const figures = ({ pools }) => pools.map(({ ratings }) => ratings.map(({ bot, elo, low }) => [bot, elo, low]));
+  expect(figures(extended)).toEqual(figures(whole));
+  expect(whole).toMatchObject({ run: 1, games: 164, plannedGames: 164, ending: 'finished', firstGame: 1 });
+  expect(whole.orderChanges).toEqual([{ bot: 'a', opponent: 'b', ahead: [0, 2], behind: [1, 3] }]);
+  const text = await box.ok('resume --anchor a=0');
+  expect(text).toMatch(/^Bot +3x3, 2 players +4x4, 2 players +3x3, 3 players +4x4, 3 players$/m);
+  expect(text).toContain('a is surely above b in (3x3, 2 players), (3x3, 3 players),');
+  await box.ok('report --out site');
+  expect(box.read('site/run-1.html')).toMatch(/a is surely above b[^]*Score by seat/);
+});
+
+test('a config file and the library take lists, and several games', async () => {
+  const box = sandbox();
+  box.write('a.yaml', 'bots: [greedy, random]\ngame: [duel, trigony]\nsize: 2x2\nrule: { lone: [0, 1] }\ngames: 2');
+  const { pools } = await box.json('run --config a.yaml --workers 1');
+  expect(pools.map(describePool)).toEqual([
+    'Triangle Duel, 2 players',
+    'Trigony 2x2, 2 players',
+    'Trigony 2x2, 2 players, lone=1',
+  ]);
+  const options = {
+    bots: ['level1', 'level2'],
+    players: [2, 3],
+    precision: 900,
+    games: 999,
+    seed: 1,
+    workers: 1,
+    db: box.path('b.db'),
+  };
+  expect(await runTournament(options)).toMatchObject({ pools: [{}, {}], precision: { isReached: true } });
+});
+
+test('a bot that fails under one set of rules stops the run there, and it goes on with --keep-going', async () => {
+  const box = sandbox();
+  const bot = box.bot('bot', 'if (state.rules.players === 3) throw new Error("ouch");');
+  const stopped = await box.json(`run ${bot} random --players 2/3/4 --games 60`, 1);
+  expect(stopped).toMatchObject({ run: 1, ending: 'forfeits', pools: [{}, {}] });
+  expect(await box.json('resume --keep-going')).toMatchObject({ games: 180, pools: [{}, {}, {}] });
+});
+
+test("the details give each bot's score by seat", () => {
+  const results = [
+    { seats: ['a', 'b', 'c'], scores: [3, 2, 1] },
+    { seats: ['b', 'a', 'c'], scores: [2, 1, 1] },
+  ];
+  const pool = rateResults(resolvePool('duel', { players: 3 }), results);
+  const scores = Object.fromEntries(pool.ratings.map(({ bot, scoreBySeat }) => [bot, scoreBySeat]));
+  expect(scores).toEqual({ a: [1, 0.25, null], b: [1, 0.5, null], c: [null, null, 0.125] });
+  expect(ratingDetails(pool, 'table').at(-1)).toMatch(/^a +100.0% +25.0% +-$/m);
 });

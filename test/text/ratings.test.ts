@@ -77,7 +77,18 @@ test('the table is followed by every notice that applies', () => {
     Seat  Score  Elo  95% interval
     ----  -----  ---  ------------
        0  50.0%    0       -7 to 7
-       1  50.0%    0       -7 to 7"
+       1  50.0%    0       -7 to 7
+
+    Each bot's score against the others, by the seat that it had
+
+    Bot  Seat 0  Seat 1
+    ---  ------  ------
+    A     54.9%   54.9%
+    C     50.0%   50.0%
+    B     48.5%   48.5%
+    D      0.0%    0.0%
+    E     50.0%   50.0%
+    F     50.0%   50.0%"
   `);
 });
 

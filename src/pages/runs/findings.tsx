@@ -6,11 +6,15 @@ import type { SuiteResult } from '../../procedures/regress/regress.ts';
 import { storedResult, type Totals } from '../../procedures/steps.ts';
 import { storedTuning } from '../../procedures/tune/tune.ts';
 import { InputError } from '../../base/errors.ts';
+import { orderChanges } from '../../stats/order.ts';
+import type { Anchor } from '../../stats/pool.ts';
 import type { Database } from '../../store/database.ts';
 import { statusOf } from '../../store/listing.ts';
 import { describeOverrun } from '../../store/overruns.ts';
+import type { StoredPool } from '../../store/pools.ts';
 import { rateStored } from '../../store/ratings.ts';
 import { holdsTrials, listRuns, oldestFirst, type Run } from '../../store/runs.ts';
+import { renderCombinations } from '../../text/combinations.ts';
 import { renderSummary } from '../../text/suite/text.ts';
 import { renderTuning } from '../../text/tuning.ts';
 import type { ShownGame } from '../../web/page-data.ts';
@@ -41,11 +45,22 @@ const tournament: Finding = (report, run) => {
       </Result>
     );
   const pools = holdsTrials(run) ? [] : listedPools(report.db, { runs: [run.id], rankBy: run.config.rankBy });
-  return pools.map((pool, at) => {
-    // An anchor may name a bot that played in other runs only.
-    const anchors = report.anchors.filter(({ bot }) => pool.bots.some((each) => each.bot === bot));
-    return <PoolSection key={at} report={report} pool={pool} ratings={rateStored(report.db, pool, anchors)} />;
-  });
+  // An anchor may name a bot that played in other runs only.
+  const anchorsIn = ({ bots }: StoredPool): Anchor[] =>
+    report.anchors.filter(({ bot }) => bots.some((each) => each.bot === bot));
+  const ratings = pools.map((pool) => rateStored(report.db, pool, anchorsIn(pool)));
+  return (
+    <>
+      {run.config.combinations && pools.length > 1 && (
+        <Result>
+          <Markdown text={renderCombinations(ratings, orderChanges(pools), 'markdown', false)} />
+        </Result>
+      )}
+      {pools.map((pool, at) => (
+        <PoolSection key={at} report={report} pool={pool} ratings={ratings[at]} />
+      ))}
+    </>
+  );
 };
 
 /** For the procedures whose result takes more than their games to work out. Until it is stored, those are rated. */

@@ -19,7 +19,7 @@ import { replayFile } from '../site.ts';
 import { StrengthAgainstBudget } from './budgets.tsx';
 import { CrossTable } from './cross-table.tsx';
 import { Margins, StrengthAgainstTime } from './pool-charts.tsx';
-import { Ratings, SeatAdvantages } from './ratings.tsx';
+import { Ratings, SeatAdvantages, SeatScores } from './ratings.tsx';
 
 /** In a pool with more, only each bot's newest version is listed. */
 const MOST_LISTED_BOTS = 200;
@@ -53,6 +53,7 @@ export function PoolSection(props: { report: Report; pool: StoredPool; ratings: 
       <Ratings pool={ratings} />
       <CrossTable pool={ratings} />
       <SeatAdvantages pool={ratings} />
+      <SeatScores pool={ratings} />
       <Margins margins={margins} />
       <StrengthAgainstTime pool={ratings} />
       <StrengthAgainstBudget pool={ratings} />

@@ -3,6 +3,7 @@ import { interval, percent, signed } from '../../base/numerals.ts';
 import type { PoolRatings } from '../../stats/pool.ts';
 import { forfeitsIn } from '../../text/forfeits.ts';
 import { RATING_COLUMNS, ratingCells } from '../../text/ratings.ts';
+import { SEAT_SCORES_CAPTION, seatScoreRows } from '../../text/ratings-details.ts';
 import { ratingNotices } from '../../text/ratings-notices.ts';
 import { Extras, Label, Panel, Table } from '../chart.tsx';
 import { ForfeitList } from './forfeits.tsx';
@@ -56,6 +57,28 @@ export function SeatAdvantages({ pool: { seats } }: { pool: PoolRatings }): JSX.
             <td>{percent(seat.score)}</td>
             <td class="elo">{signed(seat.elo, 0)}</td>
             {bar(seat, interval(seat))}
+          </tr>
+        ))}
+      </Table>
+    </Panel>
+  );
+}
+
+export function SeatScores({ pool: { ratings, rules } }: { pool: PoolRatings }): JSX.Element | null {
+  const rows = seatScoreRows(ratings);
+  if (rows.length === 0) return null;
+  const seats = Array.from({ length: rules.players }, (_, seat) => ({ title: `Seat ${seat}` }));
+  return (
+    <Panel title="Score by seat" caption={`${SEAT_SCORES_CAPTION}.`} wide={rules.players > 4}>
+      <Table label="Score by seat" kind="seat-scores" columns={[{ title: 'Bot', kind: 'name' }, ...seats]}>
+        {rows.map(([bot, ...scores]) => (
+          <tr key={bot}>
+            <th class="name" scope="row">
+              <Label text={bot} />
+            </th>
+            {scores.map((score, seat) => (
+              <td key={seat}>{score}</td>
+            ))}
           </tr>
         ))}
       </Table>
