@@ -1,10 +1,25 @@
 // Triangle Duel as shops and hobby programs vary it. With its defaults it is the built-in game, move for move.
 import { defineGame, type Place, type Shape } from 'triangle-arena';
 
+interface Shaped {
+  readonly posts: readonly number[];
+  readonly edges: readonly number[];
+}
+
+interface Band extends Shaped {
+  readonly name: string;
+  /** The triangles that it may close. */
+  readonly triangles: readonly number[];
+  /** The bands that share an edge with it, and those that share a post. */
+  readonly overlapping: readonly number[];
+  readonly touching: readonly number[];
+}
+
+/** All that follows from the rules alone. It is worked out once, and is no part of a position. */
 interface Board {
   readonly places: readonly Place[];
-  readonly bands: readonly { name: string; posts: number[]; edges: number[] }[];
-  readonly triangles: readonly { posts: number[]; edges: number[] }[];
+  readonly bands: readonly Band[];
+  readonly triangles: readonly Shaped[];
   readonly symmetries: readonly number[][];
 }
 
@@ -15,6 +30,11 @@ const STEPS = [
   [1, 1],
 ];
 const count = (length: number): number[] => [...Array(length).keys()];
+
+/** The places in `shapes` of those that share a post or an edge with `shape`. */
+function sharing(part: keyof Shaped, shape: Shaped, shapes: readonly Shaped[]): number[] {
+  return count(shapes.length).filter((other) => shapes[other][part].some((each) => shape[part].includes(each)));
+}
 
 function buildBoard(side: number, length: number): Board {
   const posts = count(2 * side - 1).flatMap((row) => {
@@ -32,7 +52,7 @@ function buildBoard(side: number, length: number): Board {
   // An edge is known by its first post and its direction.
   const edge = (post: number, direction: number): number => 3 * post + direction;
 
-  const bands = count(3).flatMap((direction) => {
+  const lines = count(3).flatMap((direction) => {
     const lineOf = (post: number): number =>
       direction === 0 ? posts[post].y : posts[post].x - posts[post].y * STEPS[direction][0];
     return count(posts.length)
@@ -54,6 +74,14 @@ function buildBoard(side: number, length: number): Board {
       ];
     })
     .filter((triangle) => !triangle.posts.includes(-1));
+  const bands = lines.map((line) => ({
+    name: line.name,
+    posts: line.posts,
+    edges: line.edges,
+    triangles: sharing('edges', line, triangles),
+    overlapping: sharing('edges', line, lines),
+    touching: sharing('posts', line, lines),
+  }));
   const symmetries = count(12).map((symmetry) => {
     const images = posts.map(({ x, y }) => {
       if (symmetry >= 6) x = -x;
@@ -95,38 +123,52 @@ export default defineGame({
   },
   moves: (rules) => boardOf(rules).bands.map(({ name }) => name),
   symmetries: (rules) => boardOf(rules).symmetries,
+  // A position keeps what `legal` and `scores` need, so that a move only has to look at what it changes.
   start: (rules) => ({
-    drawn: count(3 * boardOf(rules).places.length).map(() => false),
-    touched: boardOf(rules).places.map(() => false),
-    owners: boardOf(rules).triangles.map(() => -1),
-    used: count(rules.players).map(() => 0),
+    drawn: count(3 * boardOf(rules).places.length).fill(0),
+    /** The bands that would still draw an edge. */
+    open: count(boardOf(rules).bands.length),
+    /** Under the rule `touch`, by band, 1 if it shares a post with one that was played. */
+    reached: [] as number[],
+    owners: count(boardOf(rules).triangles.length).fill(-1),
+    scores: count(rules.players).fill(0),
+    used: count(rules.players).fill(0),
     turn: 0,
   }),
   turn: ({ turn }) => turn,
-  legal({ drawn, touched, used, turn }, rules) {
+  legal({ open, reached, used, turn }, rules) {
     if (rules.stock > 0 && used[turn] === rules.stock) return [];
-    const { bands } = boardOf(rules);
-    const mustTouch = rules.touch === 1 && touched.includes(true);
-    return count(bands.length).filter(
-      (move) =>
-        bands[move].edges.some((edge) => !drawn[edge]) &&
-        (!mustTouch || bands[move].posts.some((post) => touched[post])),
-    );
+    return reached.length === 0 ? open : open.filter((move) => reached[move] === 1);
   },
   play(position, move, rules) {
     const { bands, triangles } = boardOf(rules);
-    const [drawn, touched] = [[...position.drawn], [...position.touched]];
-    for (const edge of bands[move].edges) drawn[edge] = true;
-    for (const post of bands[move].posts) touched[post] = true;
-    const isClosed = (triangle: number): boolean => triangles[triangle].edges.every((edge) => drawn[edge]);
-    const owners = position.owners.map((owner, triangle) => (owner < 0 && isClosed(triangle) ? position.turn : owner));
-    const used = position.used.with(position.turn, position.used[position.turn] + 1);
-    const movesAgain = rules.extraTurn === 1 && owners.some((owner, triangle) => owner !== position.owners[triangle]);
-    const order = count(rules.players).map((later) => (position.turn + later + (movesAgain ? 0 : 1)) % rules.players);
-    const turn = order.find((seat) => rules.stock === 0 || used[seat] < rules.stock) ?? order[0];
-    return { drawn, touched, owners, used, turn };
+    const band = bands[move];
+    const drawn = position.drawn.slice();
+    for (const edge of band.edges) drawn[edge] = 1;
+    const isDrawn = ({ edges }: Shaped): boolean => edges.every((edge) => drawn[edge] === 1);
+    // A list that does not change is shared with the position before.
+    let { open, reached, owners, scores, turn } = position;
+    for (const other of band.overlapping) {
+      const at = isDrawn(bands[other]) ? open.indexOf(other) : -1;
+      if (at >= 0) open = open.toSpliced(at, 1);
+    }
+    for (const triangle of band.triangles) {
+      if (owners[triangle] >= 0 || !isDrawn(triangles[triangle])) continue;
+      owners = owners.with(triangle, turn);
+      scores = scores.with(turn, scores[turn] + 1);
+    }
+    if (rules.touch === 1) {
+      reached = reached.length === 0 ? bands.map(() => 0) : reached.slice();
+      for (const other of band.touching) reached[other] = 1;
+    }
+    const used = position.used.with(turn, position.used[turn] + 1);
+    if (rules.extraTurn === 0 || scores === position.scores) turn = (turn + 1) % rules.players;
+    for (let passed = 0; passed < rules.players && rules.stock > 0 && used[turn] === rules.stock; passed++) {
+      turn = (turn + 1) % rules.players;
+    }
+    return { drawn, open, reached, owners, scores, used, turn };
   },
-  scores: ({ owners }, rules) => count(rules.players).map((seat) => owners.filter((owner) => owner === seat).length),
+  scores: ({ scores }) => scores,
   text: ({ owners, used }) =>
     `${owners.filter((owner) => owner < 0).length} triangles are free. Bands used, by seat: ${used.join(', ')}.`,
   draw({ drawn, owners }, rules): Shape[] {
@@ -136,7 +178,7 @@ export default defineGame({
         own.map((edge, at) => [edge, [places[posts[at]], places[posts[at + 1]]]]),
       ),
     );
-    const middleOf = (posts: number[]): Place => {
+    const middleOf = (posts: readonly number[]): Place => {
       const [[x1, y1], [x2, y2]] = [places[posts[0]], places[posts[posts.length - 1]]];
       // Bands of an odd length cross at their middle posts, so their marks move aside.
       const share = 0.5 + ((posts.length % 2) * 0.35) / (posts.length - 1);
@@ -147,7 +189,7 @@ export default defineGame({
         area: posts.map((post) => places[post]),
         seat: owners[triangle] < 0 ? undefined : owners[triangle],
       })),
-      ...[...edges].filter(([edge]) => drawn[edge]).map(([, line]) => ({ line, size: 0.06 })),
+      ...[...edges].filter(([edge]) => drawn[edge] === 1).map(([, line]) => ({ line, size: 0.06 })),
       ...places.map((dot) => ({ dot, size: 0.18 })),
       ...bands.map(({ posts }, move) => ({ dot: middleOf(posts), size: 0.3, move })),
     ];

@@ -55,21 +55,6 @@ export const writer: Benchmark = async ({ folder }) => {
   show("random games for each second of the writer's CPU", rounded(games / writerSeconds));
 };
 
-export const plain: Benchmark = async ({ folder }) => {
-  const secondsAGame = (game: string, games: number) => async (): Promise<number> => {
-    const secondsAt = (count: number): Promise<number> =>
-      secondsOf(folder, `run random random --game ${game} --games ${count} --workers 1`);
-    // The difference takes the start out.
-    return ((await secondsAt(games + 2)) - (await secondsAt(2))) / games;
-  };
-  const [builtIn, own] = await medians(3, [
-    secondsAGame('duel', 300_000),
-    secondsAGame(packagePath('examples/duel-variants.ts'), 3000),
-  ]);
-  const figure = `${rounded(1e6 * own)} µs, ${rounded(own / builtIn)} times the built-in game's ${rounded(1e6 * builtIn)} µs`;
-  show('a random game of Triangle Duel as plain functions', figure);
-};
-
 export const workers: Benchmark = async ({ folder }) => {
   const counts = [...new Set([1, 2, usableCores()])];
   const seconds = await medians(

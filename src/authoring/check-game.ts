@@ -1,6 +1,6 @@
 // The conformance suite: what every game must do, whether it is plain functions or a State class.
-import { GAME_LIMITS, type State } from '../games/contract.ts';
-import { GameFault, gameFault } from '../games/fault.ts';
+import { GAME_LIMITS, type Move, type State } from '../games/contract.ts';
+import { ENDLESS, GameFault, gameFault } from '../games/fault.ts';
 import { scoresOf } from '../games/features.ts';
 import { playOut } from '../games/from-definition.ts';
 import {
@@ -32,7 +32,7 @@ export interface GameReport {
 const EFFORT = { games: 200, plies: 2000, extremePlies: 200 };
 
 /** Gets a finished game, which it may change, and throws a GameFault for what it finds. */
-type Trial = (game: State, pool: Pool) => void;
+type Trial = (game: State, pool: Pool, rng: Rng) => void;
 
 function demand(holds: boolean, state: State, problem: string): void {
   if (!holds) throw gameFault(state.game, problem, notationOf(state));
@@ -47,6 +47,27 @@ function replay(game: State, pool: Pool, visit: (state: State) => void): State {
   }
   visit(state);
   return state;
+}
+
+/**
+ * Plays as bots do that would rather not end the game: they avoid its last move, and repeat their choice where a
+ * position returns. Random moves end a chase sooner or later, so they would not show that it needs `maxPlies`.
+ */
+function stall(state: State, rng: Rng): void {
+  const choices = new Map<number, Move>();
+  // A position that holds a counter never returns, so half of these games have favourite moves instead.
+  const likings = rng.int(2) === 0 ? undefined : Array.from({ length: state.moveRange }, () => rng.float());
+  while (!state.isOver()) {
+    demand(state.ply < GAME_LIMITS.plies, state, ENDLESS);
+    const [key, moves] = [state.key(), rng.shuffle(state.legalMoves())];
+    if (likings) moves.sort((one, other) => likings[other] - likings[one]);
+    for (const move of moves.includes(choices.get(key) ?? -1) ? [choices.get(key)!] : moves) {
+      if (state.isOver()) state.undo();
+      choices.set(key, move);
+      state.play(move);
+      if (!state.isOver()) break;
+    }
+  }
 }
 
 const TRIALS: Readonly<Record<string, [trial: Trial, success: string]>> = {
@@ -72,8 +93,9 @@ const TRIALS: Readonly<Record<string, [trial: Trial, success: string]>> = {
           'a score is no whole number within the limit.',
         );
       }),
-    'Every game ends, and its seats, moves and scores exist.',
+    'Its seats, moves and scores exist.',
   ],
+  ending: [(_, pool, rng) => stall(startOf(pool), rng), 'Games end, even between players who stall.'],
   undo: [
     (game, pool) =>
       replay(game, pool, (state) => {
@@ -142,9 +164,10 @@ function checkPool(pool: Pool, seed: number, watchdogMs: number, mostPlies: numb
   try {
     for (let plies = 0; games < EFFORT.games && plies < mostPlies; games++) {
       check = 'rules';
-      const game = withGame(pool, watchdogMs, () => playOut(startOf(pool), new Rng(seed, games)));
+      const rng = new Rng(seed, games);
+      const game = withGame(pool, watchdogMs, () => playOut(startOf(pool), rng));
       plies += game.ply;
-      for (check of Object.keys(TRIALS)) withGame(pool, watchdogMs, () => TRIALS[check][0](game, pool));
+      for (check of Object.keys(TRIALS)) withGame(pool, watchdogMs, () => TRIALS[check][0](game, pool, rng));
     }
   } catch (error) {
     if (!(error instanceof GameFault)) throw error;

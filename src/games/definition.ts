@@ -28,6 +28,8 @@ interface CommonDefinition<Ranges> {
   readonly rules?: Ranges;
   /** The board's rotations and reflections, each as the image of every move. */
   readonly symmetries?: readonly (readonly Move[])[] | ((rules: RulesOf<Ranges>) => readonly (readonly Move[])[]);
+  /** For a game that can go on for ever: after so many moves it ends, with the scores as they stand. */
+  readonly maxPlies?: number | ((rules: RulesOf<Ranges>) => number);
 }
 
 /** A game as plain functions of a position, which is plain data and is never changed. */
@@ -69,7 +71,7 @@ export type GameDefinition = PlainDefinition | ClassDefinition;
 
 /** The state of a game of plain functions. */
 export interface PositionState<Position = unknown> extends State {
-  /** Frozen. */
+  /** A frozen copy. */
   readonly position: Position;
   features(): number[];
 }

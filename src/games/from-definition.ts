@@ -10,9 +10,11 @@ import {
   type State,
 } from './contract.ts';
 import type { ClassDefinition, GameDefinition, PlainDefinition } from './definition.ts';
-import { gameFault } from './fault.ts';
+import { ENDLESS, gameFault } from './fault.ts';
 import { deepFreeze } from './freeze.ts';
+import { endingAt } from './max-plies.ts';
 import { notationOf } from './notation.ts';
+import { shown } from './plain/checks.ts';
 import { Rulebook } from './plain/rulebook.ts';
 import { PlainState } from './plain/state.ts';
 import { Rng } from './rng.ts';
@@ -50,36 +52,55 @@ function byRules<Value>(make: (rules: AnyRules) => Value): (rules: Rules) => Val
   };
 }
 
+/** A field that is a value, or a function of the rules. */
+function underRules(game: string, field: string, given: unknown, rules: AnyRules): unknown {
+  try {
+    return typeof given === 'function' ? (given as (rules: AnyRules) => unknown)(rules) : given;
+  } catch (error) {
+    throw gameFault(game, `${field} threw: ${messageOf(error)}`, undefined, error);
+  }
+}
+
+/** Infinity for a game without `maxPlies`. */
+function maxPliesOf({ name, maxPlies }: GameDefinition, rules: AnyRules): number {
+  if (maxPlies === undefined) return Infinity;
+  const plies = underRules(name, 'maxPlies', maxPlies, rules);
+  if (typeof plies === 'number' && Number.isInteger(plies) && plies >= 1 && plies <= GAME_LIMITS.plies) return plies;
+  throw gameFault(name, `maxPlies is ${shown(plies)}, and must be a whole number from 1 to ${GAME_LIMITS.plies}.`);
+}
+
 function statesOf(definition: PlainDefinition): Pick<Game, 'newState' | 'mirror'> {
   const missing = FUNCTIONS.find((name) => typeof definition[name] !== 'function');
   if (missing) throw new InputError(`The game has no function "${missing}". It needs ${FUNCTIONS.join(', ')}.`);
-  const bookOf = byRules((rules) => new Rulebook(definition, rules));
-  return { newState: (rules) => new PlainState(bookOf(rules)), mirror: PlainState.mirror };
+  const bookOf = byRules((rules) => new Rulebook(definition, rules, maxPliesOf(definition, rules)));
+  return { newState: (rules) => new PlainState(bookOf(rules).start), mirror: PlainState.mirror };
 }
 
-function statesOfClass({ State: OwnState, mirror }: ClassDefinition): Pick<Game, 'newState' | 'mirror'> {
+function statesOfClass(definition: ClassDefinition): Pick<Game, 'newState' | 'mirror'> {
+  const { State: OwnState } = definition;
   const copy = (source: State, target: State): void => (OwnState.prototype as State).copyFrom.call(target, source);
-  return { newState: (rules) => new OwnState(rules), mirror: mirror ?? copy };
+  const states: Pick<Game, 'newState' | 'mirror'> = {
+    newState: (rules) => new OwnState(rules),
+    mirror: definition.mirror ?? copy,
+  };
+  if (definition.maxPlies === undefined) return states;
+  return endingAt(
+    byRules((rules) => maxPliesOf(definition, rules)),
+    states,
+  );
 }
 
 /** Plays on at random until the game is over. */
 export function playOut(state: State, rng: Rng): State {
   while (!state.isOver()) {
-    if (state.ply === GAME_LIMITS.plies) {
-      throw gameFault(state.game, `it has not ended after ${state.ply} moves, which is the limit.`, notationOf(state));
-    }
+    if (state.ply === GAME_LIMITS.plies) throw gameFault(state.game, ENDLESS, notationOf(state));
     state.play(state.randomMove(rng));
   }
   return state;
 }
 
 function symmetriesOf({ name, symmetries = [] }: GameDefinition, rules: AnyRules, moveRange: number): Move[][] {
-  let given: unknown;
-  try {
-    given = typeof symmetries === 'function' ? symmetries(rules) : symmetries;
-  } catch (error) {
-    throw gameFault(name, `symmetries threw: ${messageOf(error)}`, undefined, error);
-  }
+  const given = underRules(name, 'symmetries', symmetries, rules);
   const identity = Array.from({ length: moveRange }, (_, move) => move);
   const isOrder = (images: unknown): images is Move[] =>
     Array.isArray(images) && (images as Move[]).toSorted((one, other) => one - other).join() === identity.join();

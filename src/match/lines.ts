@@ -3,6 +3,8 @@
 import { GAME_LIMITS, type Move, type State } from '../games/contract.ts';
 import { gameFault } from '../games/fault.ts';
 import { gameOf, notationOf, poolKey, startOf, type Pool } from '../games/index.ts';
+import { stirHigh, stirLow } from '../games/plain/positions.ts';
+import { PlainState } from '../games/plain/state.ts';
 import { scramble } from '../games/rng.ts';
 
 /** Follows a game on every image of the board, and keeps numbers for each that say where it stands. */
@@ -53,6 +55,18 @@ function summedImages(symmetries: readonly (readonly Move[])[], owners: number):
   };
 }
 
+function storedKeyOf(state: State): number {
+  if (!(state instanceof PlainState)) return state.key();
+  const json = PlainState.jsonOf(state);
+  let low = 1;
+  let high = 2;
+  for (let at = 0; at < json.length; at++) {
+    low = stirLow(low, json.charCodeAt(at));
+    high = stirHigh(high, json.charCodeAt(at));
+  }
+  return (scramble(high) >>> 11) * 2 ** 32 + (scramble(low) >>> 0);
+}
+
 /** For any game: each image is played through, and marked with its key and its scores. */
 function playedImages(symmetries: readonly (readonly Move[])[], start: State): Images {
   const marks = new Int32Array(2 * symmetries.length);
@@ -68,9 +82,10 @@ function playedImages(symmetries: readonly (readonly Move[])[], start: State): I
             const problem = `${state.formatMove(image)} should be legal here, and is not. Either a symmetry is wrong, or the game has chance in it.`;
             throw gameFault(state.game, problem, notationOf(state));
           }
-          state.play(image);
+          if (state instanceof PlainState) PlainState.advance(state, image);
+          else state.play(image);
         }
-        const key = state.key();
+        const key = storedKeyOf(state);
         marks[2 * symmetry] = key;
         marks[2 * symmetry + 1] = key / 2 ** 32;
         for (let seat = 0; seat < state.rules.players; seat++) {

@@ -1,5 +1,5 @@
 import { GAME_LIMITS, type Game, type Move, type State } from '../games/contract.ts';
-import { gameFault } from '../games/fault.ts';
+import { ENDLESS, gameFault } from '../games/fault.ts';
 import { frozenCopy } from '../games/freeze.ts';
 import { gameOf, notationOf, type AnyState, type Pool } from '../games/index.ts';
 import type { Rng } from '../games/rng.ts';
@@ -132,10 +132,7 @@ export class Referee {
     this.moves[this.#ply++] = move;
     this.#turn = state.turn;
     if (state.isOver()) this.#isOver = true;
-    else if (this.#ply === GAME_LIMITS.plies) {
-      const problem = `it has not ended after ${GAME_LIMITS.plies} moves, which is the limit.`;
-      throw gameFault(this.#game.name, problem, this.notation());
-    }
+    else if (this.#ply === GAME_LIMITS.plies) throw gameFault(this.#game.name, ENDLESS, this.notation());
   }
 
   #standing(seat: number): number {

@@ -3,7 +3,7 @@ import type { AnyBot } from './bot.ts';
 import { checkParamSpecs, type ParamSpecs } from './params.ts';
 
 /** Recorded with each bundle. It rises when the SDK gains something, so older arenas can refuse. */
-export const SDK_VERSION = 2;
+export const SDK_VERSION = 3;
 
 /** Bundles leave the SDK out, so that their hashes outlive a release, and find it under this name. */
 export const SDK_GLOBAL = 'triangleArenaSdk';

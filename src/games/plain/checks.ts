@@ -3,7 +3,6 @@ import { clip } from '../../base/errors.ts';
 import { GAME_LIMITS, type Rules } from '../contract.ts';
 import { splitMoves } from '../notation.ts';
 
-const POSITION_LIMITS = { values: 100_000, depth: 64 };
 const MAX_NAME_LENGTH = 40;
 const MAX_SHAPES = 20_000;
 
@@ -21,7 +20,7 @@ export function shown(value: unknown): string {
 }
 
 function isIndex(value: unknown, count: number): boolean {
-  return Number.isInteger(value) && (value as number) >= 0 && (value as number) < count;
+  return typeof value === 'number' && (value | 0) === value && value >= 0 && value < count;
 }
 
 export function problemOfNames(names: unknown): string | undefined {
@@ -52,49 +51,36 @@ export function problemOfSeat(seat: unknown, { rules: { players } }: Bounds): st
 
 export function problemOfMoves(moves: unknown, { names }: Bounds): string | undefined {
   if (!Array.isArray(moves)) return `returned ${shown(moves)}, and not a list of moves`;
-  const stranger = moves.findIndex((move) => !isIndex(move, names.length));
-  return stranger < 0 ? undefined : `listed ${shown(moves[stranger])}, and the moves are 0 to ${names.length - 1}`;
+  for (let at = 0; at < moves.length; at++) {
+    if (!isIndex(moves[at], names.length))
+      return `listed ${shown(moves[at])}, and the moves are 0 to ${names.length - 1}`;
+  }
+  return undefined;
 }
 
-export function problemOfScores(scores: unknown, { rules: { players } }: Bounds): string | undefined {
+function problemOfNumbers(scores: unknown, players: number, areWhole: boolean): string | undefined {
   if (!Array.isArray(scores)) return `returned ${shown(scores)}, and not a list of scores`;
   if (scores.length !== players) return `returned ${scores.length} scores for ${players} seats`;
-  const stranger = scores.findIndex((score) => !Number.isInteger(score) || Math.abs(score) > GAME_LIMITS.score);
-  if (stranger < 0) return undefined;
-  return `gave seat ${stranger} ${shown(scores[stranger])}, and a score is a whole number within ${GAME_LIMITS.score} of 0`;
+  for (let seat = 0; seat < players; seat++) {
+    const score: unknown = scores[seat];
+    if (typeof score === 'number' && Math.abs(score) <= GAME_LIMITS.score && (!areWhole || Number.isInteger(score)))
+      continue;
+    const kind = areWhole ? 'whole number' : 'number';
+    return `gave seat ${seat} ${shown(score)}, and a score is a ${kind} within ${GAME_LIMITS.score} of 0`;
+  }
+  return undefined;
 }
 
-export function problemOfGuesses(guesses: unknown, { rules: { players } }: Pick<Bounds, 'rules'>): string | undefined {
-  if (!Array.isArray(guesses)) return `returned ${shown(guesses)}, and not a list of scores`;
-  if (guesses.length !== players) return `returned ${guesses.length} scores for ${players} seats`;
-  const stranger = guesses.findIndex((guess) => !Number.isFinite(guess) || Math.abs(guess) > GAME_LIMITS.score);
-  if (stranger < 0) return undefined;
-  return `gave seat ${stranger} ${shown(guesses[stranger])}, and a score is a number within ${GAME_LIMITS.score} of 0`;
+export function problemOfScores(scores: unknown, { rules }: Bounds): string | undefined {
+  return problemOfNumbers(scores, rules.players, true);
 }
 
-/** Freezes a position on the way. What is frozen already came from an earlier one, and is passed over. */
+export function problemOfGuesses(guesses: unknown, { rules }: Pick<Bounds, 'rules'>): string | undefined {
+  return problemOfNumbers(guesses, rules.players, false);
+}
+
 export function problemOfPosition(position: unknown): string | undefined {
-  if (position === undefined) return 'returned nothing, and not a position';
-  let values = 0;
-  const visit = (value: unknown, depth: number): string | undefined => {
-    if (++values > POSITION_LIMITS.values) return `over ${POSITION_LIMITS.values} values, which is the limit`;
-    if (typeof value === 'function' || typeof value === 'symbol' || typeof value === 'bigint')
-      return `a ${typeof value}`;
-    if (typeof value !== 'object') return undefined;
-    if (value === null || Object.isFrozen(value)) return undefined;
-    if (depth === POSITION_LIMITS.depth) return `over ${POSITION_LIMITS.depth} levels, which is the limit`;
-    const isList = Array.isArray(value);
-    const prototype = Object.getPrototypeOf(value) as object | null;
-    if (!isList && prototype !== null && prototype !== Object.prototype) return `a ${prototype.constructor.name}`;
-    for (const part of isList ? (value as unknown[]) : Object.values(value)) {
-      const problem = visit(part, depth + 1);
-      if (problem) return problem;
-    }
-    Object.freeze(value);
-    return undefined;
-  };
-  const problem = visit(position, 0);
-  return problem && `returned a position with ${problem}. A position is made of numbers, text, lists and plain objects`;
+  return position === undefined ? 'returned nothing, and not a position' : undefined;
 }
 
 export function problemOfShapes(shapes: unknown, { rules: { players }, names }: Bounds): string | undefined {

@@ -1,7 +1,9 @@
 import { messageOf } from '../../base/errors.ts';
 import { GAME_LIMITS, type AnyRules, type Move } from '../contract.ts';
 import type { PlainDefinition, Shape } from '../definition.ts';
-import { gameFault, type GameFault } from '../fault.ts';
+import { ENDLESS, gameFault, type GameFault } from '../fault.ts';
+import { deepFreeze } from '../freeze.ts';
+import type { Rng } from '../rng.ts';
 import {
   problemOfGuesses,
   problemOfMoves,
@@ -14,30 +16,46 @@ import {
   shown,
   type Check,
 } from './checks.ts';
+import { frozenCopyOf, hashOf } from './positions.ts';
 
-/** The way to a position. The start has no move. */
-interface Trail {
-  readonly before: Trail | null;
+/** A position and the way to it. States share it, so no bot may get hold of it or of its parts. */
+export class Node {
+  readonly book: Rulebook;
+  /** The start has no node before it, and no move. */
+  readonly before: Node | null;
   readonly move: Move;
-}
-
-/** A position with what the game says of it. It never changes, so states share it. */
-export interface Node extends Trail {
   readonly ply: number;
-  readonly position: unknown;
-  /** In ascending order. */
-  readonly legal: readonly Move[];
-  readonly turn: number;
-  readonly scores: readonly number[];
+  position: unknown;
+  /** The hash of the position as it was made. */
+  key: number | undefined;
+  // The game is asked for each of these only when it is needed.
+  legal: readonly Move[] | undefined;
+  turn: number | undefined;
+  scores: readonly number[] | undefined;
+  frozen: unknown;
+
+  constructor(book: Rulebook, before: Node | null, move: Move) {
+    this.book = book;
+    this.before = before;
+    this.move = move;
+    this.ply = before ? before.ply + 1 : 0;
+  }
 }
 
-const START: Trail = { before: null, move: -1 };
+export function movesTo(last: Node): Move[] {
+  const moves: Move[] = [];
+  for (let node = last; node.before; node = node.before) moves.push(node.move);
+  return moves.reverse();
+}
+
+const NO_MOVES: readonly Move[] = [];
+const CHANGED = 'changed the position or the rules, where it must make a new position';
 /** How an engine words a change to something frozen. */
 const FROZEN = /read.only|not extensible|Cannot (add|delete|assign|define)/i;
 
 /** Counts up when a game's function is called and again when it returns, so it is odd while one runs. */
 let calls: Int32Array = new Int32Array(1);
-const latest = { book: undefined as Rulebook | undefined, call: '', trail: START };
+const latest = { call: '', node: undefined as Node | undefined };
 
 /** Lets a watchdog in another thread tell a game that hangs from a bot that does. */
 export function countGameCallsIn(cell: Int32Array): void {
@@ -48,7 +66,7 @@ export function countGameCallsIn(cell: Int32Array): void {
 export function faultOfHang(ms: number): GameFault | undefined {
   if (calls[0] % 2 === 0) return undefined;
   calls[0]++;
-  return latest.book?.fault(`${latest.call} did not return within ${ms} ms.`, latest.trail);
+  return latest.node?.book.fault(`${latest.call} did not return within ${ms} ms.`, latest.node);
 }
 
 /** A game's plain functions under one set of rules. Whatever they do wrong becomes a GameFault. */
@@ -58,22 +76,22 @@ export class Rulebook {
   readonly names: readonly string[];
   readonly start: Node;
   readonly #definition: PlainDefinition;
+  readonly #maxPlies: number;
   readonly #byName: ReadonlyMap<string, Move>;
   #featureCount: number | undefined;
 
-  constructor(definition: PlainDefinition, rules: AnyRules) {
+  constructor(definition: PlainDefinition, rules: AnyRules, maxPlies: number) {
     this.game = definition.name;
     this.rules = rules;
     this.#definition = definition;
-    this.names = [...this.#call('moves', START, () => definition.moves(rules), problemOfNames)];
+    this.#maxPlies = maxPlies;
+    const start = (this.start = new Node(this, null, -1));
+    this.names = [...this.#call('moves', start, () => definition.moves(rules), problemOfNames)];
     const spellings = [this.names.map((name) => name.toLowerCase()), this.names];
     this.#byName = new Map(spellings.flatMap((names) => names.map((name, move) => [name, move] as const)));
-    this.start = this.#nodeOf(
-      START,
-      0,
-      this.#call('start', START, () => definition.start(rules), problemOfPosition),
-    );
-    if (this.start.legal.length === 0) throw this.fault('legal lists no move at the start.', START);
+    start.position = this.#call('start', start, () => definition.start(rules), problemOfPosition);
+    this.#sign(start);
+    if (this.legal(start).length === 0) throw this.fault('legal lists no move at the start.', start);
   }
 
   /** In either letter case. */
@@ -83,12 +101,40 @@ export class Rulebook {
 
   /** `move` must be legal. */
   after(node: Node, move: Move): Node {
-    const trail = { before: node, move };
-    if (node.ply === GAME_LIMITS.plies) {
-      throw this.fault(`it has not ended after ${GAME_LIMITS.plies} moves, which is the limit.`, node);
+    const next = this.next(node, move);
+    this.#demandUnchanged(node, next);
+    this.#sign(next);
+    return next;
+  }
+
+  /** The end of a random game. The positions on the way are used once, so nothing can come of a change to them. */
+  playOut(first: Node, rng: Rng): Node {
+    let node = first;
+    for (let legal = this.legal(node); legal.length > 0; legal = this.legal(node)) {
+      node = this.next(node, legal[rng.int(legal.length)]);
     }
-    const play = (): unknown => this.#definition.play(node.position, move, this.rules);
-    return this.#nodeOf(trail, node.ply + 1, this.#call('play', trail, play, problemOfPosition));
+    this.scores(node);
+    this.#demandUnchanged(first, node);
+    return node;
+  }
+
+  /** In ascending order. */
+  legal(node: Node): readonly Move[] {
+    return (node.legal ??= node.ply === this.#maxPlies ? NO_MOVES : this.#listLegal(node));
+  }
+
+  /** Once the game is over nobody is to move, whatever it says. */
+  turn(node: Node): number {
+    return (node.turn ??=
+      this.legal(node).length === 0
+        ? 0
+        : this.#call('turn', node, () => this.#definition.turn(node.position, this.rules), problemOfSeat));
+  }
+
+  scores(node: Node): readonly number[] {
+    return (node.scores ??= [
+      ...this.#call('scores', node, () => this.#definition.scores(node.position, this.rules), problemOfScores),
+    ]);
   }
 
   get canEvaluate(): boolean {
@@ -96,24 +142,25 @@ export class Rulebook {
   }
 
   guesses(node: Node): readonly number[] {
-    if (node.legal.length === 0) return node.scores;
+    if (!this.canEvaluate || this.legal(node).length === 0) return this.scores(node);
     return this.#call('evaluate', node, () => this.#definition.evaluate!(node.position, this.rules), problemOfGuesses);
   }
 
-  json(node: Node): string {
-    return this.#call('a position', node, () => JSON.stringify(node.position));
+  frozen(node: Node): unknown {
+    return (node.frozen ??= frozenCopyOf(node.position));
   }
 
   text(node: Node): string {
     const definition = this.#definition;
-    if (!definition.text) return this.json(node);
+    if (!definition.text) return JSON.stringify(node.position);
     return this.#call('text', node, () => definition.text!(node.position, this.rules), problemOfText);
   }
 
   shapes(node: Node): readonly Shape[] | undefined {
     const definition = this.#definition;
     if (!definition.draw) return undefined;
-    return this.#call('draw', node, () => definition.draw!(node.position, this.rules), problemOfShapes);
+    // The shapes may hold parts of the position.
+    return this.#call('draw', node, () => definition.draw!(this.frozen(node), this.rules), problemOfShapes);
   }
 
   features(node: Node): number[] | undefined {
@@ -128,29 +175,63 @@ export class Rulebook {
     return [...this.#call('features', node, () => definition.features!(node.position, this.rules), problemOf)];
   }
 
-  fault(problem: string, trail: Trail, cause?: unknown): GameFault {
-    const moves: string[] = [];
-    for (let step = trail; step.before; step = step.before) moves.push(this.names[step.move]);
-    return gameFault(this.game, problem, moves.reverse(), cause);
+  fault(problem: string, node: Node, cause?: unknown): GameFault {
+    const moves = movesTo(node).map((move) => this.names[move]);
+    return gameFault(this.game, problem, moves, cause);
   }
 
-  #nodeOf(trail: Trail, ply: number, position: unknown): Node {
-    const { rules } = this;
-    const definition = this.#definition;
-    const listed = this.#call('legal', trail, () => definition.legal(position, rules), problemOfMoves);
-    const isSorted = listed.every((move, at) => at === 0 || listed[at - 1] < move);
-    const legal = isSorted ? [...listed] : [...new Set(listed)].sort((one, other) => one - other);
-    // Once the game is over nobody is to move, whatever it says.
-    const turn =
-      legal.length === 0 ? 0 : this.#call('turn', trail, () => definition.turn(position, rules), problemOfSeat);
-    const scores = this.#call('scores', trail, () => definition.scores(position, rules), problemOfScores);
-    return { before: trail.before, move: trail.move, ply, position, legal, turn, scores: [...scores] };
+  /** As `after`, without the hashes. That is safe for a position which is used once. */
+  next(node: Node, move: Move): Node {
+    if (node.ply === GAME_LIMITS.plies) throw this.fault(ENDLESS, node);
+    const next = new Node(this, node, move);
+    next.position = this.#call(
+      'play',
+      next,
+      () => this.#definition.play(node.position, move, this.rules),
+      problemOfPosition,
+    );
+    return next;
   }
 
-  #call<Result>(name: string, trail: Trail, run: () => Result, problemOf?: Check): Result {
-    latest.book = this;
+  #listLegal(node: Node): readonly Move[] {
+    const listed = this.#call('legal', node, () => this.#definition.legal(node.position, this.rules), problemOfMoves);
+    for (let at = 1; at < listed.length; at++) {
+      if (listed[at - 1] >= listed[at]) return [...new Set(listed)].sort((one, other) => one - other);
+    }
+    return listed.slice();
+  }
+
+  /** The moves that are left until `maxPlies` are part of a position. */
+  #hashOf({ position, ply }: Node): number | string {
+    return hashOf(position, this.#maxPlies === Infinity ? 0 : ply);
+  }
+
+  #sign(node: Node): void {
+    const hash = this.#hashOf(node);
+    if (typeof hash === 'string') {
+      const problem = `returned a position with ${hash}. A position is made of numbers, text, lists and plain objects.`;
+      throw this.fault(`${node.before ? 'play' : 'start'} ${problem}`, node);
+    }
+    node.key = hash;
+  }
+
+  /** To name the function and the line of a change, it goes the way to `last` again with frozen positions. */
+  #demandUnchanged(node: Node, last: Node): void {
+    if (this.#hashOf(node) === node.key) return;
+    let again = new Rulebook(this.#definition, this.rules, this.#maxPlies).start;
+    deepFreeze(again.position);
+    for (const move of movesTo(last)) {
+      again.legal = undefined;
+      for (const ask of ['turn', 'scores', 'guesses', 'text', 'features'] as const) this[ask](again);
+      if (!this.legal(again).includes(move)) break;
+      deepFreeze((again = this.next(again, move)).position);
+    }
+    throw this.fault(`a function ${CHANGED}.`, last);
+  }
+
+  #call<Result>(name: string, node: Node, run: () => Result, problemOf: Check): Result {
     latest.call = name;
-    latest.trail = trail;
+    latest.node = node;
     let result: Result;
     calls[0]++;
     try {
@@ -159,13 +240,12 @@ export class Rulebook {
       // A search that has used up the stack can overflow it anywhere, and that is its bot's doing.
       if (error instanceof RangeError && error.message.includes('call stack') && !isDeepItself(error)) throw error;
       const isChange = error instanceof TypeError && FROZEN.test(error.message);
-      const deed = isChange ? 'changed the position or the rules, where it must make a new position' : 'threw';
-      throw this.fault(`${name} ${deed}: ${messageOf(error)}`, trail, error);
+      throw this.fault(`${name} ${isChange ? CHANGED : 'threw'}: ${messageOf(error)}`, node, error);
     } finally {
       calls[0]++;
     }
-    const problem = problemOf?.(result, this);
-    if (problem !== undefined) throw this.fault(`${name} ${problem}.`, trail);
+    const problem = problemOf(result, this);
+    if (problem !== undefined) throw this.fault(`${name} ${problem}.`, node);
     return result;
   }
 }

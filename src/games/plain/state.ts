@@ -3,43 +3,47 @@ import type { AnyRules, Move, NumberBuffer } from '../contract.ts';
 import type { PositionState, Shape } from '../definition.ts';
 import { commonFeatures } from '../features.ts';
 import { freezeClass } from '../freeze.ts';
-import { scramble, type Rng } from '../rng.ts';
-import type { Node, Rulebook } from './rulebook.ts';
+import type { Rng } from '../rng.ts';
+import { movesTo, type Node } from './rulebook.ts';
 
-/** The state of a game of plain functions: the positions from the start to now. */
+/** The state of a game of plain functions. */
 export class PlainState implements PositionState {
-  readonly #book: Rulebook;
-  readonly #path: Node[];
   #node: Node;
+  /** By ply, the nodes of the line that `moveAt` was last asked about. */
+  #path: Node[] | undefined;
 
-  constructor(book: Rulebook) {
-    this.#book = book;
-    this.#path = [(this.#node = book.start)];
+  constructor(node: Node) {
+    this.#node = node;
   }
 
-  /** Two paths that share a node share all before it. */
   static mirror(this: void, source: PlainState, target: PlainState): void {
-    const [from, to] = [source.#path, target.#path];
-    let ply = Math.min(from.length, to.length);
-    while (ply > 0 && to[ply - 1] !== from[ply - 1]) ply--;
-    for (to.length = ply; ply < from.length; ply++) to.push(from[ply]);
     target.#node = source.#node;
   }
 
+  /** A quicker `play` of a legal move, for a state that only goes forward and is never asked for its key. */
+  static advance(this: void, state: PlainState, move: Move): void {
+    state.#node = state.#node.book.next(state.#node, move);
+  }
+
+  /** What stored line keys are made of. */
+  static jsonOf(state: PlainState): string {
+    return JSON.stringify(state.#node.position);
+  }
+
   get game(): string {
-    return this.#book.game;
+    return this.#node.book.game;
   }
 
   get rules(): AnyRules {
-    return this.#book.rules;
+    return this.#node.book.rules;
   }
 
   get position(): unknown {
-    return this.#node.position;
+    return this.#node.book.frozen(this.#node);
   }
 
   get turn(): number {
-    return this.#node.turn;
+    return this.#node.book.turn(this.#node);
   }
 
   get ply(): number {
@@ -47,55 +51,55 @@ export class PlainState implements PositionState {
   }
 
   get history(): Move[] {
-    return this.#path.slice(1).map(({ move }) => move);
+    return movesTo(this.#node);
   }
 
   get moveRange(): number {
-    return this.#book.names.length;
+    return this.#node.book.names.length;
   }
 
   get evaluate(): PositionState['evaluate'] {
     // oxlint-disable-next-line unbound-method -- The caller calls it on this state, like any method.
-    return this.#book.canEvaluate ? this.#evaluate : undefined;
+    return this.#node.book.canEvaluate ? this.#evaluate : undefined;
   }
 
   moveAt(ply: number): Move {
-    return this.#path[ply + 1]?.move;
+    const path = (this.#path ??= []);
+    path.length = this.#node.ply + 1;
+    for (let node = this.#node; node.before && path[node.ply] !== node; node = node.before) path[node.ply] = node;
+    return path[ply + 1]?.move;
   }
 
   legalMoves(): Move[] {
-    return [...this.#node.legal];
+    return [...this.#node.book.legal(this.#node)];
   }
 
   generateMoves(buffer: NumberBuffer, start = 0): number {
-    const { legal } = this.#node;
+    const legal = this.#node.book.legal(this.#node);
     for (let at = 0; at < legal.length; at++) buffer[start + at] = legal[at];
     return legal.length;
   }
 
   isLegal(move: Move): boolean {
-    return this.#node.legal.includes(move);
+    return this.#node.book.legal(this.#node).includes(move);
   }
 
   gain(move: Move): number {
-    const { turn, scores } = this.#node;
-    return this.#after(move).scores[turn] - scores[turn];
+    const turn = this.#node.book.turn(this.#node);
+    return this.#node.book.scores(this.#after(move))[turn] - this.#node.book.scores(this.#node)[turn];
   }
 
   play(move: Move): void {
-    this.#path.push((this.#node = this.#after(move)));
+    this.#node = this.#after(move);
   }
 
   undo(): void {
-    if (this.#node.ply === 0) throw new RangeError('There is no move to undo.');
-    this.#path.pop();
-    this.#node = this.#path[this.#path.length - 1];
+    if (!this.#node.before) throw new RangeError('There is no move to undo.');
+    this.#node = this.#node.before;
   }
 
   clone(): this {
-    const copy = new PlainState(this.#book);
-    PlainState.mirror(this, copy);
-    return copy as this;
+    return new PlainState(this.#node) as this;
   }
 
   copyFrom(other: PlainState): void {
@@ -103,71 +107,65 @@ export class PlainState implements PositionState {
   }
 
   isOver(): boolean {
-    return this.#node.legal.length === 0;
+    return this.#node.book.legal(this.#node).length === 0;
   }
 
   score(seat: number): number {
-    return this.#node.scores[seat];
+    return this.#node.book.scores(this.#node)[seat];
   }
 
-  /** A 53-bit hash of the position as JSON. Stored keys depend on it. */
   key(): number {
-    const json = this.#book.json(this.#node);
-    let [low, high] = [1, 2];
-    for (let at = 0; at < json.length; at++) {
-      low = Math.imul(low ^ (low >>> 15) ^ json.charCodeAt(at), 0x2c1b3c6d);
-      high = Math.imul((high ^ (high >>> 13)) + json.charCodeAt(at), 0x297a2d39);
-    }
-    return (scramble(high) >>> 11) * 2 ** 32 + (scramble(low) >>> 0);
+    return this.#node.key!;
   }
 
   randomMove(rng: Rng): Move {
-    return rng.pick(this.#node.legal);
+    const legal = this.#node.book.legal(this.#node);
+    return legal[rng.int(legal.length)];
   }
 
   playout(rng: Rng, scores: NumberBuffer): void {
-    let node = this.#node;
-    while (node.legal.length > 0) node = this.#book.after(node, rng.pick(node.legal));
-    for (const [seat, score] of node.scores.entries()) scores[seat] = score;
+    const final = this.#node.book.scores(this.#node.book.playOut(this.#node, rng));
+    for (let seat = 0; seat < final.length; seat++) scores[seat] = final[seat];
   }
 
   formatMove(move: Move): string {
-    const name: string | undefined = this.#book.names[move];
+    const name: string | undefined = this.#node.book.names[move];
     if (name === undefined) throw new RangeError(`${move} is no move; moves here are 0 to ${this.moveRange - 1}.`);
     return name;
   }
 
   parseMove(text: string): Move {
-    const move = this.#book.moveNamed(text);
+    const move = this.#node.book.moveNamed(text);
     if (move !== undefined) return move;
-    throw new InputError(`"${text}" is no move of ${this.game}.${didYouMean(text, this.#book.names)}`);
+    throw new InputError(`"${text}" is no move of ${this.game}.${didYouMean(text, this.#node.book.names)}`);
   }
 
   toText(): string {
-    return this.#book.text(this.#node);
+    return this.#node.book.text(this.#node);
   }
 
   toData(): unknown {
-    return this.#node.position;
+    return this.#node.book.frozen(this.#node);
   }
 
   features(): number[] {
-    return this.#book.features(this.#node) ?? commonFeatures(this);
+    return this.#node.book.features(this.#node) ?? commonFeatures(this);
   }
 
   /** Undefined for a game without `draw`. */
   toShapes(): readonly Shape[] | undefined {
-    return this.#book.shapes(this.#node);
+    return this.#node.book.shapes(this.#node);
   }
 
   #evaluate(scores: NumberBuffer): void {
-    const guesses = this.#book.guesses(this.#node);
+    const guesses = this.#node.book.guesses(this.#node);
     for (let seat = 0; seat < guesses.length; seat++) scores[seat] = guesses[seat];
   }
 
   #after(move: Move): Node {
-    if (!this.isLegal(move)) throw new RangeError(`Cannot play ${move}: it is not a legal move here.`);
-    return this.#book.after(this.#node, move);
+    if (!this.#node.book.legal(this.#node).includes(move))
+      throw new RangeError(`Cannot play ${move}: it is not a legal move here.`);
+    return this.#node.book.after(this.#node, move);
   }
 }
 
