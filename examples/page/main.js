@@ -8,13 +8,13 @@ let moves = [];
 /** The length of `moves` before each of yours. */
 let turns = [];
 
-function show(isThinking) {
+function show(isThinking, failure) {
   const { legal, scores, text } = describePosition({ moves });
   const standing = isThinking ? 'Thinking' : legal.length > 0 ? 'Your move' : 'The game is over';
   element('board').textContent = text;
-  element('status').textContent = `${standing}. Scores: ${scores.join(' to ')}`;
+  element('status').textContent = failure ?? `${standing}. Scores: ${scores.join(' to ')}`;
   element('moves').textContent = moves.join(' ');
-  const buttons = legal.map((move) =>
+  const buttons = (failure ? [] : legal).map((move) =>
     Object.assign(document.createElement('button'), { textContent: move, onclick: () => play(move) }),
   );
   element('legal').replaceChildren(...buttons);
@@ -23,14 +23,19 @@ function show(isThinking) {
 
 async function letBotMove() {
   show(true);
-  for (
-    let now = describePosition({ moves });
-    now.turn !== 0 && now.legal.length > 0;
-    now = describePosition({ moves })
-  ) {
-    moves.push(await player.chooseMove(moves));
+  try {
+    player ??= await createPlayer({ bot: element('opponent').value, seed: seed === null ? undefined : Number(seed) });
+    for (
+      let now = describePosition({ moves });
+      now.turn !== 0 && now.legal.length > 0;
+      now = describePosition({ moves })
+    ) {
+      moves.push(await player.chooseMove(moves));
+    }
+    show(false);
+  } catch (error) {
+    show(false, `Undo your move, or start a new game. ${error?.message ?? error}`);
   }
-  show(false);
 }
 
 function play(move) {
@@ -39,17 +44,15 @@ function play(move) {
   return letBotMove();
 }
 
-async function restart() {
-  [moves, turns] = [[], []];
-  show(true);
-  player = await createPlayer({ bot: element('opponent').value, seed: seed === null ? undefined : Number(seed) });
-  await letBotMove();
+function restart() {
+  [player, moves, turns] = [undefined, [], []];
+  return letBotMove();
 }
 
 element('opponent').append(...bots.map((label) => new Option(label)));
 element('opponent').onchange = element('restart').onclick = restart;
 element('undo').onclick = () => {
   moves.length = turns.pop() ?? moves.length;
-  show(false);
+  return letBotMove();
 };
 await restart();

@@ -9,7 +9,7 @@ export type Place = readonly [x: number, y: number];
 export type Shape = {
   /** Gives it that seat's colour. */
   readonly seat?: number;
-  /** Makes it the place to click for that move, which shows only while the move is legal. */
+  /** Makes it the place to click for that move. Without a seat, it shows only while the move is legal. */
   readonly move?: Move;
 } & (
   | { readonly dot: Place; readonly size: number }

@@ -10,16 +10,20 @@ export function appPage(
   surroundings: Surroundings,
   opponents: readonly Opponent[],
   shown: ReplayData | readonly GameId[],
-  parts?: string,
+  { parts, liveGame }: { parts?: string; liveGame?: string } = {},
 ): string {
   const [replay, games] = 'record' in shown ? [shown, [shown.record]] : [undefined, shown];
-  const codes = games.flatMap((id) => codeOfGame(id) ?? []).map((code) => ({ ...code, sourceMap: '' }));
+  // A source map holds its author's source, which a file that is passed on must not give away.
+  const codes = games
+    .flatMap((id) => codeOfGame(id) ?? [])
+    .map((code) => (surroundings.live ? code : { ...code, sourceMap: '' }));
   const content = (
     <>
       <main
         id={APP_ID}
         data-opponents={JSON.stringify(opponents)}
         data-parts={parts}
+        data-live-game={liveGame}
         data-games={codes.length > 0 ? pack(JSON.stringify(codes)) : undefined}
         data-replay={replay && pack(JSON.stringify(replay))}
       />

@@ -7,14 +7,14 @@ import { portableCodeOf } from '../roster/portable.ts';
 import type { Entrant } from '../roster/types.ts';
 import { resolveParams } from '../sdk/params.ts';
 import { profileOf } from '../sdk/profile.ts';
-import type { BotScript, Opponent } from '../web/page-data.ts';
+import type { Opponent } from '../web/page-data.ts';
 
 /** An opponent before a page decides how its code travels. */
 export interface BundledOpponent extends Omit<Opponent, 'source'> {
   readonly code: string;
   readonly sourceMap?: string;
-  /** For a bot in a file that its author may be editing: the bot as the file is now. */
-  readonly reload?: () => Promise<BotScript>;
+  /** For a bot in a file that its author may be editing: the bot as the file is now, or an InputError. */
+  readonly reload?: () => Promise<BundledOpponent>;
 }
 
 /** Among the built-in bots, but not offered as one. */

@@ -14,13 +14,24 @@ import type { Report } from '../pages/report.ts';
 import { failureOf } from '../pages/runs/findings.tsx';
 import { runListPage } from '../pages/runs/list.tsx';
 import { runPage } from '../pages/runs/page.tsx';
-import { assembleSite, botScript, GAMES_LINK, PLAY_LINK, REPORT_LINK, RUNS_LINK, type Site } from '../pages/site.ts';
+import {
+  assembleSite,
+  GAMES_LINK,
+  orProblem,
+  PLAY_LINK,
+  REPORT_LINK,
+  RUNS_LINK,
+  scriptWith,
+  type Site,
+} from '../pages/site.ts';
 import { emptyPage, messagePage } from '../pages/text-page.tsx';
+import { codeOfGame, type GameCode } from '../sdk/game-code.ts';
 import { openDatabase, type Database } from '../store/database.ts';
 import { storedGames } from '../store/game-modules.ts';
 import { stateOfRuns } from '../store/listing.ts';
 import { readRecord } from '../store/records.ts';
 import { getRun } from '../store/runs.ts';
+import { LIVE_GAME_FILE } from '../web/page-data.ts';
 import { gamesPage } from './game-browser.tsx';
 import { recordedBot, recordedOpponents } from './recorded-bots.ts';
 
@@ -30,8 +41,8 @@ export interface ServerOptions {
   /** 0 takes any free port. */
   readonly port: number;
   readonly opponents: readonly BundledOpponent[];
-  /** To play, beside the built-in games and the stored ones. */
-  readonly game?: GameId;
+  /** Loads a game to play, beside the built-in games and the stored ones, as its file is now. */
+  readonly loadGame?: () => GameId;
 }
 
 type Exchange = Context<{ Bindings: HttpBindings }>;
@@ -74,8 +85,8 @@ function gamesToPlay(path: string): GameId[] {
   }
 }
 
-function routes(site: Site, { db: path, host, game }: ServerOptions): Hono<{ Bindings: HttpBindings }> {
-  const live = { ...site.surroundings, live: true };
+function routes(site: Site, { db: path, host, loadGame }: ServerOptions): Hono<{ Bindings: HttpBindings }> {
+  const live = site.surroundings;
   const livePage = (title: string, render: (db: Database) => string): string => {
     try {
       return existsSync(path) ? reading(path, render) : emptyPage(live, title);
@@ -105,6 +116,10 @@ function routes(site: Site, { db: path, host, game }: ServerOptions): Hono<{ Bin
       return page;
     });
 
+  /** The last version that loaded. */
+  let game = loadGame?.();
+  const reloadGame = (): GameCode | undefined => loadGame && codeOfGame((game = loadGame()));
+
   const app = new Hono<{ Bindings: HttpBindings }>();
   app.use(secureHeaders({ strictTransportSecurity: false }));
   app.use(async (c, next) => {
@@ -114,7 +129,15 @@ function routes(site: Site, { db: path, host, game }: ServerOptions): Hono<{ Bin
   });
   app.on('GET', ['/', `/${REPORT_LINK.href}`], (c) => c.html(reportPage(REPORT_LINK.label, overviewPage)));
   app.get(`/${GAMES_LINK.href}`, (c) => c.html(livePage(GAMES_LINK.label, (db) => gamesPage(live, db, c.req.query()))));
-  app.get(`/${PLAY_LINK.href}`, (c) => c.html(site.playPage([...gamesToPlay(path), ...(game ? [game] : [])])));
+  app.get(`/${PLAY_LINK.href}`, async (c) => {
+    await Promise.all([site.refresh(), orProblem(reloadGame)]);
+    const liveGame = game?.gameHash && game.game;
+    return c.html(site.playPage([...gamesToPlay(path), ...(game ? [game] : [])], liveGame));
+  });
+  app.get(`/${LIVE_GAME_FILE}`, async (c) => {
+    const code = await orProblem(reloadGame);
+    return code ? c.body(scriptWith(code), 200, SCRIPT) : c.notFound();
+  });
   app.get(`/${RUNS_LINK.href}`, (c) => c.html(reportPage(RUNS_LINK.label, runListPage)));
   app.get('/:file{run-\\d+\\.html}', (c) => {
     const run = reading(path, (db) => getRun(db, numbersIn(c)[0]));
@@ -137,12 +160,12 @@ function routes(site: Site, { db: path, host, game }: ServerOptions): Hono<{ Bin
   for (const [file, load] of site.liveFiles) app.get(`/${file}`, async (c) => c.body(await load(), 200, SCRIPT));
   app.get('/assets/:file{bot-[0-9a-f]+\\.js}', (c) => {
     const bot = reading(path, (db) => recordedBot(db, c.req.param('file').slice('bot-'.length, -'.js'.length)));
-    return bot ? c.body(botScript({ code: bot.code, sourceMap: bot.sourceMap }), 200, SCRIPT) : c.notFound();
+    return bot ? c.body(scriptWith({ code: bot.code, sourceMap: bot.sourceMap }), 200, SCRIPT) : c.notFound();
   });
   app.notFound((c) => c.text('There is no such page.', 404));
   app.onError((error, c) => {
     const [title, status] = error instanceof InputError ? (['Not found', 404] as const) : (['Failure', 500] as const);
-    return c.html(messagePage(site.surroundings, title, error.message), status);
+    return c.html(messagePage({ ...live, live: false }, title, error.message), status);
   });
   return app;
 }
@@ -152,7 +175,7 @@ export async function startServer(options: ServerOptions): Promise<string> {
   const { db, host, port, opponents } = options;
   // The one time that it may write: a file of an earlier release is brought up to date.
   if (existsSync(db)) openDatabase(db, 'open').close();
-  const site = assembleSite([REPORT_LINK, RUNS_LINK, GAMES_LINK, PLAY_LINK], opponents);
+  const site = assembleSite([REPORT_LINK, RUNS_LINK, GAMES_LINK, PLAY_LINK], opponents, true);
   const server = createAdaptorServer({ fetch: routes(site, options).fetch });
   try {
     await once(server.listen(port, host), 'listening');

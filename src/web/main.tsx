@@ -1,11 +1,13 @@
 import { render, type JSX } from 'preact';
 import { useErrorBoundary, useState } from 'preact/hooks';
-import { messageOf } from '../base/errors.ts';
+import { GameFault } from '../games/fault.ts';
 import { DEFAULT_GAME, knownGames, resolvePool } from '../games/index.ts';
-import { registerGame, type GameCode } from '../sdk/game-code.ts';
+import type { GameCode } from '../sdk/game-code.ts';
 import { APP_ID, type ReplayData } from './page-data.ts';
+import { addGame } from './play/loading.ts';
 import { Play } from './play/play.tsx';
 import { defaultSetup, sequelOf, type Setup } from './play/setup.ts';
+import { stacks } from './play/stacks.ts';
 import { Replay } from './replay/replay.tsx';
 import { applyPreferences } from './ui/preferences.ts';
 import { unpack } from './unpack.ts';
@@ -29,12 +31,15 @@ function App({ replay }: { replay?: ReplayData }): JSX.Element {
 
 /** Shows the fault of a game in place of its board. */
 function Guard({ children }: { children: JSX.Element }): JSX.Element {
-  const [error] = useErrorBoundary() as [unknown, unknown];
+  const [error] = useErrorBoundary((thrown) => {
+    if (thrown instanceof GameFault) stacks.locate(thrown);
+  }) as [unknown, unknown];
   if (!error) return children;
   return (
-    <div class="card forfeit" role="alert">
+    <div class="card forfeit game-fault" role="alert">
       <h1>The game cannot go on</h1>
-      <pre>{messageOf(error)}</pre>
+      <pre>{error instanceof GameFault ? error.message : stacks.describe(error)}</pre>
+      <button onClick={() => location.reload()}>Start again</button>
     </div>
   );
 }
@@ -42,8 +47,7 @@ function Guard({ children }: { children: JSX.Element }): JSX.Element {
 async function start(root: HTMLElement): Promise<void> {
   document.head.append(Object.assign(document.createElement('style'), { textContent: APP_STYLE }));
   applyPreferences();
-  if (root.dataset.games)
-    for (const code of JSON.parse(await unpack(root.dataset.games)) as GameCode[]) registerGame(code);
+  if (root.dataset.games) for (const code of JSON.parse(await unpack(root.dataset.games)) as GameCode[]) addGame(code);
   const replay = root.dataset.replay ? (JSON.parse(await unpack(root.dataset.replay)) as ReplayData) : undefined;
   if (replay?.ply && !location.hash) history.replaceState(null, '', `#ply=${replay.ply}`);
   render(

@@ -19,19 +19,24 @@ export interface Opponent extends BotIdentity {
   /** Left out when it plays every game. */
   readonly games?: readonly string[];
   /**
-   * The numbers of the page's parts that make up its bundle, or the address of a script that hands over a `BotScript`.
+   * The numbers of the page's parts that make up its bundle, or the address of a script that hands over a `BotSource`.
    * A live address gives the bot as its file is now.
    */
   readonly source: { readonly packed: readonly number[] } | { readonly url: string; readonly isLive?: boolean };
 }
 
-export interface BotSource extends Pick<BotIdentity, 'hash' | 'params'> {
+export interface BotSource {
   readonly code: string;
   readonly sourceMap?: string;
 }
 
-/** From a live address, the version's identity too, or why it does not build. */
-export type BotScript = BotSource | Pick<BotSource, 'code' | 'sourceMap'> | { readonly problem: string };
+/** What a live address gives for a file that does not build. Otherwise it gives all that an edit can change. */
+export interface Problem {
+  readonly problem: string;
+}
+
+/** The live address of the game that the server was given as a file. */
+export const LIVE_GAME_FILE = 'assets/live-game.js';
 
 /** A page opened from disk may not fetch, but it may run a script, which leaves its content on its own element. */
 export const BUNDLE_PROPERTY = 'arenaBundle';
@@ -45,6 +50,7 @@ export interface ReplayData {
 /**
  * The element that the page is drawn into. Its `data-opponents` holds JSON. Its `data-games`, the code of the games
  * that are modules, its `data-parts` of bundles and its `data-replay` hold packed JSON; without a replay the page is for play.
+ * Its `data-live-game` names the game at `LIVE_GAME_FILE`.
  */
 export const APP_ID = 'app';
 

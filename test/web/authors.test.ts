@@ -1,5 +1,8 @@
+import { cpSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
+import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
+import { packagePath } from '../../src/files/package.ts';
 import { sandbox } from '../support/arena.ts';
 import { button, describeInBrowser, expectCount, expectSoon, expectStatus, shownMoves } from './browser.ts';
 import { serve } from './server.ts';
@@ -25,19 +28,61 @@ describeInBrowser("for a bot's author", (open) => {
     await expectSoon(() => page.getByRole('note').textContent()).toMatch(/first.*mine\.ts:6/s);
   });
 
-  test('a downloaded match is rated against the real level, in the colours that were played', async () => {
+  test('an edit leaves a parameter that was given as it is, and can take a bot out of a game', async () => {
+    const box = sandbox();
+    const write = (usual: number, games: string) =>
+      box.bot('mine', 'throw new Error(`with ${params.caution} and ${params.other}`);', {
+        fields: `games: [${games}], params: { caution: { default: ${usual} }, other: { default: ${usual} } },`,
+      });
+    const { url } = await serve(box, `${write(0.9, "'duel'")}:caution=0.9`);
+    write(0.1, "'duel', 'trigony'");
+    const page = await open(`${url}play.html#trigony`, NO_PAUSES);
+    await playMoves(page, 'a1n');
+    expect(await page.getByRole('note').textContent()).toMatch(/mine:caution=0\.9 forfeits.*with 0\.9 and 0\.1/);
+    write(0.1, "'trigony'");
+    await button(page, 'Triangle Duel').click();
+    await button(page, 'Replace').click();
+    expect(await page.getByRole('alert').textContent()).toContain('no longer plays Triangle Duel');
+  });
+
+  test('the example page says that its bot threw, and lets one go on', async () => {
+    const box = sandbox();
+    cpSync(packagePath('examples/page'), box.folder, { recursive: true });
+    await box.ok([
+      'bundle',
+      box.bot(
+        'touchy',
+        "if (state.formatMove(state.history[0] ?? 0) === 'a1-a4' && state.ply === 1) throw new Error('not that');",
+      ),
+    ]);
+    const fromFolder = (page: Page) =>
+      page.route('**/*', (route) => route.fulfill({ path: box.path(new URL(route.request().url()).pathname) }));
+    const page = await open('http://localhost/index.html', { prepare: fromFolder });
+    await button(page, 'a1-a4').click();
+    await expectStatus(page).toContain('not that');
+    await button(page, 'Undo').click();
+    await expectStatus(page).toContain('Your move');
+  });
+
+  test('a downloaded match is rated against the real level, in the colours that were played, unless it was played on', async () => {
     const box = sandbox();
     await box.ok('run level5 random --game trigony --size 1x1 --opening-plies 0 --games 2');
     const { url } = await serve(box);
     const page = await open(`${url}play.html#trigony`, NO_PAUSES);
     await setUp(page, { ...size(1, 1), 'Starting colour': 'Sapphire' });
-    await expectSoon(async () => {
-      await button(page, 'Pass').dispatchEvent('click');
-      return button(page, 'Download record').count();
-    }).toBe(1);
-    const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Download record').click()]);
-    await download.saveAs(box.path('match.jsonl'));
-    await box.ok('import match.jsonl');
+    async function passAndImport() {
+      await expectSoon(async () => {
+        await button(page, 'Pass').dispatchEvent('click');
+        return button(page, 'Download record').count();
+      }).toBe(1);
+      const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Download record').click()]);
+      await download.saveAs(box.path('match.jsonl'));
+      return (await box.run('import match.jsonl')).stderr;
+    }
+    expect(await passAndImport()).toBe('');
+    await page.goto(`${url}game-1.html#ply=1`);
+    await button(page, 'Play on from here').click();
+    expect(await passAndImport()).toContain('stored, but not rated');
     const [{ ratings }] = (await box.json('ratings')).pools;
     expect(Object.fromEntries(ratings.map(({ bot, games }) => [bot, games]))).toEqual({
       level5: 3,

@@ -138,3 +138,14 @@ export const smallestText = (page: Page) =>
       element instanceof SVGGraphicsElement ? Math.hypot(element.getScreenCTM()!.a, element.getScreenCTM()!.b) : 1;
     return Math.min(...written.map((element) => parseFloat(getComputedStyle(element).fontSize) * scaleOf(element)));
   });
+
+/** For each bot's name within `selector`, the parts of it that are not cut short. */
+export const wholeParts = (page: Page, selector: string) =>
+  page.locator(`${selector} .bot-name`).evaluateAll((names) =>
+    names.map((name) =>
+      [...name.children]
+        .filter((part) => part.scrollWidth <= part.clientWidth)
+        .map((part) => part.textContent)
+        .join(''),
+    ),
+  );

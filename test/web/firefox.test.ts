@@ -130,11 +130,22 @@ describeWith(FIREFOX, 'in Firefox', (executablePath) => {
     expect(await texts(page, '.forfeit')).toEqual([]);
   });
 
-  test('a replay from disk steps to the stored scores', async () => {
+  test('a replay from disk steps to the stored scores, and plays on against a computer', async () => {
     const record = randomGame('trigony', ['one', 'other']);
     const page = await open(pathToFileURL(box.path(box.write('replay.html', await replayHtml(record)))).href);
     await press(page, 'End');
     await expectSoon(() => scores(page)).toEqual(record.scores);
+    await press(page, 'Start');
+    for (let ply = 0; ply < 2; ply++) await press(page, 'Next move');
+    await press(page, 'Play on from here');
+    await page.waitForSelector('.play');
+    await play(page, record.moves[2]);
+    await expectSoon(() => texts(page, '.moves .notation')).toHaveLength(4);
+    expect(await texts(page, '.forfeit')).toEqual([]);
+    await page.evaluate('history.back()');
+    await page.waitForSelector('dialog');
+    await press(page, 'Replace');
+    await expectSoon(() => texts(page, '.counter')).toEqual([`2 / ${record.moves.length}`]);
   });
 
   test('the clock stands still in a tab that is really hidden', async () => {

@@ -14,20 +14,22 @@ import {
   shownScores,
 } from './browser.ts';
 import { serve } from './server.ts';
-import { setUp } from './table.ts';
+import { NO_PAUSES, setUp, TWO_PEOPLE } from './table.ts';
 
 describeInBrowser('games that are modules', (open) => {
-  test('a drawn game is played on its board, against a computer that keeps the turn when it scores', async () => {
+  test('a drawn game is played on its board by keyboard, against a computer that keeps the turn when it scores', async () => {
     const { url } = await serve(sandbox(), '--game', packagePath('examples/dots-and-boxes.ts'));
-    const page = await open(`${url}play.html#dots-and-boxes`);
+    const page = await open(`${url}play.html#dots-and-boxes`, NO_PAUSES);
     await setUp(page, { width: '2', height: '1' });
     await expectCount(page, '.spot').toBe(7);
+    await page.locator('.spot').last().focus();
     for (;;) {
       await expectStatus(page).not.toContain('thinking');
       if ((await page.locator('.spot').count()) === 0) break;
       const { length } = await shownMoves(page);
-      await page.locator('.spot').first().click();
+      await page.keyboard.press('Enter');
       await expectSoon(async () => (await shownMoves(page)).length).toBeGreaterThan(length);
+      await expectCount(page, '.last-move').toBe(1);
     }
     expect((await shownScores(page)).reduce((sum, score) => sum + score)).toBe(2);
     await expectCount(page, '.board .symbol').toBe(2);
@@ -54,7 +56,7 @@ describeInBrowser('games that are modules', (open) => {
     expect((await shownMoves(page)).slice(ply, ply + 2)).toEqual(['two', 'one']);
   });
 
-  test("a game's fault in a computer's search is shown as the game's", async () => {
+  test("each match plays a served game as it is saved, and a fault is the game's, with its line and a way on", async () => {
     const box = sandbox();
     const { url } = await serve(
       box,
@@ -62,9 +64,33 @@ describeInBrowser('games that are modules', (open) => {
       stonesGame(box, { play: "if (position.left < 16) throw new Error('deep');" }),
     );
     const page = await open(`${url}play.html#stones`);
+    const expectAlert = () => expectSoon(() => page.getByRole('alert').textContent());
     await button(page, 'one').click();
-    await expectSoon(() => page.getByRole('alert').textContent()).toMatch(
-      /"stones" is at fault: play threw: deep\nThe moves that led there: one/,
+    await expectAlert().toMatch(
+      /"stones" is at fault: play threw: deep\nThe moves that led there: one.*stones\.ts:10/s,
     );
+    stonesGame(box, { play: 'const = ;' });
+    await button(page, 'Start again').click();
+    await expectAlert().toMatch(/^(?!.*deep).*stones\.ts:10/s);
+    stonesGame(box, {
+      play: "if (position.left === 24 && move === 2 && globalThis.document) throw new Error('three');",
+    });
+    await button(page, 'Start again').click();
+    await button(page, 'three').click();
+    await expectAlert().toMatch(/play threw: three.*stones\.ts:10/s);
+    await button(page, 'Start again').click();
+
+    await setUp(page, TWO_PEOPLE);
+    const dot = '({ dot: [move, 0], size: 0.8, move, seat: left < 24 && move === 0 ? 0 : undefined })';
+    const legal = 'legal: ({ left }) => (left === 24 ? [0, 1] : left === 23 ? [1] : [])';
+    stonesGame(box, { fields: `${legal}, draw: ({ left }) => [0, 1].map((move) => ${dot})` });
+    await button(page, 'New match').click();
+    await expectCount(page, '.spot').toBe(2);
+    await button(page, 'one').click();
+    await expectCount(page, '.board .dot .symbol').toBe(1);
+    expect([await page.locator('.who b').allTextContents(), await page.locator('.tabs button').count()]).toEqual([
+      ['Person 1', 'Person 2'],
+      3,
+    ]);
   });
 });

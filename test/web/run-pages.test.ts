@@ -2,7 +2,9 @@ import { copyFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import type { Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { Sandbox } from '../support/arena.ts';
+import { nap, Sandbox, sandbox, until } from '../support/arena.ts';
+import { skilledBot } from '../support/bots.ts';
+import { commitAll } from '../support/git.ts';
 import {
   button,
   describeInBrowser,
@@ -13,8 +15,9 @@ import {
   overflowsSideways,
   PHONE,
   smallestText,
+  wholeParts,
 } from './browser.ts';
-import { serve } from './server.ts';
+import { QUICK_UPDATES, serve } from './server.ts';
 
 /** The rows of the `number`th table in a command's Markdown. */
 function printedTable(markdown: string, number = 0) {
@@ -94,39 +97,114 @@ describeInBrowser('a page for each run', (open) => {
       await expectCount(page, '.games a').toBe(5);
     }
     await expectCount(page, 'img').toBe(0);
+    await expectCount(page, '.printed tr.fail').toBe(1);
     await page.getByRole('link', { name: 'Replay 1' }).tap();
     await button(page, 'End').waitFor();
     await page.goto(pageOf.tune);
     expect(printed.tune).toContain(`    ${await page.locator('.printed pre').textContent()}`);
   });
 
-  test('with 30 bots, labels stay in sight and apart, and an update keeps scroll, selection and focus', async () => {
-    const bots = Array.from({ length: 30 }, (_, at) => `random:name=a-bot-with-a-very-long-name-indeed-${at}`);
-    await box.ok(['run', ...bots, ...'--games 870 --seed 1 --db many.db'.split(' ')]);
+  test('a history is drawn, a league is shown as it stood, and the list of runs says what each came to', async () => {
+    const own = sandbox();
+    own.write('.gitignore', 'results');
+    for (const [subject, skill] of Object.entries({ Start: 1, Ruin: 0.3 })) {
+      skilledBot(own, 'bot', skill);
+      commitAll(own.folder, subject);
+    }
+    await own.ok('history ./bot.ts --games 40 --seed 1');
+    for (const name of ['one', 'two']) own.write(`league/${name}.ts`, own.read(own.bot(name)));
+    own.write('league/three.ts', 'export default {');
+    const first = await own.json('league league --games 8 --seed 1');
+    own.write('league/three.ts', own.read(own.bot('three')));
+    const second = await own.json('league league --games 8 --seed 1');
+    await own.ok('report --out site');
+    const at = (file: string) => pathToFileURL(own.path(`site/${file}.html`)).href;
+
+    const page = await open(at('run-1'), PHONE);
+    expect(await page.locator('.history tr.fail th').textContent()).toBe('Ruin drop');
+    expect([await page.locator('.history .interval').count(), await page.locator('pre').count()]).toEqual([2, 0]);
+    await page.goto(at(`run-${first.run}`));
+    const games = (await shownTable(page, '.ratings')).map(([, bot, , , count]) => [bot, Number(count)]);
+    expect(games).toEqual(first.pools[0].ratings.map((each) => [each.bot, each.games]));
+    expect(await page.locator('.ratings tbody [data-title=Losses]').first().isVisible()).toBe(true);
+    await expectCount(page, '.forfeit').toBe(1);
+    await page.goto(at('index'));
+    expect(await page.locator('[id^=league] header').allTextContents()).toEqual([
+      expect.stringContaining(`as of run ${second.run}`),
+    ]);
+    await page.getByRole('link', { name: '3 runs' }).tap();
+    await page.waitForURL(/runs/);
+    expect((await shownTable(page, '.runs')).map((row) => row.at(-1))).toEqual(['finished', '1 broken', '1 drop']);
+    expect(await box.ok('runs')).toContain('gain');
+  });
+
+  test('a stopped suite shows the checks that it has done, and a database without games says how to get some', async () => {
+    const own = sandbox();
+    const check = { kind: 'strength', opponent: 'random', score: '60%' };
+    const checks = [
+      { ...check, bot: 'greedy', games: 20 },
+      { ...check, bot: own.bot('slow', nap(20)), games: 10_000 },
+    ];
+    own.write('regress.yaml', JSON.stringify({ checks }));
+    const suite = own.start('regress --workers 1 --db own.db');
+    await until(() => suite.output.stderr.includes('Check 2 of 2'));
+    suite.child.kill('SIGINT');
+    await suite.finished;
+    await own.ok('report --out site --db own.db');
+    expect(own.read('site/run-1.html')).toMatch(/arena resume 1 --db own\.db.*Stopped: of 2 checks, 1 passed/s);
+    await own.ok('delete --run 1 --yes --db own.db');
+    await own.ok('report --out site --db own.db');
+    for (const file of ['index', 'runs']) expect(own.read(`site/${file}.html`)).toContain('arena run greedy random');
+  });
+
+  test('with 27 bots, labels stay in sight and apart, and an update keeps scroll, selection, focus and page', async () => {
+    const numbers = Array.from({ length: 27 }, (_, at) => String(at).padStart(2, '0'));
+    const bots = numbers.map((number) => `random:name=alphabeta-with-transposition-table-variant-${number}`);
+    await box.ok(['run', ...bots, ...'--games 108 --seed 1 --db many.db'.split(' ')]);
     const served = (await serve(box, '--db', 'many.db')).url;
-    const page = await open(served);
+    const page = await open(served, { ...PHONE, ...QUICK_UPDATES });
+    expect((await wholeParts(page, '.heat')).toSorted()).toEqual(numbers);
     const table = page.getByRole('region', { name: 'Cross table' });
     await table.focus();
     await table.evaluate((scroller) => {
       scroller.scrollTo(300, 300);
-      getSelection()!.selectAllChildren(document.querySelector('h2')!);
+      const name = document.querySelectorAll('.ratings tbody th')[10].firstChild!;
+      getSelection()!.setBaseAndExtent(name, 0, name, name.nodeValue!.length);
     });
     const frame = (await table.boundingBox())!;
     expect(frame.height).toBeLessThan(800);
     expect((await table.locator('tbody th').nth(15).boundingBox())!.x).toBeGreaterThanOrEqual(frame.x);
-    const numbers = await page
+    const ranks = await page
       .locator('[aria-label="Elo against time per move"] [aria-label=text] text')
       .evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON()));
-    const overlaps = numbers.filter((one, at) =>
-      numbers.slice(0, at).some((other) => Math.hypot(one.x - other.x, one.y - other.y) < one.height),
+    const overlaps = ranks.filter((one, at) =>
+      ranks.slice(0, at).some((other) => Math.hypot(one.x - other.x, one.y - other.y) < one.height),
     );
-    expect([numbers.length > 0, overlaps]).toEqual([true, []]);
+    expect([ranks.length > 0, overlaps]).toEqual([true, []]);
     const place = () =>
       table.evaluate((scroller) => [scroller.scrollLeft, String(getSelection()), scroller.matches(':focus')]);
     const before = await place();
-    await box.ok('resume 1 --games 1740 --db many.db');
-    await expectSoon(() => page.locator('main > p').textContent()).toContain('1,740 games');
+    await box.ok('resume 1 --games 216 --db many.db');
+    await expectSoon(() => page.locator('main > p').textContent()).toContain('216 games');
     expect(await place()).toEqual(before);
+    expect(await page.locator('.ratings tbody th').nth(10).textContent()).not.toBe(before[1]);
+
+    const newest = () => page.locator('.about b').first().textContent();
+    const updated = async () => {
+      // The first may have been asked for too early, and the third is once the second has been taken in.
+      for (let answers = 0; answers < 3; answers++) await page.waitForResponse(/games/);
+    };
+    await page.goto(`${served}games.html`);
+    await page.locator('.games a').first().focus();
+    await box.ok('resume 1 --games 270 --db many.db');
+    await updated();
+    expect(await page.locator(':focus b').first().textContent()).toBe('Game 216');
+    await page.goto(`${served}games.html?page=2`);
+    await box.ok('resume 1 --games 324 --db many.db');
+    await updated();
+    expect(await newest()).toBe('Game 245');
+    await page.getByRole('link', { name: 'Next' }).tap();
+    await expectSoon(newest).toBe('Game 220');
 
     await page.goto(`${served}games.html`);
     await field(page, 'Rules').fill('players=3');
@@ -134,6 +212,6 @@ describeInBrowser('a page for each run', (open) => {
     await expectSoon(() => page.locator('#total').textContent()).toBe('No stored games match.');
     await page.goBack();
     await expectSoon(() => field(page, 'Rules').inputValue()).toBe('');
-    expect(await page.locator('.about b').first().textContent()).toBe('Game 1740');
+    expect(await newest()).toBe('Game 324');
   });
 });

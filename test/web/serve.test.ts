@@ -3,6 +3,8 @@ import { existsSync, readFileSync } from 'node:fs';
 import { get } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
+import { gamesPage } from '../../src/server/game-browser.tsx';
+import { openDatabase } from '../../src/store/database.ts';
 import { nap, sandbox } from '../support/arena.ts';
 import {
   button,
@@ -16,7 +18,7 @@ import {
   PHONE,
   shownMoves,
 } from './browser.ts';
-import { serve } from './server.ts';
+import { QUICK_UPDATES, serve } from './server.ts';
 import { playMoves, setUp } from './table.ts';
 
 /** Unlike fetch, sends the path and the Host header as they are. */
@@ -39,11 +41,24 @@ test('serve answers only to its own names, only with its own pages, and writes n
     expect((await ask(url, path)).status, path).toBe(404);
   }
   expect((await ask(url, '/games.html?page=0')).body).toContain('cannot be');
+  expect((await ask(url, '/games.html?page=99')).body).toMatch(/Game 4.*Page 1 of 1/);
   const { port } = new URL(url);
   expect(await box.refused(`serve --port ${port}`)).toContain(`Port ${port} is already in use`);
   child.kill('SIGINT');
   expect((await finished).status).toBe(130);
   expect(readFileSync(box.path('results/arena.db')).equals(before)).toBe(true);
+});
+
+test('lists of games tell two versions of a bot apart, as the ratings do', async () => {
+  const box = sandbox();
+  for (const choose of ['', 'log(1);']) await box.ok(`run ${box.bot('mine', choose)} random --games 2`);
+  const names = (await box.json('ratings')).pools[0].ratings.map(({ bot }) => bot).filter((bot) => bot !== 'random');
+  const db = openDatabase(box.path('results/arena.db'), 'readonly');
+  const lists = [gamesPage({ links: [], inline: false }, db, {}), await box.ok('games')];
+  db.close();
+  await box.ok('replay --bot random --out folder/');
+  for (const list of [...lists, box.read('folder/index.html')])
+    expect(new Set(list.match(/mine\S*(?= (<b>)?\d)/g))).toEqual(new Set(names));
 });
 
 test('serve refuses what a browser cannot run, and a file that is no database', async () => {
@@ -85,18 +100,26 @@ describeInBrowser('arena serve', (open) => {
     ]);
   });
 
-  test('follows a run as it goes, from before its database exists', async () => {
+  test('follows a test from before its database exists, until it is stopped or the server is gone', async () => {
     const box = sandbox();
-    const page = await open((await serve(box)).url);
-    expect(await page.locator('main').textContent()).toContain('no games yet');
-    const slow = box.bot('slow', nap(5));
-    const run = box.start(`run greedy ${slow} --games 100000 --workers 1`);
+    const server = await serve(box);
+    const page = await open(server.url, { ...QUICK_UPDATES, tolerated: /Failed to load resource/ });
+    const expectText = () => expectSoon(() => page.locator('body').textContent());
+    await expectText().toContain('no games yet');
+    const run = box.start(`sprt ${box.bot('slow', nap(5))} random --elo1 1 --workers 1`);
     const stored = () => page.evaluate(() => document.querySelector('progress')?.value ?? 0);
     await expectSoon(stored).toBeGreaterThan(0);
     await expectSoon(stored).toBeGreaterThan(await stored());
-    expect(await page.locator('.ratings tbody .name').allTextContents()).toEqual(['greedy', 'slow']);
+    await page.goto(`${server.url}run-1.html`);
+    expect(await page.locator('.verdict').textContent()).toBe('No verdict yet.');
     run.child.kill('SIGINT');
+    await expectText().toContain('It was stopped. To go on: arena resume 1');
     await expectCount(page, 'progress').toBe(0);
+    box.start('resume 1 --workers 1');
+    await expectText().toContain('It is running.');
+    server.child.kill('SIGKILL');
+    await expectText().toContain('The server does not answer');
+    await expectText().not.toMatch(/in progress|running/);
   });
 
   test('browses games by page and filter, and opens their replays', async () => {

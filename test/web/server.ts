@@ -7,3 +7,11 @@ export async function serve(box: Sandbox, ...args: string[]) {
   expect(server.output.stdout, server.output.stderr).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/\n$/);
   return { ...server, url: server.output.stdout.trim() };
 }
+
+/** For `open`: a served page asks for news five times a second. */
+export const QUICK_UPDATES = {
+  script: () => {
+    const wait = setTimeout;
+    Object.assign(globalThis, { setTimeout: (go: () => void, ms = 0) => wait(go, Math.min(ms, 200)) });
+  },
+};

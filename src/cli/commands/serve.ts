@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import type { GameId } from '../../games/index.ts';
 import { optionError, wholeNumber } from '../../options/errors.ts';
 import { gameFromOptions } from '../../options/pool.ts';
 import { startServer } from '../../server/server.ts';
@@ -30,8 +31,9 @@ export default defineCommand({
     wholeNumber('port', port, 0, 65_535);
     // To Node an empty address means every interface.
     if (host.trim() === '') throw optionError('host', 'needs an address, such as 127.0.0.1.');
-    const game = given === undefined ? undefined : gameFromOptions({ game: given, db });
-    const url = await startServer({ db, host, port, game, opponents: await opponentsFrom(specs, db) });
+    const loadGame = given === undefined ? undefined : (): GameId => gameFromOptions({ game: given, db });
+    const game = loadGame?.();
+    const url = await startServer({ db, host, port, loadGame, opponents: await opponentsFrom(specs, db) });
     const stopped = once(interruptSignal(), 'abort');
     printResult({ json }, { url }, () => url);
     warn(`Serving the report, the games and play (${url}play.html${game ? `#${game.game}` : ''}). Ctrl-C stops.`);

@@ -68,7 +68,7 @@ export async function replayHtml(
   const wanted = wantedFor(record, await (embeddable ??= builtinOpponents()));
   for (; ; wanted.pop()) {
     const { opponents, parts } = castOf(wanted);
-    const page = appPage({ links, inline: true }, opponents, { record: shown, analysis, ply }, parts);
+    const page = appPage({ links, inline: true }, opponents, { record: shown, analysis, ply }, { parts });
     if (Buffer.byteLength(page) < REPLAY_BYTES || wanted.length === 1) return page;
   }
 }

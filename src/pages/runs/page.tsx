@@ -1,3 +1,4 @@
+import { relative, resolve } from 'node:path';
 import type { JSX } from 'preact';
 import { DEFAULT_DB } from '../../base/defaults.ts';
 import { counted } from '../../base/numerals.ts';
@@ -27,7 +28,7 @@ const MOST_SPECS = 100;
 const LATEST_GAMES = 5;
 
 function commandFor({ name }: Database, words: string): string {
-  return `arena ${words}${name === DEFAULT_DB ? '' : ` --db ${forShell(name)}`}`;
+  return `arena ${words}${name === resolve(DEFAULT_DB) ? '' : ` --db ${forShell(relative('.', name))}`}`;
 }
 
 /** Imported bots have no code, so no spec can enter them. */

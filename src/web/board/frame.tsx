@@ -1,8 +1,8 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { State } from '../../games/contract.ts';
+import type { Move, State } from '../../games/contract.ts';
 import { viewOf } from '../games/index.ts';
-import { followMoves, listenForGestures, zoomBy } from './zoom.ts';
+import { followMarks, listenForGestures, zoomBy } from './zoom.ts';
 
 const ZOOM_STEP = 1.4;
 /** A board that fits at this share of its playable scale is better seen whole. */
@@ -10,13 +10,14 @@ const NEARLY = 0.8;
 
 interface FrameProps {
   readonly state: State;
+  readonly suggestion?: Move;
   /** A large board that is played on starts at a size that a finger can hit. */
   readonly isPlayed?: boolean;
   readonly children: ComponentChildren;
 }
 
 /** Fits a board into the window. A large one can be zoomed and panned, and follows the moves. */
-export function BoardFrame({ state, isPlayed, children }: FrameProps): JSX.Element {
+export function BoardFrame({ state, suggestion, isPlayed, children }: FrameProps): JSX.Element {
   const ref = useRef<HTMLDivElement>(null);
   const frame = (): HTMLDivElement => ref.current as HTMLDivElement;
   const view = viewOf(state.game);
@@ -36,9 +37,9 @@ export function BoardFrame({ state, isPlayed, children }: FrameProps): JSX.Eleme
       observer.disconnect();
     };
   }, [width, height]);
-  useLayoutEffect(() => {
-    if (playable) followMoves(frame());
-  });
+  // Only a new mark moves the board, which otherwise stays where the reader has put it.
+  useLayoutEffect(() => followMarks(frame(), '.last-move'), [state.history.join()]);
+  useLayoutEffect(() => followMarks(frame(), '.suggestion'), [state.ply, suggestion]);
   const zooms = { 'Zoom out': 1 / ZOOM_STEP, 'Whole board': 0, 'Zoom in': ZOOM_STEP };
   return (
     <>

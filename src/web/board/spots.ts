@@ -1,6 +1,6 @@
 // Places on a board as buttons: one tab stop a board, and arrow keys from each to the next.
 import { useRef, useState } from 'preact/hooks';
-import type { Point } from './plane.ts';
+import { distance, type Point } from './plane.ts';
 
 const ARROWS: Readonly<Record<string, Point | undefined>> = {
   ArrowLeft: { x: -1, y: 0 },
@@ -40,17 +40,20 @@ export function useSpots(
   select: (spot: number) => void,
   visit?: (spot: number) => void,
 ): (spot: number) => SpotAttributes {
-  const [current, setCurrent] = useState(0);
+  // Spots may come and go, so the tab stop is the one nearest to where the focus was.
+  const [place, setPlace] = useState<Point>();
+  const gaps = points.map((each) => (place ? distance(each, place) : 0));
+  const current = gaps.reduce((nearest, gap, spot) => (gap < gaps[nearest] ? spot : nearest), 0);
   // A spot that has not changed keeps the handlers that it was drawn with.
   const latest = useRef(select);
   latest.current = select;
   return (spot) => ({
     class: 'spot',
     role: 'button',
-    tabindex: spot === Math.min(current, points.length - 1) ? 0 : -1,
+    tabindex: spot === current ? 0 : -1,
     // The second half of a double click would move for the next person.
     onClick: (event) => event.detail > 1 || latest.current(spot),
-    onFocus: () => setCurrent(spot),
+    onFocus: () => setPlace(points[spot]),
     onKeyDown(event) {
       const arrow = ARROWS[event.key];
       if (arrow) {

@@ -21,9 +21,9 @@ export function zoomBy(frame: HTMLElement, factor: number, focus?: Point): void 
   frame.scrollBy(after.x + (x - before.x) * growth - x, after.y + (y - before.y) * growth - y);
 }
 
-/** Brings the marked moves into sight, and the last of them first of all. The page itself stays where it is. */
-export function followMoves(frame: HTMLElement): void {
-  for (const mark of frame.querySelectorAll('.last-move, .suggestion')) {
+/** Brings the marks into sight, and the last of them first of all. The page itself stays where it is. */
+export function followMarks(frame: HTMLElement, selector: string): void {
+  for (const mark of frame.querySelectorAll(selector)) {
     const [outer, { left, right, top, bottom }] = [frame, mark].map((element) => element.getBoundingClientRect());
     const shift = (before: number, beyond: number): number =>
       before < 0 ? before - MARGIN_PIXELS : beyond > 0 ? beyond + MARGIN_PIXELS : 0;

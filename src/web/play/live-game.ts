@@ -1,10 +1,11 @@
 import { signal, type Signal } from '@preact/signals';
 import type { Move } from '../../games/contract.ts';
-import type { AnyState } from '../../games/index.ts';
+import { profileOfGame, type AnyState } from '../../games/index.ts';
 import { identityOf, PERSON } from '../../match/record.ts';
 import { Referee } from '../../match/referee.ts';
 import type { Decision } from '../../match/seats/remote.ts';
 import { stepsOf, type Step } from '../../match/timeline.ts';
+import { plays } from '../../sdk/profile.ts';
 import { jewelsOf, type Jewel } from '../board/jewels.tsx';
 import { hashIn, type Opponent, type ShownGame } from '../page-data.ts';
 import { Computer } from './computer.ts';
@@ -70,6 +71,11 @@ export class LiveGame {
   get isUnsaved(): boolean {
     const standing = this.standing.value;
     return standing.played && this.#saved.value !== standing;
+  }
+
+  /** Whether it only stands at the position that it goes on from. */
+  get isAtOpening(): boolean {
+    return !this.standing.value.played && this.setup.opening.length > 0;
   }
 
   /** A person's move. */
@@ -169,8 +175,14 @@ export class LiveGame {
     return referee.isOver() || this.players[referee.turn] ? [] : referee.view().legalMoves();
   }
 
+  async #fetch(opponent: Opponent): Promise<LoadedBot> {
+    const bot = await loadBot(opponent);
+    if (plays(bot, this.setup.pool.game)) return bot;
+    throw new Unavailable(`${bot.label} no longer plays ${profileOfGame(this.setup.pool).title}.`);
+  }
+
   #load(opponent: Opponent): Promise<LoadedBot> {
-    const loading = this.#loading.get(opponent) ?? loadBot(opponent);
+    const loading = this.#loading.get(opponent) ?? this.#fetch(opponent);
     this.#loading.set(opponent, loading);
     loading.then(
       (bot) =>

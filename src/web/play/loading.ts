@@ -1,6 +1,10 @@
-// Getting a bot's code into the page. A failure here is no fault of the bot's play, and can be tried again.
-import { APP_ID, BUNDLE_PROPERTY, type BotScript, type BotSource, type Opponent } from '../page-data.ts';
+// Getting code into the page. A bot's failure here is no fault of its play, and can be tried again.
+import { GameFault } from '../../games/fault.ts';
+import type { GameId } from '../../games/index.ts';
+import { registerGame, type GameCode } from '../../sdk/game-code.ts';
+import { APP_ID, BUNDLE_PROPERTY, LIVE_GAME_FILE, type BotSource, type Opponent, type Problem } from '../page-data.ts';
 import { unpack } from '../unpack.ts';
+import { stacks } from './stacks.ts';
 
 export type LoadedBot = Opponent & BotSource;
 
@@ -17,26 +21,30 @@ const page = (document.getElementById(APP_ID) as HTMLElement).dataset;
 /** All the bots that this page offers, and the coach. */
 export const OPPONENTS = JSON.parse(page.opponents as string) as readonly Opponent[];
 
-const scripts = new Map<string, BotScript>();
+const scripts = new Map<string, BotSource>();
 let parts: Promise<string[]> | undefined;
 let liveLoads = 0;
 
-async function runScript(src: string): Promise<BotScript | undefined> {
+async function runScript<Content>(src: string): Promise<Content | undefined> {
   const script = Object.assign(document.createElement('script'), { src });
   await new Promise((settle) => document.head.append(Object.assign(script, { onload: settle, onerror: settle })));
   script.remove();
-  return BUNDLE_PROPERTY in script ? (script[BUNDLE_PROPERTY] as BotScript) : undefined;
+  return BUNDLE_PROPERTY in script ? (script[BUNDLE_PROPERTY] as Content) : undefined;
 }
 
-async function scriptOf({ source }: Opponent): Promise<BotScript | undefined> {
+/** A page reuses a script that it has loaded before, whatever the server says. */
+function runLiveScript<Content>(url: string): Promise<Content | Problem | undefined> {
+  return runScript(`${url}?${liveLoads++}`);
+}
+
+async function scriptOf({ source }: Opponent): Promise<BotSource | Problem | undefined> {
   if ('packed' in source) {
     parts ??= unpack(page.parts as string).then(JSON.parse);
     const texts = await parts;
     return { code: source.packed.map((part) => texts[part]).join('') };
   }
-  // A page reuses a script that it has loaded before, whatever the server says.
-  if (source.isLive) return runScript(`${source.url}?${liveLoads++}`);
-  const script = scripts.get(source.url) ?? (await runScript(source.url));
+  if (source.isLive) return runLiveScript<BotSource>(source.url);
+  const script = scripts.get(source.url) ?? (await runScript<BotSource>(source.url));
   if (script) scripts.set(source.url, script);
   return script;
 }
@@ -46,4 +54,18 @@ export async function loadBot(opponent: Opponent): Promise<LoadedBot> {
   if (!script) throw new Unavailable(`The code of ${opponent.label} could not be fetched. Check the connection.`);
   if ('problem' in script) throw new Unavailable(`${opponent.label} cannot play until it is mended.`, script.problem);
   return { ...opponent, ...script };
+}
+
+export function addGame(code: GameCode): GameId {
+  if (code.sourceMap) stacks.register(code, 'game');
+  return registerGame(code);
+}
+
+/** Another version of the game, if it is served from a file that has changed. Throws if that does not build. */
+export async function editedGame({ game, gameHash }: GameId): Promise<GameId | undefined> {
+  const script = game === page.liveGame ? await runLiveScript<GameCode>(LIVE_GAME_FILE) : undefined;
+  if (script && 'problem' in script) throw new GameFault(script.problem);
+  if (!script || script.hash === gameHash) return undefined;
+  page.liveGame = script.name;
+  return addGame(script);
 }

@@ -1,4 +1,4 @@
-import type { JSX } from 'preact';
+import type { JSX, RefObject } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { poolKey } from '../../games/index.ts';
 import { shortHash } from '../../match/record.ts';
@@ -7,6 +7,7 @@ import { BoardFrame } from '../board/frame.tsx';
 import { Badge } from '../board/jewels.tsx';
 import type { BoardInput } from '../board/view.ts';
 import { viewOf } from '../games/index.ts';
+import { once } from '../ui/once.ts';
 import { preferences } from '../ui/preferences.ts';
 import { ProblemCard } from '../ui/problem-card.tsx';
 import { Scores } from '../ui/scores.tsx';
@@ -26,7 +27,7 @@ function headline({ jewels, standing, trouble }: LiveGame): string {
   const names = jewels.map((jewel) => jewel.name);
   if (over) return describeResult(record, names);
   if (legal.length === 0) return `${names[state.turn]} ${trouble.value ? 'is waiting.' : 'is thinking…'}`;
-  return `${names[state.turn]} ${mustPass(standing.value) ? 'has no area to select and must pass' : 'to move'}.`;
+  return `${names[state.turn]} ${mustPass(standing.value) ? 'must pass' : 'to move'}.`;
 }
 
 function describeHint({ isAsked, answer }: Hint, { state }: Standing): string | undefined {
@@ -41,14 +42,25 @@ function repliesIn({ players, standing }: LiveGame): readonly Step[] {
   return steps.slice(-Math.max(1, Math.min(count, players.length - 1)));
 }
 
-function newsOf({ jewels, setup, standing }: LiveGame, replies: readonly Step[]): string {
-  const { record, played } = standing.value;
+function newsOf({ jewels, standing }: LiveGame, replies: readonly Step[]): string {
+  const { record } = standing.value;
   const forfeit = record.forfeits.findLast(({ ply }) => ply >= record.moves.length - replies.length);
   if (forfeit) return describeForfeit(record, forfeit);
-  if (!played && setup.notes?.length) return setup.notes.join(' ');
   const moves = replies.slice(-MOST_TOLD).map(({ seat, move, gain }) => describeMove(jewels[seat].name, move, gain));
   if (replies.length > MOST_TOLD) return `${replies.length} replies. ${moves.at(-1)}`;
   return moves.join(' ') || viewOf(record.game).invitation;
+}
+
+/** A move's place may go once it is played, as may a button. The focus then stays on the board, or else goes to the headline. */
+function useKeptFocus(stage: RefObject<HTMLElement | null>): void {
+  const hadFocus = stage.current?.contains(document.activeElement);
+  useLayoutEffect(() => {
+    if (!hadFocus || document.activeElement !== document.body) return;
+    const [place] = ['.spot[tabindex="0"], .choices button', '.headline'].flatMap(
+      (selector) => stage.current?.querySelector<HTMLElement>(selector) ?? [],
+    );
+    place.focus({ preventScroll: true });
+  });
 }
 
 /** What is going on, the board, and the scores below it. */
@@ -61,6 +73,14 @@ export function MatchStage({ match, hint }: { match: LiveGame; hint: Hint }): JS
   useLayoutEffect(() => {
     if (over) result.current?.focus({ preventScroll: true });
   }, [over]);
+  const stage = useRef<HTMLDivElement>(null);
+  useKeptFocus(stage);
+  useLayoutEffect(() => {
+    // On a phone the button that asks for a hint is far below the board.
+    if (!hint.isAsked) return;
+    for (const part of stage.current?.querySelectorAll('.status, .suggestion') ?? [])
+      part.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+  }, [hint.isAsked, hint.answer]);
   const view = viewOf(state.game);
   const input: BoardInput = {
     legal,
@@ -76,22 +96,27 @@ export function MatchStage({ match, hint }: { match: LiveGame; hint: Hint }): JS
     return bot && shortHash(bot.hash);
   });
   return (
-    <div class="stage">
+    <div ref={stage} class="stage">
       <div class={over ? 'status over' : 'status'} role="status">
         <p ref={result} class="headline" tabindex={-1}>
           {!over && <Badge jewel={match.jewels[state.turn]} />} {headline(match)}
         </p>
-        <p class={advice ? 'advice' : 'muted'}>
-          {advice ?? (!mustPass(standing) && newsOf(match, replies))}{' '}
-          {mustPass(standing) && <button onClick={() => match.playForcedMoves()}>Pass for me from now on</button>}
+        <p class={advice ? 'news advice' : 'news muted'}>
+          {advice ?? (mustPass(standing) ? 'No area is left to select.' : newsOf(match, replies))}{' '}
+          {mustPass(standing) && <button {...once(() => match.playForcedMoves())}>Pass for me from now on</button>}
         </p>
+        {match.setup.notes?.map((note) => (
+          <p key={note} class="note">
+            {note}
+          </p>
+        ))}
         {trouble && (
           <ProblemCard text={trouble.message} detail={trouble.detail} role="alert">
             <button onClick={() => match.retry()}>Try again</button>
           </ProblemCard>
         )}
       </div>
-      <BoardFrame key={poolKey(record)} state={state} isPlayed>
+      <BoardFrame key={poolKey(record)} state={state} suggestion={suggestion} isPlayed>
         <view.Playable
           state={state}
           jewels={match.jewels}

@@ -2,17 +2,24 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { useWindowEvent } from '../ui/window-event.ts';
 
-const REPLAY_STATE = 'replay';
+const stepsTaken = (): readonly number[] => (Array.isArray(history.state) ? history.state : []);
 
-/** A match's replay is a step in the browser's history, so that Back returns to the match. */
-export function useReplayStep(): [isShown: boolean, show: (isShown: boolean) => void] {
-  const [isShown, setShown] = useState(false);
-  useWindowEvent('popstate', ({ state }) => setShown(state === REPLAY_STATE));
+/**
+ * A view that is a step in the browser's history, so that Back leaves it. An entry lists the steps that led to it, each
+ * by a number of its own, so the entries from before a reload mean nothing.
+ */
+export function useHistoryStep(isFirstShown = false): [isShown: boolean, show: (isShown: boolean) => void] {
+  const [step] = useState(Math.random);
+  const [isShown, setShown] = useState(isFirstShown);
+  useWindowEvent('popstate', () => setShown(stepsTaken().includes(step)));
   function show(isWanted: boolean): void {
-    if (isWanted) history.pushState(REPLAY_STATE, '');
+    if (isWanted) history.pushState([...stepsTaken(), step], '');
     else if (isShown) history.back();
     setShown(isWanted);
   }
+  useLayoutEffect(() => {
+    if (isFirstShown) show(true);
+  }, []);
   return [isShown, show];
 }
 

@@ -1,6 +1,6 @@
 import type { ReadonlySignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { knownGames, profileOfGame, resolvePool } from '../../games/index.ts';
 import type { Step } from '../../match/timeline.ts';
 import { viewOf } from '../games/index.ts';
@@ -18,12 +18,13 @@ import { useActiveSeconds } from './active-time.ts';
 import { Aftermath } from './aftermath.tsx';
 import { useHint } from './coach.ts';
 import { LiveGame } from './live-game.ts';
+import { editedGame } from './loading.ts';
 import { MatchStage } from './match-stage.tsx';
 import { HelpDialog, PreferencesDialog } from './menus.tsx';
-import { useGameAddress, useReplayStep } from './navigation.ts';
+import { useGameAddress, useHistoryStep } from './navigation.ts';
 import { ReviewDialog } from './review.tsx';
 import { SetupDialog } from './setup-dialog.tsx';
-import { defaultSetup, isSameSetup, type Setup } from './setup.ts';
+import { carriedOver, defaultSetup, isSameSetup, type Setup } from './setup.ts';
 import { soundMove } from './sound.ts';
 
 /** What covers the match. An object is an action that would lose its moves, and waits to be confirmed. */
@@ -52,6 +53,24 @@ function useMoveSound(steps: readonly Step[]): void {
   }, [steps]);
 }
 
+/** The match of a setup. One from the empty board takes a served game as its file is now. */
+function useMatch(setup: Setup, replace: (setup: Setup) => void): LiveGame {
+  const match = useMemo(() => new LiveGame(setup), [setup]);
+  useEffect(() => {
+    let isCurrent = true;
+    if (setup.opening.length === 0)
+      editedGame(setup.pool)
+        .then((edited) => isCurrent && edited && replace(carriedOver(setup, edited)))
+        .catch((error) => (match.fault.value = error));
+    return () => {
+      isCurrent = false;
+      match.stop();
+    };
+  }, [match]);
+  if (match.fault.value) throw match.fault.value;
+  return match;
+}
+
 interface PlayProps {
   readonly setup: Setup;
   /** Only where the match goes on from a replay: the way back to it. */
@@ -59,12 +78,12 @@ interface PlayProps {
 }
 
 export function Play({ setup: firstSetup, leave }: PlayProps): JSX.Element {
-  const [match, setMatch] = useState(() => new LiveGame(firstSetup));
+  const [setup, setSetup] = useState(firstSetup);
+  const match = useMatch(setup, setSetup);
   const [overlay, setOverlay] = useState<Overlay>();
-  const [chosen, setChosen] = useState<Setup>();
-  const [wantsReplay, showReplay] = useReplayStep();
-  const { setup, jewels } = match;
-  if (match.fault.value) throw match.fault.value;
+  const [wantsReplay, showReplay] = useHistoryStep();
+  const [staysInSequel, stayInSequel] = useHistoryStep(leave !== undefined);
+  const { jewels } = match;
   const view = viewOf(setup.pool.game);
   const standing = match.standing.value;
   const { state, record, steps, over, legal } = standing;
@@ -75,37 +94,40 @@ export function Play({ setup: firstSetup, leave }: PlayProps): JSX.Element {
   const heading = useArrival(!isReplaying && match);
   // A stored game numbers its moves as the command line does. People at play count from 1.
   const firstNumber = leave ? 0 : 1;
+  const games = [...new Map(knownGames().map((id) => [id.game, id])).values()];
   useMoveSound(steps);
-  useEffect(() => () => match.stop(), [match]);
   // The browser then asks before a link, Back or a reload leaves the page.
-  useWindowEvent('beforeunload', (event) => match.isUnsaved && event.preventDefault());
+  useWindowEvent('beforeunload', (event) => (match.isUnsaved || match.isAtOpening) && event.preventDefault());
   useGameAddress(leave ? undefined : record.game, chooseGame);
+  const wayBack = staysInSequel ? undefined : leave;
+  useLayoutEffect(() => {
+    if (!match.isUnsaved) wayBack?.();
+  }, [staysInSequel]);
 
   const close = (): void => setOverlay(undefined);
-  const guarded = (isLoss: boolean, goOn: () => void): void => (isLoss ? setOverlay({ goOn }) : goOn());
   function propose(next: Setup): void {
-    guarded(match.isUnsaved || (!standing.played && next.opening.length < setup.opening.length), () => {
-      setMatch(new LiveGame(next));
-      setChosen(undefined);
+    const goOn = (): void => {
+      setSetup(next);
       showReplay(false);
       close();
-    });
+    };
+    if (match.isUnsaved || (match.isAtOpening && next.opening.length < setup.opening.length)) setOverlay({ goOn });
+    else goOn();
   }
   function applySetup(next: Setup): void {
-    setChosen(next);
     if (isSameSetup(next, setup)) close();
     else propose(next);
   }
   function chooseGame(game: string): void {
-    const id = knownGames().find((known) => known.game === game);
+    const id = games.find((known) => known.game === game);
     if (id && game !== record.game) propose(defaultSetup(resolvePool(id)));
   }
   function acceptHint(): void {
     hint.ask();
     close();
   }
-  const question = typeof overlay === 'object' && (
-    <Dialog title="Replace this board?" close={close} accept={{ label: 'Replace', action: overlay.goOn }}>
+  const ask = (action: () => void, cancel: () => void): JSX.Element => (
+    <Dialog title="Replace this board?" close={cancel} accept={{ label: 'Replace', action }}>
       <p>
         {over
           ? 'This match will be lost, unless you download its record first.'
@@ -113,6 +135,9 @@ export function Play({ setup: firstSetup, leave }: PlayProps): JSX.Element {
       </p>
     </Dialog>
   );
+  const question = wayBack
+    ? match.isUnsaved && ask(wayBack, () => stayInSequel(true))
+    : typeof overlay === 'object' && ask(overlay.goOn, close);
 
   if (isReplaying) {
     return (
@@ -138,7 +163,7 @@ export function Play({ setup: firstSetup, leave }: PlayProps): JSX.Element {
           Play {profileOfGame(record).title}
         </h1>
         <div class="tabs" role="group" aria-label="Game">
-          {knownGames().map((id) => (
+          {games.map((id) => (
             <button key={id.game} aria-pressed={id.game === record.game} onClick={() => chooseGame(id.game)}>
               {profileOfGame(id).title}
             </button>
@@ -168,7 +193,7 @@ export function Play({ setup: firstSetup, leave }: PlayProps): JSX.Element {
           {opens('setup', 'Setup')}
           {opens('preferences', 'Preferences')}
           {opens('help', 'How to play')}
-          {leave && <button onClick={() => guarded(match.isUnsaved, leave)}>Back to the replay</button>}
+          {leave && <button onClick={() => history.back()}>Back to the replay</button>}
         </div>
         {over && (
           <Aftermath
@@ -188,7 +213,7 @@ export function Play({ setup: firstSetup, leave }: PlayProps): JSX.Element {
           )}
         </section>
       </aside>
-      {overlay === 'setup' && <SetupDialog setup={setup} chosen={chosen} apply={applySetup} close={close} />}
+      {overlay === 'setup' && <SetupDialog setup={setup} apply={applySetup} close={close} />}
       {overlay === 'preferences' && <PreferencesDialog close={close} />}
       {overlay === 'help' && <HelpDialog id={record} close={close} />}
       {overlay === 'hint' && (

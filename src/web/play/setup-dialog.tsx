@@ -11,6 +11,7 @@ import { firstChoice, type Setup } from './setup.ts';
 
 /** A rule with more values is typed in. */
 const MOST_CHOICES = 100;
+const LONGEST_LABEL = 12;
 const KIND_LABELS: Partial<Record<Opponent['kind'], string>> = {
   level: 'Levels',
   own: 'Your bots',
@@ -65,6 +66,10 @@ interface PlayerProps {
 
 function PlayerRow({ colour, player, offered, usual, choose }: PlayerProps): JSX.Element {
   const { name } = JEWELS[colour];
+  // A closed list may cut off the end of a long name, which is what tells it apart.
+  const about = [player && player.label.length > LONGEST_LABEL && player.label, player?.description]
+    .filter(Boolean)
+    .join(': ');
   const kinds = [...new Set(offered.map(({ kind }) => kind))];
   return (
     <div class="player-row">
@@ -91,7 +96,7 @@ function PlayerRow({ colour, player, offered, usual, choose }: PlayerProps): JSX
           ))}
         </select>
       )}
-      {player?.description && <small>{player.description}</small>}
+      {about && <small>{about}</small>}
     </div>
   );
 }
@@ -99,14 +104,12 @@ function PlayerRow({ colour, player, offered, usual, choose }: PlayerProps): JSX
 interface SetupProps {
   /** Of the match that is being played. */
   readonly setup: Setup;
-  /** What was chosen before, and not applied. */
-  readonly chosen?: Setup;
   readonly apply: (setup: Setup) => void;
   readonly close: () => void;
 }
 
-export function SetupDialog({ setup, chosen: earlier, apply, close }: SetupProps): JSX.Element {
-  const [draft, setDraft] = useState(earlier ?? setup);
+export function SetupDialog({ setup, apply, close }: SetupProps): JSX.Element {
+  const [draft, setDraft] = useState(setup);
   const { game, rules } = draft.pool;
   const { title, ruleRanges } = profileOfGame(draft.pool);
   const labels: Readonly<Record<string, string>> = { players: 'Players', ...viewOf(game).ruleLabels };

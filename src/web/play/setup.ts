@@ -1,5 +1,6 @@
+import { attempt } from '../../base/errors.ts';
 import type { Move } from '../../games/contract.ts';
-import { resolvePool, stateAfter, type Pool } from '../../games/index.ts';
+import { resolvePool, stateAfter, type GameId, type Pool } from '../../games/index.ts';
 import { COLOURS, isPerson } from '../../match/record.ts';
 import { defaultOpponent, hashIn, opponentsFor, type Opponent, type ShownGame } from '../page-data.ts';
 import { OPPONENTS } from './loading.ts';
@@ -26,6 +27,17 @@ export function defaultSetup(pool: Pool): Setup {
   const { turn } = stateAfter(pool, []);
   const players = Array.from({ length: pool.rules.players }, (_, seat) => (seat === turn ? null : firstChoice(pool)));
   return { pool, players, first: 0, opening: [] };
+}
+
+/** For another version of the game. The rules that were chosen stay if it allows them, and the others follow its defaults. */
+export function carriedOver(setup: Setup, edited: GameId): Setup {
+  const { rules } = setup.pool;
+  const usual = resolvePool(setup.pool).rules;
+  const chosen = Object.fromEntries(Object.entries(rules).filter(([rule, value]) => value !== usual[rule]));
+  const pool = attempt(() => resolvePool(edited, chosen)) ?? resolvePool(edited);
+  return pool.game === setup.pool.game && pool.rules.players === rules.players
+    ? { ...setup, pool }
+    : defaultSetup(pool);
 }
 
 /** The bot of a seat with the settings that it had, if the page has its code. A match here has no clocks. */

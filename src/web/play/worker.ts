@@ -1,5 +1,6 @@
 // Runs one seat's bot off the page's thread.
 import { DEFAULT_GUARDS } from '../../base/defaults.ts';
+import { GameFault } from '../../games/fault.ts';
 import { limitsOf } from '../../match/limits.ts';
 import { RemotePlayer, replyToError, type Reply } from '../../match/seats/remote.ts';
 import { UNWATCHED } from '../../match/seats/seat.ts';
@@ -16,6 +17,7 @@ let player: RemotePlayer | undefined;
 async function sitDown(question: Question): Promise<RemotePlayer> {
   const { code, sourceMap, hash, params, seed, pool, gameCode } = question;
   const bot = await loadBundle(code, sourceMap && stacks.register({ hash, sourceMap }));
+  if (gameCode?.sourceMap) stacks.register(gameCode, 'game');
   if (gameCode) registerGame(gameCode);
   const limits = limitsOf(question, NO_LIMITS);
   const settings = { ...pool, seed, openingPlies: 0, limits, guards: DEFAULT_GUARDS, notes: true };
@@ -28,6 +30,9 @@ async function answer(question: Question): Promise<Reply> {
 
 addEventListener('message', ({ data }: MessageEvent<Question>) => {
   void answer(data)
-    .catch((error) => replyToError(error, describeThrow))
+    .catch((error) => {
+      if (error instanceof GameFault) stacks.locate(error);
+      return replyToError(error, describeThrow);
+    })
     .then((reply) => postMessage(reply));
 });

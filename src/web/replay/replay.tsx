@@ -59,7 +59,7 @@ export function Replay({ record, analysis, firstNumber, playOn, backToMatch }: R
         </p>
       </header>
       <div class="stage">
-        <BoardFrame state={state}>
+        <BoardFrame state={state} suggestion={step?.better}>
           <Board
             state={state}
             jewels={jewels}

@@ -8,6 +8,7 @@ import { plainPicture, type Figure } from './picture.ts';
 const INK = '#e8e2d6';
 const EMPTY_AREA = '#2b3448';
 const SUGGESTION = '#ffd86b';
+const LAST_MOVE = '#7fd8ff';
 /** A dot that is smaller has no room for its owner's symbol. */
 const LEAST_MARKED_DOT = 30;
 
@@ -47,19 +48,34 @@ function Owner({ figure, jewel, texts }: { figure: Figure; jewel: Jewel; texts: 
   return room > 0 && !isTaken ? <OwnerSymbol jewel={jewel} {...centre} scale={room / 45} /> : null;
 }
 
-/** All but the places to click, of which only the suggested one shows. */
-export function PlainDrawing({ state, jewels, suggestion }: ViewProps): JSX.Element {
-  const { box, figures } = plainPicture(state);
+/** It leaves what lies below in sight. */
+function LastMove({ figure }: { figure: Figure }): JSX.Element {
+  const { kind, points, size } = figure;
+  const ring = { fill: 'none', stroke: LAST_MOVE, 'stroke-width': 7 };
+  return (
+    <g class="last-move" style={{ color: `${LAST_MOVE}99` }}>
+      {kind === 'line' && <Outline figure={figure} />}
+      {kind === 'area' && <polygon points={outline(points)} {...ring} />}
+      {(kind === 'dot' || kind === 'text') && (
+        <circle cx={points[0].x} cy={points[0].y} r={size * (kind === 'dot' ? 0.5 : 0.8)} {...ring} />
+      )}
+    </g>
+  );
+}
+
+/** Of the places to click, only those that a seat owns and the suggested one show. */
+export function PlainDrawing({ state, jewels, suggestion, marked = 1 }: ViewProps): JSX.Element {
+  const { box, figures, recent } = plainPicture(state, marked);
   const texts = figures.filter(({ kind }) => kind === 'text');
   return (
     <g>
       <rect {...box} rx="28" fill="#161c29" />
       {figures.map((figure, index) => {
-        if (figure.move !== undefined && figure.move !== suggestion) return null;
         const jewel = figure.seat === undefined ? undefined : jewels[figure.seat];
+        const isSuggested = figure.move !== undefined && figure.move === suggestion;
+        if (figure.move !== undefined && !jewel && !isSuggested) return null;
         const isFilled = figure.kind === 'area' || figure.kind === 'dot';
         const own = jewel ? (isFilled ? jewel.colour : jewel.light) : figure.kind === 'area' ? EMPTY_AREA : INK;
-        const isSuggested = figure.move !== undefined;
         return (
           <g
             key={index}
@@ -71,6 +87,9 @@ export function PlainDrawing({ state, jewels, suggestion }: ViewProps): JSX.Elem
           </g>
         );
       })}
+      {recent.map((figure, index) => (
+        <LastMove key={index} figure={figure} />
+      ))}
     </g>
   );
 }

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { Move } from '../../../games/contract.ts';
-import { centreOf, viewBox } from '../../board/plane.ts';
+import { centreOf, outline, viewBox } from '../../board/plane.ts';
 import { useSpots } from '../../board/spots.ts';
 import type { BoardInput, ViewProps } from '../../board/view.ts';
 import { once } from '../../ui/once.ts';
@@ -26,7 +26,12 @@ export function PlayablePlain({ input, ...view }: ViewProps & { input: BoardInpu
         <PlainDrawing {...view} />
         <g>
           {targets.map((figure, target) => (
-            <g key={target} {...spot(target)} aria-label={state.formatMove(figure.move)} aria-disabled={isWaiting}>
+            <g
+              key={`${figure.move} ${outline(figure.points)}`}
+              {...spot(target)}
+              aria-label={state.formatMove(figure.move)}
+              aria-disabled={isWaiting}
+            >
               <g style="color:transparent">
                 <Outline figure={{ ...figure, size: Math.max(figure.size, LEAST_TARGET) }} />
                 <Outline figure={{ kind: 'dot', points: [centres[target]], size: LEAST_TARGET }} />
@@ -41,7 +46,7 @@ export function PlayablePlain({ input, ...view }: ViewProps & { input: BoardInpu
           {listed.map((move) => (
             <button
               key={move}
-              class={move === view.suggestion ? 'primary' : undefined}
+              class={move === view.suggestion ? 'primary suggestion' : undefined}
               aria-disabled={isWaiting}
               {...once(() => input.play(move))}
             >

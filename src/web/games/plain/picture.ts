@@ -21,6 +21,8 @@ export interface Figure extends Pick<Shape, 'seat' | 'move'> {
 interface PlainPicture {
   readonly box: Box;
   readonly figures: readonly Figure[];
+  /** Where the last moves were made. */
+  readonly recent: readonly Figure[];
 }
 
 function figureOf(shape: Shape): Figure {
@@ -61,15 +63,43 @@ function extentOf(figures: readonly Figure[]): Box {
     : { x: left, y: top, width: right - left, height: bottom - top };
 }
 
+function figuresOf(state: State): Figure[] | undefined {
+  return state instanceof PlainState ? state.toShapes()?.map(figureOf) : undefined;
+}
+
+/** For each of the last moves: the place to click that it had, or for a move without one the shapes that it added. */
+function placesOfMoves(state: State, count: number): Figure[] {
+  const earlier = state.clone();
+  return state.history
+    .slice(Math.max(0, state.ply - count))
+    .toReversed()
+    .flatMap((move) => {
+      const after = figuresOf(earlier) ?? [];
+      earlier.undo();
+      const before = figuresOf(earlier) ?? [];
+      const places = before.filter((figure) => figure.move === move);
+      const known = new Set(before.map((figure) => JSON.stringify(figure)));
+      return places.length > 0
+        ? places
+        : after.filter((figure) => figure.move === undefined && !known.has(JSON.stringify(figure)));
+    });
+}
+
 /** What the game's `draw` gives, or else its text. */
-export function plainPicture(state: State): PlainPicture {
-  const drawn = (state instanceof PlainState && state.toShapes()?.map(figureOf)) || rowsOf(state.toText());
+export function plainPicture(state: State, marked = 0): PlainPicture {
+  const drawn = figuresOf(state) ?? rowsOf(state.toText());
   const extent = extentOf(drawn);
   const scale = LONGER_SIDE / (Math.max(extent.width, extent.height) || 1);
   const placed = ({ x, y }: Point): Point => point((x - extent.x) * scale, (y - extent.y) * scale);
+  const scaled = (figure: Figure): Figure => ({
+    ...figure,
+    points: figure.points.map(placed),
+    size: figure.size * scale,
+  });
   const far = placed({ x: extent.x + extent.width, y: extent.y + extent.height });
   return {
     box: { x: -MARGIN, y: -MARGIN, width: far.x + 2 * MARGIN, height: far.y + 2 * MARGIN },
-    figures: drawn.map((figure) => ({ ...figure, points: figure.points.map(placed), size: figure.size * scale })),
+    figures: drawn.map(scaled),
+    recent: placesOfMoves(state, marked).map(scaled),
   };
 }
