@@ -6,6 +6,7 @@ import { messageOf } from '../../src/base/errors.ts';
 import { scratchFolder } from '../lib/arena.ts';
 import { programs, ratings, scale, startup, throughput, workers, writer } from './engine.ts';
 import type { Benchmark } from './figures.ts';
+import { judge } from './judge.ts';
 import { history, upkeep } from './lasting.ts';
 import { training, weights } from './learning.ts';
 import { luck, tuningLuck } from './luck.ts';
@@ -38,6 +39,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   luck,
   'tuning-luck': tuningLuck,
   playouts,
+  judge,
   ...MATCHES,
   ...SOLVER,
 };

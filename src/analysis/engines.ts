@@ -5,7 +5,10 @@ import { packagePath } from '../files/package.ts';
 
 export { Budget } from '../../bots/lib/budget.ts';
 export { DuelSearch } from '../../bots/lib/duel-search.ts';
-export { DuelSolver, leadOf, solvingCost, symmetriesOf, type Bounds } from '../../bots/lib/duel-solver.ts';
+export { DuelSolver, solvingCost, symmetriesOf, type Bounds } from '../../bots/lib/duel-solver.ts';
+export type { Verdict } from '../../bots/lib/engine.ts';
+export { PlainAlphaBeta } from '../../bots/lib/plain/alpha-beta.ts';
+export { TrigonySearch } from '../../bots/lib/trigony-search.ts';
 export { SEARCH_DEFAULTS } from '../../bots/lib/settings.ts';
 export { bandsIn, layoutOf, offsetIn, type Layout } from '../../bots/lib/sweep/layout.ts';
 export * from '../../bots/lib/sweep/lines.ts';

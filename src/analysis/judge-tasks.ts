@@ -34,5 +34,14 @@ export async function judgement(asked: Case): Promise<MoveJudgement> {
 
 /** Judges the moves at these plies, which descend, until one cannot be proved. */
 export async function proofs(asked: Case & { readonly plies: readonly number[] }): Promise<MoveJudgement[]> {
-  return [...(await judgeOf(asked)).proofs(stateAfter(asked.pool, asked.moves), asked.plies)];
+  const [judge, end] = [await judgeOf(asked), stateAfter(asked.pool, asked.moves)];
+  const state = end.clone();
+  const proved: MoveJudgement[] = [];
+  for (const ply of asked.plies) {
+    while (state.ply > ply) state.undo();
+    const next = judge.prove(state, end.moveAt(ply));
+    if (!next) break;
+    proved.push(next);
+  }
+  return proved;
 }

@@ -1,14 +1,16 @@
 // `arena solve`, for any number of positions.
 import { InputError, Interrupted } from '../base/errors.ts';
 import type { DuelState } from '../games/duel/state.ts';
-import { describePool, notationOf, statesAfter, type GivenMoves } from '../games/index.ts';
+import { describePool, notationOf, statesAfter, type AnyState, type GivenMoves } from '../games/index.ts';
 import { wholeNumber } from '../options/errors.ts';
 import { poolFrom, type PoolOptions } from '../options/pool.ts';
 import { limitsFrom } from '../options/settings.ts';
 import { GUARD_OPTIONS, THREAD_OPTIONS, type OptionsOf, type OptionTable } from '../options/table.ts';
 import { countStates, DuelSolver, linesOf, openKernel, questionOf, type Kernel } from './engines.ts';
-import { BASE_MEMORY_MB, solve, type Solution } from './solve.ts';
-import { bestOf, DEFAULT_SPILL, describeNeeds, Sweep, type Needs, type SweepHooks } from './sweep/sweep.ts';
+import { isSwept } from './judging.ts';
+import { solveAnyGame } from './solve-any-game.ts';
+import { BASE_MEMORY_MB, type Solution } from './solve.ts';
+import { DEFAULT_SPILL, describeNeeds, Sweep, type Needs, type SweepHooks } from './sweep/sweep.ts';
 import { withThreads, type ThreadOptions, type Threads } from './threads.ts';
 
 export const SOLVE_OPTIONS = {
@@ -20,7 +22,7 @@ export const SOLVE_OPTIONS = {
     kind: 'text',
     value: 'name',
     choices: ['search', 'sweep'],
-    help: 'search or sweep',
+    help: 'search, or for Triangle Duel sweep',
     usual: 'whichever is quicker',
   },
   workers: { ...THREAD_OPTIONS.workers, help: "a sweep's threads" },
@@ -57,9 +59,9 @@ export type Solved = (
 };
 
 /** Undefined where a search is the better way. Throws an InputError for a sweep that cannot fit. */
-function sweepFor(state: DuelState, request: SolveRequest): Sweep | undefined {
+function sweepFor(state: AnyState, request: SolveRequest): Sweep | undefined {
   const { method, moveTime, nodes, memory, workers, spill = DEFAULT_SPILL } = request;
-  if (state.isOver() || method === 'search') return undefined;
+  if (state.game !== 'duel' || state.isOver() || method === 'search') return undefined;
   if (!method && (nodes !== undefined || countStates(linesOf(state.key())) < LEAST_SWEPT)) return undefined;
   const sweep = new Sweep(state.key(), { memoryMb: memory, workers, spill });
   const lack = sweep.lack(questionOf(state).keys);
@@ -91,11 +93,13 @@ async function solveBySweep(
   const seconds = (performance.now() - startMs) / 1000;
   if (!points && !deadline[0]?.aborted) throw new Interrupted();
   if (!points) return { ...DuelSolver.widestBounds(state), nodes: 0, seconds };
-  const { margin, best } = bestOf(question, points);
+  const margins = question.marginsFrom(points);
+  const margin = Math.max(...margins);
+  const best = question.moves.filter((_, at) => margins[at] === margin);
   return { lower: margin, upper: margin, best: marginOnly ? undefined : best, nodes: sweep.needs.states, seconds };
 }
 
-function solvedOf(state: DuelState, solution: Solution, marginOnly = false): Solved {
+function solvedOf(state: AnyState, solution: Solution, marginOnly = false): Solved {
   const { lower, upper, nodes, seconds } = solution;
   const best = solution.best?.map((move) => state.formatMove(move));
   const isDone = marginOnly ? lower === upper : best !== undefined;
@@ -107,23 +111,22 @@ export async function solvePositions(
   request: SolveRequest,
   placeOf: (index: number) => string,
   hooks: SolveHooks = {},
-): Promise<{ state: DuelState; solved: Solved }[]> {
+): Promise<{ state: AnyState; solved: Solved }[]> {
   const pool = poolFrom(request);
-  if (pool.game !== 'duel' || pool.rules.players !== 2) {
-    throw new InputError(
-      `The solver takes two-player Triangle Duel, not ${describePool(pool)}. Try "arena think mcts".`,
-    );
-  }
-  const states = statesAfter(pool, request.positions, placeOf) as DuelState[];
+  if (pool.rules.players !== 2)
+    throw new InputError(`Only two seats have perfect play, not ${describePool(pool)}. Try "arena analyze --moves".`);
+  if (request.method === 'sweep' && !isSwept(pool))
+    throw new InputError(`Only Triangle Duel can be swept, not ${describePool(pool)}. Leave out --method.`);
+  const states = statesAfter(pool, request.positions, placeOf);
   const { timeMs, nodes } = limitsFrom(request);
   const memoryMb = wholeNumber('memory', request.memory, BASE_MEMORY_MB + 1, 2 ** 20);
   if (request.method === 'sweep' && nodes !== null) throw new InputError('--nodes limits a search, and not a sweep.');
   const { marginOnly, signal } = request;
   const limits = { ms: timeMs ?? undefined, nodes: nodes ?? undefined, memoryMb, marginOnly };
   let kernel: Kernel | undefined;
-  async function solveBySearch(threads: Threads, state: DuelState): Promise<Solution> {
-    if (signal) return threads.run('search', { ...limits, moves: notationOf(state) });
-    return solve((kernel ??= await openKernel()), state, { ...limits, onProgress: hooks.onSearch });
+  async function solveBySearch(threads: Threads, state: AnyState): Promise<Solution> {
+    if (signal) return threads.run('search', { ...limits, pool, moves: notationOf(state) });
+    return solveAnyGame((kernel ??= await openKernel()), state, { ...limits, onProgress: hooks.onSearch });
   }
   return withThreads(request, async (threads) => {
     const sweeps = states.map((state) => sweepFor(state, request));
@@ -131,7 +134,7 @@ export async function solvePositions(
     for (const [at, state] of states.entries()) {
       const sweep = sweeps[at];
       const solution = await (sweep
-        ? solveBySweep(threads, sweep, state, request, hooks.onSweep?.(sweep.needs))
+        ? solveBySweep(threads, sweep, state as DuelState, request, hooks.onSweep?.(sweep.needs))
         : solveBySearch(threads, state));
       results.push({ state, solved: solvedOf(state, solution, marginOnly) });
     }

@@ -5,7 +5,6 @@ import {
   Budget,
   DuelSearch,
   DuelSolver,
-  leadOf,
   solvingCost,
   symmetriesOf,
   SEARCH_DEFAULTS,
@@ -28,7 +27,7 @@ export interface SolveOptions {
   readonly nodes?: number;
   readonly memoryMb?: number;
   readonly marginOnly?: boolean;
-  /** Called about a thousand times a second. */
+  /** Called a thousand times a second, or more. */
   readonly onProgress?: (sofar: Solution) => void;
 }
 
@@ -40,7 +39,7 @@ export interface Solution extends Readonly<Bounds> {
   readonly seconds: number;
 }
 
-class WatchedBudget extends Budget {
+export class WatchedBudget extends Budget {
   onCheck = (): void => {};
 
   override isLate(): boolean {
@@ -59,10 +58,9 @@ function bestMoves(kernel: Kernel, solver: DuelSolver, state: DuelState, margin:
   return kernel.stopped ? undefined : best;
 }
 
-/** Solves a two-player position of Triangle Duel, as far as the limits allow. */
+/** Solves a two-player position of Triangle Duel, as far as the limits allow. The game must not be over. */
 export function solve(kernel: Kernel, position: DuelState, options: SolveOptions = {}): Solution {
   const { ms = Infinity, nodes = Infinity, memoryMb = DEFAULT_GUARDS.memoryMb, marginOnly, onProgress } = options;
-  if (position.isOver()) return { lower: leadOf(position), upper: leadOf(position), best: [], nodes: 0, seconds: 0 };
   const startMs = performance.now();
   const state = position.clone();
   const budget = new WatchedBudget(nodes, ms);

@@ -1,17 +1,17 @@
 // What a thread of the analysis can be asked to do. `threads.ts` is the other side.
 import { InputError, messageOf, OperationError } from '../base/errors.ts';
-import type { DuelState } from '../games/duel/state.ts';
-import { resolvePool, stateAfter } from '../games/index.ts';
+import { stateAfter, type Pool } from '../games/index.ts';
 import { registerGame, type GameCode } from '../sdk/game-code.ts';
 import { openKernel, type Kernel } from './engines.ts';
 import { judgement, proofs, values } from './judge-tasks.ts';
-import { solve, type Solution, type SolveOptions } from './solve.ts';
+import { solveAnyGame } from './solve-any-game.ts';
+import type { Solution, SolveOptions } from './solve.ts';
 import { valueBlocks } from './sweep/blocks.ts';
 
 let kernel: Promise<Kernel> | undefined;
 
-async function search({ moves, ...options }: SolveOptions & { readonly moves: readonly string[] }): Promise<Solution> {
-  return solve(await (kernel ??= openKernel()), stateAfter(resolvePool('duel'), moves) as DuelState, options);
+async function search({ pool, moves, ...options }: SolveOptions & { pool: Pool; moves: string[] }): Promise<Solution> {
+  return solveAnyGame(await (kernel ??= openKernel()), stateAfter(pool, moves), options);
 }
 
 const TASKS = { valueBlocks, search, values, judgement, proofs };

@@ -12,7 +12,6 @@ import pLimit from 'p-limit';
 
 /** So many items are begun for each thread, so that the others have work while the first in line is slow. */
 const AHEAD_PER_THREAD = 8;
-const PROGRESS_MS = 100;
 
 export interface ThreadOptions extends OptionsOf<typeof THREAD_OPTIONS> {
   /** Ends the tasks at once. They throw `Interrupted`. */
@@ -99,15 +98,3 @@ export async function withThreads<T>(options: ThreadOptions, use: (threads: Thre
     await threads.close();
   }
 }
-
-/** Calls `look` now and then until the work ends. A task tells its progress through shared memory. */
-export async function watching<T>(work: Promise<T>, look: () => void): Promise<T> {
-  const timer = setInterval(look, PROGRESS_MS);
-  try {
-    return await work;
-  } finally {
-    clearInterval(timer);
-  }
-}
-
-export const sharedIntegers = (length: number): Int32Array => new Int32Array(new SharedArrayBuffer(4 * length));

@@ -29,6 +29,6 @@ export const COMMANDS: Record<string, [summary: string, load: Loader, plays?: 'p
   check: ['Vet a bot or a game', () => import('./commands/check.ts')],
   think: ["Show a bot's move in one position", () => import('./commands/think.ts')],
   worker: ['Play games for a coordinator on another machine', () => import('./commands/worker.ts')],
-  solve: ['Work out the exact value of a Triangle Duel position', () => import('./commands/solve.ts')],
+  solve: ['Work out the exact value of a two-seat position', () => import('./commands/solve.ts')],
   analyze: ['Judge the moves of a game, a run or a position', () => import('./commands/analyze.ts')],
 };

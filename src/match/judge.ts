@@ -87,16 +87,10 @@ export class Judge {
     return first.loss === 0 ? first : this.#against(this.advise(state), state, move);
   }
 
-  /** Judges the moves that led to `end` at these plies, which descend, until one cannot be proved. */
-  *proofs(end: State, plies: readonly number[]): Generator<MoveJudgement> {
-    const state = end.clone();
-    for (const ply of plies) {
-      while (state.ply > ply) state.undo();
-      if (!this.#isProved(state)) return;
-      const judgement = this.#against(this.advise(state), state, end.moveAt(ply));
-      if (!judgement.proved) return;
-      yield judgement;
-    }
+  /** The judgement by a thorough search, if that proves it. */
+  prove(state: State, move: Move): MoveJudgement | undefined {
+    const judgement = this.#isProved(state) ? this.#against(this.advise(state), state, move) : undefined;
+    return judgement?.proved ? judgement : undefined;
   }
 
   #isProved(state: State): boolean {

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { withThreads } from '../../src/analysis/threads.ts';
+import { resolvePool } from '../../src/games/index.ts';
 import { analyze, Interrupted, solve } from '../../src/library/index.ts';
 import { Sandbox, until } from '../support/arena.ts';
 
@@ -17,7 +18,9 @@ test.for([
 });
 
 test('bad input that a thread finds stays bad input', async () => {
-  const search = withThreads({}, (threads) => threads.run('search', { moves: ['a1-a4', 'a1-a4'] }));
+  const search = withThreads({}, (threads) =>
+    threads.run('search', { pool: resolvePool('duel'), moves: ['a1-a4', 'a1-a4'] }),
+  );
   await expect(search).rejects.toMatchObject({ name: 'InputError', message: expect.stringContaining('ply 1') });
 });
 

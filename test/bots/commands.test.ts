@@ -34,7 +34,7 @@ describe('arena solve', () => {
   });
 
   test.each([
-    ['solve --game trigony', 'two-player Triangle Duel'],
+    ['solve --game trigony --method sweep', 'Only Triangle Duel'],
     ['solve --players 3', '3 players'],
     ['solve --moves a1-a4,a4-a1', 'ply 1'],
     ['solve --memory 10', '--memory'],

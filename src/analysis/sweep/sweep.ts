@@ -5,11 +5,10 @@ import { join } from 'node:path';
 import { DEFAULT_GUARDS } from '../../base/defaults.ts';
 import { describeBytes, formatDuration } from '../../base/numerals.ts';
 import { usableCores } from '../../files/cores.ts';
-import type { Move } from '../../games/contract.ts';
 import { sha256 } from '../../roster/hash.ts';
-import { layoutOf, linesOf, pointsOf, type Question } from '../engines.ts';
+import { layoutOf, linesOf, pointsOf } from '../engines.ts';
 import { BASE_MEMORY_MB } from '../solve.ts';
-import { sharedIntegers, watching, type Threads } from '../threads.ts';
+import type { Threads } from '../threads.ts';
 import { COUNTERS, spareBytesOf, valueBlocks, type SweepJob } from './blocks.ts';
 import { LAG, Plan } from './plan.ts';
 import { memoryOf, readSlot, slotsOf, writeSlot, type Slots } from './slots.ts';
@@ -26,6 +25,9 @@ const ONE_BLOCK_BYTES = 48 << 20;
 const COST = { byte: 1.6e-9, symmetricByte: 3e-9, diskByte: 0.5e-9 };
 /** A shorter sweep takes less time than sending it to a thread. */
 const LEAST_TASK_SECONDS = 0.0005;
+const PROGRESS_MS = 100;
+
+const sharedIntegers = (length: number): Int32Array => new Int32Array(new SharedArrayBuffer(4 * length));
 
 export interface SweepOptions {
   readonly memoryMb?: number;
@@ -169,8 +171,9 @@ export class Sweep {
     if (signal?.aborted) return;
     signal?.addEventListener('abort', stop);
     const tasks = Array.from({ length: this.needs.threads }, () => threads.run('valueBlocks', job));
+    const timer = setInterval(() => onProgress?.(share(), resumedAt), PROGRESS_MS);
     try {
-      await watching(Promise.all(tasks), () => onProgress?.(share(), resumedAt));
+      await Promise.all(tasks);
     } catch (error) {
       // The others may be waiting for the block that failed, and must end before the file is closed.
       stop();
@@ -178,6 +181,7 @@ export class Sweep {
       await Promise.allSettled(tasks);
       throw error;
     } finally {
+      clearInterval(timer);
       signal?.removeEventListener('abort', stop);
     }
   }
@@ -189,13 +193,6 @@ export async function sweepOn(threads: Threads, key: number, questions: readonly
   const run = (): Promise<number[] | undefined> =>
     sweep.run(questions, sweep.needs.seconds < LEAST_TASK_SECONDS ? undefined : threads);
   return (await (sweep.isOneBlock ? run() : threads.oneAtATime(run))) as number[];
-}
-
-/** The mover's final margin with perfect play and all moves that reach it, from a sweep's answers to the question. */
-export function bestOf({ moves, marginsFrom }: Question, points: readonly number[]): { margin: number; best: Move[] } {
-  const margins = marginsFrom(points);
-  const margin = Math.max(...margins);
-  return { margin, best: moves.filter((_, at) => margins[at] === margin) };
 }
 
 function onDisk(slots: Slots): Slots {
