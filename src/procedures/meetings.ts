@@ -35,8 +35,8 @@ export function meetingDirector({ config }: Run, meetings: readonly Meeting[]): 
   });
 }
 
-function resultOf(rounds: HeadToHead, scoring: Scoring): MeetingResult {
-  const lead = rounds.lead(scoring);
+function resultOf(rounds: HeadToHead, scoring: Scoring, sharesLuck?: boolean): MeetingResult {
+  const lead = rounds.lead(scoring, sharesLuck);
   const { points, comparisons } = sumsOf(rounds.scores(scoring));
   const score = comparisons === 0 ? 0.5 : points / comparisons;
   return {
@@ -53,7 +53,7 @@ export type MeetingResults = Record<Scoring, MeetingResult>;
 
 /** Of the games so far. With `--keep-going`, forfeits are results like any other. */
 export function meetingResults(db: Database, run: Run, meetings: readonly Meeting[]): MeetingResults[] {
-  const { rules, keepGoing } = run.config;
+  const { rules, keepGoing, sharesLuck } = run.config;
   const played = meetings.map(({ bot }) => new HeadToHead(bot, rules.players));
   let at = 0;
   for (const { outcomes } of chunksOf(db, run)) {
@@ -63,7 +63,9 @@ export function meetingResults(db: Database, run: Run, meetings: readonly Meetin
     }
   }
   return played.map((rounds) => {
-    const [asPlayed, worst, best] = SCORINGS.map((scoring) => resultOf(rounds, keepGoing ? 'played' : scoring));
+    const [asPlayed, worst, best] = SCORINGS.map((scoring) =>
+      resultOf(rounds, keepGoing ? 'played' : scoring, sharesLuck),
+    );
     return { played: asPlayed, worst, best };
   });
 }

@@ -8,7 +8,8 @@ import { isFolder, pathFrom } from '../files/files.ts';
 const MODULE = /\.(?:[cm]?[jt]s|[jt]sx)$/i;
 export const MANIFEST = /\.(ya?ml|json)$/i;
 /** A glob's own ignore patterns would miss the paths that start above its folder. */
-const NO_BOT = /(^|[\\/])(node_modules[\\/]|([^\\/]*\.(d|test|spec|config)\.[^\\/]*|(package|tsconfig)[^\\/]*\.json)$)/;
+const NO_BOT =
+  /(^|[\\/])(node_modules[\\/]|([^\\/]*\.(d|test|spec|config)\.[^\\/]*|(package|tsconfig|yardstick-)[^\\/]*\.json)$)/;
 const NOT_SEARCHED = ['**/node_modules/**'];
 
 /**

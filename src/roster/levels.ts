@@ -34,8 +34,14 @@ export function asLevel(entrant: Entrant, { name }: StoredLevel, ladder: Ladder)
 }
 
 /** The level with the parameters and limits of its spec, for code that is at hand. */
-export function levelWith(version: BotVersion, level: StoredLevel, ladder: Ladder): Entrant {
+function levelWith(version: BotVersion, level: StoredLevel, ladder: Ladder): Entrant {
   return asLevel(entrantsOf(parseSpec(level.spec), version)[0], level, ladder);
+}
+
+/** The level as it was, given the code that it was calibrated with. */
+export function oldLevel(version: BotVersion, level: StoredLevel, ladder: Ladder): Entrant {
+  const bot = levelWith(version, level, ladder);
+  return { ...bot, label: `old ${bot.label}` };
 }
 
 /** Whether the code is known to be another than the level was calibrated with. */

@@ -23,7 +23,7 @@ export interface ModuleCode extends BotBundle {
   readonly inputs?: Inputs;
   /** Only while its inputs are being found: what it reads is added to them, and not refused. */
   readonly isSurvey?: true;
-  /** Only at a revision: the checkout that it reads its files from. */
+  /** Only at a revision or in a yardstick: the copy that it reads its files from. */
   readonly folder?: string;
 }
 

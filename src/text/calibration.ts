@@ -1,8 +1,8 @@
 import { relative } from 'node:path';
 import { counted, interval, percent } from '../base/numerals.ts';
-import type { CalibrationResult, StoppedCalibration } from '../procedures/calibrate/calibrate.ts';
-import type { Ladder } from '../procedures/calibrate/ladder.ts';
-import type { TargetOutcome } from '../procedures/calibrate/target.ts';
+import { describePool } from '../games/index.ts';
+import type { CalibrationResult, PoolCalibration, StoppedCalibration } from '../procedures/calibrate/calibrate.ts';
+import { poolsOf } from '../procedures/calibrate/file.ts';
 import { renderForfeits } from './forfeits.ts';
 import type { Presentation } from './presentation.ts';
 import { paragraph, columnsOf, renderTable, type Cell, type OutputFormat } from './table.ts';
@@ -14,28 +14,36 @@ const CONCLUSIONS = {
 };
 
 function table(titles: readonly string[], rows: readonly Cell[][], format: OutputFormat): string {
-  return renderTable(columnsOf(titles, ['Name', 'Bot', 'Opponent']), rows, format);
+  return renderTable(columnsOf(titles, ['Rules', 'Name', 'Bot', 'Opponent']), rows, format);
 }
 
-function ladderTable({ levels }: Ladder, format: OutputFormat): string {
-  const titles = ['Level', 'Name', 'Bot', 'Elo', 'Step', '95% interval', 'Games', 'Nodes/move'];
-  const rows = levels.map(({ level, name = null, spec, elo, step, nodesPerMove }) => {
+const MATCH_TITLES = ['Against old', 'Its interval'];
+const LEVEL_TITLES = ['Level', 'Name', 'Bot', 'Elo', 'Step', '95% interval', 'Games', 'Nodes/move', ...MATCH_TITLES];
+const TARGET_TITLES = ['Bot', 'Target', 'Score', '95% interval', 'Games'];
+
+function rowsOf(pool: PoolCalibration): Cell[][] {
+  if ('setting' in pool) {
+    const { spec, score, scoreLow, scoreHigh, games } = pool.setting;
+    return [[spec, percent(pool.target), percent(score), `${percent(scoreLow)} to ${percent(scoreHigh)}`, games]];
+  }
+  return pool.levels.map(({ level, name = null, spec, elo, step, nodesPerMove, match }) => {
     const ofStep = step ? [Math.round(step.elo), interval(step), step.games] : [null, null, null];
-    return [level, name, spec, Math.round(elo), ...ofStep, nodesPerMove];
+    const ofMatch = match ? [Math.round(match.elo), interval(match)] : [null, null];
+    return [level, name, spec, Math.round(elo), ...ofStep, nodesPerMove, ...ofMatch];
   });
-  const isHidden: Record<string, boolean | undefined> = {
-    Name: levels.every(({ name }) => name === undefined),
-    // CSV is read by programs, which need every column.
-    'Nodes/move': format !== 'csv' && !levels.some(({ nodesPerMove }) => nodesPerMove),
-  };
-  const shown = <T>(row: T[]): T[] => row.filter((_, column) => !isHidden[titles[column]]);
-  return table(shown(titles), rows.map(shown), format);
 }
 
-function targetTable({ setting, target }: TargetOutcome, format: OutputFormat): string {
-  const { spec, score, scoreLow, scoreHigh, games } = setting;
-  const row = [spec, percent(target), percent(score), `${percent(scoreLow)} to ${percent(scoreHigh)}`, games];
-  return table(['Bot', 'Target', 'Score', '95% interval', 'Games'], [row], format);
+/** One table for all rules, without the columns that it has no use for. */
+function resultTable(pools: readonly PoolCalibration[], format: OutputFormat): string {
+  const titles = ['Rules', ...('setting' in pools[0] ? TARGET_TITLES : LEVEL_TITLES)];
+  const rows = pools.flatMap((pool) =>
+    rowsOf(pool).map((row) => [pools.length > 1 ? describePool(pool) : null, ...row]),
+  );
+  // CSV is read by programs, which need the nodes whatever the bot.
+  const optional = new Set(['Rules', 'Name', ...MATCH_TITLES, ...(format === 'csv' ? [] : ['Nodes/move'])]);
+  const shown = <T>(row: T[]): T[] =>
+    row.filter((_, column) => !optional.has(titles[column]) || rows.some((each) => each[column] !== null));
+  return table(shown(titles), rows.map(shown), format);
 }
 
 function measurementsTable({ measurements }: StoppedCalibration, format: OutputFormat): string {
@@ -50,12 +58,12 @@ function partsOf(result: CalibrationResult | StoppedCalibration, format: OutputF
     const finding = isMeasured ? 'This is what it has measured so far.' : 'It has measured nothing yet.';
     return [measurementsTable(result, format), isMeasured, [`The calibration is not finished. ${finding}`]];
   }
-  const figures = 'levels' in result ? ladderTable(result, format) : targetTable(result, format);
-  const conclusion =
-    result.checkRun === null
-      ? `Fail: no ladder was found in ${counted(result.games, 'game')}.`
-      : CONCLUSIONS[result.verdict];
-  return [figures, result.checkRun !== null, [...result.notices, conclusion]];
+  const pools = poolsOf(result);
+  const isFound = pools.some(({ checkRun }) => checkRun !== null);
+  const conclusion = isFound
+    ? CONCLUSIONS[result.verdict]
+    : `Fail: no ladder was found in ${counted(result.games, 'game')}.`;
+  return [resultTable(pools, format), isFound, [...result.notices, conclusion]];
 }
 
 function renderCalibration(result: CalibrationResult | StoppedCalibration, format: OutputFormat): string {
@@ -73,7 +81,10 @@ export const CALIBRATION_PRESENTATION: Presentation<CalibrationResult | StoppedC
   render: renderCalibration,
   remarks(result, { isData }) {
     if ('measurements' in result) return [];
-    return [...(isData ? result.notices : []), ...(result.out === null ? [] : [`Wrote ${relative('.', result.out)}`])];
+    const { out, yardstick } = result;
+    const beside =
+      yardstick === undefined ? '' : ` and its yardstick ${relative('.', yardstick)}. Keep the two together.`;
+    return [...(isData ? result.notices : []), ...(out === null ? [] : [`Wrote ${relative('.', out)}${beside}`])];
   },
   verdictOf: (result) => ('measurements' in result ? undefined : result.verdict),
 };

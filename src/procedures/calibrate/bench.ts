@@ -1,12 +1,13 @@
+import { barePool, describePool, type Pool } from '../../games/index.ts';
 import type { Entry } from '../../match/batch.ts';
 import { withDistinctLabels } from '../../roster/entrants.ts';
 import { specOf } from '../../roster/spec.ts';
 import type { Change, Lead } from '../../stats/curve.ts';
-import { entriesOf, type Run } from '../../store/runs.ts';
+import { entriesOf, type Run, type RunConfig } from '../../store/runs.ts';
 import { placeOf, settingAt, variantOf } from '../axis.ts';
 import { meetingDirector, meetingResults, type Meeting, type MeetingResult, type MeetingResults } from '../meetings.ts';
 import type { Steps } from '../steps.ts';
-import type { Effort, Rung, Subject } from './plan.ts';
+import type { Effort, Part, Rung, Subject } from './plan.ts';
 
 /** The share of the check's games that one measurement of the search gets. */
 const SEARCH_SHARE = 0.5;
@@ -21,10 +22,20 @@ export class Bench {
   readonly effort: Effort;
   readonly #steps: Steps;
   readonly #begun: { readonly run: Run; readonly meetings: readonly Meeting[] }[] = [];
+  #part: Pick<Part, 'settings' | 'book'> = {};
 
   constructor(steps: Steps, effort: Effort) {
     this.#steps = steps;
     this.effort = effort;
+  }
+
+  /** The rules that it plays under now. */
+  get pool(): Pool {
+    return barePool(this.#part.settings ?? this.#steps.parent.config);
+  }
+
+  turnTo(part: Part): void {
+    this.#part = part;
   }
 
   /** Every meeting that has games so far, in the order of play. */
@@ -45,14 +56,24 @@ export class Bench {
   /** Games fall geometrically from the weak end, at 0, to the strong end, as their cost usually rises. */
   roundsAt(place: number, share = 1): number {
     const { games, topGames } = this.effort;
-    return Math.ceil(
-      Math.max(1, Math.round(share * games * (topGames / games) ** place)) / this.#steps.parent.config.rules.players,
-    );
+    return this.roundsOf(Math.round(share * games * (topGames / games) ** place));
+  }
+
+  roundsOf(games: number): number {
+    return Math.ceil(Math.max(1, games) / this.pool.rules.players);
   }
 
   /** The games that a result rests on. Unlike the search's, they count in the ratings. */
   check(bots: readonly Entry[], meetings: readonly Meeting[]): Promise<{ run: Run; results: MeetingResults[] }> {
-    return this.#play('check', 'run', bots, meetings);
+    return this.#play(this.#part.settings ? `check of ${describePool(this.pool)}` : 'check', 'run', bots, meetings);
+  }
+
+  async search(
+    bots: readonly Entry[],
+    meetings: readonly Meeting[],
+    config?: Partial<RunConfig>,
+  ): Promise<MeetingResults[]> {
+    return (await this.#play(`search ${this.#begun.length + 1}`, 'calibrate', bots, meetings, config)).results;
   }
 
   /** Measures each place against the other place, or where that is null against `opponent`. */
@@ -64,7 +85,7 @@ export class Bench {
       opponent: other === null ? places.length : places.indexOf(other),
       rounds: this.roundsAt(place, SEARCH_SHARE),
     }));
-    const { results } = await this.#play(`search ${this.#begun.length + 1}`, 'calibrate', bots, meetings);
+    const results = await this.search(bots, meetings);
     return pairs.map((pair, at) => ({ ...pair, ...results[at].played }));
   }
 
@@ -73,11 +94,13 @@ export class Bench {
     kind: string,
     bots: readonly Entry[],
     meetings: readonly Meeting[],
+    own?: Partial<RunConfig>,
   ): ReturnType<Bench['check']> {
-    const { parent, session } = this.#steps;
-    const games = meetings.reduce((sum, { rounds }) => sum + rounds * parent.config.rules.players, 0);
-    const config = { games, seed: this.#steps.seedOf(this.#begun.length) };
-    const run = await this.#steps.complete({ name, kind, bots: withDistinctLabels(bots), config }, (started) => {
+    const { session } = this.#steps;
+    const { settings, book } = this.#part;
+    const games = meetings.reduce((sum, { rounds }) => sum + rounds * this.pool.rules.players, 0);
+    const config = { ...settings, ...own, games, seed: this.#steps.seedOf(this.#begun.length) };
+    const run = await this.#steps.complete({ name, kind, bots: withDistinctLabels(bots), config, book }, (started) => {
       this.#begun.push({ run: started, meetings });
       return meetingDirector(started, meetings);
     });

@@ -7,6 +7,7 @@ import { entriesOf } from '../../store/runs.ts';
 import { describeLead, RESTS_ON_FORFEITS, type MeetingResult } from '../meetings.ts';
 import { worstVerdict, type Verdict } from '../steps.ts';
 import type { Bench } from './bench.ts';
+import type { Match } from './match.ts';
 import type { FoundLadder } from './search.ts';
 
 /** A wanted gap is missed when it lies further than this share of itself outside the step's interval. */
@@ -24,6 +25,8 @@ export interface Level extends EloEstimate {
   readonly nodesPerMove: number | null;
   /** Its lead over the level below. */
   readonly step: MeetingResult | null;
+  /** Only with `match`. */
+  readonly match?: Match;
 }
 
 export interface Ladder {
@@ -67,7 +70,8 @@ function sumOf(steps: readonly EloEstimate[], sharesBook: boolean): EloEstimate 
 }
 
 export async function checkLadder(db: Database, bench: Bench, found: FoundLadder, minStep: number): Promise<Ladder> {
-  const { rungs, gaps, isComplete, notices } = found;
+  const { rungs, gaps, mayBeUneven } = found;
+  const notices = found.faults.map(({ notice }) => notice);
   if (rungs.length < 2) return { verdict: 'fail', notices, checkRun: null, levels: [] };
   const meetings = rungs.slice(1).map((_, below) => ({
     bot: below + 1,
@@ -76,7 +80,7 @@ export async function checkLadder(db: Database, bench: Bench, found: FoundLadder
   }));
   const { run, results: scorings } = await bench.check(rungs, meetings);
   const results = scorings.map(({ played }) => played);
-  const typical = median(results.map(({ elo }) => elo));
+  const typical = mayBeUneven ? 0 : median(results.map(({ elo }) => elo));
   const faults = scorings.flatMap(({ played, worst, best }, below) => {
     const faultIn = (step: EloEstimate): ReturnType<typeof judge> =>
       judge(step, minStep, typical, gaps?.[below % gaps.length]);
@@ -86,10 +90,10 @@ export async function checkLadder(db: Database, bench: Bench, found: FoundLadder
   });
   const entries = entriesOf(db, run.id);
   return {
-    verdict: isComplete ? worstVerdict(faults) : 'fail',
+    verdict: worstVerdict([...found.faults, ...faults]),
     notices: [...notices, ...faults.map(({ notice }) => notice)],
     checkRun: run.id,
-    levels: rungs.map(({ name, spec, hash, params, limits, value }, at) => ({
+    levels: rungs.map(({ name, spec, hash, params, limits, value, match }, at) => ({
       level: at + 1,
       name,
       spec,
@@ -100,6 +104,7 @@ export async function checkLadder(db: Database, bench: Bench, found: FoundLadder
       ...sumOf(results.slice(0, at), run.config.dealing !== undefined),
       nodesPerMove: entries[at].nodes > 0 ? Math.round(entries[at].nodes / entries[at].moves) : null,
       step: results[at - 1] ?? null,
+      match,
     })),
   };
 }

@@ -1,11 +1,12 @@
+import { realpathSync } from 'node:fs';
 import { dirname, relative, resolve, sep } from 'node:path';
-import { forOption, InputError } from '../../base/errors.ts';
+import { attempt, forOption, InputError } from '../../base/errors.ts';
 import { entryOf, type Entry } from '../../match/batch.ts';
+import type { GameSettings } from '../../match/settings.ts';
+import type { Book } from '../../options/book.ts';
 import { optionError, wholeNumber } from '../../options/errors.ts';
-import type { PlayOptions } from '../../options/settings.ts';
+import type { CombinedPlayOptions } from '../../options/settings.ts';
 import type { OptionsOf, OptionTable } from '../../options/table.ts';
-import { namesGameFile } from '../../roster/game.ts';
-import { poolsOfLadders } from '../../roster/ladder.ts';
 import { limitKeyOf, NUMBER_LIMITS } from '../../roster/odds.ts';
 import { specOf } from '../../roster/spec.ts';
 import type { Entrant } from '../../roster/types.ts';
@@ -20,6 +21,7 @@ import {
   type Axis,
   type Original,
 } from '../axis.ts';
+import type { Match } from './match.ts';
 
 export const MAX_LEVELS = 100;
 const MAX_GAMES = 10_000_000;
@@ -41,6 +43,11 @@ export const CALIBRATE_OPTIONS = {
   target: { kind: 'share', value: 'score', help: 'instead find the one setting that scores this, such as 40%' },
   against: { kind: 'text', value: 'bot', help: 'the opponent for --target' },
   check: { kind: 'switch', help: 'search nothing: check the steps between the given bots, or those of a ladder file' },
+  match: {
+    kind: 'text',
+    value: 'file',
+    help: "find the settings that equal this old ladder's levels; a new name in --names lies midway",
+  },
   minStep: { kind: 'number', value: 'elo', help: "what each step's 95% interval must lie above", usual: 0 },
   games: {
     kind: 'number',
@@ -63,7 +70,7 @@ export const CALIBRATE_OPTIONS = {
   },
 } as const satisfies OptionTable;
 
-export interface CalibrateOptions extends PlayOptions, SessionOptions, OptionsOf<typeof CALIBRATE_OPTIONS> {
+export interface CalibrateOptions extends CombinedPlayOptions, SessionOptions, OptionsOf<typeof CALIBRATE_OPTIONS> {
   /** One spec, or with `check` the ladder from its weakest bot up. */
   readonly bots: readonly string[];
 }
@@ -89,11 +96,26 @@ export interface TargetGoal {
   readonly opponent: Entry;
 }
 
+export interface OldLevel {
+  readonly name?: string;
+  /** Its old setting, which is tried first. */
+  readonly value?: number;
+  /** The level itself, or for a new one its neighbours. The weighted mean of the leads over them must be 0. */
+  readonly rivals: readonly { readonly bot: Entry; readonly weight: number }[];
+}
+
+export interface MatchGoal {
+  readonly kind: 'match';
+  readonly subject: Subject;
+  readonly levels: readonly OldLevel[];
+}
+
 export interface Rung extends Entry {
   readonly spec: string;
   readonly name?: string;
   /** Of the parameter that was searched. */
   readonly value?: number;
+  readonly match?: Match;
 }
 
 export interface Effort {
@@ -102,16 +124,35 @@ export interface Effort {
   readonly passes: number;
 }
 
-export interface CalibrationPlan extends Effort {
-  readonly goal: LadderGoal | TargetGoal | { readonly kind: 'check'; readonly rungs: readonly Rung[] };
+/** What a calibration does under one set of rules. */
+export interface Part {
+  readonly goal: LadderGoal | TargetGoal | MatchGoal | { readonly kind: 'check'; readonly rungs: readonly Rung[] };
+  /** From the folder of `out` to the file of a game that is a module. */
+  readonly gameFile?: string;
+  /** By default these are the run's. The guards always are, so that `resume` can change them. */
+  readonly settings?: Omit<GameSettings, 'guards'>;
+  readonly book?: Book;
+}
+
+/** It is its own first part. */
+export interface CalibrationPlan extends Effort, Part {
+  readonly others?: readonly Part[];
   readonly minStep: number;
   readonly out: string | null;
   /** From the weakest level up. */
   readonly names?: readonly string[];
   /** From the folder of `out` to where the paths in specs start. */
   readonly folder?: string;
-  /** The same to the file of a game that is a module. */
-  readonly gameFile?: string;
+  /** Whether `out` is the ladder that is matched, which a failure must not destroy. */
+  readonly replacesMatched?: boolean;
+}
+
+export function partsOf(plan: CalibrationPlan): Part[] {
+  return [plan, ...(plan.others ?? [])];
+}
+
+export function pathFromOut(out: string | null, path: string): string {
+  return relative(dirname(out ?? '.'), path).replaceAll(sep, '/') || '.';
 }
 
 function refuseWith(options: CalibrateOptions, flag: string, others: readonly (keyof CalibrateOptions)[]): void {
@@ -135,12 +176,19 @@ function demandNamesFor(levels: number, names: readonly string[]): void {
   if (names.length !== levels) throw optionError('names', `has ${names.length} names for ${levels} levels.`);
 }
 
+function isSameFile(...paths: (string | undefined)[]): boolean {
+  const [one, other] = paths.map((path) => attempt(() => realpathSync(path as string)));
+  return one !== undefined && one === other;
+}
+
 /** Checks what can be checked without the bots, and returns the plan but for its goal. */
 export function checkOptions(options: CalibrateOptions): Omit<CalibrationPlan, 'goal'> {
-  const { bots, check, target, against, levels, gaps, minStep = 0 } = options;
-  if (check) refuseWith(options, 'check', ['param', 'from', 'to', 'levels', 'gaps', 'target', 'against', 'passes']);
+  const { bots, check, match, target, against, levels, gaps, minStep = 0 } = options;
+  if (check)
+    refuseWith(options, 'check', ['param', 'from', 'to', 'levels', 'gaps', 'target', 'against', 'passes', 'match']);
   else if (bots.length !== 1)
     throw new InputError('Name one bot to calibrate. To check a ladder of several, add --check.');
+  if (match !== undefined) refuseWith(options, 'match', ['levels', 'gaps', 'target', 'against', 'passes']);
   if ((target === undefined) !== (against === undefined)) {
     throw new InputError('--target and --against go together, as in "--target 40% --against greedy".');
   }
@@ -158,8 +206,6 @@ export function checkOptions(options: CalibrateOptions): Omit<CalibrationPlan, '
   checkNames(options);
   const games = wholeNumber('games', options.games ?? DEFAULT_CALIBRATION.games, 1, MAX_GAMES);
   const out = options.out ?? (check || target !== undefined ? undefined : DEFAULT_CALIBRATION.out);
-  const fromOut = (path: string): string => relative(dirname(out ?? '.'), path).replaceAll(sep, '/') || '.';
-  const game = options.game ?? poolsOfLadders(bots, options.botFolder)[0]?.given ?? '';
   return {
     games,
     topGames: wholeNumber('topGames', options.topGames ?? games, 1, MAX_GAMES),
@@ -167,8 +213,8 @@ export function checkOptions(options: CalibrateOptions): Omit<CalibrationPlan, '
     minStep,
     out: out === undefined ? null : resolve(out),
     names: options.names,
-    folder: fromOut(options.botFolder ?? '.'),
-    gameFile: namesGameFile(game) ? fromOut(game.trim()) : undefined,
+    folder: pathFromOut(out ?? null, options.botFolder ?? '.'),
+    replacesMatched: isSameFile(out, match),
   };
 }
 
@@ -183,7 +229,7 @@ function strengthParamOf(bot: Entrant): string {
   );
 }
 
-function subjectOf(bot: Entrant, options: CalibrateOptions): Subject {
+export function subjectOf(bot: Entrant, options: CalibrateOptions): Subject {
   const written = options.param ?? strengthParamOf(bot);
   const limit = forOption('param', () => limitKeyOf(written, bot.params));
   const name = limit ?? written;

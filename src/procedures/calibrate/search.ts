@@ -1,6 +1,7 @@
 // Finds the settings of a ladder. Only neighbours play, since a lopsided match says little.
 import { findTrends, StrengthCurve, type Lead } from '../../stats/curve.ts';
 import { Z95 } from '../../stats/scale.ts';
+import type { Verdict } from '../steps.ts';
 import { describeTrends, evenPlaces, playablePlaces, rungAt, type Bench } from './bench.ts';
 import { MAX_LEVELS, type LadderGoal, type Rung, type Subject } from './plan.ts';
 
@@ -9,13 +10,19 @@ const SURVEY_CELLS = 8;
 const LOPSIDED_ELO = 450;
 const MAX_HALVINGS = 3;
 
+export interface Fault {
+  /** A pass is only worth knowing. */
+  readonly verdict: Verdict;
+  readonly notice: string;
+}
+
 export interface FoundLadder {
   readonly rungs: readonly Rung[];
   /** The gaps that were asked for, if any were. */
   readonly gaps: readonly number[] | null;
-  /** Whether it has all the levels that were asked for. */
-  readonly isComplete: boolean;
-  readonly notices: readonly string[];
+  /** Whether its steps are given by another ladder, and so need not be alike. */
+  readonly mayBeUneven?: boolean;
+  readonly faults: readonly Fault[];
 }
 
 function neighbours(places: readonly number[]): { place: number; other: number }[] {
@@ -65,8 +72,9 @@ export async function searchLadder(bench: Bench, goal: LadderGoal): Promise<Foun
     trends = findTrends(ends, Z95);
     leads.push(...ends);
   }
-  const notices = describeTrends(subject, trends);
-  if (!trends.rise) return { rungs: [], gaps, isComplete: false, notices };
+  const faults = describeTrends(subject, trends).map((notice): Fault => ({ verdict: 'pass', notice }));
+  const fail = (notice: string): unknown => faults.push({ verdict: 'fail', notice });
+  if (!trends.rise) return { rungs: [], gaps, faults };
 
   const propose = (): { wanted: number[]; places: number[]; span: number } => {
     const curve = new StrengthCurve(leads);
@@ -85,19 +93,16 @@ export async function searchLadder(bench: Bench, goal: LadderGoal): Promise<Foun
   const { wanted, places, span } = propose();
   const needed = levels ?? Math.max(2, wanted.length);
   if (wanted.length < needed) {
-    notices.push(
+    fail(
       `The gaps are out of reach: the settings span about ${Math.round(span)} Elo, which holds ${wanted.length} of the ${needed} levels.`,
     );
   }
   if (places.length < wanted.length) {
-    notices.push(
-      `"${subject.axis.name}" is too coarse for ${wanted.length} levels: they fall on ${places.length} values.`,
-    );
+    fail(`"${subject.axis.name}" is too coarse for ${wanted.length} levels: they fall on ${places.length} values.`);
   }
   return {
     rungs: places.map((place) => rungAt(subject, place)),
     gaps: places.length === wanted.length ? gaps : null,
-    isComplete: places.length === needed,
-    notices,
+    faults,
   };
 }

@@ -11,13 +11,15 @@ import { widened, type EloEstimate } from '../../stats/scale.ts';
 import { describeLead, meetingDirector, meetingResults, RESTS_ON_FORFEITS } from '../meetings.ts';
 import { worstVerdict, type Steps, type Verdict } from '../steps.ts';
 import type { Check, CheckKind, Finding } from './checks.ts';
+import { checkDrift, planDrift, type Drift } from './drift.ts';
 import { describeForfeit } from './games.ts';
-import { flag, GAME_KEYS, share, text, type Values } from './keys.ts';
+import { flag, GAME_KEYS, number, share, text, type Values } from './keys.ts';
 import type { Planner } from './plan.ts';
 
-const KEYS = { ...GAME_KEYS, file: text, shrink: share, nearest: flag };
+const KEYS = { ...GAME_KEYS, file: text, shrink: share, margin: number, nearest: flag };
 const USUAL_GAMES = 400;
 const DEFAULT_SHRINK = 0.5;
+const DEFAULT_DRIFT = { margin: 50, games: 200 };
 /** In half 95% intervals. That is three standard errors, so an unchanged step fails once in a thousand checks. */
 const SURE_FALL = 1.6;
 
@@ -35,6 +37,8 @@ interface LadderCheck extends Check {
   /** The share of a step whose loss must be caught. */
   readonly shrink: number;
   readonly book?: Book;
+  /** A suite that an earlier release began has none. */
+  readonly drift?: Drift;
 }
 
 async function planLadder(planner: Planner<Values<typeof KEYS>>): Promise<LadderCheck> {
@@ -57,13 +61,21 @@ async function planLadder(planner: Planner<Values<typeof KEYS>>): Promise<Ladder
   }
   const isSamePool = isCalibratedFor(pool, settings);
   const levels = withDistinctLabels(entrants.map(entryOf));
-  const { games, shrink = DEFAULT_SHRINK } = stated.values;
+  const { games, shrink = DEFAULT_SHRINK, margin = DEFAULT_DRIFT.margin } = stated.values;
+  if (!(margin > 0)) throw stated.error('margin', 'The margin must be above 0.');
   const steps = pool.levels.slice(1).map(({ step }) => ({
     games: planner.rounded(games ?? step?.games ?? USUAL_GAMES, settings),
     recorded: (isSamePool && step) || null,
   }));
+  const path = stated.pathOf('file') as string;
+  const drift = {
+    ...(await planDrift(suite, { ladder, folder, file: path }, pool.levels, entrants)),
+    file: path,
+    margin,
+    games: planner.rounded(games ?? DEFAULT_DRIFT.games, settings),
+  };
   const bot = levels[levels.length - 1];
-  return { name, kind: stated.kind, settings, bot, levels, steps, shrink, book: planner.book(settings) };
+  return { name, kind: stated.kind, settings, bot, levels, steps, shrink, drift, book: planner.book(settings) };
 }
 
 /** What is wrong with a step, if anything. The recorded lead was measured too, so its error counts. */
@@ -113,7 +125,17 @@ async function checkSteps(steps: Steps, check: LadderCheck): Promise<Finding> {
   const leads = results.map(({ played }) => Math.round(played.elo)).join(', ');
   const summary =
     faults.map(({ sentence }) => sentence).join(' ') || `The order holds, with steps of ${leads} Elo${kept}.`;
-  return { verdict: worstVerdict(faults), summary, run: run.id, failures: [] };
+  const drift = check.drift && (await checkDrift(steps, check, check.drift));
+  if (!drift?.summary) return { verdict: worstVerdict(faults), summary, run: run.id, failures: [] };
+  // The part that decides the verdict comes first.
+  const [first, second] =
+    faults.length === 0 && drift.verdict !== 'pass' ? [drift.summary, summary] : [summary, drift.summary];
+  return {
+    verdict: worstVerdict([...faults, drift]),
+    summary: `${first} ${second}`,
+    run: drift.run ?? run.id,
+    failures: [],
+  };
 }
 
 export const LADDER: CheckKind<typeof KEYS, LadderCheck> = { keys: KEYS, plan: planLadder, perform: checkSteps };

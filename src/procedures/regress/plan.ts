@@ -149,7 +149,8 @@ export class Planner<Stated extends Values = Values> {
     folder = this.stated.folderOf(key ?? 'bot'),
   ): Promise<Entrant> {
     const { session, entrants } = this.suite;
-    const known = JSON.stringify([spec, folder, pool.game]);
+    // Only a ladder gives other bots under other rules.
+    const known = JSON.stringify([spec, folder, pool.game, /\.json\b/i.test(spec) && pool.rules]);
     if (!entrants.has(known)) {
       const load = (): Promise<Entrant[]> => resolveEach([spec], { ...session.roster(pool), folder });
       const fresh = await (key === null ? load() : at(this.stated.placeOf(key), load));

@@ -21,8 +21,11 @@ export function keyOfFile(path: string): string {
   return slashed(isAbsolute(path) && isInside('.', path) ? relative('.', path) : normalize(path));
 }
 
+/** The files below `root`, as `tree` has them. */
+type Copy = Pick<Checkout, 'root' | 'tree'>;
+
 /** At a revision, a path into the repository leads to that revision's file. */
-export function placeOf(path: string, checkout: Pick<Checkout, 'root' | 'tree'> | undefined): string {
+export function placeOf(path: string, checkout: Copy | undefined): string {
   const full = resolve(path);
   const within = checkout && !isInside(checkout.tree, full) ? pathWithin(checkout.root, full) : undefined;
   return checkout && within !== undefined ? join(checkout.tree, within) : full;
@@ -38,10 +41,10 @@ export class InputGuard {
   /** The module may have caught it. */
   fault: ChangedBot | undefined;
   readonly #code: ModuleCode;
-  readonly #checkout: Checkout | undefined;
+  readonly #checkout: Copy | undefined;
   readonly #env = process.env;
 
-  constructor(code: ModuleCode, checkout: Checkout | undefined) {
+  constructor(code: ModuleCode, checkout: Copy | undefined) {
     const { files, variables } = code.inputs as Inputs;
     this.inputs = { files: { ...files }, variables: { ...variables } };
     this.#code = code;

@@ -12,6 +12,7 @@ const INSERTED = /\$\{[^{}`]{1,100}\}|"\+[\w.$]{1,100}\+"/g;
 const WRITES = /write|append/i;
 const MAY_WRITE = /writeFile|appendFile|createWriteStream|openSync/;
 const MAY_READ = /read[FS]|createReadStream|open|child_process|worker_threads|__getPackage/;
+export const STARTS_PROGRAMS = /"(node:)?(child_process|cluster|worker_threads)"/;
 /** An import that the bundler could not follow. Node loads it past the arena's `fs`, and shares it between bots. */
 export const LOADS_MODULES = /\bcreateRequire\b|\bglobalThis\.require\b|\b(import|(__)?require)\((?!\)|"[^"]*"\))/;
 

@@ -12,10 +12,9 @@ import { hashOfFile, sha256 } from '../hash.ts';
 import { listFiles } from '../programs/files.ts';
 import type { Inspection, Loader, ModuleCode } from '../types.ts';
 import { keyOfFile, placeOf } from './inputs.ts';
-import { filesNamedIn, LOADS_MODULES } from './named.ts';
+import { filesNamedIn, LOADS_MODULES, STARTS_PROGRAMS } from './named.ts';
 
 const USES_FILES = /"(node:)?(fs|module)(\/promises)?"/;
-const STARTS_PROGRAMS = /"(node:)?(child_process|cluster|worker_threads)"/;
 
 /** `sources` are the files of the module's bundle. */
 type Revision = Checkout & { readonly sources: readonly string[] };

@@ -28,6 +28,7 @@ const ARENA_FILES: readonly (readonly [name: RegExp, start: RegExp])[] = [
   [/\.([cm]?[jt]s|[jt]sx)$/i, /\bfrom\s*['"]triangle-arena['"]/],
   [/\.ya?ml$/i, /^(\xEF\xBB\xBF)?(command|checks|bots)\s*:|^kind: *(strength|ladder|positions|golden|health)\b/m],
   [/\.json$/i, /^\s*\{\s*"command"\s*:|^ {1,4}"command"\s*:|"(levels|setting)"[^]*"spec"[^]*"hash"/m],
+  [/[\\/]yardstick-[\da-f]{8}\.json$/, /^/],
   [/\.jsonl$/i, /^\{.*"seats":.*"moves":/],
   [/\.[ct]sv$/i, /^id.run.index.round.game.rules\b/],
   [/\.html$/i, /Triangle Arena<\/title>/],

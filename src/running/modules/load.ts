@@ -46,8 +46,11 @@ export function prepareThread(): void {
 const inputsByBot = new WeakMap<AnyBot, Inputs>();
 
 async function loadOpen(code: ModuleCode, load: () => Promise<AnyBot>): Promise<AnyBot> {
-  if (code.folder !== undefined) restoreCheckout(code.folder);
-  const guard = new InputGuard(code, code.folder === undefined ? undefined : keptCheckoutAt(code.folder));
+  const { folder } = code;
+  if (folder !== undefined) restoreCheckout(folder);
+  // A folder that is no revision's is a yardstick's copy of the working folder.
+  const copy = folder === undefined ? undefined : (keptCheckoutAt(folder) ?? { root: process.cwd(), tree: folder });
+  const guard = new InputGuard(code, copy);
   guard.checkAll();
   const during = supplying(guard);
   const bot = await during(load);
