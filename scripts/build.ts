@@ -4,6 +4,7 @@ import { isAbsolute, resolve } from 'node:path';
 import { build } from 'esbuild';
 import { build as buildKeepingConsts, type Plugin } from 'rolldown';
 import { COACH } from '../src/pages/opponents.ts';
+import { TRICK_BOT } from '../src/procedures/probe/tricks.ts';
 import { builtinNames } from '../src/roster/builtins.ts';
 import { prebuild } from '../src/roster/prebuilt.ts';
 import { buildWeb } from './build-web.ts';
@@ -118,6 +119,6 @@ for (const [name, input] of Object.entries(THREADS)) {
 }
 
 await buildWeb();
-await Promise.all([...builtinNames(), COACH].map(prebuild));
+await Promise.all([...builtinNames(), COACH, TRICK_BOT].map(prebuild));
 
 execSync('tsc -p tsconfig.build.json', { stdio: 'inherit' });

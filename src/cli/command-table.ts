@@ -9,6 +9,7 @@ export const COMMANDS: Record<string, [summary: string, load: Loader, plays?: 'p
   sprt: ['Test whether a candidate is stronger than a baseline', () => import('./commands/sprt.ts'), 'plays'],
   tune: ["Tune a bot's parameters, and test the result", () => import('./commands/tune.ts'), 'plays'],
   calibrate: ['Find the settings for a ladder of strength levels', () => import('./commands/calibrate.ts'), 'plays'],
+  probe: ['Try cheap tricks against bots, from the empty board', () => import('./commands/probe.ts'), 'plays'],
   history: ['Rate each commit of a bot, and name those where it fell', () => import('./commands/history.ts'), 'plays'],
   league: ['Keep rating the bots in a folder', () => import('./commands/league.ts'), 'plays'],
   bundle: ['Write bots as one module for your own game', () => import('./commands/bundle.ts')],

@@ -7,6 +7,8 @@ export type { CalibrationResult, StoppedCalibration } from '../procedures/calibr
 export type { CalibrateOptions } from '../procedures/calibrate/plan.ts';
 export type { HistoryOptions, HistoryResult } from '../procedures/history/history.ts';
 export type { LeagueOptions, LeagueResult } from '../procedures/league/league.ts';
+export type { Exploit } from '../procedures/probe/exploits.ts';
+export type { ProbeOptions, ProbeResult } from '../procedures/probe/probe.ts';
 export type { SuiteOptions } from '../procedures/regress/regress.ts';
 export type { TuneOptions, TuningResult } from '../procedures/tune/tune.ts';
 export type { SuiteReport } from '../text/suite/text.ts';

@@ -4,6 +4,7 @@ import { REPORTED_SUITE } from '../pages/suite-files.ts';
 import { CALIBRATION } from '../procedures/calibrate/calibrate.ts';
 import { HISTORY } from '../procedures/history/history.ts';
 import { LEAGUE } from '../procedures/league/league.ts';
+import { PROBE } from '../procedures/probe/probe.ts';
 import type { AnyResult, Procedure } from '../procedures/procedure.ts';
 import type { SuiteOptions } from '../procedures/regress/regress.ts';
 import { RESUME_OPTIONS, resumeRun, type ResumeOptions } from '../procedures/resume.ts';
@@ -40,6 +41,8 @@ export const runSprt = callable(SPRT);
 export const runTuning = callable(TUNING);
 /** `arena calibrate`: finds or checks a ladder of levels, and writes its file. */
 export const runCalibration = callable(CALIBRATION);
+/** `arena probe`: tries cheap tricks against bots, from the empty board. */
+export const runProbe = callable(PROBE);
 /** `arena regress`: runs a suite, and writes its summaries and replays. */
 export const runSuite = callable(REPORTED_SUITE) as (options?: SuiteOptions) => Promise<SuiteReport>;
 /** `arena history`: rates each commit of a bot, and names those where it fell. */

@@ -4,6 +4,7 @@ import { REPORTED_SUITE } from '../pages/suite-files.ts';
 import { CALIBRATION } from '../procedures/calibrate/calibrate.ts';
 import { HISTORY } from '../procedures/history/history.ts';
 import { LEAGUE } from '../procedures/league/league.ts';
+import { PROBE } from '../procedures/probe/probe.ts';
 import type { Procedure } from '../procedures/procedure.ts';
 import { TOURNAMENT } from '../procedures/run.ts';
 import { SPRT } from '../procedures/sprt.ts';
@@ -13,6 +14,7 @@ import { CALIBRATION_PRESENTATION } from '../text/calibration.ts';
 import { HISTORY_PRESENTATION } from '../text/history.ts';
 import { LEAGUE_PRESENTATION } from '../text/league.ts';
 import type { Presentation } from '../text/presentation.ts';
+import { PROBE_PRESENTATION } from '../text/probe.ts';
 import { SPRT_PRESENTATION } from '../text/sprt.ts';
 import { SUITE_PRESENTATION } from '../text/suite/text.ts';
 import { TOURNAMENT_PRESENTATION } from '../text/tournament.ts';
@@ -23,6 +25,7 @@ const PROCEDURES = {
   sprt: [SPRT, SPRT_PRESENTATION],
   tune: [TUNING, TUNING_PRESENTATION],
   calibrate: [CALIBRATION, CALIBRATION_PRESENTATION],
+  probe: [PROBE, PROBE_PRESENTATION],
   regress: [REPORTED_SUITE, SUITE_PRESENTATION],
   history: [HISTORY, HISTORY_PRESENTATION],
   league: [LEAGUE, LEAGUE_PRESENTATION],

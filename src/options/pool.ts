@@ -114,7 +114,7 @@ function choicesOf({ players, size, rule = {} }: RuleOptions): Choice[] {
 function severalError(option: string): InputError {
   return optionError(
     option,
-    'has several values, but only run, regress and calibrate take more than one set of rules.',
+    'has several values, but only run, regress, calibrate and probe take more than one set of rules.',
   );
 }
 

@@ -5,6 +5,7 @@ import type { CalibrationResult, PoolCalibration, StoppedCalibration } from '../
 import { poolsOf } from '../procedures/calibrate/file.ts';
 import { renderForfeits } from './forfeits.ts';
 import type { Presentation } from './presentation.ts';
+import { renderProbed } from './probe.ts';
 import { paragraph, columnsOf, renderTable, type Cell, type OutputFormat } from './table.ts';
 
 const CONCLUSIONS = {
@@ -73,6 +74,7 @@ function renderCalibration(result: CalibrationResult | StoppedCalibration, forma
     ...(hasFigures ? [figures] : []),
     ...renderForfeits(result.forfeitsByBot, format),
     ...sentences.map((text) => paragraph(text, format)),
+    ...('probe' in result && result.probe ? renderProbed(result.probe, format) : []),
   ].join('\n\n');
 }
 

@@ -2,6 +2,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { HistoryResult } from '../../procedures/history/history.ts';
 import { standingsOf } from '../../procedures/league/standings.ts';
+import type { ProbeResult } from '../../procedures/probe/probe.ts';
 import type { SuiteResult } from '../../procedures/regress/regress.ts';
 import { storedResult, type Totals } from '../../procedures/steps.ts';
 import { storedTuning } from '../../procedures/tune/tune.ts';
@@ -23,6 +24,7 @@ import type { Report } from '../report.ts';
 import { ForfeitList } from '../sections/forfeits.tsx';
 import { History } from '../sections/history.tsx';
 import { LeagueSection, listedPools, PoolSection } from '../sections/pool.tsx';
+import { Exploits } from '../sections/probe.tsx';
 import { SequentialTestPanel } from '../sections/sequential-test.tsx';
 import { TuningPanels } from '../sections/tuning.tsx';
 import { Markdown } from './markdown.tsx';
@@ -143,6 +145,7 @@ const ILLUSTRATED: Readonly<Record<string, Finding | undefined>> = {
   tune: tuning,
   regress: stored(suite),
   history: stored((result: HistoryResult) => <History result={result} />),
+  probe: stored((result: ProbeResult, report) => <Exploits report={report} result={result} />),
   league,
 };
 

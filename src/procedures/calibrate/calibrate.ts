@@ -17,6 +17,8 @@ import { NO_LIMITS, type Limits } from '../../sdk/bot.ts';
 import { saveGame } from '../../store/game-modules.ts';
 import type { Run } from '../../store/runs.ts';
 import { Session } from '../../tournament/session.ts';
+import type { Probed } from '../probe/exploits.ts';
+import { quickProbe } from '../probe/probe.ts';
 import type { Procedure } from '../procedure.ts';
 import { planOf, Steps, worstVerdict, type Stop, type Totals, type Verdict } from '../steps.ts';
 import { Bench, type Measurement } from './bench.ts';
@@ -56,7 +58,7 @@ export type Calibration = (PoolCalibration | SeveralPools) & {
   readonly param: string | null;
 };
 
-export type CalibrationResult = Calibration & Totals & Written;
+export type CalibrationResult = Calibration & Totals & Written & { readonly probe?: Probed };
 export type StoppedCalibration = Stop & { readonly measurements: readonly Measurement[] };
 
 async function reachGoal(
@@ -91,14 +93,16 @@ function finishCalibration(session: Session, run: Run): Promise<CalibrationResul
   const { limits, seed } = run.config;
   session.tell(`Run ${run.id}: a calibration, seed ${seed}`);
   const param = plan.goal.kind === 'check' ? null : plan.goal.subject.axis.name;
-  const calibrate = async (): Promise<Calibration & Written> => {
+  const calibrate = async (): Promise<Calibration & Written & { probe?: Probed }> => {
     const pools: PoolCalibration[] = [];
     for (const part of partsOf(plan)) {
       bench.turnTo(part);
       pools.push({ ...bench.pool, ...(await reachGoal(steps, bench, plan, part)) });
     }
     const calibration: Calibration = { limits, seed, param, ...combined(pools) };
-    return { ...calibration, ...(await writeCalibration(steps, plan, calibration)) };
+    const written = await writeCalibration(steps, plan, calibration);
+    const probed = plan.skipProbe ? [] : pools.flatMap((pool) => ('levels' in pool && pool.checkRun) || []);
+    return { ...calibration, ...written, ...(probed.length > 0 && { probe: await quickProbe(steps, probed) }) };
   };
   return steps.finish(calibrate, () => ({ measurements: bench.measurements }));
 }

@@ -62,6 +62,7 @@ export const CALIBRATE_OPTIONS = {
     help: 'how often the search refines its settings',
     usual: DEFAULT_CALIBRATION.passes,
   },
+  skipProbe: { kind: 'switch', help: 'leave out the quick probe for cheap tricks that ends a ladder' },
   out: {
     kind: 'text',
     value: 'file',
@@ -139,6 +140,7 @@ export interface CalibrationPlan extends Effort, Part {
   readonly others?: readonly Part[];
   readonly minStep: number;
   readonly out: string | null;
+  readonly skipProbe?: boolean;
   /** From the weakest level up. */
   readonly names?: readonly string[];
   /** From the folder of `out` to where the paths in specs start. */
@@ -212,6 +214,7 @@ export function checkOptions(options: CalibrateOptions): Omit<CalibrationPlan, '
     passes: wholeNumber('passes', options.passes ?? DEFAULT_CALIBRATION.passes, 0, 20),
     minStep,
     out: out === undefined ? null : resolve(out),
+    skipProbe: options.skipProbe,
     names: options.names,
     folder: pathFromOut(out ?? null, options.botFolder ?? '.'),
     replacesMatched: isSameFile(out, match),

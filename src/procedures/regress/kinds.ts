@@ -3,6 +3,7 @@ import { GOLDEN } from './golden.ts';
 import { HEALTH } from './health.ts';
 import { LADDER } from './ladder.ts';
 import { POSITIONS } from './positions.ts';
+import { PROBE_CHECK } from './probe.ts';
 import { STRENGTH } from './strength.ts';
 
 export const CHECK_KINDS = {
@@ -11,4 +12,5 @@ export const CHECK_KINDS = {
   positions: POSITIONS,
   golden: GOLDEN,
   health: HEALTH,
+  probe: PROBE_CHECK,
 } as Readonly<Record<string, CheckKind>>;
