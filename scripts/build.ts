@@ -85,13 +85,13 @@ await buildKeepingConsts({
 const portable = { bundle: true, format: 'esm', platform: 'neutral', target: 'es2022', logLevel: 'warning' } as const;
 await build({
   ...portable,
-  entryPoints: ['src/embed/index.ts'],
-  outfile: 'dist/sdk.js',
+  entryPoints: { sdk: 'src/embed/index.ts', opponents: 'src/embed/opponents.ts' },
+  outdir: 'dist',
   mainFields: ['module', 'main'],
 });
 await build({
   ...portable,
-  entryPoints: { bots: 'bots/lib/index.ts', opponents: 'src/embed/opponents.ts' },
+  entryPoints: { bots: 'bots/lib/index.ts' },
   outdir: 'dist',
   loader: { '.wasm': 'binary', '.bin': 'binary' },
   alias: { 'triangle-arena': 'triangle-arena/sdk' },

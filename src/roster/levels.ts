@@ -5,6 +5,7 @@ import type { Pool } from '../games/index.ts';
 import type { LevelSetting } from '../match/level-settings.ts';
 import { resolveParams } from '../sdk/params.ts';
 import { entrantsOf } from './entrants.ts';
+import { sha256 } from './hash.ts';
 import { checkLadderData, fullestPool, type Ladder, type LadderPool, type StoredLevel } from './ladder-file.ts';
 import { firstHashOf } from './released.ts';
 import type { RosterContext } from './resolve.ts';
@@ -50,12 +51,11 @@ export function hasChanged({ hash }: StoredLevel, code: BotCode): boolean {
 }
 
 function settingsOf(ladder: Ladder, place: number, version: BotVersion): LevelSetting[] {
-  return ladder.pools
-    .filter(({ levels }) => place in levels)
-    .map(({ game, rules, levels }) => {
-      const { params, limits } = levelWith(version, levels[place], ladder);
-      return { game, rules, params, limits, elo: levels[place].elo };
-    });
+  return ladder.pools.map(({ game, rules, levels }) => {
+    if (!(place in levels)) return { game, rules };
+    const { params, limits } = levelWith(version, levels[place], ladder);
+    return { game, rules, bot: { params, limits }, elo: levels[place].elo };
+  });
 }
 
 export async function levelsOf(
@@ -83,9 +83,12 @@ export async function levelsOf(
   } else if ((game?.rules ? [pool] : ladder.pools).some(({ verdict = 'pass' }) => verdict !== 'pass')) {
     tell?.(`Warning: the calibration of ${spec.source} did not pass. Check it again with "arena calibrate --check".`);
   }
+  const id = sha256(JSON.stringify(data)).slice(0, 8);
   return found.map(([bot], at) => {
     const entrant = asLevel(bot, levels[at], ladder);
-    const settings = game?.rules ? undefined : settingsOf(ladder, places[at], bot.version);
-    return { ...entrant, label: spec.label ?? entrant.label, ...(settings && { byRules: { settings, nearest } }) };
+    const byRules = game?.rules
+      ? undefined
+      : { ladder: id, settings: settingsOf(ladder, places[at], bot.version), nearest };
+    return { ...entrant, label: spec.label ?? entrant.label, ...(byRules && { byRules }) };
   });
 }

@@ -92,17 +92,18 @@ function codeOfBots(entrants: readonly Entrant[], modules: BotModules): Promise<
   return bundled(`__loaders = { ${loaders.join()} };`, [builtinBots, modules.plugin], { legalComments: 'inline' });
 }
 
-/** Throws an InputError with the reason if a bot needs Node. */
-export async function opponentsModule(entrants: readonly Entrant[], pool: Pool): Promise<string> {
+/** The first pool is the default. Throws an InputError with the reason if a bot needs Node. */
+export async function opponentsModule(entrants: readonly Entrant[], pools: readonly Pool[]): Promise<string> {
   const modules = new BotModules();
   const code = await codeOfBots(entrants, modules);
   const files = [...modules.bytes.keys()].toSorted();
   const bots = entrants.map(
-    ({ label, params, limits = {}, hash }) =>
-      `{ load: () => load(${quoted(hash)}), ...${quoted({ label, params, limits })} }`,
+    ({ label, params, limits, byRules, hash }) =>
+      `{ load: () => load(${quoted(hash)}), ...${quoted({ label, params, limits, byRules })} }`,
   );
-  const entry = `import * as __sdk from 'triangle-arena';
-    import { opponentsOf } from ${quoted(packagePath('dist/opponents.js'))};
+  const games = new Map(pools.map((pool) => [pool.game, `${quoted(pool.game)}: ${gameExpression(pool)}`]));
+  const usual = pools.map(({ game, rules }) => `{ game: games[${quoted(game)}], rules: ${quoted(rules)} }`);
+  const entry = `import { opponentsOf, sdk as __sdk } from ${quoted(packagePath('dist/opponents.js'))};
     ${files.map((hash) => `import bytes${hash} from 'bytes:${hash}';`).join('\n')}
     const __bytes = { ${files.map((hash) => `${quoted(hash)}: bytes${hash}`).join()} };
     async function load(__hash) {
@@ -110,12 +111,11 @@ export async function opponentsModule(entrants: readonly Entrant[], pool: Pool):
       ${code}
       return (await __loaders[__hash]()).default;
     }
-    export const { bots, createPlayer, describePosition } =
-      opponentsOf([${bots.join()}], { game: ${gameExpression(pool)}, rules: ${quoted(pool.rules)} });`;
-  const shared: Plugin = {
-    name: 'shared',
+    export const { bots, createPlayer, describePosition, nextLevel } =
+      ((games) => opponentsOf([${bots.join()}], [${usual.join()}]))({ ${[...games.values()].join()} });`;
+  const bytes: Plugin = {
+    name: 'bytes',
     setup(builder) {
-      builder.onResolve({ filter: SDK_IMPORT }, () => ({ path: packagePath('dist/sdk.js') }));
       builder.onResolve({ filter: /^bytes:/ }, ({ path }) => ({
         path: path.slice('bytes:'.length),
         namespace: 'bytes',
@@ -127,5 +127,5 @@ export async function opponentsModule(entrants: readonly Entrant[], pool: Pool):
     },
   };
   // Others' code goes out with the notices that its licences ask for.
-  return bundled(entry, [shared], { minify: true, keepNames: true, legalComments: 'eof' });
+  return bundled(entry, [bytes], { minify: true, keepNames: true, legalComments: 'eof' });
 }
