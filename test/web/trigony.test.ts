@@ -41,6 +41,19 @@ describeInBrowser('Trigony at the board', (open, inFolder) => {
     expect(await overflowsSideways(page)).toBe(false);
   });
 
+  test('offers 7x5 to two players, and says why', async () => {
+    const page = await open(url);
+    await button(page, 'Setup').click();
+    expect(await page.locator('.advice').textContent()).toContain('draw by copying');
+    await field(page, 'Players').selectOption('3');
+    await expectCount(page, '.advice').toBe(0);
+    await field(page, 'Players').selectOption('2');
+    await button(page, 'Use 7x5').click();
+    await expectCount(page, '.advice').toBe(0);
+    await button(page, 'Apply').click();
+    await expectCount(page, '.spot').toBe(4 * 7 * 5);
+  });
+
   test('shows the whole default board on a tablet', async () => {
     const page = await open(url, { ...PHONE, viewport: { width: 1024, height: 700 } });
     expect(await page.locator('.board-frame').evaluate((frame) => frame.scrollHeight - frame.clientHeight)).toBe(0);

@@ -59,5 +59,7 @@ export interface GameView<S extends State = State> {
   readonly invitation: string;
   readonly hintLabel: string;
   readonly help: readonly HelpTopic[];
+  /** Other rules that make a better match than these, with the reason and the words for the button. */
+  advice?(rules: S['rules']): { reason: string; label: string; rules: Record<string, number> } | undefined;
   readonly ruleLabels?: Readonly<Record<string, string>>;
 }

@@ -114,6 +114,7 @@ export function SetupDialog({ setup, apply, close }: SetupProps): JSX.Element {
   const { title, ruleRanges } = profileOfGame(draft.pool);
   const labels: Readonly<Record<string, string>> = { players: 'Players', ...viewOf(game).ruleLabels };
   const usual = firstChoice(draft.pool);
+  const advice = viewOf(game).advice?.(rules);
 
   // A recorded bot is offered only as the setup has it, with the parameters and limits of its record.
   const listed = [
@@ -122,8 +123,8 @@ export function SetupDialog({ setup, apply, close }: SetupProps): JSX.Element {
   ];
   const offered = opponentsFor([...new Map(listed.map((each) => [each.label, each])).values()], game);
 
-  function setRule(rule: string, value: number): void {
-    const pool = resolvePool(draft.pool, { ...rules, [rule]: value });
+  function setRules(changes: Record<string, number>): void {
+    const pool = resolvePool(draft.pool, { ...rules, ...changes });
     const seats = pool.rules.players;
     const players = [...draft.players, ...Array<Opponent>(seats).fill(usual)].slice(0, seats);
     // A position to go on from belongs to its own rules.
@@ -144,7 +145,7 @@ export function SetupDialog({ setup, apply, close }: SetupProps): JSX.Element {
             label={labels[rule] ?? rule}
             range={range}
             value={rules[rule]}
-            choose={(value) => setRule(rule, value)}
+            choose={(value) => setRules({ [rule]: value })}
           />
         ))}
         <label>
@@ -158,6 +159,14 @@ export function SetupDialog({ setup, apply, close }: SetupProps): JSX.Element {
           </select>
         </label>
       </div>
+      {advice && (
+        <p class="advice">
+          <small>{advice.reason}</small>
+          <button type="button" onClick={() => setRules(advice.rules)}>
+            {advice.label}
+          </button>
+        </p>
+      )}
       {draft.players.map((player, colour) => (
         <PlayerRow
           key={colour}
