@@ -19,9 +19,10 @@ export function runFilterFrom(flags: RunFilterFlags): RunFilter {
 }
 
 export function gameFilterFrom(flags: RunFilterFlags & FlagsOf<typeof GAME_FILTER_FLAGS>): GameFilter {
-  const { bot, opponent, result, forfeit, minMargin, maxMargin, upsets, limit, offset } = flags;
+  const { minMargin, maxMargin } = flags;
   if ((minMargin ?? -Infinity) > (maxMargin ?? Infinity)) throw new InputError('--min-margin is above --max-margin.');
-  return { ...runFilterFrom(flags), bot, opponent, result, forfeit, minMargin, maxMargin, upsets, limit, offset };
+  const given = Object.entries(flags).filter(([name]) => name in GAME_FILTER_OPTIONS);
+  return { ...runFilterFrom(flags), ...Object.fromEntries(given) };
 }
 
 /** Whether a filter picks games, and does not only page through them. */

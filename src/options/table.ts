@@ -2,6 +2,7 @@
 // of it all come from its row. Its range is checked where it is used.
 import { DEFAULT_GUARDS, DEFAULT_SPRT, HOPELESS_FORFEITS, RANKINGS, SECRET_VARIABLE } from '../base/defaults.ts';
 import { DEFAULT_GAME, GAME_NAMES } from '../games/index.ts';
+import { SORTS } from '../match/course.ts';
 import { FORFEIT_REASONS, RESULTS } from '../match/record.ts';
 import { SPRT_MODELS } from '../stats/sprt.ts';
 import type { GivenAnchors } from './anchors.ts';
@@ -171,6 +172,17 @@ export const GAME_FILTER_OPTIONS = {
   minMargin: { kind: 'number', value: 'points', help: "the bot's or winner's score less the best other, at least" },
   maxMargin: { kind: 'number', value: 'points', help: 'the same, at most' },
   upsets: { kind: 'switch', help: 'only wins over a higher-rated bot, the biggest first' },
+  position: {
+    kind: 'text',
+    value: 'moves',
+    help: 'only games that reach this position, in any order and up to symmetry',
+  },
+  sort: {
+    kind: 'text',
+    value: 'order',
+    choices: SORTS,
+    help: 'comeback, lead-changes or close, with the best such game first',
+  },
   limit: { kind: 'count', value: 'n', help: 'at most this many games' },
   offset: { kind: 'count', value: 'n', help: 'skip this many games' },
 } as const satisfies OptionTable;

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { InputError } from '../base/errors.ts';
 import { counted } from '../base/numerals.ts';
 import { GAME_NAMES } from '../games/index.ts';
+import { SORTS } from '../match/course.ts';
 import { FORFEIT_REASONS, RESULTS } from '../match/record.ts';
 import { poolFilterFrom } from '../options/pool.ts';
 import type { Surroundings } from '../pages/document.tsx';
@@ -19,7 +20,8 @@ const MOST_SUGGESTIONS = 200;
 
 type Query = Readonly<Record<string, string>>;
 
-const EXAMPLES: Query = { size: '5x5', rule: 'width=5', run: '3,5' };
+const EXAMPLES: Query = { size: '5x5', rule: 'width=5', run: '3,5', position: 'a1-a4 a1-d4' };
+const FIRSTS = { comeback: 'biggest comeback', 'lead-changes': 'most changes of lead', close: 'closest' };
 /** These are set by the links between pages, and not in the form. */
 const PAGING = ['page', 'upTo'];
 const RULE = /([\w-]+)\s*=\s*(-?\d+)/g;
@@ -46,7 +48,9 @@ const FIELDS = z.object({
   forfeit: z.enum(['any', ...FORFEIT_REASONS]).describe('Forfeit'),
   minMargin: z.coerce.number().describe('Least margin'),
   maxMargin: z.coerce.number().describe('Most margin'),
+  position: z.string().describe('Position'),
   show: z.enum(['upsets']).describe('Only'),
+  sort: z.enum(SORTS).describe('Sort'),
   page: z.coerce.number().int().min(1).describe('Page'),
   upTo: z.coerce.number().int().describe('Newest game'),
 });
@@ -131,7 +135,7 @@ function resultsOf(db: Database, query: Query): JSX.Element {
     <div id="results" class="results" data-fixed={page > 1 || undefined}>
       <p id="total" class="muted">
         {total > 0
-          ? `${counted(total, 'game')}, the ${show ? 'largest upset' : 'newest'} first.`
+          ? `${counted(total, 'game')}, the ${filter.sort ? FIRSTS[filter.sort] : show ? 'largest upset' : 'newest'} first.`
           : 'No stored games match.'}
       </p>
       {records.length > 0 && (

@@ -1,4 +1,5 @@
 import { cached } from '../base/maps.ts';
+import type { Move } from '../games/contract.ts';
 import { barePool, isSport, startOf, type Pool } from '../games/index.ts';
 import { bytesPerMove, decodeMoves } from '../match/played.ts';
 import { identityOf, withMoves, type Forfeit, type GameRecord, type MoveNote } from '../match/record.ts';
@@ -63,6 +64,12 @@ export function recordReader(db: Database): (id: number) => GameRecord {
     if (!row) throw unknownId(db, 'game', id);
     return cached(readers, row.run, () => rowReader(db, getRun(db, row.run)))(row);
   };
+}
+
+/** Reads only the moves of a pool's games, by id. */
+export function movesReader(db: Database, pool: Pool): (id: number) => Move[] {
+  const [select, width] = [sql<Buffer>(db, 'SELECT moves FROM games WHERE id = ?').pluck(), bytesPerMove(pool)];
+  return (id) => decodeMoves(select.get(id)!, width);
 }
 
 /** Throws an InputError for a result without moves, which cannot be replayed or judged. */

@@ -1,6 +1,8 @@
 import { InputError, unknownName } from '../base/errors.ts';
 import { groupBy } from '../base/maps.ts';
-import { poolKey } from '../games/index.ts';
+import { GameFault } from '../games/fault.ts';
+import { describePool, poolKey } from '../games/index.ts';
+import { courseReader, positionTest, type Sort } from '../match/course.ts';
 import { forfeitCode, type Outcomes } from '../match/outcomes.ts';
 import type { ForfeitReason, GameRecord, Result } from '../match/record.ts';
 import { playersNamed } from '../roster/name-lookup.ts';
@@ -10,8 +12,11 @@ import { chunksOf } from './chunks.ts';
 import { sql, type Database } from './database.ts';
 import { playersOf, type RatedPlayers } from './players.ts';
 import { chosenPools } from './ratings.ts';
-import { recordReader } from './records.ts';
+import { movesReader, recordReader } from './records.ts';
 import { entriesOf, holdsTrials, listRuns, type Run, type RunFilter } from './runs.ts';
+import { bestFirst, marginOf, meritOf, type Candidate, type FoundGame } from './sorting.ts';
+
+const MOST_PROBLEMS = 5;
 
 /** With `bot`, the result, the forfeit and the margin are that bot's. Without, any seat's and the winner's. */
 export interface GameFilter extends RunFilter {
@@ -25,14 +30,12 @@ export interface GameFilter extends RunFilter {
   readonly maxMargin?: number;
   /** Only games won outright against a higher-rated bot, the largest gap first. */
   readonly upsets?: boolean;
+  /** Only games that reach the position after these moves, in any order and up to symmetry. */
+  readonly position?: string;
+  /** The biggest comeback, the most changes of lead or the closest game first. */
+  readonly sort?: Sort;
   readonly offset?: number;
   readonly limit?: number;
-}
-
-export interface FoundGame {
-  readonly id: number;
-  /** With `upsets`: by how many Elo the best of the beaten bots is rated above the winner. */
-  readonly upset?: number;
 }
 
 export type FoundRecord = GameRecord & FoundGame;
@@ -120,7 +123,7 @@ function eloOfEntries(db: Database, filter: RunFilter): Map<number, number[]> {
 }
 
 /** The best beaten rating less the winner's. NaN where a seat is not rated. */
-export function upsetOf({ ranks, entries, seats }: Outcomes, first: number, elos: readonly number[]): number {
+function upsetOf({ ranks, entries, seats }: Outcomes, first: number, elos: readonly number[]): number {
   let winner: number | undefined;
   let bestBeaten = -Infinity;
   for (let cell = first; cell < first + seats; cell++) {
@@ -131,14 +134,49 @@ export function upsetOf({ ranks, entries, seats }: Outcomes, first: number, elos
   return Math.round(100 * (bestBeaten - (winner as number))) / 100;
 }
 
-function* scan(db: Database, filter: GameFilter): Generator<FoundGame> {
+/** By the key of each pool in which the position is legal, a test of its games' ids. It must be legal in one. */
+function positionTests(db: Database, runs: readonly Run[], position: string): Map<string, (id: number) => boolean> {
+  const tests = new Map<string, (id: number) => boolean>();
+  const problems: string[] = [];
+  const withMoves = runs.filter(({ played, config }) => played > 0 && !config.isUnchecked);
+  for (const [key, [{ config }]] of groupBy(withMoves, (run) => poolKey(run.config))) {
+    try {
+      const [reaches, movesOf] = [positionTest(config, position), movesReader(db, config)];
+      tests.set(key, (id) => reaches(movesOf(id)));
+    } catch (error) {
+      if (!(error instanceof InputError) || error instanceof GameFault) throw error;
+      problems.push(`${describePool(config)}: ${error.message}`);
+    }
+  }
+  if (tests.size > 0 || problems.length === 0) return tests;
+  throw new InputError(['The position is legal in none of the games.', ...problems.slice(-MOST_PROBLEMS)].join('\n'));
+}
+
+/** Measures a run's games for a sort. */
+function meritsIn(
+  db: Database,
+  { config }: Run,
+  sort: Sort,
+): (outcomes: Outcomes, game: number, id: number) => Partial<Candidate> {
+  const [courseOf, movesOf] = config.isUnchecked ? [] : [courseReader(config), movesReader(db, config)];
+  return (outcomes, game, id) => {
+    const margin = marginOf(outcomes, game);
+    return margin === undefined ? {} : meritOf(sort, margin, courseOf?.(movesOf!(id)));
+  };
+}
+
+function* scan(db: Database, filter: GameFilter): Generator<Candidate> {
   const runs = listRuns(db, filter);
+  const tests = filter.position === undefined ? undefined : positionTests(db, runs, filter.position);
   const [isBot, isOpponent] = [filter.bot, filter.opponent].map((wanted) => entriesNamed(db, runs, wanted));
   const elosByRun = filter.upsets ? eloOfEntries(db, filter) : undefined;
   for (const [position, run] of runs.entries()) {
     const [bots, opponents] = [isBot[position], isOpponent[position]];
     const elos = elosByRun?.get(run.id);
     if (!bots.includes(true) || !opponents.includes(true) || (filter.upsets && !elos)) continue;
+    const reaches = run.config.isUnchecked ? undefined : tests?.get(poolKey(run.config));
+    if (tests && !reaches) continue;
+    const measure = filter.sort && run.played > 0 ? meritsIn(db, run, filter.sort) : undefined;
     for (const { firstId, outcomes } of chunksOf(db, run)) {
       for (let game = 0; game < outcomes.games; game++) {
         const first = game * outcomes.seats;
@@ -147,27 +185,21 @@ function* scan(db: Database, filter: GameFilter): Generator<FoundGame> {
           passes = bots[outcomes.entries[cell]] && seatPasses(outcomes, first, cell, filter, opponents);
         }
         const upset = passes && elos ? upsetOf(outcomes, first, elos) : undefined;
-        if (passes && (upset === undefined || upset > 0)) yield { id: firstId + game, upset };
+        const id = firstId + game;
+        if (!passes || (upset !== undefined && !(upset > 0)) || reaches?.(id) === false) continue;
+        yield measure ? { id, upset, ...measure(outcomes, game, id) } : elos ? { id, upset, merit: upset } : { id };
       }
     }
   }
 }
 
-/** The `count` largest upsets, in memory for twice that many. */
-function largest(games: Iterable<FoundGame>, count: number): FoundGame[] {
-  const best = (list: FoundGame[]): FoundGame[] => list.sort((one, other) => other.upset! - one.upset!).slice(0, count);
-  let kept: FoundGame[] = [];
-  for (const game of games) if (kept.push(game) > 2 * count) kept = best(kept);
-  return best(kept);
-}
-
-/** The games that pass the filter, by run and then by index, one at a time. */
+/** The games that pass the filter, in its order or else by run and index, one at a time. */
 export function* findGames(db: Database, filter: GameFilter = {}): Generator<FoundGame> {
   if (filter.result === 'loss' && filter.bot === undefined)
     throw new InputError('Say whose losses you want with --bot.');
   const { offset = 0, limit = Infinity } = filter;
   let seen = 0;
-  for (const game of filter.upsets ? largest(scan(db, filter), offset + limit) : scan(db, filter)) {
+  for (const game of filter.upsets || filter.sort ? bestFirst(scan(db, filter), offset + limit) : scan(db, filter)) {
     if (seen >= offset + limit) return;
     if (seen++ >= offset) yield game;
   }
@@ -176,7 +208,7 @@ export function* findGames(db: Database, filter: GameFilter = {}): Generator<Fou
 /** The same games as records. */
 export function* findRecords(db: Database, filter: GameFilter = {}): Generator<FoundRecord> {
   const read = recordReader(db);
-  for (const { id, upset } of findGames(db, filter)) yield upset === undefined ? read(id) : { ...read(id), upset };
+  for (const game of findGames(db, filter)) yield Object.assign(read(game.id), game);
 }
 
 export interface PageOfGames {
@@ -189,14 +221,15 @@ export interface PageOfGames {
   readonly records: readonly GameRecord[];
 }
 
-/** A page of the games that pass the filter, the newest or the largest upset first. */
+/** A page of the games that pass the filter, in its order or else the newest first. */
 export function pageOfGames(
   db: Database,
   filter: GameFilter,
   { size, page: wanted = 1, upTo = Infinity }: { size: number; page?: number; upTo?: number },
 ): PageOfGames {
-  const ids = Array.from(findGames(db, filter), ({ id }) => id).filter((id) => id <= upTo);
-  if (!filter.upsets) ids.sort((one, other) => other - one);
+  const ids: number[] = [];
+  for (const { id } of findGames(db, filter)) if (id <= upTo) ids.push(id);
+  if (!filter.upsets && !filter.sort) ids.sort((one, other) => other - one);
   const page = Math.min(wanted, Math.max(1, Math.ceil(ids.length / size)));
   const records = withRatedNames(db, filter, ids.slice((page - 1) * size, page * size).map(recordReader(db)));
   return { total: ids.length, newest: ids.reduce((one, other) => Math.max(one, other), 0), page, records };

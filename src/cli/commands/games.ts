@@ -11,6 +11,7 @@ import { print, printStream, warn } from '../output.ts';
 
 /** For people. JSON and CSV have no limit unless one is given. */
 const TABLE_ROWS = 30;
+const FIGURE_TITLES = { comeback: 'Comeback', 'lead-changes': 'Lead changes', close: 'Margin' };
 
 function* asJson(records: Iterable<FoundRecord>): Generator<string> {
   let separator = '';
@@ -23,7 +24,7 @@ function* asJson(records: Iterable<FoundRecord>): Generator<string> {
 }
 
 function printTable(db: Database, filter: GameFilter, output: OutputFormat): void {
-  const { limit = TABLE_ROWS, offset = 0, upsets } = filter;
+  const { limit = TABLE_ROWS, offset = 0, upsets, sort } = filter;
   const found = [...findRecords(db, { ...filter, limit: limit + 1 })];
   const columns: Column[] = [
     { title: 'Id', align: 'right' },
@@ -32,10 +33,12 @@ function printTable(db: Database, filter: GameFilter, output: OutputFormat): voi
     { title: 'Seats and scores' },
     { title: 'Result' },
     ...(upsets ? [{ title: 'Elo gap', align: 'right' } as const] : []),
+    ...(sort ? [{ title: FIGURE_TITLES[sort], align: 'right' } as const] : []),
   ];
   const rows = withRatedNames(db, filter, found.slice(0, limit)).map((record) => {
     const seats = record.seats.map((label, seat) => `${label} ${record.scores[seat]}`).join(', ');
-    return [record.id, record.run, record.game, seats, describeResult(record), Math.round(record.upset ?? 0)];
+    const figures = [...(upsets ? [Math.round(record.upset ?? 0)] : []), record.figure ?? null];
+    return [record.id, record.run, record.game, seats, describeResult(record), ...figures];
   });
   if (found.length === 0) warn('No stored games match.');
   else print(renderTable(columns, rows, output));
@@ -44,7 +47,11 @@ function printTable(db: Database, filter: GameFilter, output: OutputFormat): voi
 
 export default defineCommand({
   flags: { ...OUTPUT_FLAGS, ...GAME_FILTER_FLAGS },
-  examples: ['arena games --bot greedy --result loss --max-margin -10', 'arena games --upsets --limit 5'],
+  examples: [
+    'arena games --bot greedy --result loss --max-margin -10',
+    'arena games --upsets --limit 5',
+    'arena games --sort comeback --position "a1-a4 a1-d4"',
+  ],
   action: (flags) =>
     withDatabase(flags.db, async (db) => {
       const filter = gameFilterFrom(flags);
