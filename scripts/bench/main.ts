@@ -4,6 +4,7 @@ import { resolve } from 'node:path';
 import { Argument, Command } from 'commander';
 import { messageOf } from '../../src/base/errors.ts';
 import { scratchFolder } from '../lib/arena.ts';
+import { combinations } from './combinations.ts';
 import { programs, ratings, scale, startup, throughput, workers, writer } from './engine.ts';
 import type { Benchmark } from './figures.ts';
 import { judge } from './judge.ts';
@@ -16,6 +17,7 @@ import { plain } from './plain.ts';
 import { playouts } from './playouts.ts';
 import { queue } from './queue.ts';
 import { SOLVER } from './solver.ts';
+import { watching } from './watching.ts';
 
 const USUAL = {
   startup,
@@ -36,6 +38,8 @@ const USUAL = {
 /** The others take long, or need the reference programs. */
 const BENCHMARKS: Record<string, Benchmark> = {
   ...USUAL,
+  combinations,
+  watching,
   luck,
   'tuning-luck': tuningLuck,
   playouts,

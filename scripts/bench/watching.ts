@@ -18,7 +18,10 @@ export const watching: Benchmark = async ({ folder }) => {
     show(`${game}: export`, `${rounded(plain.cpuSeconds)} s of CPU, ${rounded(plain.peakMb)} MB`);
     const compare = (what: string, { cpuSeconds, peakMb }: Usage): void => {
       const ratio = cpuSeconds / plain.cpuSeconds;
-      show(`${game}: ${what}`, `${rounded(ratio)} times that, ${rounded(peakMb)} MB`, { text: '10', isMet: ratio <= 10 });
+      show(`${game}: ${what}`, `${rounded(ratio)} times that, ${rounded(peakMb)} MB`, {
+        text: '10',
+        isMet: ratio <= 10,
+      });
     };
     for (const sort of ['comeback', 'close']) compare(`games --sort ${sort}`, await usage(`games --sort ${sort}`));
     compare('games --position', await usage('games --sort close --position', position));

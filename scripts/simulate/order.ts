@@ -21,7 +21,10 @@ export const order: Study = {
     for (const [index, { what, spreads, isChange }] of CASES.entries()) {
       const rng = new Rng(seed, seats, index);
       const share = shareOf(Array.from({ length: trials }), () => {
-        const worlds = Array.from({ length: POOLS }, (_, at) => new World(ladder(BOTS, spreads.at(at) ?? 0), seats, rng));
+        const worlds = Array.from(
+          { length: POOLS },
+          (_, at) => new World(ladder(BOTS, spreads.at(at) ?? 0), seats, rng),
+        );
         const pools = worlds.map((world) => world.pool([world.play(take(world.roundRobin(), GAMES / seats))]));
         return orderChanges(pools).length > 0;
       });

@@ -5,6 +5,7 @@ import { SPRT_MODELS, type SprtSettings } from '../../src/stats/sprt.ts';
 import type { Cell } from '../../src/text/table.ts';
 import { FIELDS, GRID_CONDITIONS, gridCells, meetsTargets, PRECISION, simulateCell } from './grid.ts';
 import { luck } from './luck.ts';
+import { order } from './order.ts';
 import { simulateTests, sprtTable } from './tests.ts';
 import { emptyBoard, unevenSeats } from './uneven.ts';
 import { FAVOUR_A_BOT, FAVOUR_A_SEAT, ladder, mean, take, World } from './world.ts';
@@ -159,5 +160,6 @@ export const STUDIES: Readonly<Record<string, Study>> = {
   'empty-board': emptyBoard,
   sprt,
   luck,
+  order,
   speed,
 };

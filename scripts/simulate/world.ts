@@ -2,7 +2,7 @@ import { resolvePool } from '../../src/games/index.ts';
 import { Rng, scramble } from '../../src/games/rng.ts';
 import { Outcomes } from '../../src/match/outcomes.ts';
 import { NO_LIMITS } from '../../src/sdk/bot.ts';
-import { type PoolRatings, ratePool } from '../../src/stats/ratings.ts';
+import { type PoolGames, type PoolRatings, ratePool } from '../../src/stats/ratings.ts';
 import { ELO_PER_LOGIT, normalTail } from '../../src/stats/scale.ts';
 import type { Dealing } from '../../src/store/runs.ts';
 import { Dealer } from '../../src/tournament/dealer.ts';
@@ -93,10 +93,14 @@ export class World {
     return outcomes;
   }
 
-  /** Each bot's label is its number. */
   rate(played: readonly Outcomes[]): PoolRatings {
+    return ratePool(this.pool(played));
+  }
+
+  /** Each bot's label is its number. */
+  pool(played: readonly Outcomes[]): PoolGames {
     const botOfEntry = Int32Array.from(this.elos.keys());
-    return ratePool({
+    return {
       pool: resolvePool('trigony', { players: this.seats }),
       bots: this.elos.map((_, bot) => ({
         bot: String(bot),
@@ -108,7 +112,7 @@ export class World {
       })),
       games: played.reduce((sum, { games }) => sum + games, 0),
       chunks: () => played.map((outcomes) => ({ run: 1, botOfEntry, outcomes })),
-    });
+    };
   }
 
   /** The truth is measured like the ratings, from the mean of the bots without a bound. */

@@ -60,7 +60,7 @@ test('--position finds a stored game by other moves, and names an illegal one', 
   const state = stateAfter(record, record.moves.slice(0, record.openingPlies));
   const image = gameOf(record).symmetries(record.rules).at(-1);
   const moves = state.history.toReversed().map((move) => state.formatMove(image[move]));
-  const { games } = await box.json(['games', '--position', moves.join(', ').toUpperCase()]);
+  const { games } = await box.json(['games', '--run', '2', '--position', moves.join(', ').toUpperCase()]);
   expect(games.map(({ id }) => id)).toEqual([1, 2]);
   expect(await box.refused(['games', '--position', 'a1-a4 a1-a4'])).toContain('2 players: ply 1: "a1-a4" is not legal');
 });
