@@ -1,8 +1,19 @@
 // Finds positions for a suite: random ones that the solver settles, or a bot's own blunders.
-import { newState, notationOf, resolvePool, stateAfter, type AnyState } from '../games/index.ts';
+import { stringify } from 'yaml';
+import {
+  describeGame,
+  newState,
+  notationOf,
+  resolvePool,
+  stateAfter,
+  type AnyState,
+  type Pool,
+} from '../games/index.ts';
 import { Rng } from '../games/rng.ts';
 import type { MoveJudgement } from '../match/judgement.ts';
+import { formatClock } from '../match/limits.ts';
 import type { GameRecord } from '../match/record.ts';
+import { NO_LIMITS, type Limits } from '../sdk/bot.ts';
 import { decisionsOf } from './decisions.ts';
 import { estimatedMoves, provedMoves, soundMoves, sweptMoves, valueMoves, type Judging } from './judging.ts';
 import type { Threads } from './threads.ts';
@@ -22,6 +33,16 @@ export interface OwnGame {
   readonly record: GameRecord;
   /** Where the bot sat. */
   readonly seats: readonly number[];
+}
+
+/** The text of a suite's file. */
+export function suiteOf(pool: Pool, positions: readonly StatedPosition[], limits: Limits = NO_LIMITS): string {
+  const given = { nodes: limits.nodes, 'move-time': limits.timeMs, clock: limits.clockMs && formatClock(limits) };
+  const keys = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null));
+  return stringify(
+    { kind: 'positions', game: describeGame(pool), rule: pool.rules, ...keys, positions },
+    { lineWidth: 0 },
+  );
 }
 
 function stated(state: AnyState, accept: readonly string[], note: string): StatedPosition {

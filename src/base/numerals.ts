@@ -1,14 +1,22 @@
 // Numbers in sentences, for the terminal and the browser alike.
 
+/** Such as "12,000". toLocaleString would spend 15 ms on loading its tables. */
+export function grouped(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+}
+
 /** Such as "1 game" or "12,000 games". */
 export function counted(count: number, noun: string): string {
-  // toLocaleString would spend 15 ms on loading its tables.
-  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ',')} ${noun}${count === 1 ? '' : 's'}`;
+  return `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 /** Such as "a, b and 3 more". */
 export function firstFew(items: readonly (string | number)[], most: number): string {
   return items.slice(0, most).join(', ') + (items.length > most ? ` and ${items.length - most} more` : '');
+}
+
+export function sumOf(values: readonly number[]): number {
+  return values.reduce((sum, value) => sum + value, 0);
 }
 
 /** Never "-0". */

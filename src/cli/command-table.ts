@@ -7,6 +7,7 @@ export const COMMANDS: Record<string, [summary: string, load: Loader, plays?: 'p
   run: ['Play a tournament, store it and print ratings', () => import('./commands/run.ts'), 'plays'],
   resume: ['Finish or extend a stored run', () => import('./commands/resume.ts'), 'plays'],
   sprt: ['Test whether a candidate is stronger than a baseline', () => import('./commands/sprt.ts'), 'plays'],
+  diff: ['Say where two bots differ, what that gains and what it costs', () => import('./commands/diff.ts'), 'plays'],
   tune: ["Tune a bot's parameters, and test the result", () => import('./commands/tune.ts'), 'plays'],
   calibrate: ['Find the settings for a ladder of strength levels', () => import('./commands/calibrate.ts'), 'plays'],
   probe: ['Try cheap tricks against bots, from the empty board', () => import('./commands/probe.ts'), 'plays'],

@@ -11,7 +11,7 @@ const POLL_MS = 5;
 const TICK_MS = 10;
 
 /** A process, or one of its threads. */
-interface Listed {
+export interface Listed {
   readonly id: number;
   readonly isReady: boolean;
   readonly parent: number;
@@ -46,7 +46,7 @@ function isRunning(pid: number): boolean {
 }
 
 /** The leader, the members of its session, and those of their descendants that have started a session of their own. */
-function treeOf(leader: number): Listed[] {
+export function treeOf(leader: number): Listed[] {
   const all = listedIn('/proc');
   const tree = new Set(all.filter(({ id, session }) => session === leader || id === leader));
   for (const member of tree) for (const each of all) if (each.parent === member.id) tree.add(each);

@@ -9,8 +9,7 @@ export function scramble(value: number): number {
   return x ^ (x >>> 15);
 }
 
-/** Makes `target` go on as `source` would. As a method it would be part of the SDK. */
-export let copyRng: (source: Rng, target: Rng) => void;
+let copyFields: (source: Rng, target: Rng) => void;
 
 /** Seeded random numbers (the sfc32 generator). Stored runs depend on the exact sequence. */
 export class Rng {
@@ -31,7 +30,7 @@ export class Rng {
   }
 
   static {
-    copyRng = (source, target) => {
+    copyFields = (source, target) => {
       target.#a = source.#a;
       target.#b = source.#b;
       target.#c = source.#c;
@@ -81,3 +80,8 @@ export class Rng {
 }
 
 freezeClass(Rng);
+
+/** Makes `target` go on as `source` would. As a method it would be part of the SDK. */
+export function copyRng(source: Rng, target: Rng): void {
+  copyFields(source, target);
+}

@@ -5,6 +5,7 @@ export * from './playing.ts';
 export type { Resumed } from './procedures.ts';
 export type { CalibrationResult, StoppedCalibration } from '../procedures/calibrate/calibrate.ts';
 export type { CalibrateOptions } from '../procedures/calibrate/plan.ts';
+export type { DiffOptions, DiffResult } from '../procedures/diff/diff.ts';
 export type { HistoryOptions, HistoryResult } from '../procedures/history/history.ts';
 export type { LeagueOptions, LeagueResult } from '../procedures/league/league.ts';
 export type { Exploit } from '../procedures/probe/exploits.ts';

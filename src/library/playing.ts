@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { GUARD_OPTIONS, RATING_OPTIONS, SESSION_OPTIONS, type OptionRow } from '../options/table.ts';
+import { REPORTED_DIFF } from '../pages/diff-file.ts';
 import { REPORTED_SUITE } from '../pages/suite-files.ts';
 import { CALIBRATION } from '../procedures/calibrate/calibrate.ts';
 import { HISTORY } from '../procedures/history/history.ts';
@@ -37,6 +38,8 @@ function callable<Options, Result extends AnyResult>(
 export const runTournament = callable(TOURNAMENT);
 /** `arena sprt`: plays a candidate against a baseline until the games say whether it is stronger. */
 export const runSprt = callable(SPRT);
+/** `arena diff`: says where two bots differ, what that gains and what it costs. */
+export const runDiff = callable(REPORTED_DIFF);
 /** `arena tune`: tunes a bot's parameters, and tests the result. */
 export const runTuning = callable(TUNING);
 /** `arena calibrate`: finds or checks a ladder of levels, and writes its file. */

@@ -1,5 +1,6 @@
 // Every procedure, by the kind that its runs are stored under.
 import { InputError } from '../base/errors.ts';
+import { REPORTED_DIFF } from '../pages/diff-file.ts';
 import { REPORTED_SUITE } from '../pages/suite-files.ts';
 import { CALIBRATION } from '../procedures/calibrate/calibrate.ts';
 import { HISTORY } from '../procedures/history/history.ts';
@@ -11,6 +12,7 @@ import { SPRT } from '../procedures/sprt.ts';
 import { TUNING } from '../procedures/tune/tune.ts';
 import type { Run } from '../store/runs.ts';
 import { CALIBRATION_PRESENTATION } from '../text/calibration.ts';
+import { DIFF_PRESENTATION } from '../text/diff.ts';
 import { HISTORY_PRESENTATION } from '../text/history.ts';
 import { LEAGUE_PRESENTATION } from '../text/league.ts';
 import type { Presentation } from '../text/presentation.ts';
@@ -23,6 +25,7 @@ import { TUNING_PRESENTATION } from '../text/tuning.ts';
 const PROCEDURES = {
   run: [TOURNAMENT, TOURNAMENT_PRESENTATION],
   sprt: [SPRT, SPRT_PRESENTATION],
+  diff: [REPORTED_DIFF, DIFF_PRESENTATION],
   tune: [TUNING, TUNING_PRESENTATION],
   calibrate: [CALIBRATION, CALIBRATION_PRESENTATION],
   probe: [PROBE, PROBE_PRESENTATION],

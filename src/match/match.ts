@@ -70,7 +70,7 @@ export class Match implements Turn {
       this.#clocks[seat].restart(seats[seat].limits ?? this.#runLimits);
     }
     for (let field = 0; field < this.effort.length; field++) this.effort[field] = 0;
-    if (this.settings.notes) this.notes = [];
+    if (this.settings.notes || script) this.notes = [];
     playOpening(this.referee, this.settings, index, bookLine);
     this.openingPlies = this.referee.ply;
   }
@@ -153,7 +153,7 @@ export class Match implements Turn {
     if (ms === NOT_TIMED) return;
     effort[first + EFFORT.timedMoves]++;
     effort[first + EFFORT.ms] += ms;
-    if (this.settings.notes)
+    if (this.settings.notes || isOverruled)
       this.notes.push({ ply, ms: Math.round(ms * 1000) / 1000, ...said, ...(isOverruled && { answer }) });
   }
 

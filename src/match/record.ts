@@ -82,7 +82,7 @@ export interface GameRecord extends Pool {
   /** 1 plus the number of seats that did better. */
   readonly ranks: readonly number[];
   readonly forfeits: readonly Forfeit[];
-  /** Only in the trial games of a tuning or calibration, which stay out of the ratings. */
+  /** Only in the trial games of a tuning, a calibration or a diff, which stay out of the ratings. */
   readonly trial?: true;
   /** Only for an imported result whose moves are not known. */
   readonly unchecked?: true;

@@ -8,9 +8,9 @@ import { renderSummary, type SuiteReport } from '../text/suite/text.ts';
 
 async function* filesOf(report: SuiteReport): AsyncGenerator<[string, string]> {
   const { checks, junit, markdown } = report;
-  for (const { replay, record } of checks.flatMap(({ failures }) => failures)) {
+  for (const { replay, record, fork } of checks.flatMap(({ failures }) => failures)) {
     const { replayHtml } = await import('./replay/html.ts');
-    yield [replay, await replayHtml(record)];
+    yield [replay, await replayHtml(record, { ply: fork && fork.ply + 1 })];
   }
   yield [junit, renderJunit(report)];
   yield [markdown, `${renderSummary(report, (replay) => relative(dirname(markdown), replay))}\n`];

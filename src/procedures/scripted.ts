@@ -54,7 +54,7 @@ export async function playScripts(
 ): Promise<ScriptedGame[]> {
   const { seed, openingPlies, limits, guards, sharesLuck, hasLuckByPly, chargesCpu } = settings;
   const bare = { ...barePool(settings), seed, openingPlies, limits, guards, sharesLuck, hasLuckByPly, chargesCpu };
-  const batch = scriptedBatch({ ...bare, notes: true }, bot, scripts);
+  const batch = scriptedBatch({ ...bare, notes: false }, bot, scripts);
   const games: ScriptedGame[] = [];
   while (games.length < scripts.length) {
     const parts = await play(partOf(batch, games.length, scripts.length - games.length));

@@ -42,6 +42,10 @@ class InProcessWorker extends LocalWorker {
     this.#instances = new Instances(options);
   }
 
+  override get pids(): readonly number[] {
+    return super.isWarm ? super.pids : [process.pid];
+  }
+
   override warmUp(): void {}
 
   override async inspect(code: BotCode, isAlone?: boolean): Promise<BotProfile> {

@@ -42,6 +42,11 @@ export class LocalExecutor implements Executor {
     this.#workers = Array.from({ length: workers }, this.#newWorker);
   }
 
+  /** The processes in which its bots run. */
+  get pids(): number[] {
+    return this.#workers.flatMap(({ pids }) => pids);
+  }
+
   /** Starts processes for so many games now, so that they are ready when the bots are. */
   warmUp(games: number): void {
     for (const worker of this.#workers.slice(0, Math.ceil(games / GAMES_WORTH_A_PROCESS))) worker.warmUp();

@@ -44,6 +44,10 @@ export class LocalWorker {
     return this.#main !== undefined;
   }
 
+  get pids(): readonly number[] {
+    return this.#main?.pids ?? [];
+  }
+
   /** Starts the process ahead of its first job. */
   warmUp(): void {
     this.#mainHost();

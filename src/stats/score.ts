@@ -1,4 +1,5 @@
 import { dispersionOf, padding } from './bradley-terry.ts';
+import { UNSEEN_ROUNDS } from './mean.ts';
 import { repetitionOfPairs } from './pair-repetition.ts';
 import { RoundSums } from './pairs.ts';
 import { allWonWeight, clamped, Repetition } from './repetition.ts';
@@ -62,8 +63,6 @@ export function eloOfScore(sums: RoundSums, seats: number): EloEstimate {
 
 /** Half of all independent rounds end even. Beyond this share, most have cancelled through shared luck. */
 export const MOSTLY_EVEN = 2 / 3;
-/** What has not shown in n rounds may yet happen in about 4 of n. */
-const UNSEEN_ROUNDS = 4;
 
 /** Rounds that cancel say little about the others, of which a few unseen ones may be lost or won outright. */
 function scatterWithRareSlips({ points, comparisons }: RoundScores, sums: RoundSums): number {

@@ -116,6 +116,10 @@ export class Session {
     return this.#queue ?? this.local;
   }
 
+  get signal(): AbortSignal | undefined {
+    return this.#options.signal;
+  }
+
   get dbPath(): string {
     return this.#options.db ?? DEFAULT_DB;
   }
@@ -211,12 +215,25 @@ export class Session {
   }
 
   /** Plays a batch with the bots of a run, and stores nothing. */
-  async playUnstored(batch: Batch, run: number): Promise<PlayedGames[]> {
+  async playUnstored(batch: Batch, run: number, executor = this.executor): Promise<PlayedGames[]> {
     if (this.#options.signal?.aborted) throw new Interrupted();
     const codeOf: CodeLookup = (hash) => loadVersion(this.db, hash, run).code;
-    const parts = await this.executor.play({ ...batch, keepsLogs: this.botOutput.keepsLogs }, codeOf);
+    const parts = await executor.play({ ...batch, keepsLogs: this.botOutput.keepsLogs }, codeOf);
     for (const part of parts) this.botOutput.take(part, () => `run ${run} position`);
     return parts;
+  }
+
+  /** Lends out workers on this machine that have played nothing yet. */
+  async withFreshWorkers<T>(count: number, guards: Guards, use: (workers: LocalExecutor[]) => Promise<T>): Promise<T> {
+    const workers = Array.from({ length: count }, () => new LocalExecutor(1, guards));
+    const stop = (): void => workers.forEach((worker) => void worker.close());
+    this.signal?.addEventListener('abort', stop);
+    try {
+      return await use(workers);
+    } finally {
+      this.signal?.removeEventListener('abort', stop);
+      await Promise.all(workers.map((worker) => worker.close()));
+    }
   }
 
   /** Gives the user a warning, or progress outside a run. */

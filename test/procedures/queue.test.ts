@@ -37,6 +37,16 @@ describeWith(REDIS, 'procedures through a queue', (program) => {
     );
   });
 
+  test('"diff" finds what a local one does, with forfeits too', async () => {
+    const { box, url, startWorker } = await startCluster(program);
+    startWorker();
+    const bot = box.bot('picky', 'if (state.ply === 20 && state.moveAt(19) % 2 === 0) return -1;');
+    const command = `diff ${bot} greedy --players 3 --games 12 --judge 0 --seed 1`;
+    const { phases, repeats, unstoredForfeits } = await box.json(`${command} --db local.db`);
+    expect(unstoredForfeits).toHaveLength(1);
+    expect(await box.json(`${command} --queue ${url}`)).toMatchObject({ phases, repeats, unstoredForfeits });
+  });
+
   test('a suite that waits for a worker to answer a position can be stopped and resumed', async () => {
     const { box, url, redis, startWorker } = await startCluster(program);
     const position = '{ moves: a1-a4 a1-d4, accept: [a2-d2] }';

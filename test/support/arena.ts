@@ -31,9 +31,18 @@ const wordsOf = (args: Args) => (typeof args === 'string' ? args.split(' ') : ar
 
 /** A worker costs more to start than most tests' games to play, so a test that is about several asks for them. */
 function withOneWorker(words: readonly string[]) {
-  const plays = ['run', 'resume', 'sprt', 'tune', 'calibrate', 'probe', 'regress', 'history', 'league'].includes(
-    words[0],
-  );
+  const plays = [
+    'run',
+    'resume',
+    'sprt',
+    'diff',
+    'tune',
+    'calibrate',
+    'probe',
+    'regress',
+    'history',
+    'league',
+  ].includes(words[0]);
   return plays && !words.some((word) => /^--(workers|queue|config|counts)/.test(word))
     ? [...words, '--workers', '1']
     : words;

@@ -1,8 +1,8 @@
-import { stringify } from 'yaml';
 import { onlyPool } from '../../analysis/only-pool.ts';
 import {
   blunderPositions,
   solvedPositions,
+  suiteOf,
   type OwnGame,
   type StatedPosition,
 } from '../../analysis/suite-positions.ts';
@@ -10,7 +10,7 @@ import { withThreads, type Threads } from '../../analysis/threads.ts';
 import { InputError } from '../../base/errors.ts';
 import { counted } from '../../base/numerals.ts';
 import { checkWritable, writeOutput } from '../../files/output.ts';
-import { describeGame, type Pool } from '../../games/index.ts';
+import type { Pool } from '../../games/index.ts';
 import { optionError, wholeNumber } from '../../options/errors.ts';
 import { limitsFrom, settingsFrom } from '../../options/settings.ts';
 import { LIMIT_OPTIONS, START_OPTIONS, THREAD_OPTIONS } from '../../options/table.ts';
@@ -106,10 +106,6 @@ async function blunders(db: Database, bot: string, flags: Flags): Promise<Collec
   };
 }
 
-function suiteOf({ rules, positions, ...id }: Collection): string {
-  return stringify({ kind: 'positions', game: describeGame(id), rule: rules, positions }, { lineWidth: 0 });
-}
-
 export default defineCommand({
   flags: FLAGS,
   examples: ['arena positions --count 10 --out endgames.yaml', 'arena positions --blunders greedy --run 1 --count 3'],
@@ -128,8 +124,8 @@ export default defineCommand({
         `No position was found. ${bot === undefined ? 'Raise --bands.' : 'Lower --min-loss, or play more games.'}`,
       );
     if (length < count) warn(`Only ${length} of ${count} positions were found.`);
-    if (out === undefined) return print(suiteOf(collection).trimEnd());
-    await writeOutput(out, suiteOf(collection));
+    if (out === undefined) return print(suiteOf(collection, collection.positions).trimEnd());
+    await writeOutput(out, suiteOf(collection, collection.positions));
     warn(
       `Wrote ${counted(length, 'position')}. Try a bot on them: ${commandLine(['regress', out, '--bot', 'greedy'])}`,
     );

@@ -1,6 +1,7 @@
 // What each kind of run has found, shown by the same code as in the terminal.
 import type { ComponentChildren, JSX } from 'preact';
 import type { HistoryResult } from '../../procedures/history/history.ts';
+import type { DiffResult } from '../../procedures/diff/diff.ts';
 import { standingsOf } from '../../procedures/league/standings.ts';
 import type { ProbeResult } from '../../procedures/probe/probe.ts';
 import type { SuiteResult } from '../../procedures/regress/regress.ts';
@@ -16,11 +17,13 @@ import type { StoredPool } from '../../store/pools.ts';
 import { rateStored } from '../../store/ratings.ts';
 import { holdsTrials, listRuns, oldestFirst, type Run } from '../../store/runs.ts';
 import { renderCombinations } from '../../text/combinations.ts';
+import { renderConclusions } from '../../text/diff.ts';
 import { renderSummary } from '../../text/suite/text.ts';
 import { renderTuning } from '../../text/tuning.ts';
 import type { ShownGame } from '../../web/page-data.ts';
 import { Panel } from '../chart.tsx';
 import type { Report } from '../report.ts';
+import { DiffPanels } from '../sections/diff.tsx';
 import { ForfeitList } from '../sections/forfeits.tsx';
 import { History } from '../sections/history.tsx';
 import { LeagueSection, listedPools, PoolSection } from '../sections/pool.tsx';
@@ -66,10 +69,19 @@ const tournament: Finding = (report, run) => {
 };
 
 /** For the procedures whose result takes more than their games to work out. Until it is stored, those are rated. */
-function stored<Result extends Totals>(show: (result: Result, report: Report) => ComponentChildren): Finding {
+function stored<Result extends Totals>(
+  show: (result: Result, report: Report) => ComponentChildren,
+  panels?: (result: Result) => JSX.Element,
+): Finding {
   return (report, run) => {
     const result = statusOf(report.db, run) === 'running' ? undefined : storedResult<Result>(report.db, run);
-    if (result) return <Result>{show(result, report)}</Result>;
+    if (result)
+      return (
+        <>
+          <Result>{show(result, report)}</Result>
+          {panels?.(result)}
+        </>
+      );
     const lack = run.isFinished
       ? `An earlier release did not store its result. "arena resume ${run.id}" shows it, and adds it to this page.`
       : 'It has no result yet. Its games and steps so far are below.';
@@ -146,6 +158,10 @@ const ILLUSTRATED: Readonly<Record<string, Finding | undefined>> = {
   regress: stored(suite),
   history: stored((result: HistoryResult) => <History result={result} />),
   probe: stored((result: ProbeResult, report) => <Exploits report={report} result={result} />),
+  diff: stored(
+    (result: DiffResult) => <Markdown text={renderConclusions(result, 'markdown')} />,
+    (result) => <DiffPanels result={result} />,
+  ),
   league,
 };
 

@@ -1,4 +1,5 @@
 import type { CheckKind } from './checks.ts';
+import { COST } from './cost.ts';
 import { GOLDEN } from './golden.ts';
 import { HEALTH } from './health.ts';
 import { LADDER } from './ladder.ts';
@@ -13,4 +14,5 @@ export const CHECK_KINDS = {
   golden: GOLDEN,
   health: HEALTH,
   probe: PROBE_CHECK,
+  cost: COST,
 } as Readonly<Record<string, CheckKind>>;

@@ -1,12 +1,9 @@
 import { joinScores } from '../../base/numerals.ts';
 import { wholeRounds } from '../../options/settings.ts';
 import type { GameRecord } from '../../match/record.ts';
-import { playerKey } from '../../roster/players.ts';
-import { isSealed } from '../../roster/sealed.ts';
 import { scoreOfElo, widened } from '../../stats/scale.ts';
 import type { SequentialTest } from '../../stats/sequential-test.ts';
 import { checkSprtSettings, sprtEloLimit, type SprtSettings } from '../../stats/sprt.ts';
-import { loadVersion } from '../../store/bots.ts';
 import type { Database } from '../../store/database.ts';
 import type { Run } from '../../store/runs.ts';
 import { findRecords } from '../../store/search.ts';
@@ -15,7 +12,8 @@ import { describeLead, onlyMeeting, RESTS_ON_FORFEITS } from '../meetings.ts';
 import { sprtDirector, testOf } from '../sprt.ts';
 import type { Steps } from '../steps.ts';
 import type { CheckKind, Failure, Finding, PlayedCheck } from './checks.ts';
-import { describeForfeit, gauntletDirector, seatOf, stepOf } from './games.ts';
+import { firstForks } from './forks.ts';
+import { describeForfeit, gauntletDirector, passAsSame, seatOf, stepOf } from './games.ts';
 import { number, PLAYED_KEYS, share, text, type Values } from './keys.ts';
 import type { Planner } from './plan.ts';
 
@@ -72,7 +70,7 @@ async function planStrength(planner: Planner<Values<typeof KEYS>>): Promise<Base
   return { ...(await planner.played(check, USUAL_GAMES.baseline, opponent)), sprt };
 }
 
-/** The bot's heaviest loss, as the game to look at first. */
+/** The bot's heaviest loss, where it has no baseline to differ from. */
 function worstGame(db: Database, check: PlayedCheck, run: Run): Failure[] {
   let worst: { record: GameRecord; margin: number } | undefined;
   for (const record of findRecords(db, { runs: [run.id] })) {
@@ -99,13 +97,11 @@ function afterForfeits(db: Database, check: PlayedCheck, run: Run, example: Forf
 }
 
 async function checkAgainstBaseline(steps: Steps, check: BaselineCheck): Promise<Finding> {
-  const { bot, opponent, settings, combinations = 1 } = check;
+  const { opponent, settings, combinations = 1 } = check;
   const sprt = { ...check.sprt, beta: check.sprt.beta / combinations, gameLimit: check.games };
   const { db } = steps.session;
-  const isSamePlayer = playerKey(bot, settings.limits) === playerKey(opponent, settings.limits);
-  if (isSamePlayer && isSealed(loadVersion(db, bot.hash, steps.parent.id).code)) {
-    return { verdict: 'pass', summary: `It has the same code and parameters as ${opponent.label}.`, failures: [] };
-  }
+  const same = passAsSame(steps, check);
+  if (same) return same;
   const most = Math.max(check.games, wholeRounds('games', USUAL_GAMES.baseline, settings));
   const step = { ...stepOf(check, { sprt, games: most }), kind: 'sprt' };
   let test!: SequentialTest;
@@ -133,7 +129,7 @@ async function checkAgainstBaseline(steps: Steps, check: BaselineCheck): Promise
     fail: `Weaker: ${figures}.`,
     inconclusive: `Undecided: ${figures}. ${remedy}`,
   }[verdict];
-  return { verdict, summary, run: run.id, failures: verdict === 'fail' ? worstGame(db, check, run) : [] };
+  return { verdict, summary, run: run.id, failures: verdict === 'fail' ? firstForks(db, check, run) : [] };
 }
 
 function describeShare(share: number): string {

@@ -58,6 +58,11 @@ export class Host {
     if (child.connected) child.send(options, () => {});
   }
 
+  /** Where its bots run: its programs, or without any the host itself. */
+  get pids(): readonly number[] {
+    return this.#hasPrograms ? (this.#journal.pids ?? []) : [this.#child.pid ?? NaN];
+  }
+
   /**
    * Jobs are done in order. The result is undefined if the host ended for another reason than this job. Rejects with an
    * InputError for a bot that does not load.

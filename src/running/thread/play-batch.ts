@@ -80,6 +80,7 @@ async function playGames(
   const seatingsByTable = new Map<number | string, Seat[][]>();
   // V8 does not inline a bound function. So it compiles the loop of moves once and on its own, which is faster.
   const advance = match.advance.bind(match);
+  const timesAll = settings.notes || batch.scripts !== undefined;
   let seatings: Seat[][] = [];
   let elapsedMs = 0;
   let plies = 0;
@@ -96,7 +97,7 @@ async function playGames(
       seatingsByTable.set(key, seatings);
     }
     for (let seat = 0; seat < players; seat++) entries[seat] = entryAt(batch, index, seat);
-    match.measuresTime = settings.notes || packer.games % TIMED_ONE_IN === 0 || elapsedMs > QUICK_MOVE_MS * plies;
+    match.measuresTime = timesAll || packer.games % TIMED_ONE_IN === 0 || elapsedMs > QUICK_MOVE_MS * plies;
     monitor.beginGame(batch, index, entryOf);
     const ownRulings = index === firstIndex ? rulings : undefined;
     match.begin(index, seatings[index % players], bookLineAt(batch, index), ownRulings, batch.scripts?.[index]);

@@ -1,18 +1,16 @@
 import { relative } from 'node:path';
 import { counted } from '../../base/numerals.ts';
-import { stateAfter } from '../../games/index.ts';
 import type { Failure } from '../../procedures/regress/checks.ts';
 import type { CheckResult, SuiteResult } from '../../procedures/regress/regress.ts';
 import { isStop } from '../../procedures/steps.ts';
-import { inColumns } from '../columns.ts';
+import { boardsAfter } from '../boards.ts';
 import { renderForfeits } from '../forfeits.ts';
 import type { Presentation } from '../presentation.ts';
 import { paragraph, columnsOf, renderTable, type OutputFormat } from '../table.ts';
-import { printable, printableLines, TERMINAL_COLUMNS, widthOf } from '../terminal.ts';
+import { printable, printableLines } from '../terminal.ts';
 
 /** In the terminal, only a check's first failures get boards. */
 const BOARDS_SHOWN = 2;
-const GUTTER = 4;
 
 type ExportedFailure = Failure & { readonly replay: string };
 export type ReportedCheck = Omit<CheckResult, 'failures'> & { readonly failures: readonly ExportedFailure[] };
@@ -22,25 +20,12 @@ export interface SuiteReport extends Omit<SuiteResult, 'checks'> {
   readonly checks: readonly ReportedCheck[];
 }
 
-/** The board after the expected move and after the played one, side by side where they fit. */
 function forkBoards({ record, fork }: Failure): string[] {
   if (!fork) return [];
-  const before = record.moves.slice(0, fork.ply);
-  const [left, right] = Object.entries({ Expected: fork.expected, Played: record.moves[fork.ply] }).map(
-    ([title, move]) => [
-      `${title}: ${move}`,
-      ...printableLines(stateAfter(record, [...before, move]).toText()).split('\n'),
-    ],
-  );
-  const width = Math.max(...[...left, ...right].map(widthOf));
-  const lines =
-    2 * width + GUTTER > TERMINAL_COLUMNS || left.length !== right.length
-      ? [...left, '', ...right]
-      : inColumns(
-          left.map((line, row) => [line, right[row]]),
-          { gap: GUTTER, leastWidths: [width] },
-        );
-  return [lines.join('\n')];
+  const { ply, expected } = fork;
+  return [
+    boardsAfter(record, record.moves.slice(0, ply), Object.entries({ Expected: expected, Played: record.moves[ply] })),
+  ];
 }
 
 /** As plain text, with boards for the first so many. */

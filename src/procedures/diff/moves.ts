@@ -1,0 +1,80 @@
+// Asks both bots in every position of a game that they played, with that game's random numbers.
+import type { Move } from '../../games/contract.ts';
+import { turnsOf } from '../../games/index.ts';
+import type { GameRecord } from '../../match/record.ts';
+import type { Script } from '../../match/script.ts';
+import { scriptOf, type ScriptedGame } from '../scripted.ts';
+
+/** Plays scripts with the first bot (0) or the second (1) in every seat. */
+export type Ask = (bot: number, scripts: readonly Script[]) => Promise<ScriptedGame[]>;
+
+export interface Difference {
+  /** The index of the game in its run. */
+  readonly game: number;
+  readonly ply: number;
+  readonly answers: readonly [Move, Move];
+}
+
+/** Of so many moves, so many were another. */
+export interface Tally {
+  moves: number;
+  changed: number;
+}
+
+export interface Comparison {
+  readonly byPhase: readonly Tally[];
+  /** For each bot, against its own moves in the games. */
+  readonly repeats: readonly Tally[];
+  /** Those in which each bot gave its answer twice. */
+  readonly differences: readonly Difference[];
+}
+
+function count(tally: Tally, one: Move, other: Move): void {
+  tally.moves++;
+  if (one !== other) tally.changed++;
+}
+
+function pliesOf({ from }: Script, games: readonly ScriptedGame[]): number[] {
+  const end = Math.min(...games.map(({ answers }) => answers.length));
+  return Array.from({ length: Math.max(0, end - from) }, (_, at) => from + at);
+}
+
+/** `labels` are those of the two bots in the records. */
+export async function compareMoves(
+  ask: Ask,
+  labels: readonly string[],
+  records: readonly GameRecord[],
+  cuts: readonly number[],
+): Promise<Comparison> {
+  const askBoth = async (scripts: readonly Script[]): Promise<ScriptedGame[][]> => {
+    const [ones, others] = [await ask(0, scripts), await ask(1, scripts)];
+    return ones.map((one, at) => [one, others[at]]);
+  };
+  // A forfeit is not asked for again, since a hang takes long.
+  const scripts = records.map(scriptOf).map((script) => ({ ...script, to: script.moves.length }));
+  const first = await askBoth(scripts);
+  // A bot starts afresh after an answer that was not played. The second time both do, so that they remember the same.
+  const second = await askBoth(
+    scripts.map((script, game) => {
+      const plies = pliesOf(script, first[game]);
+      const restarts = plies.filter((ply) => first[game].some(({ answers }) => answers[ply] !== script.moves[ply]));
+      return { ...script, to: script.from + plies.length, restarts };
+    }),
+  );
+
+  const tallies = (length: number): Tally[] => Array.from({ length }, () => ({ moves: 0, changed: 0 }));
+  const [byPhase, repeats] = [tallies(cuts.length + 1), tallies(labels.length)];
+  const differences: Difference[] = [];
+  for (const [game, record] of records.entries()) {
+    const turns = turnsOf(record, record.moves);
+    for (const ply of pliesOf(scripts[game], second[game])) {
+      const [before, [one, other]] = [first, second].map((games) => games[game].map(({ answers }) => answers[ply]));
+      const owner = labels.indexOf(record.seats[turns[ply]]);
+      count(repeats[owner], before[owner], scripts[game].moves[ply]);
+      count(byPhase[cuts.filter((cut) => cut <= ply).length], one, other);
+      const isSteady = before[0] === one && before[1] === other;
+      if (one !== other && isSteady) differences.push({ game: record.index, ply, answers: [one, other] });
+    }
+  }
+  return { byPhase, repeats, differences };
+}
