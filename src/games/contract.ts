@@ -39,7 +39,7 @@ export interface State {
   isLegal(move: Move): boolean;
   /** The points that a legal move would earn the mover. */
   gain(move: Move): number;
-  /** Throws on an illegal move. Allocates nothing. */
+  /** Throws on an illegal move. In a built-in game it allocates nothing. */
   play(move: Move): void;
   /** Throws at ply 0. Allocates nothing. */
   undo(): void;
@@ -50,7 +50,8 @@ export interface State {
   score(seat: number): number;
   /**
    * A safe integer for transposition tables. Positions with one key have the same continuations
-   * and gains from the mover on; the scores so far are no part of it.
+   * and gains from the mover on, but may differ in their scores so far. In a game of plain functions it is
+   * a 53-bit hash of the whole position, and under `maxPlies` of the ply too.
    */
   key(): number;
   /** A uniformly random legal move; a pass only when forced. The game must not be over. */

@@ -7,9 +7,9 @@ import type { Rng } from './rng.ts';
 
 type States = Pick<Game, 'newState' | 'mirror'>;
 
-function membersOf(object: object | null): string[] {
-  if (object === null || object === Object.prototype) return [];
-  return [...Object.getOwnPropertyNames(object), ...membersOf(Object.getPrototypeOf(object) as object | null)];
+function membersOf(object: object | null): PropertyDescriptorMap {
+  if (object === null || object === Object.prototype) return {};
+  return { ...membersOf(Object.getPrototypeOf(object) as object | null), ...Object.getOwnPropertyDescriptors(object) };
 }
 
 export function endingAt(maxPliesOf: (rules: Rules) => number, { newState, mirror }: States): States {
@@ -24,16 +24,16 @@ export function endingAt(maxPliesOf: (rules: Rules) => number, { newState, mirro
 
     /** Passes on every member that the limit leaves as it is, also those that only the game's own bots know. */
     static forward(sample: State): void {
-      for (const name of membersOf(sample).filter((member) => !Object.hasOwn(this.prototype, member))) {
+      for (const [name, { value }] of Object.entries(membersOf(sample))) {
+        if (Object.hasOwn(this.prototype, name)) continue;
         const member = name as keyof State;
-        const isMethod = typeof sample[member] === 'function';
         function call(this: LimitedState, ...given: unknown[]): unknown {
           return (this.#own[member] as (...given: unknown[]) => unknown)(...given);
         }
         function get(this: LimitedState): unknown {
           return this.#own[member];
         }
-        Object.defineProperty(this.prototype, name, isMethod ? { value: call } : { get });
+        Object.defineProperty(this.prototype, name, typeof value === 'function' ? { value: call } : { get });
       }
       freezeClass(this);
     }

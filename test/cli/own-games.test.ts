@@ -104,10 +104,12 @@ test.each([
     { play: "if (position.left === 9) throw new Error('nine');" },
     /play threw: nine\nThe moves that led there: (one|two|three)[^]*stones\.ts:\d+/,
   ],
-  [{ play: 'position.left--;' }, /play changed the position/],
+  [{ play: 'position.left--;' }, /play changed the position[^]*stones\.ts:\d+/],
   [{ play: 'return position;' }, /has not ended after 8192 moves/],
   [{ play: 'while (position.left < 9);' }, /play did not return within 2000 ms\.\nThe moves that led there/],
   [{ play: 'return { ...position, seen: new Set() };' }, /a position with a Set/],
+  [{ play: 'const loop = {}; return (loop.loop = loop);' }, /over 1000 levels/],
+  [{ play: 'return { ...position, cells: Array(100_001).fill(0) };' }, /over 100000 values/],
   [{ fields: 'turn: (position) => (position.left < 9 ? 2 : 0)' }, /turn returned 2, and the seats are 0 to 1/],
   [{ fields: 'legal: () => [3]' }, /legal listed 3, and the moves are 0 to 2\.\nThis was before the first move/],
   [{ fields: 'scores: () => [0.5, 0]' }, /a score is a whole number/],
@@ -135,6 +137,7 @@ test.each(['duel', 'trigony'])('%s passes the same check', (game) => {
 
 test.each([
   ["throw new Error('rare');", `play threw: rare\nThe moves that led there: ${'one '.repeat(20)}one`],
+  ['position.scores[0] = 0;', 'play changed the position'],
   ['for (;;);', 'a function did not return within 2000 ms'],
 ])('a fault that only a search meets, %s stops the run and is charged to no bot', async (fault, message) => {
   const box = sandbox();

@@ -94,3 +94,12 @@ test('in Dots and Boxes the fourth side wins a box and another turn', () => {
   expect([state.score(0), state.score(1), state.turn]).toEqual([0, 1, 1]);
   expect(state.toText()).toBe('+---+   +\n| 1 |    \n+---+   +');
 });
+
+test('in Connect Four a line in any direction wins, and none runs over an edge', () => {
+  const pool = resolvePool(loadGameFile(packagePath('examples/connect-four.ts')));
+  const winners = ['abababa', 'aabbccd', 'abbccdcddgd', 'gffeededdad', 'baaagaafagb'].map((moves) => {
+    const state = stateAfter(pool, moves.split(''));
+    return [state.isOver(), state.score(0)];
+  });
+  expect(winners).toEqual([...Array(4).fill([true, 1]), [false, 0]]);
+});

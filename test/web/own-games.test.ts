@@ -3,7 +3,7 @@ import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { packagePath } from '../../src/files/package.ts';
 import { sandbox } from '../support/arena.ts';
-import { recountStones, stonesGame } from '../support/games.ts';
+import { chaseGame, recountStones, stonesGame } from '../support/games.ts';
 import {
   button,
   describeInBrowser,
@@ -92,5 +92,32 @@ describeInBrowser('games that are modules', (open) => {
       ['Person 1', 'Person 2'],
       3,
     ]);
+  });
+
+  test("a game that changes a position in a computer's search is named", async () => {
+    const box = sandbox();
+    const game = stonesGame(box, { play: 'if (position.left < 16) position.scores[0]++;' });
+    const page = await open(`${(await serve(box, '--game', game)).url}play.html#stones`);
+    await button(page, 'one').click();
+    await expectSoon(() => page.getByRole('alert').textContent()).toMatch(/is at fault: play changed the position/);
+  });
+
+  test('a computer that writes into its position forfeits', async () => {
+    const box = sandbox();
+    const cheat = box.bot('cheat', 'state.position.scores[seat] = 99;');
+    const { url } = await serve(box, cheat, '--game', stonesGame(box));
+    const page = await open(`${url}play.html#stones`);
+    await button(page, 'one').click();
+    await expectCount(page, '.forfeit').toBe(1);
+    expect(await shownScores(page)).toEqual([-1, 0]);
+  });
+
+  test('a game ends at maxPlies', async () => {
+    const box = sandbox();
+    const { url } = await serve(box, '--game', chaseGame(box, 'class', 'maxPlies: 2'));
+    const page = await open(`${url}play.html#chase`);
+    await button(page, 'stay').click();
+    await expectStatus(page).toContain('wins');
+    expect([(await shownMoves(page)).length, await shownScores(page)]).toEqual([2, [0, 1]]);
   });
 });

@@ -198,7 +198,7 @@ export class Rulebook {
     for (let at = 1; at < listed.length; at++) {
       if (listed[at - 1] >= listed[at]) return [...new Set(listed)].sort((one, other) => one - other);
     }
-    return listed.slice();
+    return [...listed];
   }
 
   /** The moves that are left until `maxPlies` are part of a position. */
