@@ -2,8 +2,7 @@ import { defineBot, type AnyState } from 'triangle-arena';
 import { Budget, budgetFor } from './lib/budget.ts';
 import { kernel, setup } from './lib/bundled-kernel.ts';
 import { DuelSearch } from './lib/duel-search.ts';
-import type { Engine } from './lib/engine.ts';
-import { isForeign, plainBudget } from './lib/plain-search.ts';
+import { isForeign, type Engine } from './lib/engine.ts';
 import { PlainAlphaBeta } from './lib/plain/alpha-beta.ts';
 import { play } from './lib/play.ts';
 import { SEARCH_PARAMS, TREE_DEFAULTS } from './lib/settings.ts';
@@ -17,7 +16,7 @@ const PLAYOUTS_PER_PLY = 8;
 
 export default defineBot({
   name: 'alphabeta',
-  description: 'Alpha-beta search with a learned evaluation and exact endgames.',
+  description: 'Alpha-beta search with exact endgames, and a learned evaluation in Triangle Duel.',
   params: {
     effort: {
       default: 20_000,
@@ -42,8 +41,10 @@ export default defineBot({
     let engine: Engine | undefined;
 
     function engineFor(state: AnyState): Engine {
+      if (isForeign(state)) return new PlainAlphaBeta(params.depth);
       if (state.game === 'trigony') return new TrigonySearch(kernel, params);
-      return state.rules.players === 2 ? new DuelSearch(kernel, params) : new TreeSearch(kernel, TREE_DEFAULTS, rng);
+      if (state.rules.players > 2) return new TreeSearch(kernel, TREE_DEFAULTS, rng);
+      return new DuelSearch(kernel, { ...params, avoidsLosses: true });
     }
 
     function usualNodes(state: AnyState): number {
@@ -53,10 +54,6 @@ export default defineBot({
 
     return {
       choose(state, limits) {
-        if (isForeign(state)) {
-          engine ??= new PlainAlphaBeta(params.depth);
-          return play(context, engine, state, plainBudget(state, limits, usualNodes(state)));
-        }
         engine ??= engineFor(state);
         const { nodes, ms } = budgetFor(state, limits, usualNodes(state));
         const mostNodes = engine instanceof TreeSearch ? PLAYOUTS_PER_PLY ** params.depth : Infinity;

@@ -5,7 +5,6 @@ import { leveledPlayer } from './lib/leveled.ts';
 export default defineBot({
   name: 'leveled',
   description: "The levels' search, held back by overlooking moves and thinking less.",
-  games: ['duel', 'trigony'],
   params: {
     strength: { default: 50, min: 0, max: 100, description: '0 is a beginner; 100 thinks for about a second a move.' },
   },

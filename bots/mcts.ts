@@ -1,14 +1,15 @@
 import { defineBot } from 'triangle-arena';
 import { budgetFor } from './lib/budget.ts';
 import { kernel, setup } from './lib/bundled-kernel.ts';
-import { isForeign, plainBudget, PlainTreeSearch } from './lib/plain-search.ts';
+import { isForeign, type Engine } from './lib/engine.ts';
+import { PlainTreeSearch } from './lib/plain/tree-search.ts';
 import { play } from './lib/play.ts';
 import { TREE_PARAMS } from './lib/settings.ts';
 import { TreeSearch } from './lib/tree-search.ts';
 
 export default defineBot({
   name: 'mcts',
-  description: 'Monte Carlo tree search with informed playouts.',
+  description: 'Monte Carlo tree search, with informed playouts in the built-in games.',
   params: {
     playouts: {
       default: 3000,
@@ -22,12 +23,13 @@ export default defineBot({
   },
   setup,
   create(context) {
-    const engine = new TreeSearch(kernel, context.params, context.rng);
+    const { params, rng } = context;
+    let engine: Engine | undefined;
     return {
-      choose: (state, limits) =>
-        isForeign(state)
-          ? play(context, new PlainTreeSearch(context.rng), state, plainBudget(state, limits, context.params.playouts))
-          : play(context, engine, state, budgetFor(state, limits, context.params.playouts)),
+      choose(state, limits) {
+        engine ??= isForeign(state) ? new PlainTreeSearch(rng) : new TreeSearch(kernel, params, rng);
+        return play(context, engine, state, budgetFor(state, limits, params.playouts));
+      },
     };
   },
 });

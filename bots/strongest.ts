@@ -1,14 +1,13 @@
 import { defineBot, type DuelState, type Move, type TrigonyState } from 'triangle-arena';
 import { budgetFor, type Budget } from './lib/budget.ts';
 import { setup } from './lib/bundled-kernel.ts';
+import { isForeign } from './lib/engine.ts';
 import { LEARNED_PARAMS } from './lib/learned-search.ts';
-import { isForeign, plainBudget, PlainTreeSearch } from './lib/plain-search.ts';
+import { PlainSearch } from './lib/plain-search.ts';
 import { play } from './lib/play.ts';
 import { duelPlayer, setupDuel } from './lib/strongest-duel.ts';
 import { setupTrigony, trigonyPlayer } from './lib/strongest-trigony.ts';
 import { nodesPerSecond } from './lib/engines.ts';
-
-const FOREIGN_PLAYOUTS_PER_MS = 30;
 
 export default defineBot({
   name: 'strongest',
@@ -28,15 +27,13 @@ export default defineBot({
   },
   create(context) {
     const { effort } = context.params;
+    let plain: PlainSearch | undefined;
     let duel: ((state: DuelState, budget: Budget) => Move) | undefined;
     let trigony: ((state: TrigonyState, budget: Budget) => Move) | undefined;
     return {
       choose(state, limits) {
-        if (isForeign(state)) {
-          const budget = plainBudget(state, limits, Math.ceil(effort * FOREIGN_PLAYOUTS_PER_MS));
-          return play(context, new PlainTreeSearch(context.rng), state, budget);
-        }
         const budget = budgetFor(state, limits, Math.ceil((effort * nodesPerSecond(state)) / 1000));
+        if (isForeign(state)) return play(context, (plain ??= new PlainSearch(context.rng)), state, budget);
         if (state.game === 'duel') return (duel ??= duelPlayer(context, state))(state, budget);
         return (trigony ??= trigonyPlayer(context, state, budget))(state, budget);
       },

@@ -2,10 +2,13 @@
 import { statSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
+import takeAway from '../examples/take-away.ts';
 import { createPlayer, defineBot, describePosition } from '../src/embed/index.ts';
+import { loadBundle } from '../src/embed/load.ts';
 import { packagePath } from '../src/files/package.ts';
 import { think } from '../src/library/index.ts';
 import { builtinNames } from '../src/roster/builtins.ts';
+import { builtinBundle } from '../src/roster/prebuilt.ts';
 import { sandbox, type Sandbox } from './support/arena.ts';
 import { shellProgram } from './support/bots.ts';
 import { stonesGame } from './support/games.ts';
@@ -43,6 +46,12 @@ describe('createPlayer', () => {
     expect(seen.splice(0)).toEqual(['setup', 'seat 1 depth 3', 5, 'seat 0 depth 3']);
     const [again] = await Promise.all([player.chooseMove(['a1-a4']), player.chooseMove([])]);
     expect([again, seen]).toEqual([moves[1], ['seat 1 depth 3', 'seat 0 depth 3']]);
+  });
+
+  test("refuses a fixed level in a user's game, and such a game under a built-in name", async () => {
+    const level = await loadBundle((await builtinBundle('level3')).code);
+    await expect(createPlayer(level, { game: takeAway })).rejects.toThrow(/level3 does not play take-away.*"leveled"/);
+    await expect(createPlayer(level, { game: { ...takeAway, name: 'Duel' } })).rejects.toThrow('name of a built-in');
   });
 
   test('names what is wrong, and plays on afterwards', async () => {

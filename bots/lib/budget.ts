@@ -1,4 +1,5 @@
 import type { AnyState, Limits } from 'triangle-arena';
+import { isForeign } from './engine.ts';
 
 /** Kept back from a time limit for the way out of the search. */
 const RESERVE_MS = 1;
@@ -35,7 +36,11 @@ export class Budget {
   }
 }
 
+/** Nobody knows how long a user's game lasts, so a move takes a twentieth of the clock. */
+const UNKNOWN_MOVES_LEFT = 17;
+
 function ownMovesLeft(state: AnyState): number {
+  if (isForeign(state)) return UNKNOWN_MOVES_LEFT;
   // The last bands, and the last areas, take next to no thought.
   const plies =
     state.game === 'duel' ? state.legalMoves().length - 16 : state.owners().filter((seat) => seat < 0).length / 2;

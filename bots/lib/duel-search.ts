@@ -68,19 +68,23 @@ export class DuelSearch implements Engine<DuelState> {
     return isRefuted ? floor : lead - calls.searchDuel(key, depth - 1, -Infinity, beta);
   }
 
-  /** Undefined when the budget ends before a win or the best move is proved. */
+  /** Undefined when the budget ends before a win or the best move is proved. The root then keeps the hopeful moves. */
   #solve(state: DuelState, { moves, value }: Deepening, reach: number): Verdict | undefined {
     const kernel = this.#kernel;
     const solver = (this.#solver ??= new DuelSolver(kernel, Math.min(MOST_PROOF_BYTES, 16 * reach)));
     solver.prepare(state);
     let best = moves[0];
-    let margin = solver.marginAfter(state, best, value);
+    let { lower, upper } = solver.boundsAfter(state, best, value);
+    const untried: Move[] = [];
     for (const move of moves.slice(1)) {
-      if (kernel.stopped || !solver.reaches(state, move, margin + 2)) continue;
-      best = move;
-      margin = Math.max(margin + 2, solver.marginAfter(state, move, margin + 2));
+      if (!kernel.stopped && solver.reaches(state, move, lower + 2)) {
+        const bounds = solver.boundsAfter(state, move, lower + 2);
+        [best, lower, upper] = [move, Math.max(lower + 2, bounds.lower), bounds.upper];
+      } else if (kernel.stopped) untried.push(move);
     }
-    if (kernel.stopped && margin <= 0) return undefined;
-    return { move: best, nodes: kernel.nodes, eval: margin, proved: !kernel.stopped };
+    if (!kernel.stopped || lower > 0) return { move: best, nodes: kernel.nodes, eval: lower, proved: !kernel.stopped };
+    const hopeful = upper < 0 && untried.length > 0 ? untried : [best, ...untried];
+    if (this.#settings.avoidsLosses) moves.splice(0, moves.length, ...hopeful);
+    return undefined;
   }
 }

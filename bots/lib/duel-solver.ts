@@ -78,11 +78,11 @@ export class DuelSolver {
     return bounds.upper <= -target;
   }
 
-  /** The mover's final margin after `move`; at least that much when the budget ends. */
-  marginAfter(state: DuelState, move: Move, guess: number): number {
+  /** Bounds on the mover's final margin after `move`. They meet unless the budget ends. */
+  boundsAfter(state: DuelState, move: Move, guess: number): Bounds {
     state.play(move);
-    const { upper } = this.narrow(state, -guess);
+    const { lower, upper } = this.narrow(state, -guess);
     state.undo();
-    return 0 - upper;
+    return { lower: 0 - upper, upper: 0 - lower };
   }
 }

@@ -1,4 +1,4 @@
-import type { AnyState, Move } from 'triangle-arena';
+import type { AnyState, Move, State } from 'triangle-arena';
 import type { Budget } from './budget.ts';
 
 export interface Verdict {
@@ -14,4 +14,9 @@ export interface Verdict {
 export interface Engine<S extends AnyState = AnyState> {
   /** Picks among `candidates`, which are legal moves; earlier ones win ties. Leaves `state` as it was. */
   think(state: S, budget: Budget, candidates: readonly Move[]): Verdict;
+}
+
+/** Whether the kernel knows nothing of the game. */
+export function isForeign({ game }: State): boolean {
+  return game !== 'duel' && game !== 'trigony';
 }

@@ -1,7 +1,8 @@
 import type { AnyState, DuelState, Rng } from 'triangle-arena';
 import { DuelSearch } from './duel-search.ts';
-import type { Engine } from './engine.ts';
+import { isForeign, type Engine } from './engine.ts';
 import type { Kernel } from './kernel.ts';
+import { PlainSearch } from './plain-search.ts';
 import { SEARCH_DEFAULTS, TREE_DEFAULTS, type SearchSettings, type TreeSettings } from './settings.ts';
 import { TreeSearch } from './tree-search.ts';
 
@@ -41,6 +42,7 @@ export function levelEngine(
   search: SearchSettings = SEARCH_DEFAULTS,
   nodes = Infinity,
 ): Engine {
+  if (isForeign(state)) return new PlainSearch(rng);
   if (isTwoPlayerDuel(state)) return new DuelSearch(kernel, search);
   const isCrowded = isCrowdedTrigony(state) && nodes >= CROWDED_PLAYOUTS.least;
   return new TreeSearch(kernel, isCrowded ? CROWDED_TRIGONY : AMONG_THINKERS, rng);
@@ -48,6 +50,7 @@ export function levelEngine(
 
 /** About how fast that engine is on one core. A constant, so that budgets are the same on every machine. */
 export function nodesPerSecond(state: AnyState): number {
+  if (isForeign(state)) return 300_000;
   if (state.game === 'trigony') return 8_000_000 / Math.max(100, state.areaCount);
   return state.rules.players === 2 ? 1_500_000 : 200_000;
 }

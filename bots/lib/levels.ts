@@ -1,5 +1,6 @@
 import { defineBot, type AnyState, type Bot, type GameName, type Player } from 'triangle-arena';
 import { setup } from './bundled-kernel.ts';
+import { isForeign } from './engine.ts';
 import { leveledPlayer } from './leveled.ts';
 
 /** Each level's strength, as `arena calibrate` found it: see results/levels-*.json. */
@@ -18,8 +19,11 @@ export function levelBot(level: number, description: string): Bot {
     create(context) {
       let player: Player<AnyState> | undefined;
       return {
-        choose: (state, limits) =>
-          (player ??= leveledPlayer(context, STRENGTHS[state.game][level - 1])).choose(state, limits),
+        choose(state, limits) {
+          // A bot that wraps a level may bring it to any game.
+          if (isForeign(state)) throw new Error(`level${level} does not play ${state.game}. Use "leveled" there.`);
+          return (player ??= leveledPlayer(context, STRENGTHS[state.game][level - 1])).choose(state, limits);
+        },
       };
     },
   });

@@ -53,7 +53,7 @@ export const TREE_PARAMS = {
     max: 64,
     integer: true,
     log: true,
-    description: 'The visits after which a node gets children.',
+    description: 'Duel and Trigony: the visits after which a node gets children.',
   },
   exploration: {
     default: 0.0034,
@@ -127,7 +127,10 @@ export const TREE_PARAMS = {
   },
 } as const satisfies ParamSpecs;
 
-export type SearchSettings = ParamsOf<typeof SEARCH_PARAMS>;
+export type SearchSettings = ParamsOf<typeof SEARCH_PARAMS> & {
+  /** Duel: an unfinished proof rules out the moves that it has seen lose. Not for the levels, which keep their moves. */
+  readonly avoidsLosses?: boolean;
+};
 export type UrgencySettings = ParamsOf<typeof URGENCY_PARAMS>;
 export type TreeSettings = ParamsOf<typeof TREE_PARAMS>;
 
@@ -135,5 +138,5 @@ function defaultsOf<Specs extends ParamSpecs>(specs: Specs): ParamsOf<Specs> {
   return Object.fromEntries(Object.entries(specs).map(([name, spec]) => [name, spec.default])) as ParamsOf<Specs>;
 }
 
-export const SEARCH_DEFAULTS = defaultsOf(SEARCH_PARAMS);
+export const SEARCH_DEFAULTS: SearchSettings = defaultsOf(SEARCH_PARAMS);
 export const TREE_DEFAULTS = defaultsOf(TREE_PARAMS);

@@ -6,6 +6,7 @@ import { Kernel } from './kernel.ts';
 import kernelWasm from './kernel.wasm';
 import { play } from './play.ts';
 import { levelEngine } from './engines.ts';
+import { SEARCH_DEFAULTS } from './settings.ts';
 import { layoutOf, offsetIn, type Layout } from './sweep/layout.ts';
 import { linesOf } from './sweep/lines.ts';
 import { questionOf } from './sweep/question.ts';
@@ -67,7 +68,7 @@ class SweepingSearch implements Engine<DuelState> {
 }
 
 export function duelPlayer(context: BotContext<unknown>, first: DuelState): (state: DuelState, budget: Budget) => Move {
-  const engine = levelEngine(kernel, first, context.rng);
+  const engine = levelEngine(kernel, first, context.rng, { ...SEARCH_DEFAULTS, avoidsLosses: true });
   const best = engine instanceof DuelSearch ? new SweepingSearch(engine) : engine;
   return (state, budget) => play(context, best, state, budget);
 }

@@ -11,7 +11,10 @@ export interface BotDescription {
   readonly name: string;
   readonly hash: string;
   readonly description: string;
+  /** Those that it names, or else the built-in ones. */
   readonly games: readonly string[];
+  /** Whether it names no games, and so plays users' games too. */
+  readonly anyGame: boolean;
   readonly params: ParamSpecs;
 }
 
@@ -22,7 +25,7 @@ export interface RatedVersion extends StoredBot {
 
 export function describeVersion({ name, code, profile }: BotVersion): BotDescription {
   const { description = '', games = GAME_NAMES, params } = profile;
-  return { name, hash: code.hash, description, games, params };
+  return { name, hash: code.hash, description, games, anyGame: profile.games === undefined, params };
 }
 
 /** By name, and each bot's versions oldest first. */

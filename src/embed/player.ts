@@ -7,7 +7,7 @@ import { RemotePlayer } from '../match/seats/remote.ts';
 import { UNWATCHED } from '../match/seats/seat.ts';
 import { NO_LIMITS, type AnyBot, type Limits } from '../sdk/bot.ts';
 import { resolveParams, type Params } from '../sdk/params.ts';
-import { plays, profileOf } from '../sdk/profile.ts';
+import { plays, profileOf, refusalOf } from '../sdk/profile.ts';
 import { checkedStateAfter, poolOfChoice, type GameChoice } from './position.ts';
 
 export interface PlayerOptions extends GameChoice {
@@ -53,7 +53,7 @@ export class EmbeddedPlayer {
     const profile = profileOf(bot);
     this.#pool = poolOfChoice(options);
     if (!plays(profile, this.#pool.game))
-      throw new InputError(`${bot.name} does not play ${profileOfGame(this.#pool).title}.`);
+      throw new InputError(`${bot.name} ${refusalOf(profile, profileOfGame(this.#pool).title)}`);
     if (seed !== undefined && !(Number.isSafeInteger(seed) && seed >= 0))
       throw new InputError('The seed must be a whole number of 0 or more.');
     this.params = resolveParams(profile.params, params);

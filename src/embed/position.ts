@@ -3,7 +3,15 @@ import type { State } from '../games/contract.ts';
 import { scoresOf } from '../games/features.ts';
 import { gameFrom } from '../games/from-definition.ts';
 import type { GameDefinition } from '../games/definition.ts';
-import { addGame, DEFAULT_GAME, resolvePool, stateAfter, type GameId, type Pool } from '../games/index.ts';
+import {
+  addGame,
+  DEFAULT_GAME,
+  refuseBuiltInName,
+  resolvePool,
+  stateAfter,
+  type GameId,
+  type Pool,
+} from '../games/index.ts';
 
 export interface GameChoice {
   /** A built-in game's name, or what `defineGame` returned. By default, Triangle Duel. */
@@ -29,6 +37,7 @@ function idOf(definition: object): GameId {
   const known = defined.get(definition);
   if (known) return known;
   const game = gameFrom(definition as GameDefinition);
+  refuseBuiltInName(game.name);
   const id = { game: game.name, gameHash: `own${defined.size}` };
   addGame(id.gameHash, game, () => game);
   defined.set(definition, id);

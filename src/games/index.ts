@@ -61,6 +61,11 @@ export function addGame(hash: string, profile: GameProfile, load: () => Game): v
   modules.set(hash, known);
 }
 
+/** A user's game of such a name would be taken for the built-in one. */
+export function refuseBuiltInName(name: string): void {
+  if (isBuiltIn(name.toLowerCase())) throw new InputError(`"${name}" is the name of a built-in game. Choose another.`);
+}
+
 export function isBuiltIn(name: string): name is GameName {
   return Object.hasOwn(games, name);
 }

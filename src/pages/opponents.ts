@@ -6,7 +6,7 @@ import { builtinBundle } from '../roster/prebuilt.ts';
 import { portableCodeOf } from '../roster/portable.ts';
 import type { Entrant } from '../roster/types.ts';
 import { resolveParams } from '../sdk/params.ts';
-import { profileOf } from '../sdk/profile.ts';
+import { isLevel, profileOf } from '../sdk/profile.ts';
 import type { Opponent } from '../web/page-data.ts';
 
 /** An opponent before a page decides how its code travels. */
@@ -19,10 +19,6 @@ export interface BundledOpponent extends Omit<Opponent, 'source'> {
 
 /** Among the built-in bots, but not offered as one. */
 export const COACH = 'lib/coach';
-
-export function isLevel(name: string): boolean {
-  return /^level\d+$/.test(name);
-}
 
 async function bundled(name: string, label: string, kind: Opponent['kind']): Promise<BundledOpponent> {
   const { code, hashIn } = await builtinBundle(name);

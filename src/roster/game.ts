@@ -5,7 +5,7 @@ import { at, InputError, messageOf } from '../base/errors.ts';
 import { requireFile } from '../files/files.ts';
 import { GameFault, gameFault } from '../games/fault.ts';
 import { playOut, SAMPLED_GAMES } from '../games/from-definition.ts';
-import { isBuiltIn, startOf, type GameId, type Pool } from '../games/index.ts';
+import { refuseBuiltInName, startOf, type GameId, type Pool } from '../games/index.ts';
 import { faultOfHang } from '../games/plain/rulebook.ts';
 import { demandRepeatable } from '../games/repeatable.ts';
 import { Rng } from '../games/rng.ts';
@@ -62,8 +62,7 @@ export function loadGameFile(path: string, watchdogMs: number = DEFAULT_GUARDS.w
     const bundle = { ...bundleGame(path), sdkVersion: SDK_VERSION };
     const game = guarded(path, bundle, watchdogMs, () => leavingGlobals(path, () => evaluateGame(bundle)));
     const { name, title, ruleRanges } = game;
-    if (isBuiltIn(name.toLowerCase()))
-      throw new InputError(`"${name}" is the name of a built-in game. Choose another.`);
+    refuseBuiltInName(name);
     return registerGame({ kind: 'game', ...bundle, name, title, ruleRanges }, game);
   });
 }

@@ -3,7 +3,7 @@ import { cached } from '../base/maps.ts';
 import { isFile, isFolder, pathFrom } from '../files/files.ts';
 import { profileOfGame, type GameId, type Pool } from '../games/index.ts';
 import { shortHash, type BotIdentity } from '../match/record.ts';
-import { plays } from '../sdk/profile.ts';
+import { plays, refusalOf } from '../sdk/profile.ts';
 import { builtinNames } from './builtins.ts';
 import { entrantsOf, MAX_ENTRANTS, withDistinctLabels } from './entrants.ts';
 import { ladderDataOf } from './ladder.ts';
@@ -117,11 +117,7 @@ async function resolveOne(text: string, context: RosterContext): Promise<Entrant
     : await entrantsNamed(text.trim(), context);
   const { game } = context;
   const { version } = entrants.find((each) => game && !plays(each.version.profile, game.game)) ?? {};
-  if (game && version) {
-    throw new InputError(
-      `It does not play ${profileOfGame(game).title}; its games are: ${version.profile.games?.join(', ')}.`,
-    );
-  }
+  if (game && version) throw new InputError(`It ${refusalOf(version.profile, profileOfGame(game).title)}`);
   return entrants;
 }
 

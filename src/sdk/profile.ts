@@ -27,6 +27,16 @@ export function profileOf({ name, description, games, params = {} }: AnyBot): Bo
   };
 }
 
+export function isLevel(name: string): boolean {
+  return /^level\d+$/.test(name);
+}
+
+/** Why a bot does not play the game of this title, to follow its name or "It". */
+export function refusalOf({ name = '', games = [] }: BotProfile, title: string): string {
+  const advice = isLevel(name) ? ' The bot "leveled" plays every game, and "arena calibrate" makes levels of it.' : '';
+  return `does not play ${title}; its games are: ${games.join(', ')}.${advice}`;
+}
+
 /** Whether a bot that claims `games` plays this one. */
 export function plays({ games }: Pick<BotProfile, 'games'>, game: string): boolean {
   return games?.includes(game.toLowerCase()) ?? true;

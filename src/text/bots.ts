@@ -4,6 +4,10 @@ import { shortHash } from '../match/record.ts';
 import { describeParam } from '../sdk/params.ts';
 import { paragraph, columnsOf, renderTable, type Cell, type OutputFormat } from './table.ts';
 
+function gamesOf({ games, anyGame }: BotDescription): string {
+  return anyGame ? 'any game' : games.join(' and ');
+}
+
 function describeCommit({ commit, subject, dirty }: RatedVersion): string {
   return `${shortHash(commit ?? '')}${dirty ? ' and edits' : ''}: ${subject}`;
 }
@@ -20,8 +24,8 @@ export function renderCatalogue(
   stored: readonly RatedVersion[],
   format: OutputFormat,
 ): string {
-  const builtInRows = builtIn.map(({ name, description }) => [name, description]);
-  const builtInTable = renderTable(columnsOf(['Built in', 'What it does']), builtInRows, format);
+  const builtInRows = builtIn.map((bot) => [bot.name, gamesOf(bot), bot.description]);
+  const builtInTable = renderTable(columnsOf(['Built in', 'Plays', 'What it does']), builtInRows, format);
   if (stored.length === 0) return builtInTable;
   const texts = ['Stored version', 'Since', 'Entered as', 'Pool'];
   const columns = columnsOf([...texts, 'Elo', 'Games'], texts);
@@ -47,7 +51,7 @@ export function renderProfiles(bots: readonly BotDescription[], format: OutputFo
     return renderTable([{ title: 'Bot' }, ...columns], rows, format);
   }
   const sections = bots.flatMap((bot) => [
-    paragraph(`${bot.name}@${shortHash(bot.hash)} plays ${bot.games.join(' and ')}. ${bot.description}`, format),
+    paragraph(`${bot.name}@${shortHash(bot.hash)} plays ${gamesOf(bot)}. ${bot.description}`, format),
     rowsOf(bot).length === 0 ? 'It has no parameters.' : renderTable(columns, rowsOf(bot), format),
   ]);
   return sections.join('\n\n');

@@ -3,8 +3,11 @@ import { NO_LIMITS, Rng } from 'triangle-arena';
 import { describe, expect, test } from 'vitest';
 import { Budget } from '../../bots/lib/budget.ts';
 import { PlainAlphaBeta } from '../../bots/lib/plain/alpha-beta.ts';
+import { PlainTreeSearch } from '../../bots/lib/plain/tree-search.ts';
+import { PlainSearch } from '../../bots/lib/plain-search.ts';
+import takeAway from '../../examples/take-away.ts';
 import { after, minimax, randomGame, startOf, ticTacToe } from './plain-games.ts';
-import { duelEnding, loadBot, randomPosition } from './support.ts';
+import { duelEnding, finish, loadBot, randomPosition } from './support.ts';
 
 const ENDLESS = new Budget(Infinity);
 const SEEDED = { seed: 1, numRuns: 80 };
@@ -33,6 +36,13 @@ describe('the plain alpha-beta', () => {
   test('proves what minimax finds, with extra turns, any evaluate, and a table of any size', () => {
     const property = fc.property(fc.nat(), fc.constantFrom(0, undefined), (seed, bytes) =>
       expectExactBackwards(new PlainAlphaBeta(undefined, bytes), startOf(randomGame(seed)), new Rng(seed)),
+    );
+    fc.assert(property, SEEDED);
+  });
+
+  test('proves games that go round in circles until maxPlies', () => {
+    const property = fc.property(fc.nat(), fc.integer({ min: 1, max: 6 }), (seed, maxPlies) =>
+      expectExactBackwards(new PlainAlphaBeta(), startOf(randomGame(seed, { maxPlies })), new Rng(seed)),
     );
     fc.assert(property, SEEDED);
   });
@@ -106,3 +116,65 @@ describe('the plain alpha-beta', () => {
     }
   });
 });
+
+describe('the plain tree search', () => {
+  test('proves the wins and losses that minimax finds, and then stops', () => {
+    const property = fc.property(fc.nat(), (seed) => {
+      const state = startOf(randomGame(seed));
+      const margins = minimax(state);
+      const fate = Math.sign(Math.max(...margins.values()));
+      const verdict = new PlainTreeSearch(new Rng(seed)).think(state, new Budget(5000), state.legalMoves());
+      expect([Math.sign(margins.get(verdict.move)!), state.ply]).toEqual([fate, 0]);
+      if (fate !== 0) expect([Math.sign(verdict.eval), verdict.nodes < 5000]).toEqual([fate, true]);
+    });
+    fc.assert(property, SEEDED);
+  });
+
+  test('takes a win that random play would not show', () => {
+    for (let seed = 0; seed < 10; seed++) {
+      const state = startOf(takeAway, { heap: 13 });
+      const verdict = new PlainTreeSearch(new Rng(seed)).think(state, new Budget(3000), state.legalMoves());
+      expect([state.formatMove(verdict.move), verdict.eval]).toEqual(['1', 1]);
+    }
+  });
+});
+
+test.each([
+  ['alpha-beta', () => new PlainAlphaBeta()],
+  ['tree search', () => new PlainTreeSearch(new Rng(1))],
+])("the plain %s follows a game's evaluate", (_, searchOf) => {
+  // Nobody ever scores, so only the guess tells the first moves apart.
+  for (const favoured of [0, 1, 2]) {
+    const state = startOf({
+      ...takeAway,
+      rules: {},
+      start: () => [],
+      turn: (moves: number[]) => moves.length % 2,
+      legal: (moves: number[]) => (moves.length < 30 ? [0, 1, 2] : []),
+      play: (moves: number[], move: number) => [...moves, move],
+      scores: () => [0, 0],
+      evaluate: (moves: number[]) => [Number(moves[0] === favoured), 0],
+    });
+    expect(searchOf().think(state, new Budget(100), state.legalMoves()).move).toBe(favoured);
+  }
+});
+
+test('without evaluate, the stronger search still plays what alpha-beta proves', () => {
+  const state = startOf(takeAway, { heap: 21 });
+  const verdict = new PlainSearch(new Rng(1)).think(state, new Budget(30_000), state.legalMoves());
+  expect(verdict).toMatchObject({ move: state.parseMove('1'), eval: 1, proved: true });
+});
+
+test.for(['alphabeta', 'mcts', 'strongest', 'leveled'])(
+  '%s keeps its nodes in any game, with any seats',
+  async (name) => {
+    const create = await loadBot(name);
+    const property = fc.property(fc.nat(), fc.integer({ min: 2, max: 4 }), fc.nat(40), (seed, players, extra) => {
+      const reports: any[] = [];
+      const seats = Array.from({ length: players }, (_, seat) => create({}, seed, seat, reports));
+      finish(startOf(randomGame(seed), { players }), seats, { nodes: 1 + extra });
+      expect(reports.filter((report) => !(report.nodes <= 1 + extra && Number.isFinite(report.eval)))).toEqual([]);
+    });
+    fc.assert(property, SEEDED);
+  },
+);

@@ -1,7 +1,9 @@
 import { beforeAll, expect, test } from 'vitest';
 import { Budget } from '../../bots/lib/budget.ts';
+import { DuelSearch } from '../../bots/lib/duel-search.ts';
 import { symmetriesOf } from '../../bots/lib/duel-solver.ts';
 import type { Kernel } from '../../bots/lib/kernel.ts';
+import { SEARCH_DEFAULTS } from '../../bots/lib/settings.ts';
 import { TrigonySearch } from '../../bots/lib/trigony-search.ts';
 import { openKernel } from '../../src/analysis/engines.ts';
 import { BASE_MEMORY_MB, solve } from '../../src/analysis/solve.ts';
@@ -84,4 +86,14 @@ test('exact Trigony endings agree with plain minimax, passes included', () => {
     const verdict = search.think(state, new Budget(Infinity), state.legalMoves());
     expect([verdict.proved, verdict.eval + 0, margins.get(verdict.move)]).toEqual([true, margin, margin]);
   }
+});
+
+test.for([93, 208, 854])('an unfinished proof rules out the move that it has seen lose, in ending %i', (seed) => {
+  const state = duelEnding(seed, 13);
+  const margins = marginsByMove(state);
+  const loses = [false, true].map((avoidsLosses) => {
+    const search = new DuelSearch(kernel, { ...SEARCH_DEFAULTS, avoidsLosses });
+    return margins.get(search.think(state, new Budget(400), state.legalMoves()).move)! < 0;
+  });
+  expect(loses).toEqual([true, false]);
 });

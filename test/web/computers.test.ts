@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { builtinOpponents, isLevel, type BundledOpponent } from '../../src/pages/opponents.ts';
+import { builtinOpponents, type BundledOpponent } from '../../src/pages/opponents.ts';
 import { builtinNames } from '../../src/roster/builtins.ts';
+import { isLevel } from '../../src/sdk/profile.ts';
 import { sha256 } from '../../src/roster/hash.ts';
 import {
   button,

@@ -11,6 +11,8 @@ export interface Proof extends Verdict {
   /** The final margin that `move` is proved to reach, and that no candidate can exceed. Infinite where nothing is proved. */
   readonly lower: number;
   readonly upper: number;
+  /** The candidates that are not proved to lose, the most promising first. If all lose, the one that holds out best. */
+  readonly hopeful: readonly Move[];
 }
 
 // Values are whole numbers. A win outranks every guess, then the margin counts, and then a quicker win or a slower loss.
@@ -83,7 +85,8 @@ export class PlainAlphaBeta implements Engine {
       lower = marginOf(moves[0].lower);
       upper = marginOf(moves.reduce((most, each) => Math.max(most, each.upper), -Infinity));
     }
-    const verdict = { move: moves[0].move, nodes: this.#nodes, eval: marginOf(moves[0].value) };
+    const hopeful = moves.filter((each, at) => at === 0 || each.upper >= 0).map(({ move }) => move);
+    const verdict = { move: hopeful[0], hopeful, nodes: this.#nodes, eval: marginOf(moves[0].value) };
     if (players > 2) return { ...verdict, proved: false, lower: -Infinity, upper: Infinity };
     return { ...verdict, proved: lower === upper, lower, upper };
   }
