@@ -16,7 +16,7 @@ const CASES = [
 
 export const order: Study = {
   titles: ['The bots', 'A change is named'],
-  trials: 1000,
+  trials: 500,
   *rows(seats, trials, seed) {
     for (const [index, { what, spreads, isChange }] of CASES.entries()) {
       const rng = new Rng(seed, seats, index);

@@ -16,7 +16,8 @@ import {
   type OptionsOf,
   type OptionTable,
 } from '../options/table.ts';
-import { withDistinctLabels } from '../roster/entrants.ts';
+import { eachOnce } from '../roster/entrants.ts';
+import { poolsOfLadders } from '../roster/ladder.ts';
 import { resolveRoster } from '../roster/resolve.ts';
 import type { Entrant } from '../roster/types.ts';
 import { orderChanges, type OrderChange } from '../stats/order.ts';
@@ -98,21 +99,19 @@ async function runTournament(options: TournamentOptions): Promise<TournamentResu
 
   return Session.with(options, all[0].guards, async (session) => {
     session.local.warmUp(games * all.length);
-    // A built-in bot has a version for each game.
-    const byGame = new Map<string, Entrant[]>();
+    // A built-in bot has a version for each game, and a ladder has levels for each set of rules.
+    const hasLadder = poolsOfLadders(bots, options.botFolder).length > 0;
+    const rosters = new Map<string, Entrant[]>();
     const plan: Combination[] = [];
     for (const [at, settings] of all.entries()) {
-      const entrants = byGame.get(settings.game) ?? (await entrantsFor(session, settings, options));
-      byGame.set(settings.game, entrants);
-      const [name, config] = [
-        describeCombination(settings, all),
-        configOf(settings, options, entrants.length, books[at]),
-      ];
-      plan.push({ name, kind: 'run', bots: entrants.map(entryOf), config, book: books[at] });
+      const [name, book] = [describeCombination(settings, all), books[at]];
+      const key = hasLadder ? name : settings.game;
+      const roster = rosters.get(key) ?? (await entrantsFor(session, settings, options));
+      rosters.set(key, roster);
+      const config = configOf(settings, options, roster.length, book);
+      plan.push({ name, kind: 'run', bots: roster.map(entryOf), config, book });
     }
-    const entrants = withDistinctLabels([
-      ...new Map([...byGame.values()].flat().map((bot) => [bot.label + bot.hash, bot])).values(),
-    ]);
+    const entrants = eachOnce([...rosters.values()].flat());
     const [{ config, book }] = plan;
     const run =
       all.length === 1

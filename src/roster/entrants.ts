@@ -64,3 +64,8 @@ export function withDistinctLabels<T extends { readonly label: string }>(bots: r
     return { ...bot, label };
   });
 }
+
+/** The entries of a run whose steps play these bots. */
+export function eachOnce(bots: readonly Entrant[]): Entrant[] {
+  return withDistinctLabels([...new Map(bots.map((bot) => [bot.label + bot.hash, bot])).values()]);
+}

@@ -21,7 +21,7 @@ export const PROBE_CHECK: CheckKind<typeof KEYS, Check & ProbePlan> = {
     const spec = given ?? stated.required(key, 'the bot or the ladder to probe');
     const roster = { ...suite.session.roster(settings), folder: given === undefined ? stated.folderOf(key) : '.' };
     const entrants = await at(stated.placeOf(key), () => resolveRoster([spec], roster));
-    for (const entrant of entrants) suite.entrants.set(`${name} ${entrant.label}`, entrant);
+    for (const entrant of entrants) suite.entrants.set(`${entrant.label} ${entrant.hash}`, entrant);
     const bots = entrants.map(entryOf);
     const games = stated.located(() => probeGamesFrom(stated.values.games));
     return { name, kind: stated.kind, settings, bot: bots[bots.length - 1], bots, games };

@@ -6,7 +6,7 @@ import { forfeited, type Forfeited } from '../../match/forfeit-tally.ts';
 import { optionError, wholeNumber } from '../../options/errors.ts';
 import { guardsFrom } from '../../options/settings.ts';
 import { GUARD_OPTIONS, POOLS_OPTIONS, type OptionsOf, type OptionTable } from '../../options/table.ts';
-import { withDistinctLabels } from '../../roster/entrants.ts';
+import { eachOnce, withDistinctLabels } from '../../roster/entrants.ts';
 import type { Database } from '../../store/database.ts';
 import { forfeitsOf } from '../../store/forfeits.ts';
 import { saveGame } from '../../store/game-modules.ts';
@@ -153,9 +153,7 @@ async function runSuite(options: SuiteOptions): Promise<SuiteResult> {
     refuseIdleFlags(options, checks);
     const plan: SuitePlan = { suite, ...files, checks };
     const config = { ...checks[0].settings, guards, sharesLuck: true } as const;
-    const entrants = withDistinctLabels([
-      ...new Map([...planning.entrants.values()].map((bot) => [bot.label + bot.hash, bot])).values(),
-    ]);
+    const entrants = eachOnce([...planning.entrants.values()]);
     await session.write(() => checks.forEach(({ settings }) => saveGame(session.db, settings)));
     return finishSuite(session, await session.start({ kind: 'regress', config, entrants, plan }));
   });
