@@ -1,6 +1,6 @@
 // Checks the statistics against simulated players of known strength. Exits with 1 when a target is missed.
 import { Argument, InvalidArgumentError, program } from 'commander';
-import { renderTable } from '../src/text/table.ts';
+import { renderTable, type Cell } from '../src/text/table.ts';
 import { STUDIES } from './simulate/studies.ts';
 
 function positiveInteger(text: string): number {
@@ -8,25 +8,26 @@ function positiveInteger(text: string): number {
   return Number(text);
 }
 
-program
+await program
   .addArgument(new Argument('[studies...]').choices(Object.keys(STUDIES)).default(Object.keys(STUDIES)))
   .option('--seed <n>', 'the seed of all trials', positiveInteger, 1)
   .option('--trials <n>', "trials for each figure, in place of the study's own number", positiveInteger)
   .option('--seats <n>', 'only this many seats, in place of 2 and 4', positiveInteger)
-  .action((names: string[], options: { seed: number; trials?: number; seats?: number }) => {
+  .action(async (names: string[], options: { seed: number; trials?: number; seats?: number }) => {
     for (const name of names) {
       const study = STUDIES[name];
       const trials = options.trials ?? study.trials;
-      const rows = (options.seats ? [options.seats] : [2, 4]).flatMap((seats) =>
-        Array.from(study.rows(seats, trials, options.seed), ({ cells, holds }) => {
+      const rows: Cell[][] = [];
+      for (const seats of options.seats ? [options.seats] : [2, 4]) {
+        for await (const { cells, holds } of study.rows(seats, trials, options.seed)) {
           if (!holds) process.exitCode = 1;
           // The table comes at the end of a study, which may take many minutes.
           console.error([name, seats, ...cells].join(' '));
-          return [seats, ...cells, holds ? 'met' : 'MISSED'];
-        }),
-      );
+          rows.push([seats, ...cells, holds ? 'met' : 'MISSED']);
+        }
+      }
       const columns = ['Seats', ...study.titles, 'Target'].map((title) => ({ title, align: 'right' as const }));
       console.log(`${name}, ${trials} trials\n${renderTable(columns, rows, 'table')}\n`);
     }
   })
-  .parse();
+  .parseAsync();

@@ -6,14 +6,20 @@ import type { Cell } from '../../src/text/table.ts';
 import { FIELDS, GRID_CONDITIONS, gridCells, meetsTargets, PRECISION, simulateCell } from './grid.ts';
 import { luck } from './luck.ts';
 import { order } from './order.ts';
+import { probe } from './probe.ts';
 import { simulateTests, sprtTable } from './tests.ts';
 import { emptyBoard, unevenSeats } from './uneven.ts';
 import { FAVOUR_A_BOT, FAVOUR_A_SEAT, ladder, mean, take, World } from './world.ts';
 
+interface Row {
+  readonly cells: Cell[];
+  readonly holds: boolean;
+}
+
 export interface Study {
   readonly titles: readonly string[];
   readonly trials: number;
-  rows(seats: number, trials: number, seed: number): Iterable<{ cells: Cell[]; holds: boolean }>;
+  rows(seats: number, trials: number, seed: number): Iterable<Row> | AsyncIterable<Row>;
 }
 
 const SMALL_FIELDS = [
@@ -161,5 +167,6 @@ export const STUDIES: Readonly<Record<string, Study>> = {
   sprt,
   luck,
   order,
+  probe,
   speed,
 };
