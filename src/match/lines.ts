@@ -104,6 +104,8 @@ export class LineKeys {
   readonly #players: number;
   readonly #shortestGame: number;
   readonly #images: Images;
+  #openingMoves: Move[] | undefined;
+  #openingKey = 0;
 
   constructor(pool: Pool) {
     const game = gameOf(pool);
@@ -118,9 +120,17 @@ export class LineKeys {
 
   read(moves: ArrayLike<Move>, openingPlies: number, plies = moves.length): this {
     const half = Math.max(2 * this.#players, Math.ceil((this.#shortestGame - openingPlies) / 2));
-    this.#images.advance(moves, 0, openingPlies);
-    const opening = this.#key(0);
-    this.#images.advance(moves, openingPlies, Math.min(plies, openingPlies + half));
+    // The games of a round share their opening.
+    const isKnown =
+      this.#openingMoves?.length === openingPlies && this.#openingMoves.every((move, ply) => move === moves[ply]);
+    if (!isKnown) {
+      this.#images.advance(moves, 0, openingPlies);
+      this.#openingKey = this.#key(0);
+      this.#openingMoves = [];
+      for (let ply = 0; ply < openingPlies; ply++) this.#openingMoves.push(moves[ply]);
+    }
+    const opening = this.#openingKey;
+    this.#images.advance(moves, isKnown ? 0 : openingPlies, Math.min(plies, openingPlies + half));
     this.line = this.#key(opening | 0);
     this.opening = openingPlies > 0 ? opening : this.line;
     return this;

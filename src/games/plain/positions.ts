@@ -6,6 +6,7 @@ const LIMITS = { values: 100_000, depth: 1000 };
 /** Large numbers that set the kinds of value apart. */
 const TAGS = { list: 0x5bd1e995, object: 0x1b873593, end: 0x3c6ef372, text: 0x632be5ab, other: 0x2545f491 };
 const BYTES = { true: 101, false: 102, other: 103 };
+const KEPT_NAMES = 256;
 const TRUE = 0x4cf5ad43;
 const TOO_LARGE = `over ${LIMITS.values} values, which is the limit`;
 
@@ -13,6 +14,8 @@ const TOO_LARGE = `over ${LIMITS.values} values, which is the limit`;
 const halves = new Int32Array(2);
 const fraction = new Float64Array(1);
 const fractionBits = new Int32Array(fraction.buffer);
+const names = Array<string>(KEPT_NAMES).fill('');
+const nameHashes = new Int32Array(KEPT_NAMES);
 let valuesLeft = 0;
 
 // Stored line keys depend on these two.
@@ -31,14 +34,18 @@ function addWord(word: number): void {
 
 function addText(text: string): void {
   addTag(TAGS.text + text.length);
-  let low = halves[0];
-  let high = halves[1];
-  for (let at = 0; at < text.length; at++) {
-    low = stirLow(low, text.charCodeAt(at));
-    high = stirHigh(high, text.charCodeAt(at));
+  for (let at = 0; at < text.length; at++) addWord(text.charCodeAt(at));
+}
+
+/** Positions have the same fields in the same places, so the hash of a name is kept for its place. */
+function addName(name: string): void {
+  const place = valuesLeft & (KEPT_NAMES - 1);
+  if (names[place] !== name) {
+    names[place] = name;
+    nameHashes[place] = 0;
+    for (let at = 0; at < name.length; at++) nameHashes[place] = scramble(nameHashes[place] + name.charCodeAt(at) + 1);
   }
-  halves[0] = low;
-  halves[1] = high;
+  addTag(nameHashes[place]);
 }
 
 /** Boards are mostly lists of small numbers or flags, which are hashed four to a word. */
@@ -70,7 +77,7 @@ function addObject(object: Record<string, unknown>, depth: number): string | und
   addTag(TAGS.object);
   for (const name in object) {
     if (--valuesLeft < 0) return TOO_LARGE;
-    addText(name);
+    addName(name);
     const problem = add(object[name], depth);
     if (problem !== undefined) return problem;
   }
