@@ -5,6 +5,8 @@ import { scramble } from '../games/rng.ts';
 
 export const SORTS = ['comeback', 'lead-changes', 'close'] as const;
 export type Sort = (typeof SORTS)[number];
+/** What each sorts by. */
+export const FIGURE_TITLES = { comeback: 'Comeback', 'lead-changes': 'Lead changes', close: 'Margin' };
 
 /** By the scores after each ply. */
 export interface Course {

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { InputError } from '../base/errors.ts';
 import { counted } from '../base/numerals.ts';
 import { GAME_NAMES } from '../games/index.ts';
-import { SORTS } from '../match/course.ts';
+import { FIGURE_TITLES, SORTS } from '../match/course.ts';
 import { FORFEIT_REASONS, RESULTS } from '../match/record.ts';
 import { poolFilterFrom } from '../options/pool.ts';
 import type { Surroundings } from '../pages/document.tsx';
@@ -123,6 +123,10 @@ function resultsOf(db: Database, query: Query): JSX.Element {
   };
   const { total, newest, page, records } = pageOfGames(db, filter, { size: PAGE_SIZE, page: wanted, upTo });
   const pages = Math.max(1, Math.ceil(total / PAGE_SIZE));
+  const { sort } = filter;
+  const titles = records.map(({ id, figure }) =>
+    sort && figure !== undefined ? `Game ${id} · ${FIGURE_TITLES[sort]}: ${figure}` : `Game ${id}`,
+  );
   const turn = (label: string, to: number): JSX.Element => (
     <a
       class="button"
@@ -135,12 +139,12 @@ function resultsOf(db: Database, query: Query): JSX.Element {
     <div id="results" class="results" data-fixed={page > 1 || undefined}>
       <p id="total" class="muted">
         {total > 0
-          ? `${counted(total, 'game')}, the ${filter.sort ? FIRSTS[filter.sort] : show ? 'largest upset' : 'newest'} first.`
+          ? `${counted(total, 'game')}, the ${sort ? FIRSTS[sort] : show ? 'largest upset' : 'newest'} first.`
           : 'No stored games match.'}
       </p>
       {records.length > 0 && (
         <div id="games" class="card">
-          <GameList records={records} hrefOf={({ id }) => replayFile(id)} />
+          <GameList records={records} titles={titles} hrefOf={({ id }) => replayFile(id)} />
         </div>
       )}
       <nav class="pager" aria-label="Pages">

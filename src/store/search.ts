@@ -16,8 +16,6 @@ import { movesReader, recordReader } from './records.ts';
 import { entriesOf, holdsTrials, listRuns, type Run, type RunFilter } from './runs.ts';
 import { bestFirst, marginOf, meritOf, type Candidate, type FoundGame } from './sorting.ts';
 
-const MOST_PROBLEMS = 5;
-
 /** With `bot`, the result, the forfeit and the margin are that bot's. Without, any seat's and the winner's. */
 export interface GameFilter extends RunFilter {
   /** Any name that was printed for it, or its path. */
@@ -137,7 +135,7 @@ function upsetOf({ ranks, entries, seats }: Outcomes, first: number, elos: reado
 /** By the key of each pool in which the position is legal, a test of its games' ids. It must be legal in one. */
 function positionTests(db: Database, runs: readonly Run[], position: string): Map<string, (id: number) => boolean> {
   const tests = new Map<string, (id: number) => boolean>();
-  const problems: string[] = [];
+  const problems = new Map<string, string>();
   const withMoves = runs.filter(({ played, config }) => played > 0 && !config.isUnchecked);
   for (const [key, [{ config }]] of groupBy(withMoves, (run) => poolKey(run.config))) {
     try {
@@ -145,11 +143,11 @@ function positionTests(db: Database, runs: readonly Run[], position: string): Ma
       tests.set(key, (id) => reaches(movesOf(id)));
     } catch (error) {
       if (!(error instanceof InputError) || error instanceof GameFault) throw error;
-      problems.push(`${describePool(config)}: ${error.message}`);
+      problems.set(config.game, `${describePool(config)}: ${error.message}`);
     }
   }
-  if (tests.size > 0 || problems.length === 0) return tests;
-  throw new InputError(['The position is legal in none of the games.', ...problems.slice(-MOST_PROBLEMS)].join('\n'));
+  if (tests.size > 0 || problems.size === 0) return tests;
+  throw new InputError(['The position is legal in none of the games.', ...problems.values()].join('\n'));
 }
 
 /** Measures a run's games for a sort. */
@@ -218,7 +216,7 @@ export interface PageOfGames {
   readonly newest: number;
   /** From 1. Past the last page, it is the last. */
   readonly page: number;
-  readonly records: readonly GameRecord[];
+  readonly records: readonly FoundRecord[];
 }
 
 /** A page of the games that pass the filter, in its order or else the newest first. */
@@ -227,11 +225,17 @@ export function pageOfGames(
   filter: GameFilter,
   { size, page: wanted = 1, upTo = Infinity }: { size: number; page?: number; upTo?: number },
 ): PageOfGames {
-  const ids: number[] = [];
-  for (const { id } of findGames(db, filter)) if (id <= upTo) ids.push(id);
+  const [ids, figures]: [number[], (number | undefined)[]] = [[], []];
+  for (const { id, figure } of findGames(db, filter)) {
+    if (id > upTo) continue;
+    ids.push(id);
+    if (filter.sort) figures.push(figure);
+  }
   if (!filter.upsets && !filter.sort) ids.sort((one, other) => other - one);
   const page = Math.min(wanted, Math.max(1, Math.ceil(ids.length / size)));
-  const records = withRatedNames(db, filter, ids.slice((page - 1) * size, page * size).map(recordReader(db)));
+  const [read, first] = [recordReader(db), (page - 1) * size];
+  const found = ids.slice(first, first + size).map((id, at) => ({ ...read(id), figure: figures.at(first + at) }));
+  const records = withRatedNames(db, filter, found);
   return { total: ids.length, newest: ids.reduce((one, other) => Math.max(one, other), 0), page, records };
 }
 

@@ -1,10 +1,9 @@
 // The ratings of the same bots under several sets of rules, side by side.
-import { counted } from '../base/numerals.ts';
+import { counted, decimal } from '../base/numerals.ts';
 import { describeCombination } from '../options/pool.ts';
 import type { OrderChange } from '../stats/order.ts';
 import type { PoolRatings, Rating } from '../stats/pool.ts';
 import { ratingNotices } from './ratings-notices.ts';
-import { describeElo } from './ratings.ts';
 import { columnsOf, paragraph, renderTable, type OutputFormat } from './table.ts';
 import { TERMINAL_COLUMNS, widthOf } from './terminal.ts';
 
@@ -13,11 +12,12 @@ const MOST_CHANGES = 20;
 /** In brackets, since a name may hold commas. */
 const listed = (names: readonly string[]): string => names.map((name) => `(${name})`).join(', ');
 
+/** A bound is given by the end of its interval, since its figure alone would claim too much. */
 function cellOf(rating: Rating | undefined): string {
   if (!rating) return '-';
   const { elo, low, high, bound, fixed } = rating;
-  const [figure] = describeElo(rating);
-  return bound || fixed ? figure : `${figure} ±${Math.ceil(Math.max(high - elo, elo - low))}`;
+  if (bound && !fixed) return bound === 'lower' ? `>${Math.floor(low)}` : `<${Math.ceil(high)}`;
+  return decimal(elo, 0) + (fixed ? '' : ` ±${Math.ceil(Math.max(high - elo, elo - low))}`);
 }
 
 /** The best bot on average comes first. A table that is too wide for a terminal is turned, if that makes it narrower. */
@@ -68,7 +68,7 @@ export function renderCombinations(
   const lines = (sentences: readonly string[]): string =>
     sentences.map((sentence) => paragraph(sentence, output)).join(output === 'markdown' ? '\n\n' : '\n');
   return [
-    lines(['Elo and its 95% interval under each set of rules. Each has a scale of its own.']),
+    lines(['Elo with its 95% interval, or only the end of that after > or <. Each set of rules has a scale of its own.']),
     tableOf(pools, names, output),
     lines(describeChanges(changes, names)),
     ...(hasNotices ? [lines(noticesOf(pools, names))] : []),

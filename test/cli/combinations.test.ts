@@ -173,3 +173,15 @@ test("the details give each bot's score by seat", () => {
   expect(scores).toEqual({ a: [1, 0.25, null], b: [1, 0.5, null], c: [null, null, 0.125] });
   expect(ratingDetails(pool, 'table').at(-1)).toMatch(/^a +100.0% +25.0% +-$/m);
 });
+
+test('a ladder brings its own levels to each set of rules', async () => {
+  const box = sandbox();
+  const poolOf = (players) => ({
+    game: 'duel',
+    rules: { players },
+    levels: [{ name: 'easy', spec: `mcts:playouts=${players}` }],
+  });
+  box.write('ladder.json', JSON.stringify({ pools: [2, 3].map(poolOf) }));
+  const { pools } = await box.json('run ladder.json random --players 2/3 --games 2');
+  expect(pools.map(({ ratings }) => ratings.find(({ bot }) => bot === 'easy').params.playouts)).toEqual([2, 3]);
+});

@@ -5,6 +5,8 @@ import { readGames } from '../../src/library/reading.ts';
 import { positionTest } from '../../src/match/course.ts';
 import { stepsOf } from '../../src/match/timeline.ts';
 import { loadGameFile } from '../../src/roster/game.ts';
+import { gamesPage } from '../../src/server/game-browser.tsx';
+import { withDatabase } from '../../src/store/database.ts';
 import { sandbox, Sandbox } from '../support/arena.ts';
 
 const box = new Sandbox();
@@ -37,11 +39,15 @@ test.each(Object.keys(BY_HAND))('--sort %s orders all games by what their replay
   expect((await box.json(`replay --sort ${sort}`)).id).toBe(records[0].id);
 });
 
-test('a sorted export can be imported, and the table and the report show the figure', async () => {
+test('a sorted export can be imported, and the lists and the report show the figure', async () => {
   await box.ok('export --sort comeback --limit 2 --out best.jsonl');
   await box.ok('import best.jsonl --db other.db');
   const [{ id, figure }] = await box.records('--run 2 --sort comeback');
   expect(await box.ok('games --run 2 --sort comeback')).toMatch(new RegExp(`Comeback\\n.*\\n *${id} .* ${figure}\\n`));
+  const list = await withDatabase(box.path('results/arena.db'), (db) =>
+    gamesPage({ links: [], inline: false }, db, { run: '2', sort: 'comeback' }),
+  );
+  expect(/Game \d+ · [^<]*/.exec(list)[0]).toBe(`Game ${id} · Comeback: ${figure}`);
   await box.ok('report --run 2 --out site');
   expect(box.read('site/index.html')).toContain(`Biggest comeback: ${figure} points`);
 });

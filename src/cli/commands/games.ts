@@ -1,3 +1,4 @@
+import { FIGURE_TITLES } from '../../match/course.ts';
 import { recordsCsv } from '../../records/write-csv.ts';
 import { withDatabase, type Database } from '../../store/database.ts';
 import { findRecords, mostSeats, withRatedNames, type FoundRecord, type GameFilter } from '../../store/search.ts';
@@ -11,7 +12,6 @@ import { print, printStream, warn } from '../output.ts';
 
 /** For people. JSON and CSV have no limit unless one is given. */
 const TABLE_ROWS = 30;
-const FIGURE_TITLES = { comeback: 'Comeback', 'lead-changes': 'Lead changes', close: 'Margin' };
 
 function* asJson(records: Iterable<FoundRecord>): Generator<string> {
   let separator = '';
