@@ -7,6 +7,8 @@ import type { Outcome, Presentation } from './presentation.ts';
 import { columnsOf, renderTable, type Cell, type OutputFormat } from './table.ts';
 
 const SHOWN_BOTS = 6;
+/** Past so many letters of names, a table shows fewer bots. */
+const SHOWN_LETTERS = 80;
 export const RUN_COLUMNS = columnsOf(
   ['Run', 'Started (UTC)', 'Kind', 'Game', 'Bots', 'Games', 'Status'],
   ['Started (UTC)', 'Kind', 'Game', 'Bots', 'Status'],
@@ -38,7 +40,8 @@ export function describeStart({ created }: Pick<JudgedRun, 'created'>): string {
 export function runRow(run: ListedRun, isCsv = false): Cell[] {
   const { id, parent, kind, games, status, verdict = null, elo = null } = run;
   const labels = run.bots.slice(0, SHOWN_BOTS).map(({ label }) => label);
-  if (run.bots.length > SHOWN_BOTS) labels.push(`and ${run.bots.length - SHOWN_BOTS} more`);
+  if (!isCsv) while (labels.length > 2 && labels.join('').length > SHOWN_LETTERS) labels.pop();
+  if (run.bots.length > labels.length) labels.push(`and ${run.bots.length - labels.length} more`);
   const started = describeStart(run);
   const middle = [kind, describeConditions(run), labels.join(', '), isCsv ? games : run.gamesWithSteps];
   if (isCsv) return [id, started, ...middle, status, parent, verdict, elo];

@@ -72,7 +72,7 @@ export function SeatScores({ pool: { ratings, rules } }: { pool: PoolRatings }):
     <Panel title="Score by seat" caption={`${SEAT_SCORES_CAPTION}.`} wide={rules.players > 4}>
       <Table label="Score by seat" kind="seat-scores" columns={[{ title: 'Bot', kind: 'name' }, ...seats]}>
         {rows.map(([bot, ...scores]) => (
-          <tr key={bot}>
+          <tr key={bot} data-key={bot}>
             <th class="name" scope="row">
               <Label text={bot} />
             </th>
