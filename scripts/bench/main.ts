@@ -9,6 +9,7 @@ import { programs, ratings, scale, startup, throughput, workers, writer } from '
 import type { Benchmark } from './figures.ts';
 import { judge } from './judge.ts';
 import { history, upkeep } from './lasting.ts';
+import { LADDERS } from './ladders.ts';
 import { training, weights } from './learning.ts';
 import { luck, tuningLuck } from './luck.ts';
 import { MATCHES } from './matches.ts';
@@ -44,6 +45,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   'tuning-luck': tuningLuck,
   playouts,
   judge,
+  ...LADDERS,
   ...MATCHES,
   ...SOLVER,
 };

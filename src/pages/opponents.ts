@@ -40,9 +40,9 @@ export function builtinOpponents(names: readonly string[] = builtinNames()): Pro
 
 /** Throws an InputError with the reason why the bot cannot play in a browser. */
 export function opponentOf(entrant: Entrant, kind: 'own' | 'recorded'): BundledOpponent {
-  const { label, hash, params, limits, version } = entrant;
+  const { label, hash, params, limits, byRules, version } = entrant;
   const { description, games } = version.profile;
   const portable = portableCodeOf(entrant);
   const { sourceMap } = portable;
-  return { label, hash, params, limits, kind, description, games, code: inlineAssets(portable), sourceMap };
+  return { label, hash, params, limits, byRules, kind, description, games, code: inlineAssets(portable), sourceMap };
 }

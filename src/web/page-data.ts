@@ -1,5 +1,6 @@
 // What the exporter and the server hand to the browser.
 import type { GameAnalysis } from '../match/judgement.ts';
+import type { ByRules } from '../match/level-settings.ts';
 import type { BotIdentity, GameRecord } from '../match/record.ts';
 import { plays } from '../sdk/profile.ts';
 
@@ -16,6 +17,8 @@ export interface Opponent extends BotIdentity {
   readonly kind: 'level' | 'builtin' | 'own' | 'recorded' | 'coach';
   /** A built-in bot has a version for each built-in game, and its `hash` is that in all others. */
   readonly hashByGame?: Readonly<Record<string, string | undefined>>;
+  /** Only for a level of a ladder, whose parameters and limits depend on the rules. */
+  readonly byRules?: ByRules;
   /** Left out when it plays every game. */
   readonly games?: readonly string[];
   /**

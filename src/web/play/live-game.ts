@@ -1,6 +1,8 @@
 import { signal, type Signal } from '@preact/signals';
+import { messageOf } from '../../base/errors.ts';
 import type { Move } from '../../games/contract.ts';
 import { profileOfGame, type AnyState } from '../../games/index.ts';
+import { botFor } from '../../match/level-settings.ts';
 import { identityOf, PERSON } from '../../match/record.ts';
 import { Referee } from '../../match/referee.ts';
 import type { Decision } from '../../match/seats/remote.ts';
@@ -177,8 +179,13 @@ export class LiveGame {
 
   async #fetch(opponent: Opponent): Promise<LoadedBot> {
     const bot = await loadBot(opponent);
-    if (plays(bot, this.setup.pool.game)) return bot;
-    throw new Unavailable(`${bot.label} no longer plays ${profileOfGame(this.setup.pool).title}.`);
+    const { pool } = this.setup;
+    if (!plays(bot, pool.game)) throw new Unavailable(`${bot.label} no longer plays ${profileOfGame(pool).title}.`);
+    try {
+      return { ...bot, ...botFor(bot, pool, { request: 'add ":nearest=true" to the ladder\'s name in the command' }) };
+    } catch (error) {
+      throw new Unavailable(`${bot.label} cannot play by these rules.`, messageOf(error));
+    }
   }
 
   #load(opponent: Opponent): Promise<LoadedBot> {
