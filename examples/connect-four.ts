@@ -54,10 +54,11 @@ export default defineGame({
     return [...rows.toReversed(), 'a b c d e f g'].join('\n');
   },
   draw: ({ cells }) =>
-    cells.map((seat, cell): Shape => {
+    cells.flatMap((seat, cell): Shape[] => {
       const [column, row] = [Math.floor(cell / ROWS), cell % ROWS];
       const disc = { dot: [column, ROWS - row] as const, size: 0.8 };
-      if (seat !== EMPTY) return { ...disc, seat };
-      return row === 0 || cells[cell - 1] !== EMPTY ? { ...disc, move: column } : { ...disc, size: 0.15 };
+      if (seat !== EMPTY) return [{ ...disc, seat }];
+      const hole = { ...disc, size: 0.15 };
+      return row === 0 || cells[cell - 1] !== EMPTY ? [hole, { ...disc, move: column }] : [hole];
     }),
 });

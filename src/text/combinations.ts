@@ -68,7 +68,9 @@ export function renderCombinations(
   const lines = (sentences: readonly string[]): string =>
     sentences.map((sentence) => paragraph(sentence, output)).join(output === 'markdown' ? '\n\n' : '\n');
   return [
-    lines(['Elo with its 95% interval, or only the end of that after > or <. Each set of rules has a scale of its own.']),
+    lines([
+      'Elo with its 95% interval, or only the end of that after > or <. Each set of rules has a scale of its own.',
+    ]),
     tableOf(pools, names, output),
     lines(describeChanges(changes, names)),
     ...(hasNotices ? [lines(noticesOf(pools, names))] : []),

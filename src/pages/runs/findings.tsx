@@ -168,14 +168,15 @@ const ILLUSTRATED: Readonly<Record<string, Finding | undefined>> = {
 /** A step is a plain test or tournament, whatever procedure it serves. */
 export function findingOf(report: Report, run: Run): ComponentChildren {
   const kind = run.parent === null ? run.kind : run.config.sprt ? 'sprt' : 'run';
-  const overrun = kind !== 'run' && describeOverrun(report.db, run);
-  if (overrun)
-    return (
-      <Result>
-        <p>{overrun} So the run has no verdict.</p>
-      </Result>
-    );
   const presentation = report.presentationOf(kind);
   const printed = presentation && stored((result) => <Markdown text={presentation.render(result, 'markdown')} />);
-  return (ILLUSTRATED[kind] ?? printed ?? tournament)(report, run);
+  const finding = ILLUSTRATED[kind] ?? printed ?? tournament;
+  // Ratings allow for an overrun, and a verdict cannot.
+  const overrun = finding !== tournament && describeOverrun(report.db, run);
+  if (!overrun) return finding(report, run);
+  return (
+    <Result>
+      <p>{overrun} So the run has no verdict.</p>
+    </Result>
+  );
 }

@@ -84,9 +84,11 @@ function Status({ report: { db, surroundings }, run }: { report: Report; run: Ru
     );
   if (run.config.isPartial || run.rulesVersion !== RULES_VERSION || describeOverrun(db, run))
     return <>It was stopped, and cannot go on.</>;
+  const isPlayedOut = run.parent === null && run.config.sprt && run.played >= run.config.games;
+  const more = isPlayedOut ? ` --games ${2 * run.played}` : '';
   return (
     <>
-      It was stopped. To go on: <code>{commandFor(db, `resume ${run.parent ?? run.id}`)}</code>
+      It was stopped. To go on: <code>{commandFor(db, `resume ${run.parent ?? run.id}${more}`)}</code>
     </>
   );
 }
