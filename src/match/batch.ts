@@ -47,13 +47,12 @@ export function partOf(batch: Batch, firstIndex: number, games: number): Batch {
   return { ...batch, firstIndex, games };
 }
 
-/** The one game `index`, with a bot for each seat. It opens with `bookLine`, if there is one. */
-export function oneGame(settings: GameSettings, index: number, seats: Entry[], bookLine?: readonly Move[]): Batch {
+/** The one game `index`, with a bot for each seat. */
+export function oneGame(settings: GameSettings, index: number, seats: Entry[]): Batch {
   const tables = new Int32Array(seats.length);
   for (const seat of seats.keys()) tables[(index + seat) % seats.length] = seat;
   const firstRound = Math.floor(index / seats.length);
-  const bookLines = bookLine ? [bookLine] : null;
-  return { settings, firstIndex: index, games: 1, firstRound, tables, bookLines, entries: seats };
+  return { settings, firstIndex: index, games: 1, firstRound, tables, bookLines: null, entries: seats };
 }
 
 /** A game for each script, with the bot in every seat. */

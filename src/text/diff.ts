@@ -17,7 +17,9 @@ const LONGEST_NAME = 16;
 const CLOSE = 0.1;
 
 const pliesOf = ({ from, to }: Phase): string => (to > from ? `${from} to ${to - 1}` : 'none');
-const rangeOf = ({ low, high }: Gain): string => `${signed(low, 2)} to ${signed(high, 2)}`;
+const decimalsOf = (points: number): number => (Math.abs(points) < 10 ? 2 : Math.abs(points) < 100 ? 1 : 0);
+const inPoints = (points: number): string => signed(points, decimalsOf(points));
+const rangeOf = ({ low, high }: Gain): string => `${inPoints(low)} to ${inPoints(high)}`;
 const isSure = ({ low, high }: Gain): boolean => low > 0 || high < 0;
 
 /** Long labels would drown the sentences. */
@@ -39,7 +41,7 @@ export function phasesTable({ phases, whole, ...all }: DiffResult, format: Outpu
   const rowOf = (name: string, part: Gain & Tally): string[] => [
     name,
     part.moves > 0 ? percent(part.changed / part.moves) : '',
-    signed(part.gain, 2),
+    inPoints(part.gain),
     rangeOf(part),
   ];
   const rows = [
@@ -80,7 +82,7 @@ function onMoves({ bots, moves, changed, repeats, positions }: DiffResult): stri
 function onPhases({ bots: [a, b], phases, whole, games }: DiffResult): string[] {
   if (!whole) return ['No game was free of forfeits, so the phases could not be measured.'];
   const claim = (part: Gain, where: string): string =>
-    `${where}, ${a} ${part.gain > 0 ? 'gains' : 'loses'} ${Math.abs(part.gain).toFixed(2)} points a game against ${b} (${rangeOf(part)}).`;
+    `${where}, ${a} ${part.gain > 0 ? 'gains' : 'loses'} ${Math.abs(part.gain).toFixed(decimalsOf(part.gain))} points a game against ${b} (${rangeOf(part)}).`;
   const sure = phases.filter(isSure);
   const left = games - whole.games;
   return [
@@ -103,7 +105,7 @@ function onCost({ bots: [a, b], cost }: DiffResult): string[] {
   return [
     claim('CPU time', cost.time, cost.low, cost.high),
     claim('memory', cost.memory, cost.memoryLow, cost.memoryHigh),
-    ...(cost.nodes === null ? [] : [`${a} reported ${cost.nodes} times as many nodes.`]),
+    ...(cost.nodes === null ? [] : [`The ratio of their reported nodes is ${cost.nodes}.`]),
   ];
 }
 

@@ -180,3 +180,11 @@ test('a cost check fails a bot that is far slower, and passes one that is far qu
   const { checks } = await box.json('regress', 1);
   expect(checks.map(({ summary }: any) => summary.split(':')[0])).toEqual(['Slower', 'Within bounds']);
 });
+
+test('a rare slip is judged although many ties are broken otherwise', async () => {
+  const box = sandbox();
+  const faulty = box.bot('faulty', `rng.bits(); return state.ply === 28 ? ${WORST} : ${GREEDY};`);
+  const { moves, changed, positions } = await diff(box, faulty, slipping(box, 'sound'), '--judge 2');
+  expect(changed / moves).toBeGreaterThan(0.2);
+  expect(positions[0].moves).toHaveLength(28);
+});

@@ -22,7 +22,7 @@ function Phases({ result }: { result: DiffResult }): JSX.Element {
     <>
       <Panel title="Gain by phase" caption={`${title}, in points a game. Each band is a 95% interval.`}>
         <Chart
-          label={`${title} in each phase. The table beside it has the figures.`}
+          label={`${title} in each phase. The table of phases has the figures.`}
           x={{ label: 'Ply', ticks: [...new Set(phases.flatMap(({ from, to }) => [from, to]))], tickFormat: 'd' }}
           y={{ label: 'Points', nice: true }}
           marks={[

@@ -1,6 +1,6 @@
 // Asks both bots in every position of a game that they played, with that game's random numbers.
 import type { Move } from '../../games/contract.ts';
-import { turnsOf } from '../../games/index.ts';
+import { startOf } from '../../games/index.ts';
 import type { GameRecord } from '../../match/record.ts';
 import type { Script } from '../../match/script.ts';
 import { scriptOf, type ScriptedGame } from '../scripted.ts';
@@ -13,6 +13,8 @@ export interface Difference {
   readonly game: number;
   readonly ply: number;
   readonly answers: readonly [Move, Move];
+  /** Between the points that the two score at once. */
+  readonly gap: number;
 }
 
 /** Of so many moves, so many were another. */
@@ -66,14 +68,16 @@ export async function compareMoves(
   const [byPhase, repeats] = [tallies(cuts.length + 1), tallies(labels.length)];
   const differences: Difference[] = [];
   for (const [game, record] of records.entries()) {
-    const turns = turnsOf(record, record.moves);
+    const state = startOf(record);
     for (const ply of pliesOf(scripts[game], second[game])) {
+      while (state.ply < ply) state.play(scripts[game].moves[state.ply]);
       const [before, [one, other]] = [first, second].map((games) => games[game].map(({ answers }) => answers[ply]));
-      const owner = labels.indexOf(record.seats[turns[ply]]);
+      const owner = labels.indexOf(record.seats[state.turn]);
       count(repeats[owner], before[owner], scripts[game].moves[ply]);
       count(byPhase[cuts.filter((cut) => cut <= ply).length], one, other);
-      const isSteady = before[0] === one && before[1] === other;
-      if (one !== other && isSteady) differences.push({ game: record.index, ply, answers: [one, other] });
+      if (one === other || before[0] !== one || before[1] !== other) continue;
+      const gap = Math.abs(state.gain(one) - state.gain(other));
+      differences.push({ game: record.index, ply, answers: [one, other], gap });
     }
   }
   return { byPhase, repeats, differences };

@@ -10,7 +10,7 @@ import { playScripts } from '../scripted.ts';
 import type { Steps } from '../steps.ts';
 import { compareMoves, type Ask, type Difference, type Tally } from './moves.ts';
 import { gainsOf, handOver, type Gain, type HandedOver } from './phases.ts';
-import { spread } from './verdicts.ts';
+import { worthJudging } from './verdicts.ts';
 
 const ROUNDS_IN_A_PART = 5;
 const USUAL_PHASES = 3;
@@ -60,7 +60,7 @@ function usualCuts(records: readonly GameRecord[]): number[] {
   return [...new Set(Array.from({ length: USUAL_PHASES }, (_, phase) => cutAt(phase)))].slice(1);
 }
 
-/** `run` holds the games of the two. Returns up to `wanted` differences too, spread over all plies. */
+/** `run` holds the games of the two. Returns up to `wanted` differences too. */
 export async function studyGames(
   steps: Steps,
   run: Run,
@@ -90,7 +90,7 @@ export async function studyGames(
     const { differences, ...tallies } = await compareMoves(ask, labels, asked, cuts);
     return {
       ...tallies,
-      differences: spread(differences, wanted),
+      differences: worthJudging(differences, wanted),
       handedOver: await handOver(ask, labels[0], records, cuts),
       forfeits,
       firstPly: Math.min(...records.map(({ openingPlies }) => openingPlies)),
@@ -120,6 +120,6 @@ export async function studyGames(
     whole: gains ? { ...gains.whole, games: handedOver.length } : null,
     unstoredForfeits: tally.bots,
   };
-  const differences = parts.flatMap((part) => part.differences).sort((one, other) => one.ply - other.ply);
-  return { study, differences: spread(differences, wanted), recordOf };
+  const differences = parts.flatMap((part) => part.differences);
+  return { study, differences: worthJudging(differences, wanted), recordOf };
 }

@@ -23,10 +23,13 @@ export interface JudgedPosition {
   readonly proved: boolean;
 }
 
-/** At most `count` of the items, evenly spread over them. */
-export function spread<Item>(items: readonly Item[], count: number): Item[] {
-  const length = Math.min(count, items.length);
-  return Array.from({ length }, (_, at) => items[Math.floor(((at + 0.5) * items.length) / length)]);
+/** Most differences are between equal moves. So up to half are taken for their gaps, and the rest from all plies. */
+export function worthJudging(differences: readonly Difference[], count: number): Difference[] {
+  const byGap = differences.toSorted((one, other) => other.gap - one.gap);
+  const widest = byGap.slice(0, count >> 1).filter(({ gap }) => gap > 0);
+  const rest = byGap.slice(widest.length).sort((one, other) => one.ply - other.ply);
+  const length = Math.min(count - widest.length, rest.length);
+  return [...widest, ...Array.from({ length }, (_, at) => rest[Math.floor(((at + 0.5) * rest.length) / length)])];
 }
 
 /** The most instructive come first: proved mistakes, then estimated ones, each by their size. */
