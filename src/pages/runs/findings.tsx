@@ -114,7 +114,9 @@ function suite(result: SuiteResult, { replayAt }: Report): ComponentChildren {
     forfeitsByBot: check.forfeitsByBot.filter(({ first }) => first.game === null),
     failures: check.failures.map((failure, at) => ({
       ...failure,
-      replay: replayAt(failureFile(result.run, checkAt, at), failure.record),
+      replay:
+        replayAt(failureFile(result.run, checkAt, at), failure.record) +
+        (failure.fork ? `#ply=${failure.fork.ply + 1}` : ''),
     })),
   }));
   return (
