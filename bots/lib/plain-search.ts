@@ -5,8 +5,6 @@ import type { Engine, Verdict } from './engine.ts';
 import { PlainAlphaBeta } from './plain/alpha-beta.ts';
 import { PlainTreeSearch } from './plain/tree-search.ts';
 
-export { isForeign } from './engine.ts';
-export { PlainTreeSearch };
 /** About how many nodes a second the tree search makes in a game of plain functions. */
 export const PLAIN_NODES_PER_SECOND = 10_000;
 

@@ -17,8 +17,6 @@ import { builtinBundle } from '../../src/roster/prebuilt.ts';
 import type { AnyBot } from '../../src/sdk/bot.ts';
 import { show, type Benchmark } from './figures.ts';
 
-/** The judge was tuned on games with seeds from 10,000. */
-const SEEDS = Array.from({ length: 60 }, (_, seed) => seed);
 /** The share of random moves in a game, by its seed. Without any, mistakes are few and hard to see. */
 const SLIPS = [0, 0.15, 0.5];
 const OPENING_PLIES = 4;
@@ -27,11 +25,12 @@ const LEAST_PRECISION = 0.9;
 /** What the solver may spend on a position. Triangle Duel is swept from so many legal bands on. */
 const TRUTH = { nodes: 5e5, bands: 30 };
 
+/** The games have seeds from 0. The judge's constants were tried on games with seeds from 10,000. */
 export const CASES = [
-  { game: 'duel' },
-  { game: 'trigony', size: '3x3' },
-  { game: packagePath('examples/dots-and-boxes.ts'), size: '3x2' },
-  { game: packagePath('examples/connect-four.ts') },
+  { game: 'duel', games: 150 },
+  { game: 'trigony', size: '3x3', games: 150 },
+  { game: packagePath('examples/dots-and-boxes.ts'), size: '3x2', games: 300 },
+  { game: packagePath('examples/connect-four.ts'), games: 90 },
 ];
 
 export function playedGame(bot: AnyBot, pool: Pool, seed: number): AnyState {
@@ -62,11 +61,12 @@ export async function trueLosses(kernel: Kernel, pool: Pool, end: AnyState): Pro
 }
 
 export const judge: Benchmark = async () => {
-  const [kernel, bot] = await Promise.all([openKernel(), loadBundle((await builtinBundle('strongest')).code)]);
-  for (const options of CASES) {
+  const kernel = await openKernel();
+  const bot = await loadBundle((await builtinBundle('strongest')).code);
+  for (const { games, ...options } of CASES) {
     const pool = poolFrom(options);
     const moves: { loss: number; isMarked: boolean }[] = [];
-    for (const seed of SEEDS) {
+    for (let seed = 0; seed < games; seed++) {
       const judging = new Judge(bot, pool, { ms: USUAL.run.ms });
       const end = playedGame(bot, pool, seed);
       for (const { ply, loss } of await trueLosses(kernel, pool, end)) {

@@ -30,6 +30,8 @@ interface Opinion {
   readonly proved: boolean;
 }
 
+/** A proof needs no symmetry, and so does not depend on the game having stated its own rightly. */
+const itself = (move: Move): Move => move;
 const toHundredths = (points: number): number => Math.round(100 * points) / 100 + 0;
 const meanOf = (values: readonly number[]): number => values.reduce((sum, value) => sum + value) / values.length;
 const commonDivisor = (one: number, other: number): number => (other === 0 ? one : commonDivisor(other, one % other));
@@ -77,7 +79,8 @@ export class Judge {
 
   /** Moves that are the same under a symmetry of the position get the same value. */
   values(state: State, moves: readonly Move[]): MoveValue[] {
-    const [twins, isProved] = [this.#twins(state), this.#isProved(state)];
+    const isProved = this.#isProved(state);
+    const twins = isProved ? itself : this.#twins(state);
     return moves.map((move) => ({ ...this.#value(state, twins(move), isProved), move: state.formatMove(move) }));
   }
 
@@ -100,7 +103,7 @@ export class Judge {
   #against({ move: best, margin, proved }: Opinion, state: State, move: Move): MoveJudgement {
     const name = state.formatMove(move);
     const sound = { ply: state.ply, seat: state.turn, move: name, best: name, loss: 0 };
-    const twins = best === move ? () => move : this.#twins(state);
+    const twins = best === move || proved ? itself : this.#twins(state);
     if (twins(best) === twins(move)) return { ...sound, margin: toHundredths(margin), proved };
     const played = this.#value(state, twins(move), proved);
     const better = proved ? { move: name, margin, proved, noise: 0 } : this.#value(state, twins(best), false);
@@ -132,10 +135,11 @@ export class Judge {
   #twins(state: State): (move: Move) => Move {
     const images = gameOf(this.#pool)
       .symmetries(this.#pool.rules)
-      .map((symmetry) => {
+      .flatMap((symmetry) => {
         const image: State = startOf(this.#pool);
-        for (const move of state.history) image.play(symmetry[move]);
-        return { image, symmetry };
+        for (const move of state.history) if (image.isLegal(symmetry[move])) image.play(symmetry[move]);
+        const fits = image.ply === state.ply && state.legalMoves().every((move) => image.isLegal(symmetry[move]));
+        return fits ? [{ image, symmetry }] : [];
       });
     const lowest = new Map<string, Move>();
     const twins = new Map<Move, Move>();

@@ -4,6 +4,7 @@ import { GameFault } from '../games/fault.ts';
 import { DEFAULT_GAME, knownGames, resolvePool } from '../games/index.ts';
 import type { GameCode } from '../sdk/game-code.ts';
 import { APP_ID, type ReplayData } from './page-data.ts';
+import { Origin } from './play/coach.ts';
 import { addGame } from './play/loading.ts';
 import { Play } from './play/play.tsx';
 import { defaultSetup, sequelOf, type Setup } from './play/setup.ts';
@@ -52,7 +53,9 @@ async function start(root: HTMLElement): Promise<void> {
   if (replay?.ply && !location.hash) history.replaceState(null, '', `#ply=${replay.ply}`);
   render(
     <Guard>
-      <App replay={replay} />
+      <Origin value={replay}>
+        <App replay={replay} />
+      </Origin>
     </Guard>,
     root,
   );

@@ -127,6 +127,8 @@ describeInBrowser('an exported replay', (open, inFolder) => {
     const html = await replayHtml({ ...duel, notes }, { analysis: { moves: judged, losingPly: 30 } });
     const page = await open(`${saved(html)}#ply=10`);
     await expectStatus(page).toContain(`eval -1.50 · 5,000 nodes · 12.3 ms${HOSTILE_NAME}`);
+    await page.locator('.moves button:has(mark)').first().click();
+    await expectSoon(() => page.url()).toContain('#ply=9');
     await expectStatus(page).toContain(`1.5 points (estimated). Better was ${moves[11]}`);
     expect(await page.locator('.moves mark').allTextContents()).toEqual(['?!', '??']);
     await button(page, 'Show the losing move').click();

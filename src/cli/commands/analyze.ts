@@ -51,7 +51,7 @@ async function analyzeOne(db: Database, id: number, flags: Flags): Promise<void>
   const { replayHtml } = await import('../../pages/replay/html.ts');
   const { moves, losingPly } = analysis;
   await writeOutput(flags.out, await replayHtml(record, { analysis: { moves, losingPly } }));
-  warn(`Wrote ${flags.out}.`);
+  warn(`Wrote ${flags.out}.${losingPly === null ? '' : ` The losing move is at ${flags.out}#ply=${losingPly}.`}`);
 }
 
 async function analyzeMoves(moves: string, id: number | undefined, flags: Flags): Promise<void> {

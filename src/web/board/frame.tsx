@@ -49,7 +49,7 @@ export function BoardFrame({ state, suggestion, isPlayed, children }: FrameProps
       {playable && (
         <div class="zoom" role="group" aria-label="Zoom">
           {Object.entries(zooms).map(([label, factor]) => (
-            <button key={label} onClick={() => zoomBy(frame(), factor)}>
+            <button key={label} type="button" onClick={() => zoomBy(frame(), factor)}>
               {label}
             </button>
           ))}

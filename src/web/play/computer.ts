@@ -1,5 +1,6 @@
 import type { Move } from '../../games/contract.ts';
 import type { Pool } from '../../games/index.ts';
+import type { MoveJudgement } from '../../match/judgement.ts';
 import { decisionOf, type Decision, type Reply } from '../../match/seats/remote.ts';
 import { codeOfGame, type GameCode } from '../../sdk/game-code.ts';
 import type { LoadedBot } from './loading.ts';
@@ -11,7 +12,11 @@ export interface Question extends LoadedBot {
   /** Only for a game that is a module. */
   readonly gameCode?: GameCode;
   readonly moves: readonly Move[];
+  /** The judge is asked, and not the bot itself: for a hint, or about the last of the moves. */
+  readonly task?: 'advise' | 'prove' | 'judge';
 }
+
+export type Answer = Decision & { readonly judgement?: MoveJudgement };
 
 /** The build wraps the script in this, because a page opened from disk cannot start a worker from a file. */
 declare function wholeScript(): void;
@@ -30,8 +35,8 @@ export class Computer {
   }
 
   /** Throws a GameFault when the game, and not the bot, went wrong. */
-  async decide(moves: readonly Move[]): Promise<Decision> {
-    const question: Question = { ...this.#seating, moves };
+  async decide(moves: readonly Move[], task?: Question['task']): Promise<Answer> {
+    const question: Question = { ...this.#seating, moves, task };
     let timer: ReturnType<typeof setTimeout> | undefined;
     const answer = await new Promise<Reply>((resolve) => {
       const late: Decision = { reason: 'timeout', detail: `It gave no move in ${MOST_SECONDS_A_MOVE} seconds.` };

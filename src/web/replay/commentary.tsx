@@ -9,15 +9,21 @@ import { describeMove, milliseconds } from '../words.ts';
 
 const ORIGINS = { opening: 'Part of the opening: no bot chose it.', referee: 'Made by the referee, after a forfeit.' };
 
-function Verdict({ step: { judgement, better, lostGame } }: { step: Step }): JSX.Element | null {
-  if (!judgement) return null;
-  const basis = judgement.proved ? 'proved' : 'estimated';
-  if (better === undefined) return <p class="sound-move">No move was better ({basis}).</p>;
-  const loss = counted(Number(judgement.loss.toPrecision(3)), 'point');
+/** On the move that is about to be made, so that one can play on and try the better one. */
+export function Verdict({ next, names }: { next?: Step; names: readonly string[] }): JSX.Element | null {
+  if (!next?.judgement) return null;
+  const { ply, move, best, loss, proved } = next.judgement;
+  const played = `Next, at ply ${ply}: ${describeMove(names[next.seat], move, 0)}`;
+  if (loss === 0) {
+    return (
+      <p class="sound-move">{`${played} ${proved ? 'No move was better (proved).' : 'No move was clearly better (estimated).'}`}</p>
+    );
+  }
   return (
     <p class="blunder">
-      <b>{lostGame ? 'This move lost the game.' : 'Blunder.'}</b> It gives up {loss} ({basis}). Better was{' '}
-      <b class="better">{judgement.best}</b>.
+      {played} <b>{next.lostGame ? `This move ${proved ? 'lost' : 'seems to have lost'} the game.` : 'A mistake.'}</b>{' '}
+      It gives up {counted(Number(loss.toPrecision(3)), 'point')} ({proved ? 'proved' : 'estimated'}). Better was{' '}
+      <b class="better">{best}</b>, marked in gold.
     </p>
   );
 }
@@ -37,7 +43,6 @@ export function Commentary({ step, names }: { step?: Step; names: readonly strin
       {step.origin !== 'player' && <p class="muted">{ORIGINS[step.origin]}</p>}
       {figures.length > 0 && <p class="muted">{figures.join(' · ')}</p>}
       {note && <q>{note}</q>}
-      <Verdict step={step} />
     </>
   );
 }

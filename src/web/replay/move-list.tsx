@@ -11,6 +11,8 @@ interface ListProps {
   readonly ply: number;
   /** The number of the first move. */
   readonly firstNumber: number;
+  /** A verdict stands before its move. So the list then leads there, and highlights the move that is about to be made. */
+  readonly isJudged?: boolean;
   /** Without it the list is only to be read. */
   readonly seek?: (ply: number) => void;
 }
@@ -25,7 +27,7 @@ function Entry({ step, ply, jewel }: { step: Step; ply: number; jewel: Jewel }):
       <span class="notation">{move}</span>
       {origin !== 'player' && <em>{origin}</em>}
       {better !== undefined && (
-        <mark title={lostGame ? 'Lost the game' : judgement?.proved ? 'Proved blunder' : 'Estimated blunder'}>
+        <mark title={lostGame ? 'Lost the game' : judgement?.proved ? 'Proved mistake' : 'Estimated mistake'}>
           {lostGame ? '??' : judgement?.proved ? '?' : '?!'}
         </mark>
       )}
@@ -34,9 +36,10 @@ function Entry({ step, ply, jewel }: { step: Step; ply: number; jewel: Jewel }):
   );
 }
 
-export function MoveList({ steps, jewels, ply, firstNumber, seek }: ListProps): JSX.Element {
+export function MoveList({ steps, jewels, ply, firstNumber, isJudged, seek }: ListProps): JSX.Element {
   const list = useRef<HTMLOListElement>(null);
-  const current = Math.max(0, ply - 1);
+  const offset = isJudged ? 0 : 1;
+  const current = Math.min(steps.length - 1, Math.max(0, ply - offset));
   useLayoutEffect(() => {
     const box = list.current;
     const item = box?.children[current] as HTMLElement | undefined;
@@ -51,9 +54,9 @@ export function MoveList({ steps, jewels, ply, firstNumber, seek }: ListProps): 
         const draw = (): JSX.Element => {
           const entry = <Entry step={step} ply={index + firstNumber} jewel={jewels[step.seat]} />;
           return (
-            <li aria-current={index + 1 === ply}>
+            <li aria-current={index + offset === ply}>
               {seek ? (
-                <button tabindex={index === current ? 0 : -1} onClick={() => seek(index + 1)}>
+                <button tabindex={index === current ? 0 : -1} onClick={() => seek(index + offset)}>
                   {entry}
                 </button>
               ) : (

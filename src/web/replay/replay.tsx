@@ -15,7 +15,7 @@ import { preferences } from '../ui/preferences.ts';
 import { Scores } from '../ui/scores.tsx';
 import { AidSwitches } from '../ui/switches.tsx';
 import { describeResult, titleOf } from '../words.ts';
-import { Commentary, Lineup } from './commentary.tsx';
+import { Commentary, Lineup, Verdict } from './commentary.tsx';
 import { MoveList } from './move-list.tsx';
 import { linkedPly, PlyLink } from './ply-link.tsx';
 import { ScoreGraph } from './score-graph.tsx';
@@ -41,10 +41,11 @@ export function Replay({ record, analysis, firstNumber, playOn, backToMatch }: R
   const heading = useArrival();
   const ply = playback.ply.value;
   const step = ply === 0 ? undefined : steps[ply - 1];
+  const next = steps.at(ply);
   const state = stateAfter(record, record.moves.slice(0, ply));
   const atEnd = ply === steps.length;
   const result = describeResult(record, names);
-  const losingPly = steps.findIndex((each) => each.lostGame) + 1;
+  const losingPly = steps.findIndex((each) => each.lostGame);
   const source = record.id === undefined ? '' : ` · game ${record.id}`;
   const timeline = { steps, jewels, ply, seek: playback.seek };
   return (
@@ -64,7 +65,7 @@ export function Replay({ record, analysis, firstNumber, playOn, backToMatch }: R
             state={state}
             jewels={jewels}
             aids={preferences.value}
-            suggestion={step?.better}
+            suggestion={next?.better}
             label={`The board after ${counted(ply, 'move')}`}
           />
         </BoardFrame>
@@ -74,19 +75,20 @@ export function Replay({ record, analysis, firstNumber, playOn, backToMatch }: R
       <aside>
         <div class={`card commentary${analysis ? ' judged' : record.notes ? ' noted' : ''}`} role="status">
           <Commentary step={step} names={names} />
+          <Verdict next={next} names={names} />
           {atEnd && <p class="result">{result}</p>}
         </div>
         <Forfeits record={record} />
         <section class="card" aria-label="Course of the game">
           <ScoreGraph {...timeline} start={scoresOf(startOf(record))} />
-          <MoveList {...timeline} firstNumber={firstNumber} />
+          <MoveList {...timeline} firstNumber={firstNumber} isJudged={analysis !== undefined} />
         </section>
         <div class="actions">
           <button disabled={state.isOver()} onClick={() => playOn(ply)}>
             Play on from here
           </button>
           {!backToMatch && <PlyLink playback={playback} />}
-          {losingPly > 0 && <button onClick={() => playback.seek(losingPly)}>Show the losing move</button>}
+          {losingPly >= 0 && <button onClick={() => playback.seek(losingPly)}>Show the losing move</button>}
           {backToMatch && <button onClick={backToMatch}>Back to the match</button>}
         </div>
         {viewOf(record.game).hasAids && <AidSwitches />}

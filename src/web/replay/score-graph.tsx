@@ -23,7 +23,7 @@ export function ScoreGraph({ steps, start, jewels, ply, seek }: GraphProps): JSX
   const place = (seat: number, at: number): Point =>
     point(xOf(at), BOTTOM - ((BOTTOM - TOP) * (course[at][seat] - least)) / (most - least));
   const opening = steps.filter((step) => step.origin === 'opening').length;
-  const lost = steps.findIndex((step) => step.lostGame) + 1;
+  const lost = steps.findIndex((step) => step.lostGame);
 
   function scrub(event: PointerEvent): void {
     if (event.buttons !== 1) return;
@@ -53,7 +53,7 @@ export function ScoreGraph({ steps, start, jewels, ply, seek }: GraphProps): JSX
           ply {steps.length}
         </text>
       </g>
-      {lost > 0 && <path d={`M${xOf(lost)} ${TOP}V${BOTTOM}`} stroke="#ff8f7d" stroke-dasharray="3 3" />}
+      {lost >= 0 && <path d={`M${xOf(lost)} ${TOP}V${BOTTOM}`} stroke="#ff8f7d" stroke-dasharray="3 3" />}
       {jewels.map((jewel, seat) => (
         <polyline
           key={seat}
