@@ -5,9 +5,6 @@ import type { Engine, Verdict } from './engine.ts';
 import { PlainAlphaBeta } from './plain/alpha-beta.ts';
 import { PlainTreeSearch } from './plain/tree-search.ts';
 
-/** About how many nodes a second the tree search makes in a game of plain functions. */
-export const PLAIN_NODES_PER_SECOND = 10_000;
-
 /** So many moves of a playout take about as long as one node of alpha-beta. */
 const PLIES_PER_NODE = 4;
 /** The share of a budget in which alpha-beta may prove a result before the tree search takes over. */

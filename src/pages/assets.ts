@@ -12,8 +12,8 @@ export function readAsset(name: AssetName | 'unpack-script.js'): string {
 }
 
 /** The inverse of the browser's `unpack`. */
-export function pack(text: string): string {
-  return toText(gzipSync(text, { level: 9 }));
+export function pack(content: string | Uint8Array): string {
+  return toText(gzipSync(content, { level: 9 }));
 }
 
 const packedAssets = new Map<AssetName, string>();

@@ -52,8 +52,8 @@ export interface ReplayData {
 
 /**
  * The element that the page is drawn into. Its `data-opponents` holds JSON. Its `data-games`, the code of the games
- * that are modules, its `data-parts` of bundles and its `data-replay` hold packed JSON; without a replay the page is for play.
- * Its `data-live-game` names the game at `LIVE_GAME_FILE`.
+ * that are modules, and its `data-replay` hold packed JSON; without a replay the page is for play. Its `data-parts`
+ * holds the packed pieces of bundles. Its `data-live-game` names the game at `LIVE_GAME_FILE`.
  */
 export const APP_ID = 'app';
 

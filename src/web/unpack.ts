@@ -16,6 +16,10 @@ export function toText(bytes: Uint8Array): string {
 }
 
 export function unpack(packed: string): Promise<string> {
+  return unpacked(packed).text();
+}
+
+export function unpacked(packed: string): Response {
   const text = packed.replaceAll('~', '<');
   const words = new DataView(new ArrayBuffer(4 * Math.ceil(text.length / 5)));
   for (let at = 0; at < text.length; at += 5) {
@@ -25,5 +29,5 @@ export function unpack(packed: string): Promise<string> {
     words.setUint32((4 * at) / 5, word);
   }
   const bytes = words.buffer.slice(0, Math.floor((4 * text.length) / 5));
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip'))).text();
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip')));
 }

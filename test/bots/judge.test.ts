@@ -67,7 +67,7 @@ describe('the judge', () => {
       return new Set(values.map(({ margin }) => margin)).size;
     };
     expect(marginsAfter([], 'b2n b2e b2s b2w')).toBe(1);
-    expect([marginsAfter(['b1n'], 'a2w c2e'), marginsAfter(['b2w'], 'a2w c2e')]).toEqual([1, 2]);
+    expect([marginsAfter(['b1n'], 'b2w b2e'), marginsAfter(['b1n'], 'b2n b2s')]).toEqual([1, 2]);
   });
 
   test('a judge whose estimates scatter widely marks nothing that a steady one does', () => {
@@ -127,7 +127,7 @@ describe('arena analyze', () => {
     ]);
     const timid = box.bot('timid', 'return 0;');
     const wise = box.bot('wise', 'return Math.max(0, (state.position.left % 4) - 1);');
-    await box.ok(`run ${timid} ${wise} --game ${TAKE_AWAY} --games 2 --opening 0 --db stones.db`);
+    await box.ok(`run ${timid} ${wise} --game ${TAKE_AWAY} --games 2 --opening-plies 0 --db stones.db`);
     const { id } = (await box.records('--db stones.db')).find(({ seats }) => seats[0] === 'timid')!;
     const { moves, losingPly } = await box.json(`analyze ${id} --db stones.db`);
     expect(moves.filter(({ loss }: any) => loss > 0)).toMatchObject([{ ply: 2, best: '3', loss: 2, proved: true }]);

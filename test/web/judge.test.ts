@@ -42,7 +42,7 @@ describeInBrowser('the judge in a page', (open, inFolder) => {
     const box = sandbox();
     const timid = box.bot('timid', 'return 0;');
     const wise = box.bot('wise', 'return Math.max(0, (state.position.left % 4) - 1);');
-    await box.ok(`run ${timid} ${wise} --game ${packagePath('examples/take-away.ts')} --games 2 --opening 0`);
+    await box.ok(`run ${timid} ${wise} --game ${packagePath('examples/take-away.ts')} --games 2 --opening-plies 0`);
     const { id } = (await box.records()).find(({ seats }) => seats[0] === 'timid')!;
     const { stdout, stderr } = await box.run(`analyze ${id} --out game.html`);
     expect([stdout, stderr]).toEqual([
@@ -85,7 +85,9 @@ describeInBrowser('the judge in a page', (open, inFolder) => {
   test('a review has coordinates and zoom, names its mark, and gives each lesson once', async () => {
     const page = await open(`${url}#trigony`, PHONE);
     await setUp(page, { ...size(7, 1), ...TWO_PEOPLE });
-    await playMoves(page, 'd1n pass d1s pass d1e pass pass', 'tap');
+    await playMoves(page, 'd1n pass d1s pass d1e pass', 'tap');
+    // A second press of Pass at once would count as a double tap.
+    await button(page, 'Pass').press('Enter');
     await reviewOf(page);
     const lessons = await page.locator('.review figcaption').allTextContents();
     expect(lessons.filter((lesson) => lesson.includes('played pass'))).toHaveLength(1);

@@ -43,6 +43,7 @@ test('a replay leaves out bots rather than pass its size', async () => {
   const botsIn = (page: string) => page.split('&quot;packed&quot;').length - 1;
   const short = await withNote(0);
   const long = await withNote(2 * (150_000 - Buffer.byteLength(short)));
+  expect(short).toMatch(/coach.*level5/);
   expect(Buffer.byteLength(long)).toBeLessThan(150_000);
   expect(botsIn(long)).toBeLessThan(botsIn(short));
 });

@@ -33,14 +33,20 @@ function castOf(bots: readonly BundledOpponent[]): Cast {
   const known = casts.get(key);
   if (known) return known;
   // Similar pieces of code must stand close together for gzip to notice them.
-  const parts = [...new Set(bots.flatMap(({ code }) => code.split(LONG_LITERAL)))].sort(
+  const pieces = [...new Set(bots.flatMap(({ code }) => code.split(LONG_LITERAL)))].sort(
     (one, other) => one.length - other.length,
   );
+  const [texts, literals] = [false, true].map((wanted) =>
+    pieces.filter((piece) => LONG_LITERAL.test(piece) === wanted),
+  );
+  const parts = [...texts, ...literals];
   const opponents = bots.map(({ code, ...bot }) => ({
     ...bot,
     source: { packed: code.split(LONG_LITERAL).map((part) => parts.indexOf(part)) },
   }));
-  const cast = { opponents, parts: pack(JSON.stringify(parts)) };
+  // Bytes compress a fifth better than their Base64.
+  const binaries = literals.map((literal) => Buffer.from(literal.slice(1, -1), 'base64'));
+  const cast = { opponents, parts: [JSON.stringify(texts), ...binaries].map(pack).join(' ') };
   casts.set(key, cast);
   return cast;
 }

@@ -3,7 +3,7 @@ import { GameFault } from '../../games/fault.ts';
 import type { GameId } from '../../games/index.ts';
 import { registerGame, type GameCode } from '../../sdk/game-code.ts';
 import { APP_ID, BUNDLE_PROPERTY, LIVE_GAME_FILE, type BotSource, type Opponent, type Problem } from '../page-data.ts';
-import { unpack } from '../unpack.ts';
+import { unpack, unpacked } from '../unpack.ts';
 import { stacks } from './stacks.ts';
 
 export type LoadedBot = Opponent & BotSource;
@@ -37,9 +37,19 @@ function runLiveScript<Content>(url: string): Promise<Content | Problem | undefi
   return runScript(`${url}?${liveLoads++}`);
 }
 
+/** The pieces of code, and then each binary file as the Base64 literal that the code had. */
+async function unpackParts(packed: string): Promise<string[]> {
+  const [code, ...binaries] = packed.split(' ');
+  const literals = binaries.map(async (binary) => {
+    const bytes = new Uint8Array(await unpacked(binary).arrayBuffer());
+    return `"${btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''))}"`;
+  });
+  return [...(JSON.parse(await unpack(code)) as string[]), ...(await Promise.all(literals))];
+}
+
 async function scriptOf({ source }: Opponent): Promise<BotSource | Problem | undefined> {
   if ('packed' in source) {
-    parts ??= unpack(page.parts as string).then(JSON.parse);
+    parts ??= unpackParts(page.parts as string);
     const texts = await parts;
     return { code: source.packed.map((part) => texts[part]).join('') };
   }
