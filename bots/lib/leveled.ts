@@ -1,19 +1,24 @@
 import type { AnyState, BotContext, Move, Player, Rng } from 'triangle-arena';
 import { Budget, timeFor } from './budget.ts';
 import { kernel } from './bundled-kernel.ts';
-import type { Engine } from './engine.ts';
+import { isForeign, type Engine } from './engine.ts';
 import { play } from './play.ts';
 import { SEARCH_DEFAULTS } from './settings.ts';
 import { isTwoPlayerDuel, topLevelNodes, levelEngine } from './engines.ts';
 
-/** At strength 0 it notices this many moves, and in two-player Triangle Duel spends so many nodes on them. */
+/** At strength 0 it notices this many moves. */
 const LEAST_MOVES = 2;
-const LEAST_NODES = 4;
 /** The strengths, as shares of the highest, from which it overlooks nothing and trusts its estimates fully. */
 const FULL_ATTENTION = 0.7;
 const FULL_FORESIGHT = 0.5;
 /** Doubling the nodes gains less and less, so they grow faster than geometrically. */
 const NODES_CURVE = 2;
+
+/** Just enough to tell two moves apart. In a user's game that may take a few playouts. */
+function leastNodes(state: AnyState): number {
+  if (isForeign(state)) return 32;
+  return isTwoPlayerDuel(state) ? 4 : 1;
+}
 
 /** A random few of the moves, growing to all at an `attention` of 1. A pass is noticed only when it is forced. */
 function noticedMoves(state: AnyState, attention: number, rng: Rng): Move[] {
@@ -32,7 +37,7 @@ export function leveledPlayer(context: BotContext<unknown>, strength: number): P
   let engine: Engine | undefined;
   return {
     choose(state, limits) {
-      const least = isTwoPlayerDuel(state) ? LEAST_NODES : 1;
+      const least = leastNodes(state);
       const nodes = Math.round(least * (topLevelNodes(state) / least) ** (level ** NODES_CURVE));
       // A run's limits can only hold a level back.
       const budget = new Budget(Math.min(nodes, limits.nodes ?? Infinity), timeFor(state, limits));

@@ -15,6 +15,7 @@ import { luck, tuningLuck } from './luck.ts';
 import { MATCHES } from './matches.ts';
 import { peer } from './peer.ts';
 import { plain } from './plain.ts';
+import { plainSolver } from './plain-search.ts';
 import { playouts } from './playouts.ts';
 import { queue } from './queue.ts';
 import { SOLVER } from './solver.ts';
@@ -48,6 +49,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   ...LADDERS,
   ...MATCHES,
   ...SOLVER,
+  'plain-solver': plainSolver,
 };
 
 const command = new Command('npm run bench --')

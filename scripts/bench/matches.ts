@@ -43,6 +43,15 @@ function againstFirstRelease(bot: string, pool: string): Benchmark {
   return (context) => match(context, `${pool} --move-time 40 --time-margin 1000`, 'strongest', old);
 }
 
+/** The last release whose `mcts` knew neither proofs nor `evaluate`. */
+const SECOND_RELEASE = '19f02ae';
+
+function inExampleGame(name: string): Benchmark {
+  const old = `${packagePath('bots/mcts.ts')}@${SECOND_RELEASE}`;
+  const game = packagePath(`examples/${name}.ts`);
+  return (context) => match(context, '--move-time 20 --time-margin 1000', '--game', game, 'strongest', old);
+}
+
 /** One seat against the rest, who have a quarter of its nodes. */
 function againstAQuarter(game: string, nodes: number): Benchmark {
   return async (context) => {
@@ -57,6 +66,8 @@ export const MATCHES: Record<string, Benchmark> = {
   'strongest-duel': againstFirstRelease('alphabeta', '--game duel'),
   'strongest-5x5': againstFirstRelease('mcts', '--game trigony'),
   'strongest-8x8': againstFirstRelease('mcts', '--game trigony --size 8x8'),
+  'connect-four': inExampleGame('connect-four'),
+  'dots-and-boxes': inExampleGame('dots-and-boxes'),
   'duel-1000': againstAQuarter('duel', 1000),
   'duel-16000': againstAQuarter('duel', 16_000),
   'trigony-1000': againstAQuarter('trigony', 1000),

@@ -1,7 +1,7 @@
 // The levels of a ladder file, as bots. A level is its spec, with the code that the spec names today.
 import { at, InputError, unknownName } from '../base/errors.ts';
 import { calibratedFor } from '../games/calibrated.ts';
-import type { Pool } from '../games/index.ts';
+import { DEFAULT_GAME, type GameId, type Pool } from '../games/index.ts';
 import type { LevelSetting } from '../match/level-settings.ts';
 import { resolveParams } from '../sdk/params.ts';
 import { entrantsOf } from './entrants.ts';
@@ -61,7 +61,7 @@ function settingsOf(ladder: Ladder, place: number, version: BotVersion): LevelSe
 export async function levelsOf(
   spec: BotSpec,
   data: unknown,
-  resolve: (spec: string) => Promise<Entrant[]>,
+  resolve: (spec: string, game: GameId) => Promise<Entrant[]>,
   { game, tell, takesNearest = false }: RosterContext,
 ): Promise<Entrant[]> {
   const { level: wanted, ...others } = spec.params;
@@ -76,7 +76,9 @@ export async function levelsOf(
   const pool = game?.rules ? calibratedFor(ladder.pools, game as Pool, { nearest, request }) : fullestPool(ladder);
   const places = chosenLevels(pool, wanted);
   const levels = places.map((place) => pool.levels[place]);
-  const found = await Promise.all(levels.map(({ spec: text }) => at(`Level "${text}"`, () => resolve(text))));
+  // A built-in bot has a hash for each game.
+  const played = game ?? { game: pool.game ?? DEFAULT_GAME };
+  const found = await Promise.all(levels.map(({ spec: text }) => at(`Level "${text}"`, () => resolve(text, played))));
   if (levels.some((level, at) => hasChanged(level, found[at][0].version.code))) {
     const remedy = `"arena calibrate BOT --match ${spec.source}" finds the settings that restore its levels.`;
     tell?.(`Warning: the bots of ${spec.source} have changed since it was calibrated. ${remedy}`);

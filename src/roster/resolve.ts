@@ -112,8 +112,9 @@ async function resolveSpec(text: string, context: RosterContext): Promise<Entran
 async function resolveOne(text: string, context: RosterContext): Promise<Entrant[]> {
   const spec = mayBeStoredName(text, context) ? undefined : parseSpec(text);
   const ladder = spec && ladderDataOf(spec, context.folder);
+  const levelNamed = (level: string, game: GameId): Promise<Entrant[]> => entrantsNamed(level, { ...context, game });
   const entrants = ladder
-    ? await (await import('./levels.ts')).levelsOf(spec, ladder, (level) => entrantsNamed(level, context), context)
+    ? await (await import('./levels.ts')).levelsOf(spec, ladder, levelNamed, context)
     : await entrantsNamed(text.trim(), context);
   const { game } = context;
   const { version } = entrants.find((each) => game && !plays(each.version.profile, game.game)) ?? {};

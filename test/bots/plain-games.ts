@@ -61,14 +61,15 @@ export function randomGame(seed: number, fields = {}) {
   };
 }
 
-/** Each legal move with the mover's final margin after it, by minimax without a table or a cut. */
-export function minimax(state: any): Map<number, number> {
+/** Each legal move with the mover's final margin after it, by minimax without a cut. `known` remembers whole positions. */
+export function minimax(state: any, known?: Map<number, number>): Map<number, number> {
   const seat = state.turn;
   function marginAfter(move: number): number {
     state.play(move);
     const margin = state.isOver()
       ? state.score(seat) - state.score(1 - seat)
-      : Math[state.turn === seat ? 'max' : 'min'](...state.legalMoves().map(marginAfter));
+      : (known?.get(state.key()) ?? Math[state.turn === seat ? 'max' : 'min'](...state.legalMoves().map(marginAfter)));
+    known?.set(state.key(), margin);
     state.undo();
     return margin;
   }

@@ -125,7 +125,7 @@ describe('the plain tree search', () => {
       const fate = Math.sign(Math.max(...margins.values()));
       const verdict = new PlainTreeSearch(new Rng(seed)).think(state, new Budget(5000), state.legalMoves());
       expect([Math.sign(margins.get(verdict.move)!), state.ply]).toEqual([fate, 0]);
-      if (fate !== 0) expect([Math.sign(verdict.eval), verdict.nodes < 5000]).toEqual([fate, true]);
+      expect(verdict.nodes < 5000 ? Math.sign(verdict.eval) : 0).toBe(fate);
     });
     fc.assert(property, SEEDED);
   });

@@ -1,7 +1,10 @@
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { checkGame } from '../../src/authoring/check-game.ts';
 import { packagePath } from '../../src/files/package.ts';
+import { builtinOpponents } from '../../src/pages/opponents.ts';
+import { opponentsFor } from '../../src/web/page-data.ts';
 import { nap, sandbox, until } from '../support/arena.ts';
 import { recountStones, stonesGame } from '../support/games.ts';
 
@@ -15,6 +18,33 @@ test('a new game passes its check, and the searches beat random at it', async ()
   // Whoever starts with nine stones can force a win.
   const begun = (await box.records()).filter(({ seats }) => seats[0] !== 'random');
   expect(begun.map(({ scores }) => scores)).toEqual(Array(8).fill([1, 0]));
+});
+
+test('the manual gives four calibrated levels to a game for which nobody wrote a bot', async () => {
+  const box = sandbox();
+  box.write('my-game.ts', readFileSync(packagePath('examples/connect-four.ts'), 'utf8'));
+  const manual = readFileSync(packagePath('docs/own-games.md'), 'utf8');
+  const [, calibrate, bundle] = /^arena (calibrate .*)\narena (bundle .*)$/m.exec(manual)!;
+  await box.ok(`${calibrate} --games 40 --passes 1 --skip-probe --seed 1`);
+  expect(await box.run(bundle)).toMatchObject({ status: 0, stderr: '' });
+  const { bots, createPlayer } = await import(pathToFileURL(box.path('opponents.mjs')).href);
+  expect(bots).toEqual(['easy', 'medium', 'hard', 'expert']);
+  const experts = await Promise.all([1, 2, 3, 4, 5].map((seed) => createPlayer({ bot: 'expert', seed })));
+  const moves = await Promise.all(experts.map((expert) => expert.chooseMove(['a', 'b', 'a', 'b', 'a', 'b'])));
+  expect(moves.filter((move) => move === 'a').length).toBeGreaterThanOrEqual(3);
+});
+
+test('the built-in bots say which of them play it, and the play page offers those', async () => {
+  const box = sandbox();
+  const able = ['alphabeta', 'greedy', 'leveled', 'mcts', 'random', 'strongest'];
+  const { builtIn } = await box.json('bots');
+  expect(builtIn.flatMap(({ name, anyGame }: any) => (anyGame ? [name] : []))).toEqual(able);
+  expect(await box.ok('bots leveled level3')).toMatch(
+    /leveled@\w+ plays any game[^]*level3@\w+ plays duel and trigony/,
+  );
+  expect(opponentsFor(await builtinOpponents(), 'stones').map(({ label }) => label)).toEqual(able);
+  const refusal = await box.refused(`run level3 random --game ${stonesGame(box)}`);
+  expect(refusal).toMatch(/does not play stones.*"leveled" plays every game/);
 });
 
 test('records and forfeits follow the order of turns, with negative scores', async () => {
