@@ -171,10 +171,12 @@ function agrees({ rules }: PoolOfLadder, stated: Rules): boolean {
   return lowered(stated).every((pair) => lowered(rules).includes(pair));
 }
 
-/** The games for which a ladder has some of the chosen rules, or else its first. */
+/** The games for which a ladder has some of the chosen rules, or else its first that has such rules at all. */
 function gamesOfLadder(ladder: readonly PoolOfLadder[], choices: readonly Choice[]): string[] {
   const fitting = ladder.filter((pool) => choices.every(({ values }) => values.some((rules) => agrees(pool, rules))));
-  return fitting.length > 0 ? fitting.map(({ given }) => given) : [ladder[0]?.given ?? DEFAULT_GAME];
+  const names = choices.flatMap(({ values }) => Object.keys(values[0]));
+  const first = ladder.find(({ rules }) => names.every((name) => name in rules)) ?? ladder.at(0);
+  return fitting.length > 0 ? fitting.map(({ given }) => given) : [first?.given ?? DEFAULT_GAME];
 }
 
 /** The stated rules, completed by each of a ladder's sets that has them, or else by its first. */

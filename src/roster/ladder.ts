@@ -22,6 +22,7 @@ export function ladderDataOf({ kind, source }: BotSpec, folder = '.'): Record<st
 
 export interface PoolOfLadder {
   readonly game: string;
+  readonly gameHash: unknown;
   /** For `--game`: a module's file where the ladder has it, and otherwise its stored version. */
   readonly given: string;
   readonly rules: Readonly<Record<string, number>>;
@@ -36,7 +37,7 @@ export function poolsOfLadders(specs: readonly string[], folder = '.'): PoolOfLa
       if (typeof game !== 'string') return [];
       const stored = describeGame({ game, gameHash: typeof gameHash === 'string' ? gameHash : undefined });
       const given = typeof gameFile === 'string' ? pathFrom(dirname(pathFrom(folder, spec.source)), gameFile) : stored;
-      return [{ game, given, rules: { ...(rules as Record<string, number>) } }];
+      return [{ game, gameHash, given, rules: { ...(rules as Record<string, number>) } }];
     });
     if (pools.length > 0) return pools;
   }

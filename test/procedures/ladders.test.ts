@@ -93,6 +93,8 @@ test("a ladder of one's own game plays that game's file, without the database", 
   const box = sandbox();
   await box.run(`calibrate --check random alphabeta --game ${stonesGame(box)} --games 10 --nodes 20 --out out/l.json`);
   await box.ok('bundle out/l.json --db other.db');
+  box.write('stones.ts', `${box.read(stonesGame(box))}\nexport const edition = 2;`);
+  expect((await box.run('bundle out/l.json')).stderr).toContain('the game "stones" has changed');
   stonesGame(box, { play: 'throw new Error("edited");' });
   expect(await box.refused('run out/l.json')).toContain('edited');
 });

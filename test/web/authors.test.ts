@@ -45,6 +45,25 @@ describeInBrowser("for a bot's author", (open) => {
     expect(await page.getByRole('alert').textContent()).toContain('no longer plays Triangle Duel');
   });
 
+  test("a served ladder plays the setting for the match's rules, and refuses others", async () => {
+    const box = sandbox();
+    const bot = box.bot('mine', 'throw new Error(`at ${params.strength}`);', {
+      fields: 'params: { strength: { default: 0 } },',
+    });
+    const poolOf = (game: string, strength: number) => ({
+      game,
+      levels: [{ name: 'easy', spec: `${bot}:strength=${strength}` }],
+    });
+    box.write('ladder.json', JSON.stringify({ pools: [poolOf('duel', 1), poolOf('trigony', 2)] }));
+    const page = await open(`${(await serve(box, 'ladder.json')).url}play.html#trigony`, NO_PAUSES);
+    await setUp(page, size(5, 5));
+    await playMoves(page, 'a1n');
+    expect(await page.getByRole('note').textContent()).toMatch(/easy forfeits.*at 2/);
+    await setUp(page, size(3, 3));
+    await button(page, 'Replace').click();
+    expect(await page.getByRole('alert').textContent()).toContain('Nothing was calibrated for Trigony 3x3');
+  });
+
   test('the example page says that its bot threw, and lets one go on', async () => {
     const box = sandbox();
     cpSync(packagePath('examples/page'), box.folder, { recursive: true });

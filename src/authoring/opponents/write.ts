@@ -39,11 +39,17 @@ function typesFor(labels: readonly string[]): string {
 }
 
 /** Those that the ladders among the bots were calibrated for. A game that the options give keeps that version. */
-function calibratedPools({ bots, db, watchdog }: BundleOptions, given: Pool): Pool[] {
+function calibratedPools({ bots, db, watchdog, onNews }: BundleOptions, given: Pool): Pool[] {
   const pools = bots.flatMap((spec) => poolsOfLadders([spec]));
   const gameOf = ({ game, given: file }: PoolOfLadder): GameId =>
     game === given.game ? given : gameFromOptions({ game: file, db, watchdog });
-  return pools.map((pool) => resolvePool(gameOf(pool), pool.rules));
+  const today = pools.map((pool) => resolvePool(gameOf(pool), pool.rules));
+  const edited = pools.find(({ gameHash }, at) => gameHash !== undefined && gameHash !== today[at].gameHash);
+  if (edited)
+    onNews?.(
+      `Warning: the game "${edited.game}" has changed since its levels were calibrated. Check them with "arena calibrate --check".`,
+    );
+  return today;
 }
 
 /** Writes the bots as one module with no imports, and its types beside it. */

@@ -126,14 +126,14 @@ async function checkSteps(steps: Steps, check: LadderCheck): Promise<Finding> {
   const summary =
     faults.map(({ sentence }) => sentence).join(' ') || `The order holds, with steps of ${leads} Elo${kept}.`;
   const drift = check.drift && (await checkDrift(steps, check, check.drift));
-  if (!drift?.summary) return { verdict: worstVerdict(faults), summary, run: run.id, failures: [] };
+  const own = { verdict: worstVerdict(faults), summary, run: run.id };
+  const verdict = worstVerdict([own, drift ?? own]);
   // The part that decides the verdict comes first.
-  const [first, second] =
-    faults.length === 0 && drift.verdict !== 'pass' ? [drift.summary, summary] : [summary, drift.summary];
+  const [first, second] = drift && own.verdict !== verdict ? [drift, own] : [own, drift];
   return {
-    verdict: worstVerdict([...faults, drift]),
-    summary: `${first} ${second}`,
-    run: drift.run ?? run.id,
+    verdict,
+    summary: `${first.summary} ${second?.summary ?? ''}`.trim(),
+    run: first.run ?? run.id,
     failures: [],
   };
 }
