@@ -48,6 +48,13 @@ export function movesTo(last: Node): Move[] {
   return moves.reverse();
 }
 
+function inOrder(moves: readonly Move[]): readonly Move[] {
+  for (let at = 1; at < moves.length; at++) {
+    if (moves[at - 1] >= moves[at]) return [...new Set(moves)].sort((one, other) => one - other);
+  }
+  return moves;
+}
+
 const NO_MOVES: readonly Move[] = [];
 const CHANGED = 'changed the position or the rules, where it must make a new position';
 /** How an engine words a change to something frozen. */
@@ -107,15 +114,26 @@ export class Rulebook {
     return next;
   }
 
-  /** The end of a random game. The positions on the way are used once, so nothing can come of a change to them. */
-  playOut(first: Node, rng: Rng): Node {
-    let node = first;
-    for (let legal = this.legal(node); legal.length > 0; legal = this.legal(node)) {
-      node = this.next(node, legal[rng.int(legal.length)]);
+  /** The scores of a random game. If anything goes wrong, its moves are played again with care, to name the fault. */
+  playOut(first: Node, rng: Rng): readonly number[] {
+    const moves: Move[] = [];
+    const legal = this.legal(first);
+    let [scores, thrown]: unknown[] = [];
+    latest.call = 'a random game';
+    latest.node = first;
+    calls[0]++;
+    try {
+      scores = this.#rush(first, legal, rng, moves);
+    } catch (error) {
+      thrown = error;
     }
-    this.scores(node);
-    this.#demandUnchanged(first, node);
-    return node;
+    calls[0]++;
+    if (problemOfScores(scores, this) === undefined && this.#hashOf(first) === first.key) return scores as number[];
+    const last = moves.reduce((node, move) => this.next(node, move), first);
+    this.#demandUnchanged(first, last);
+    if (this.legal(last).length === 0) this.scores(last);
+    else if (last.ply === GAME_LIMITS.plies) throw this.fault(ENDLESS, last);
+    throw thrown ?? this.fault('it gave a wrong answer, but not when it was asked again.', last);
   }
 
   /** In ascending order. */
@@ -193,12 +211,27 @@ export class Rulebook {
     return next;
   }
 
-  #listLegal(node: Node): readonly Move[] {
-    const listed = this.#call('legal', node, () => this.#definition.legal(node.position, this.rules), problemOfMoves);
-    for (let at = 1; at < listed.length; at++) {
-      if (listed[at - 1] >= listed[at]) return [...new Set(listed)].sort((one, other) => one - other);
+  /** Makes no nodes and no hashes: each position is used once, so nothing can come of a change to it. */
+  #rush({ position, ply }: Node, legal: readonly Move[], rng: Rng, moves: Move[]): unknown {
+    const { rules } = this;
+    const definition = this.#definition;
+    while (legal.length > 0) {
+      if (ply === GAME_LIMITS.plies) return undefined;
+      const move = legal[rng.int(legal.length)];
+      moves.push(move);
+      calls[0] += 2;
+      position = definition.play(position, move, rules);
+      if (++ply === this.#maxPlies) break;
+      legal = definition.legal(position, rules);
+      if (problemOfMoves(legal, this) !== undefined) return undefined;
+      legal = inOrder(legal);
     }
-    return [...listed];
+    return definition.scores(position, rules);
+  }
+
+  #listLegal(node: Node): readonly Move[] {
+    const list = (): readonly Move[] => this.#definition.legal(node.position, this.rules);
+    return [...inOrder(this.#call('legal', node, list, problemOfMoves))];
   }
 
   /** The moves that are left until `maxPlies` are part of a position. */

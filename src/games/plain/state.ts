@@ -124,7 +124,7 @@ export class PlainState implements PositionState {
   }
 
   playout(rng: Rng, scores: NumberBuffer): void {
-    const final = this.#node.book.scores(this.#node.book.playOut(this.#node, rng));
+    const final = this.#node.book.playOut(this.#node, rng);
     for (let seat = 0; seat < final.length; seat++) scores[seat] = final[seat];
   }
 
