@@ -18,23 +18,23 @@ const SEARCHES = 20;
 const built = async <Module>(file: string): Promise<Module> =>
   (await import(pathToFileURL(packagePath(`dist/${file}`)).href)) as Module;
 
-let plies = 0;
-/** Counts its moves. It has no `evaluate`, so that every playout goes to the end. */
+let games = 0;
+/** Counts the games that are played to their end. It has no `evaluate`, which the bare loop would not call. */
 const counted: typeof connectFour = {
   ...connectFour,
   evaluate: undefined,
-  play(position, move, rules) {
-    plies++;
-    return connectFour.play(position, move, rules);
+  scores(position, rules) {
+    games++;
+    return connectFour.scores(position, rules);
   },
 };
 
-async function microsAPly(work: () => unknown): Promise<number> {
+async function microsAGame(work: () => unknown): Promise<number> {
   const start = process.cpuUsage();
-  plies = 0;
+  games = 0;
   await work();
   const { user, system } = process.cpuUsage(start);
-  return (user + system) / plies;
+  return (user + system) / games;
 }
 
 function playBare(): void {
@@ -49,14 +49,14 @@ function playBare(): void {
 }
 
 /** Of the writer and the worker together. The difference of two runs takes out their start and the compiler's work. */
-async function microsAStoredGame(folder: string, example: string, games: number): Promise<number> {
+async function microsAStoredGame(folder: string, example: string, extra: number): Promise<number> {
   const secondsAt = async (count: number): Promise<number> => {
     const command = `run random random --games ${count} --workers 1 --db once.db --game`;
     const { cpuSeconds } = await usageOf(startArena(folder, command, packagePath(`examples/${example}.ts`)));
     rmSync(join(folder, 'once.db'));
     return cpuSeconds;
   };
-  return (1e6 * ((await secondsAt(1.25 * games)) - (await secondsAt(0.25 * games)))) / games;
+  return (1e6 * ((await secondsAt(1.25 * extra)) - (await secondsAt(0.25 * extra)))) / extra;
 }
 
 export const plain: Benchmark = async ({ folder }) => {
@@ -65,12 +65,10 @@ export const plain: Benchmark = async ({ folder }) => {
     for (let seed = 0; seed < SEARCHES; seed++)
       await (await createPlayer(mcts, { game: counted, seed })).chooseMove([]);
   };
-  await microsAPly(playBare);
-  const pliesAGame = plies / BARE_GAMES;
-  const [bare, playout, stored] = await medians(3, [
-    async () => pliesAGame * (await microsAPly(playBare)),
-    async () => pliesAGame * (await microsAPly(search)),
-    () => microsAStoredGame(folder, 'connect-four', 200_000),
+  const [bare, playout, stored] = await medians(5, [
+    () => microsAGame(playBare),
+    () => microsAGame(search),
+    () => microsAStoredGame(folder, 'connect-four', 120_000),
   ]);
   const beside = (what: string, micros: number, most: number): void =>
     show(what, `${rounded(micros)} µs, ${rounded(micros / bare)} times`, {
@@ -79,7 +77,7 @@ export const plain: Benchmark = async ({ folder }) => {
     });
   show('a random game of Connect Four in a bare loop', `${rounded(bare)} µs`);
   beside('played, checked and stored by the arena', stored, 8);
-  beside('as many moves in the search of mcts, with its tree', playout, 2.5);
+  beside('a playout of mcts from the empty board, with the work in its tree', playout, 2.5);
   for (const example of ['dots-and-boxes', 'duel-variants']) {
     show(`a stored game of ${example}.ts`, `${rounded(await microsAStoredGame(folder, example, 20_000))} µs`);
   }

@@ -51,9 +51,38 @@ describe.each(['play', 'legal', 'turn', 'scores', 'evaluate'])('deep in a search
   });
 });
 
-test('a playout that changes the position it began in is named', () => {
-  const game = bitsGame('play', (position) => position.board.corner[0]++);
-  expect(() => stateOf(game, '11').playout({ int: () => 1 }, [])).toThrow('play changed the position');
+describe('a playout', () => {
+  const ones = { int: () => 1 };
+  const isDeep = ({ bits }: any) => bits.length === 4;
+  const { legal, play } = bitsGame() as any;
+
+  test.each([
+    [{ play: (at: any, move: number) => (isDeep(at) && at.board.corner[0]++, play(at, move)) }, /play changed the/],
+    [{ play: (at: any, move: number) => (isDeep(at) ? at.no.field : play(at, move)) }, /play threw.*\n.*: 1 1 1 1 1$/],
+    [{ play: (at: any, move: number) => (isDeep(at) ? undefined : play(at, move)) }, /play returned nothing/],
+    [{ legal: (at: any) => (isDeep(at) ? [0, 2] : legal(at)) }, /legal listed 2.*\n.*: 1 1 1 1$/],
+    [{ scores: () => [NaN, 0] }, /scores gave seat 0 NaN.*\n.*: 1 1 1 1 1 1$/],
+    [{ play: (at: any) => at }, /not ended after 8192 moves.*maxPlies/],
+  ])('names fault %# of the game', (fields, message) => {
+    expect(() => stateOf({ ...bitsGame(), ...fields }).playout(ones, [])).toThrow(message);
+  });
+
+  test('blames the game for an error that comes only once, and the bot for its own', () => {
+    let throws = 1;
+    const flaky = bitsGame('play', (position) => throws-- > 0 && position.no.field);
+    expect(() => stateOf(flaky).playout(ones, [])).toThrow(GameFault);
+    expect(() => stateOf(bitsGame()).playout(undefined, [])).toThrow(TypeError);
+  });
+
+  test('is the game that random moves would give, in whatever order they are listed', () => {
+    const game = { ...bitsGame(), legal: (at: any) => (at.bits.length < 6 ? [1, 0, 1] : []) };
+    for (let seed = 0; seed < 20; seed++) {
+      const [state, rng, scores] = [stateOf(game), new Rng(seed), [NaN, NaN]];
+      state.playout(new Rng(seed), scores);
+      while (!state.isOver()) state.play(state.randomMove(rng));
+      expect(scores).toEqual([state.score(0), 0]);
+    }
+  });
 });
 
 test.each([

@@ -11,6 +11,8 @@ const GUESS_WEIGHT = 0.5;
 const MOST_TREE_NODES = 150_000;
 /** One playout in so many is played move by move, to learn how long playouts are. */
 const SAMPLING_INTERVAL = 16;
+/** The first nodes to get so many visits keep their states, so that the way to them need not be played again. */
+const KEEPING = { visits: 8, nodes: 500 };
 
 class TreeNode {
   readonly move: Move;
@@ -20,6 +22,7 @@ class TreeNode {
   untried: Move[] | undefined;
   /** Once it is proved who wins from here: the final scores of one such game. */
   ending: Float64Array | undefined;
+  state: State | undefined;
   visits = 0;
   wins = 0;
   leads = 0;
@@ -32,6 +35,14 @@ class TreeNode {
   /** 1 for a proved win, -1 for a proved loss, and otherwise 0. */
   get fate(): number {
     return this.ending ? Math.sign(leadIn(this.ending, this.seat)) : 0;
+  }
+
+  /** By the upper confidence bound. Every move must have been tried. */
+  mostPromising(): TreeNode {
+    const log = Math.log(this.visits);
+    return bestBy(this.children, ({ ending, fate, wins, visits }) =>
+      ending ? (fate < 0 ? -1 : 0.5) : wins / visits + EXPLORATION * Math.sqrt(log / visits),
+    );
   }
 
   /** One winning move decides a position. Without one, every move must be decided. */
@@ -61,6 +72,7 @@ export class PlainTreeSearch implements Engine {
   /** The sizes of the playouts' final leads, and their number. The mean says how much a guessed lead is worth. */
   #margins = 1;
   #playouts = 1;
+  #keptStates = 0;
 
   /** A playout counts as one node for each `pliesPerNode` moves, so that long games do not take for ever. */
   constructor(rng: Rng, pliesPerNode = 20) {
@@ -71,7 +83,8 @@ export class PlainTreeSearch implements Engine {
   think(state: State, budget: Budget, candidates: readonly Move[]): Verdict {
     const root = new TreeNode(-1, state.turn);
     root.untried = candidates.toReversed();
-    const { ply } = state;
+    root.state = state.clone();
+    this.#keptStates = 0;
     const scores = new Float64Array(state.rules.players);
     const guesses = new Float64Array(state.rules.players);
     let nodes = 0;
@@ -91,8 +104,8 @@ export class PlainTreeSearch implements Engine {
       }
       this.#backUp(path, ending ?? scores, !ending && state.evaluate ? guesses : undefined);
       nodes += Math.max(1, plies / this.#pliesPerNode);
-      while (state.ply > ply) state.undo();
     } while (!root.ending && nodes < budget.nodes && !budget.isLate());
+    state.copyFrom(root.state);
     return { ...choiceAt(root), nodes: Math.min(Math.round(nodes), budget.nodes), proved: false };
   }
 
@@ -100,27 +113,30 @@ export class PlainTreeSearch implements Engine {
   #descend(state: State, root: TreeNode): TreeNode[] {
     const mayGrow = root.visits < MOST_TREE_NODES;
     const path = [root];
-    for (let node = root; node === root || (node.visits > 0 && !node.ending); path.push(node)) {
+    let node = root;
+    while (node.untried?.length === 0) {
+      const child = node.mostPromising();
+      if (!child.state || child.ending) break;
+      path.push((node = child));
+    }
+    state.copyFrom(node.state!);
+    for (; node === root || (node.visits > 0 && !node.ending); path.push(node)) {
       if (!mayGrow && node.untried?.length !== 0) break;
       const move = (node.untried ??= this.#rng.shuffle(state.legalMoves())).pop();
-      if (move === undefined) {
-        const log = Math.log(node.visits);
-        node = bestBy(node.children, ({ ending, fate, wins, visits }) =>
-          ending ? (fate < 0 ? -1 : 0.5) : wins / visits + EXPLORATION * Math.sqrt(log / visits),
-        );
-      } else node.children.push((node = new TreeNode(move, state.turn)));
+      if (move === undefined) node = node.mostPromising();
+      else node.children.push((node = new TreeNode(move, state.turn)));
       state.play(node.move);
+      if (node.visits === KEEPING.visits && this.#keptStates++ < KEEPING.nodes) node.state = state.clone();
       if (node.visits === 0 && state.isOver()) node.ending = readScores(state, new Float64Array(state.rules.players));
     }
     return path;
   }
 
-  /** As `state.playout`, and returns the number of its moves. */
+  /** Plays `state` to a random end, and returns the number of moves. */
   #countedPlayout(state: State, scores: Float64Array): number {
     let plies = 0;
     for (; !state.isOver(); plies++) state.play(state.randomMove(this.#rng));
     readScores(state, scores);
-    for (let left = plies; left > 0; left--) state.undo();
     return plies;
   }
 

@@ -118,7 +118,8 @@ export class Rulebook {
   playOut(first: Node, rng: Rng): readonly number[] {
     const moves: Move[] = [];
     const legal = this.legal(first);
-    let [scores, thrown]: unknown[] = [];
+    let scores: unknown;
+    let thrown: unknown;
     latest.call = 'a random game';
     latest.node = first;
     calls[0]++;
@@ -129,11 +130,14 @@ export class Rulebook {
     }
     calls[0]++;
     if (problemOfScores(scores, this) === undefined && this.#hashOf(first) === first.key) return scores as number[];
+    if (isBotsOverflow(thrown)) throw thrown;
     const last = moves.reduce((node, move) => this.next(node, move), first);
     this.#demandUnchanged(first, last);
     if (this.legal(last).length === 0) this.scores(last);
     else if (last.ply === GAME_LIMITS.plies) throw this.fault(ENDLESS, last);
-    throw thrown ?? this.fault('it gave a wrong answer, but not when it was asked again.', last);
+    // The caller's random numbers may be what failed, and then they fail again.
+    rng.int(1);
+    throw this.fault('it failed, but not when the same moves were played again.', last, thrown);
   }
 
   /** In ascending order. */
@@ -270,8 +274,7 @@ export class Rulebook {
     try {
       result = run();
     } catch (error) {
-      // A search that has used up the stack can overflow it anywhere, and that is its bot's doing.
-      if (error instanceof RangeError && error.message.includes('call stack') && !isDeepItself(error)) throw error;
+      if (isBotsOverflow(error)) throw error;
       const isChange = error instanceof TypeError && FROZEN.test(error.message);
       throw this.fault(`${name} ${isChange ? CHANGED : 'threw'}: ${messageOf(error)}`, node, error);
     } finally {
@@ -283,10 +286,9 @@ export class Rulebook {
   }
 }
 
-/** Whether the frames that the stack shows are all a game's own. */
-function isDeepItself({ stack = '' }: Error): boolean {
-  return stack
-    .split('\n')
-    .slice(-3)
-    .every((frame) => /game-[\da-f]+\.js/.test(frame));
+/** A search that has used up the stack can overflow it anywhere. That is its bot's doing, unless the last frames are the game's. */
+function isBotsOverflow(error: unknown): boolean {
+  if (!(error instanceof RangeError && error.message.includes('call stack'))) return false;
+  const frames = (error.stack ?? '').split('\n').slice(-3);
+  return !frames.every((frame) => /game-[\da-f]+\.js/.test(frame));
 }
