@@ -155,7 +155,7 @@ export class Steps {
    * The result of `work`, which finishes the procedure. If that stops early, what `soFar` has to show instead.
    * Either is stored for the run's page, unless the page works it out from the games.
    */
-  async finish<Result, Part>(
+  async finish<Result, Part extends object>(
     work: () => Promise<Result>,
     soFar: () => Part,
     { keepsResult = true } = {},
@@ -176,8 +176,10 @@ export class Steps {
         error instanceof StoppedEarly
           ? error.summary
           : summaryOf(db, this.parent, { reason: 'interrupted', waiting: 0 });
-      const result = { ...summary, ...this.totals, ...soFar() };
-      if (keepsResult) writeIfFree(db, () => attach(db, this.parent.id, 'result so far', result));
+      const part = soFar();
+      const result = { ...summary, ...this.totals, ...part };
+      const hasAny = Object.keys(part).length > 0;
+      if (keepsResult && hasAny) writeIfFree(db, () => attach(db, this.parent.id, 'result so far', result));
       return result;
     }
   }

@@ -46,13 +46,13 @@ async function refresh(): Promise<void> {
   notice.remove();
   if (main.isEqualNode(identify(fresh))) return;
   const [inUse, restorePlace] = [listsInUse(fresh), rememberPlace()];
-  // A form keeps what the reader has typed, and a later page of a list keeps its rows.
+  // A form keeps what the reader has typed, a later page of a list keeps its rows, and what was unfolded stays open.
   const beforeNodeMorphed = (node: Node): boolean =>
     !inUse.includes(node) && !(node instanceof Element && node.hasAttribute('data-fixed'));
   await Idiomorph.morph(main, [...fresh.childNodes], {
     morphStyle: 'innerHTML',
     restoreFocus: false,
-    callbacks: { beforeNodeMorphed },
+    callbacks: { beforeNodeMorphed, beforeAttributeUpdated: (name) => name !== 'open' },
   });
   restorePlace();
 }

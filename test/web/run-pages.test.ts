@@ -138,7 +138,7 @@ describeInBrowser('a page for each run', (open) => {
     expect(await box.ok('runs')).toContain('gain');
   });
 
-  test('a stopped suite shows the checks that it has done, and a database without games says how to get some', async () => {
+  test('a stopped run shows what it has, and a database without games says how to get some', async () => {
     const own = sandbox();
     const check = { kind: 'strength', opponent: 'random', score: '60%' };
     const checks = [
@@ -146,13 +146,20 @@ describeInBrowser('a page for each run', (open) => {
       { ...check, bot: own.bot('slow', nap(20)), games: 10_000 },
     ];
     own.write('regress.yaml', JSON.stringify({ checks }));
-    const suite = own.start('regress --workers 1 --db own.db');
-    await until(() => suite.output.stderr.includes('Check 2 of 2'));
-    suite.child.kill('SIGINT');
-    await suite.finished;
+    for (const [command, sign] of [
+      ['regress', 'Check 2 of 2'],
+      ['diff ./slow.ts random', 'a step of run'],
+    ]) {
+      const { child, output, finished } = own.start(`${command} --workers 1 --db own.db`);
+      await until(() => output.stderr.includes(sign));
+      child.kill('SIGINT');
+      await finished;
+    }
     await own.ok('report --out site --db own.db');
+    const diff = (await own.json('runs --db own.db')).runs.find(({ kind }) => kind === 'diff').id;
+    expect(own.read(`site/run-${diff}.html`)).toContain('It has no result yet');
     expect(own.read('site/run-1.html')).toMatch(/arena resume 1 --db own\.db.*Stopped: of 2 checks, 1 passed/s);
-    await own.ok('delete --run 1 --yes --db own.db');
+    await own.ok(`delete --run 1 --run ${diff} --yes --db own.db`);
     await own.ok('report --out site --db own.db');
     for (const file of ['index', 'runs']) expect(own.read(`site/${file}.html`)).toContain('arena run greedy random');
   });
