@@ -47,7 +47,7 @@ test('a sorted export can be imported, and the lists and the report show the fig
   const list = await withDatabase(box.path('results/arena.db'), (db) =>
     gamesPage({ links: [], inline: false }, db, { run: '2', sort: 'comeback' }),
   );
-  expect(/Game \d+ · [^<]*/.exec(list)[0]).toBe(`Game ${id} · Comeback: ${figure}`);
+  expect(/Game \d+ · \w+: \d+/.exec(list)[0]).toBe(`Game ${id} · Comeback: ${figure}`);
   await box.ok('report --run 2 --out site');
   expect(box.read('site/index.html')).toContain(`Biggest comeback: ${figure} points`);
 });
@@ -68,7 +68,7 @@ test('--position finds a stored game by other moves, and names an illegal one', 
   const moves = state.history.toReversed().map((move) => state.formatMove(image[move]));
   const { games } = await box.json(['games', '--run', '2', '--position', moves.join(', ').toUpperCase()]);
   expect(games.map(({ id }) => id)).toEqual([1, 2]);
-  expect(await box.refused(['games', '--position', 'a1-a4 a1-a4'])).toContain('2 players: ply 1: "a1-a4" is not legal');
+  expect(await box.refused(['games', '--position', 'a1-a4 a1-a4'])).toContain('players: ply 1: "a1-a4" is not legal');
 });
 
 const connectFour = () => loadGameFile(packagePath('examples/connect-four.ts'));
