@@ -24,7 +24,7 @@ export const watching: Benchmark = async ({ folder }) => {
       });
     };
     for (const sort of ['comeback', 'close']) compare(`games --sort ${sort}`, await usage(`games --sort ${sort}`));
-    compare('games --position', await usage('games --sort close --position', position));
+    compare('games --position', await usage('games --sort close', '--position', position));
     const large = await usage(whole);
     compare('a sorted export of all', large);
     const growth = large.peakMb / small.peakMb;
