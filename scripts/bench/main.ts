@@ -11,6 +11,7 @@ import { judge } from './judge.ts';
 import { history, upkeep } from './lasting.ts';
 import { LADDERS } from './ladders.ts';
 import { training, weights } from './learning.ts';
+import { logs } from './logs.ts';
 import { luck, tuningLuck } from './luck.ts';
 import { MATCHES } from './matches.ts';
 import { peer } from './peer.ts';
@@ -42,6 +43,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   ...USUAL,
   combinations,
   watching,
+  logs,
   luck,
   'tuning-luck': tuningLuck,
   playouts,

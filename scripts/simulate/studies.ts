@@ -6,6 +6,7 @@ import type { Cell } from '../../src/text/table.ts';
 import { FIELDS, GRID_CONDITIONS, gridCells, meetsTargets, PRECISION, simulateCell } from './grid.ts';
 import { luck } from './luck.ts';
 import { order } from './order.ts';
+import { people } from './people.ts';
 import { probe } from './probe.ts';
 import { simulateTests, sprtTable } from './tests.ts';
 import { emptyBoard, unevenSeats } from './uneven.ts';
@@ -168,5 +169,6 @@ export const STUDIES: Readonly<Record<string, Study>> = {
   luck,
   order,
   probe,
+  people,
   speed,
 };

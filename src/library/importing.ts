@@ -13,7 +13,7 @@ export interface ImportOptions extends OptionsOf<typeof IMPORT_OPTIONS> {
 
 /** What `arena import --json` does and prints. */
 export async function importRecords(options: ImportOptions): Promise<ImportResult> {
-  const use = ({ file, db = DEFAULT_DB, sport, force, replace }: ImportOptions): Promise<ImportResult> =>
-    importFile(file, db, { games: gamesForRecords(options), sport, force, replace });
+  const use = ({ file, db = DEFAULT_DB }: ImportOptions): Promise<ImportResult> =>
+    importFile(file, db, { ...options, games: gamesForRecords(options) });
   return withOptions(options, { ...IMPORT_OPTIONS, file: z.string(), db: z.string() }, use, ['file']);
 }

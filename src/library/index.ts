@@ -22,7 +22,15 @@ export type { Analyzed } from '../analysis/analyze.ts';
 export type { Solved, SolveRequest } from '../analysis/solve-positions.ts';
 export type { ThinkOptions, Thought } from '../authoring/think.ts';
 
-export { readGames, readRatings, type GameQuery, type RatingsQuery } from './reading.ts';
+export {
+  readGames,
+  readLadderRatings,
+  readRatings,
+  type GameQuery,
+  type LadderQuery,
+  type RatingsQuery,
+} from './reading.ts';
+export type { LadderRatings } from '../records/ladder-ratings.ts';
 export { importRecords, type ImportOptions } from './importing.ts';
 export type { ImportResult } from '../records/import.ts';
 

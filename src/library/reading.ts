@@ -12,6 +12,9 @@ import {
   RATING_OPTIONS,
   type OptionsOf,
 } from '../options/table.ts';
+import { withExtraFields } from '../records/extra.ts';
+import { rateOnLadder, type LadderRatings } from '../records/ladder-ratings.ts';
+import { readLadder } from '../roster/ladder-file.ts';
 import type { PoolRatings } from '../stats/ratings.ts';
 import { openDatabase, withDatabase } from '../store/database.ts';
 import { ratingsOf } from '../store/ratings.ts';
@@ -25,6 +28,10 @@ interface Query extends Omit<RunFilter, 'gameHash'>, PoolOptions {
 
 export interface RatingsQuery
   extends Query, OptionsOf<typeof LISTING_OPTIONS & typeof RANKING_OPTIONS & typeof RATING_OPTIONS> {}
+
+export interface LadderQuery extends Query, OptionsOf<typeof RANKING_OPTIONS> {
+  readonly ladder: string;
+}
 
 export interface GameQuery extends Query, Omit<GameFilter, 'gameHash'> {}
 
@@ -49,12 +56,21 @@ export async function readRatings(query: RatingsQuery = {}): Promise<PoolRatings
   });
 }
 
+/** What `arena ratings --ladder FILE --json` prints. */
+export async function readLadderRatings(query: LadderQuery): Promise<LadderRatings> {
+  const read = (): Promise<LadderRatings> =>
+    withDatabase(query.db ?? DEFAULT_DB, (database) =>
+      rateOnLadder(database, readLadder(query.ladder), filterOf(query)),
+    );
+  return withOptions(query, { ...QUERY, ...RANKING_OPTIONS, ladder: z.string() }, read, ['ladder']);
+}
+
 /** The records that `arena export` writes, one at a time. */
 export function* readGames(query: GameQuery = {}): Generator<GameRecord> {
   const filter = withOptions(query, GAME_QUERY, filterOf);
   const database = openDatabase(query.db ?? DEFAULT_DB, 'open');
   try {
-    yield* findRecords(database, filter);
+    yield* withExtraFields(database, findRecords(database, filter));
   } finally {
     database.close();
   }

@@ -63,10 +63,13 @@ export function gameFromOptions(options: GameOptions): GameId {
   return forOption('game', () => withRules(id));
 }
 
-/** The games that records from a file may name: those of the database, and last the one that is given. */
-export function gamesForRecords(options: GameOptions): GameId[] {
-  const given = options.game === undefined ? [] : [gameFromOptions(options)];
-  return [...gamesIn(options.db).filter(({ gameHash }) => !gameHash || gameHash !== given[0]?.gameHash), ...given];
+/** The games that records from a file may name: those of the database, and last the one that is given, or a ladder's. */
+export function gamesForRecords(options: GameOptions & { readonly ladder?: string }): GameId[] {
+  const ofLadder = poolsOfLadders(options.ladder === undefined ? [] : [options.ladder]).map(({ given }) => given);
+  const named = options.game === undefined ? [...new Set(ofLadder.filter(namesGameFile))] : [options.game];
+  const given = named.map((game) => gameFromOptions({ ...options, game }));
+  const isOther = ({ gameHash }: GameId): boolean => !gameHash || given.every((each) => each.gameHash !== gameHash);
+  return [...gamesIn(options.db).filter(isOther), ...given];
 }
 
 /** The values that one option gives for a rule, or for the two rules of a size. They are unchecked. */

@@ -194,6 +194,12 @@ export const IMPORT_OPTIONS = {
     help: 'the game module that the records are of, unless the database has it',
   },
   sport: { kind: 'texts', value: 'name', help: 'a sport whose results the file holds, without moves; may be repeated' },
+  ladder: {
+    kind: 'text',
+    value: 'file',
+    help: "the file is an app's log, and seats named as this ladder's levels are those",
+  },
+  skipUnfinished: { kind: 'switch', help: 'count the games that were abandoned, and leave them out' },
   force: { kind: 'switch', help: 'add every result without moves, also for players who have such results already' },
   replace: { kind: 'count', value: 'run', help: 'put the file in place of the import that made this run' },
 } as const satisfies OptionTable;

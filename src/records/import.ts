@@ -1,9 +1,9 @@
 import { clip, forOption, InputError } from '../base/errors.ts';
 import { cached } from '../base/maps.ts';
 import type { Move, State } from '../games/contract.ts';
-import { isSport, startOf, type GameId } from '../games/index.ts';
+import { isSport, startOf } from '../games/index.ts';
 import { EFFORT } from '../match/match.ts';
-import { GamePacker } from '../match/played.ts';
+import { GamePacker, type PlayedGames } from '../match/played.ts';
 import type { MoveNote } from '../match/record.ts';
 import { Referee } from '../match/referee.ts';
 import { playThrough } from '../match/verify.ts';
@@ -11,14 +11,18 @@ import { versionless } from '../roster/names.ts';
 import { hashOfLabel } from '../roster/players.ts';
 import { appendGames } from '../store/append.ts';
 import { saveImportedBot } from '../store/bots.ts';
+import { gameIdOf } from '../store/chunks.ts';
 import { openDatabase, type Database } from '../store/database.ts';
 import { KnownGames } from '../store/known-games.ts';
+import { abandonedIn, keepAbandoned } from '../store/logs.ts';
 import { resolveOldHashes } from '../store/old-hashes.ts';
 import { packResults } from '../store/results.ts';
-import { addEntries, entriesOf, insertRun, listRuns, updateRun, type Run } from '../store/runs.ts';
+import { addEntries, entriesOf, insertRun, listRuns, PERSON_SOURCE, updateRun, type Run } from '../store/runs.ts';
 import { writing, type WaitHooks } from '../store/writing.ts';
+import { saveExtraFields } from './extra.ts';
+import type { LevelCount } from './log.ts';
 import { removeImport, storedResults, type Replaced } from './repeats.ts';
-import { StagedFile, type Group } from './staging.ts';
+import { StagedFile, type Group, type ReadSettings } from './staging.ts';
 
 export interface ImportResult {
   readonly records: number;
@@ -27,6 +31,10 @@ export interface ImportResult {
   readonly unchecked?: number;
   /** Records that the database had already. */
   readonly skipped: number;
+  /** Only with `skipUnfinished`: the records that it left out. */
+  readonly unfinished?: number;
+  /** Only for a log: its games against each level. */
+  readonly levels?: readonly LevelCount[];
   /** The new runs. */
   readonly runs: readonly number[];
   /** Only with `replace`: the runs that went, and the number of their games. */
@@ -35,15 +43,17 @@ export interface ImportResult {
   readonly notices?: readonly string[];
 }
 
-export interface ImportSettings {
-  readonly games?: readonly GameId[];
-  /** Names to take as sports. */
-  readonly sport?: readonly string[];
+export interface ImportSettings extends ReadSettings {
   /** Add every result without moves, whatever is stored. */
   readonly force?: boolean;
   /** A run of the earlier import that the file takes the place of. */
   readonly replace?: number;
   readonly waitHooks?: () => WaitHooks;
+}
+
+interface Known {
+  readonly games: KnownGames;
+  readonly abandoned: ReadonlySet<string>;
 }
 
 const GAMES_PER_APPEND = 4096;
@@ -61,35 +71,60 @@ function effortIn(notes: readonly MoveNote[], moves: readonly Move[], emptyBoard
   return effort;
 }
 
+/** Stores the run's next games, each with its fields that the arena does not know. */
+function append(db: Database, run: Run, played: PlayedGames, extras: readonly (string | undefined)[]): void {
+  if (played.games === 0) return;
+  appendGames(db, run, played);
+  saveExtraFields(db, gameIdOf(db, run.id, played.firstIndex) as number, extras);
+}
+
 function appendNewGames(db: Database, run: Run, file: StagedFile, group: Group, known: KnownGames): void {
   const { config } = run;
   const [referee, notation, isStored] = [new Referee(config), startOf(config), known.testFor(group)];
   let packer = new GamePacker(config, 0, GAMES_PER_APPEND);
+  const extras: (string | undefined)[] = [];
   const flush = (): void => {
-    if (packer.games > 0) appendGames(db, run, packer.finish(0));
+    append(db, run, packer.finish(0), extras.splice(0));
     packer = new GamePacker(config, run.played, GAMES_PER_APPEND);
   };
-  for (const { round, entries, openingPlies, moves, forfeits, notes = [] } of file.gamesOf(group)) {
+  for (const { round, entries, openingPlies, moves, forfeits, notes = [], extra } of file.gamesOf(group)) {
     playThrough(referee, moves, forfeits, notation);
     packer.add({ referee, openingPlies, notes, effort: effortIn(notes, moves, notation) }, round, entries);
     if (isStored(packer.outcomes, packer.games - 1)) packer.dropLast();
+    else extras.push(extra);
     if (packer.games === GAMES_PER_APPEND) flush();
   }
   flush();
 }
 
-/** Stores a group as a run, and takes that back if it has no new games. */
-function storeGroup(db: Database, file: StagedFile, group: Group, known: KnownGames, created: string): Run {
-  const { config, entries } = group;
+/** Stores a group as a run, and takes that back if it has no new games, finished or abandoned. */
+function storeGroup(db: Database, file: StagedFile, group: Group, known: Known, created: string): Run | undefined {
+  const { config, entries, extraFields } = group;
   db.exec('SAVEPOINT new_run');
-  const run = insertRun(db, 'import', config, null, created);
+  const run = insertRun(
+    db,
+    'import',
+    { ...config, ...(extraFields.size > 0 && { extraFields: [...extraFields] }) },
+    null,
+    created,
+  );
   addEntries(db, run.id, entries);
-  if (config.isUnchecked) appendGames(db, run, packResults(config.rules.players, [...file.gamesOf(group)]));
-  else appendNewGames(db, run, file, group, known);
+  if (config.isUnchecked) {
+    const results = [...file.gamesOf(group)];
+    append(
+      db,
+      run,
+      packResults(config.rules.players, results),
+      results.map(({ extra }) => extra),
+    );
+  } else appendNewGames(db, run, file, group, known.games);
   updateRun(db, run, { config: { ...run.config, games: run.played }, isFinished: true });
-  if (run.played === 0) db.exec('ROLLBACK TO new_run');
+  const abandoned = group.abandoned.filter(({ key }) => !known.abandoned.has(key));
+  keepAbandoned(db, run, abandoned);
+  const isNew = run.played + abandoned.length > 0;
+  if (!isNew) db.exec('ROLLBACK TO new_run');
   db.exec('RELEASE new_run');
-  return run;
+  return isNew ? run : undefined;
 }
 
 /** Within a run a label is one bot. Between runs, the bot may have been edited. */
@@ -122,24 +157,27 @@ function checkSpellings(db: Database, { path, groups }: StagedFile): void {
   }
 }
 
-function store(db: Database, file: StagedFile, { force, replace }: ImportSettings): ImportResult {
+function store(db: Database, file: StagedFile, { force, replace, skipUnfinished }: ImportSettings): ImportResult {
   const replaced = replace === undefined ? undefined : forOption('replace', () => removeImport(db, replace, file));
   checkSpellings(db, file);
   db.exec('SAVEPOINT new_games');
-  for (const entry of file.groups.flatMap(({ entries }) => entries))
-    saveImportedBot(db, entry.hash, versionless(entry).base, file.path);
+  for (const entry of file.groups.flatMap(({ entries }) => entries)) {
+    const isPerson = file.log && entry.hash === hashOfLabel(entry.label);
+    saveImportedBot(db, entry.hash, versionless(entry).base, isPerson ? PERSON_SOURCE : file.path);
+  }
   resolveOldHashes(db);
   const repeated = new Set(force ? [] : storedResults(db, file, replaced?.runs.length ?? 0));
-  const [known, created] = [new KnownGames(db, listRuns(db)), new Date().toISOString()];
-  const stored = file.groups
-    .filter((group) => !repeated.has(group))
-    .map((group) => ({ group, ...storeGroup(db, file, group, known, created) }))
-    .filter(({ played }) => played > 0);
+  const [runs, created] = [listRuns(db), new Date().toISOString()];
+  const known = { games: new KnownGames(db, runs), abandoned: new Set(abandonedIn(db, runs).map(({ key }) => key)) };
+  const stored = file.groups.flatMap((group) => {
+    const run = repeated.has(group) ? undefined : storeGroup(db, file, group, known, created);
+    return run ? [{ group, ...run }] : [];
+  });
   db.exec('DELETE FROM bots WHERE code IS NULL AND hash NOT IN (SELECT hash FROM entries)');
   const added = stored.reduce((sum, { played }) => sum + played, 0);
-  if (added === 0) db.exec('ROLLBACK TO new_games');
+  if (stored.length === 0) db.exec('ROLLBACK TO new_games');
   const unchecked = stored.reduce((sum, { played, config }) => sum + (config.isUnchecked ? played : 0), 0);
-  const notices = labelNotices(stored.map(({ group }) => group));
+  const notices = file.log?.notices ?? labelNotices(stored.map(({ group }) => group));
   if (stored.some(({ config }) => config.isPlayedOn))
     notices.push('A match that was played on from a position is stored, but not rated.');
   if (repeated.size > 0)
@@ -148,7 +186,9 @@ function store(db: Database, file: StagedFile, { force, replace }: ImportSetting
     records: file.records,
     added,
     ...(unchecked > 0 && { unchecked }),
-    skipped: file.records - added,
+    skipped: file.records - file.unfinished - added,
+    ...(skipUnfinished && { unfinished: file.unfinished }),
+    ...(file.log && { levels: file.log.counts }),
     runs: stored.map(({ id }) => id),
     ...(replaced && { replaced }),
     ...(notices.length > 0 && { notices }),
@@ -159,7 +199,7 @@ function store(db: Database, file: StagedFile, { force, replace }: ImportSetting
 export async function importFile(path: string, dbPath: string, settings: ImportSettings = {}): Promise<ImportResult> {
   const file = new StagedFile(path);
   try {
-    await file.read(settings.games, settings.sport);
+    await file.read(settings);
     const db = openDatabase(dbPath, settings.replace === undefined ? 'create' : 'open');
     return await writing(db, () => store(db, file, settings), settings.waitHooks?.()).finally(() => db.close());
   } finally {

@@ -85,15 +85,27 @@ function recordOf(row: Row, delimiter: string): object {
   };
 }
 
+const KNOWN_COLUMN =
+  /^(?:|id|run|index|round|game|rules|limits|openingplies|moves|details|(?:bot|score|rank|forfeit)\d\d?)$/;
+
+/** Whether a column of this name is part of the record. Any other is kept as it is. */
+export function isKnownColumn(name: string): boolean {
+  return KNOWN_COLUMN.test(plainKey(name));
+}
+
 /** The result takes each row that is not empty, and gives its record, or none for the header. */
 export function csvRecordReader(): (cells: readonly string[], delimiter: string) => object | undefined {
   let columns: string[] | undefined;
+  let others: [at: number, name: string][] = [];
   return (cells, delimiter) => {
     if (columns) {
       checkAligned(columns, cells);
-      return recordOf(Object.fromEntries(columns.map((column, at) => [column, cells.at(at) || undefined])), delimiter);
+      const row = Object.fromEntries(columns.map((column, at) => [column, cells.at(at) || undefined]));
+      const extra = Object.fromEntries(others.filter(([at]) => cells.at(at)).map(([at, name]) => [name, cells[at]]));
+      return { ...extra, ...recordOf(row, delimiter) };
     }
     const names = (columns = cells.map(plainKey));
+    others = [...cells.entries()].filter(([, name]) => !isKnownColumn(name));
     const missing = ['bot0', 'bot1'].find((column) => !names.includes(column));
     if (missing)
       throw new InputError(`The first row must name the columns, as "arena export" does, and has no "${missing}".`);

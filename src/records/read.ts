@@ -16,6 +16,7 @@ import { Referee } from '../match/referee.ts';
 import { playThrough } from '../match/verify.ts';
 import { hashOfLabel } from '../roster/players.ts';
 import { NO_LIMITS } from '../sdk/bot.ts';
+import { splitFields, type Extra } from './extra.ts';
 import { RecordGames } from './games.ts';
 import { RecordSource } from './source.ts';
 
@@ -80,6 +81,10 @@ export interface CheckedRecord {
   readonly moves: readonly Move[];
   readonly statesRound: boolean;
   readonly statedId?: number;
+  /** The fields that the arena does not know, if there are any. */
+  readonly extra?: Extra;
+  /** Only where the caller asked for such games. Its result means nothing. */
+  readonly isUnfinished?: true;
 }
 
 interface Judge {
@@ -112,13 +117,17 @@ function identitiesOf({ seats, bots }: StatedRecord): BotIdentity[] {
   });
 }
 
-type Outcome = Pick<GameRecord, 'scores' | 'ranks' | 'forfeits' | 'unchecked'> & { readonly moves: readonly Move[] };
+type Outcome = Pick<GameRecord, 'scores' | 'ranks' | 'forfeits' | 'unchecked'> &
+  Pick<CheckedRecord, 'moves' | 'isUnfinished'>;
+
+const UNFINISHED: Outcome = { moves: [], scores: [], ranks: [], forfeits: [], isUnfinished: true };
 
 function replayed(stated: StatedRecord, texts: readonly string[], { pool, rules }: Judge): Outcome {
   if (!rules) throw new InputError(`"${pool.game}" is a sport, whose moves the arena cannot check. Leave "moves" out.`);
   const { referee, notation } = rules;
   const moves = texts.map((text, ply) => at(`ply ${ply}`, () => notation.parseMove(text)));
-  playThrough(referee, moves, stated.forfeits ?? [], notation);
+  playThrough(referee, moves, stated.forfeits ?? [], notation, -1);
+  if (!referee.isOver()) return { ...UNFINISHED, moves };
   const found = {
     scores: stated.seats.map((_, seat) => referee.score(seat)),
     ranks: stated.seats.map((_, seat) => referee.rank(seat)),
@@ -134,12 +143,7 @@ function replayed(stated: StatedRecord, texts: readonly string[], { pool, rules 
 
 /** Ranks follow the scores and the forfeits, unless they are given. */
 function asStated({ seats, scores, ranks, forfeits }: StatedRecord, pool: Pool): Outcome {
-  if (!scores && !ranks)
-    throw new InputError(
-      isSport(pool)
-        ? 'A result needs "scores" or "ranks". Leave out games that were not played.'
-        : 'A record needs "moves", or else "scores" or "ranks".',
-    );
+  if (!scores && !ranks) return { ...UNFINISHED, unchecked: true };
   const isValue = isSport(pool)
     ? isScore
     : (value: number) => Number.isInteger(value) && Math.abs(value) <= GAME_LIMITS.score;
@@ -170,7 +174,7 @@ function check(stated: StatedRecord, position: number, judge: Judge): CheckedRec
   if (stated.colours && (stated.colours.length !== seats.length || new Set(stated.colours).size < seats.length))
     throw new InputError(`"colours" needs a different one for each of the ${seats.length} seats.`);
   const isResult = stated.unchecked || (isSport(pool) && stated.moves?.length === 0);
-  const { moves, ...result } =
+  const { moves, isUnfinished, ...result } =
     stated.moves && !isResult ? replayed(stated, stated.moves, judge) : asStated(stated, pool);
   const openingPlies = result.unchecked ? 0 : (stated.openingPlies ?? 0);
   if (openingPlies > moves.length)
@@ -191,7 +195,21 @@ function check(stated: StatedRecord, position: number, judge: Judge): CheckedRec
     ...(stated.colours && { colours: stated.colours }),
     ...(stated.notes && { notes: stated.notes }),
   };
-  return { record, moves, statesRound: typeof stated.round === 'number', statedId: stated.id ?? undefined };
+  return {
+    record,
+    moves,
+    statesRound: typeof stated.round === 'number',
+    statedId: stated.id ?? undefined,
+    isUnfinished,
+  };
+}
+
+function describeUnfinished({ record, moves }: CheckedRecord): string {
+  const lack = isSport(record)
+    ? 'A result needs "scores" or "ranks".'
+    : 'A record needs "moves", or else "scores" or "ranks".';
+  const problem = record.unchecked ? lack : `ply ${moves.length}: the moves end, but the game is not over.`;
+  return `${problem} An import with --skip-unfinished leaves such games out.`;
 }
 
 /** A bad line throws an InputError with its number. A record must be of one of `games` or `sports`. */
@@ -199,6 +217,7 @@ export async function* readRecordFile(
   path: string,
   games: readonly GameId[] = knownGames(),
   sports: readonly string[] = [],
+  takesUnfinished = false,
 ): AsyncGenerator<CheckedRecord> {
   const source = new RecordSource(path);
   const named = forOption('sport', () => new RecordGames(games, sports));
@@ -213,8 +232,11 @@ export async function* readRecordFile(
   let position = 0;
   try {
     for await (const value of source.records()) {
-      const stated = parseRecord(value);
-      yield check(stated, position++, judgeOf(stated));
+      const [known, extra] = splitFields(value, statedRecord.shape);
+      const stated = parseRecord(known);
+      const checked = check(stated, position++, judgeOf(stated));
+      if (checked.isUnfinished && !takesUnfinished) throw new InputError(describeUnfinished(checked));
+      yield { ...checked, extra };
     }
   } catch (error) {
     throw located(`${path}, line ${source.line}`, error);

@@ -1,16 +1,20 @@
 // A file's checked records in a temporary database, so that neither memory nor the real one holds any of them yet.
 import { DEFAULT_GUARDS } from '../base/defaults.ts';
-import { InputError } from '../base/errors.ts';
+import { forOption, InputError } from '../base/errors.ts';
 import { cached } from '../base/maps.ts';
 import Sqlite from '../files/sqlite.ts';
 import { barePool, poolKey, type GameId } from '../games/index.ts';
 import type { Entry } from '../match/batch.ts';
 import { isPerson, type GameRecord } from '../match/record.ts';
 import { MAX_ENTRANTS } from '../roster/entrants.ts';
+import { readLadder } from '../roster/ladder-file.ts';
 import { hashOfLabel } from '../roster/players.ts';
 import { withoutDroppedParams } from '../roster/released.ts';
 import { sql } from '../store/database.ts';
 import type { GameSource } from '../store/known-games.ts';
+import type { Abandoned } from '../store/logs.ts';
+import { MAX_EXTRA_FIELDS } from './extra.ts';
+import { Log } from './log.ts';
 import { readRecordFile, type CheckedRecord } from './read.ts';
 import type { RunConfig } from '../store/runs.ts';
 
@@ -21,6 +25,9 @@ export interface Group extends GameSource {
   readonly run: number;
   readonly entries: Entry[];
   readonly entryOfKey: Map<string, number>;
+  readonly extraFields: Set<string>;
+  /** Only in a log. */
+  readonly abandoned: Abandoned[];
 }
 
 export interface StagedGame extends Pick<
@@ -31,6 +38,7 @@ export interface StagedGame extends Pick<
   readonly id?: number;
   readonly entries: readonly number[];
   readonly moves: CheckedRecord['moves'];
+  readonly extra?: string;
 }
 
 /** A browser deals no openings, so there one is a position that somebody chose. A plain CSV has lost the colours. */
@@ -40,7 +48,7 @@ function isPlayedOn({ openingPlies, colours, seats, bots }: GameRecord): boolean
   return openingPlies > 0 && (colours !== undefined || hasPerson());
 }
 
-function configOf({ record, statesRound }: CheckedRecord): RunConfig {
+function configOf({ record, statesRound }: CheckedRecord, isLog: boolean): RunConfig {
   const { limits, trial, colours, unchecked: isUnchecked } = record;
   return {
     ...barePool(record),
@@ -50,6 +58,7 @@ function configOf({ record, statesRound }: CheckedRecord): RunConfig {
     ...(!statesRound && !isUnchecked && { lacksRounds: true }),
     colours,
     ...(isPlayedOn(record) && { isPlayedOn: true }),
+    ...(isLog && { isLog }),
     seed: 0,
     openingPlies: 0,
     guards: DEFAULT_GUARDS,
@@ -60,8 +69,19 @@ function configOf({ record, statesRound }: CheckedRecord): RunConfig {
   };
 }
 
+export interface ReadSettings {
+  readonly games?: readonly GameId[];
+  /** Names to take as sports. */
+  readonly sport?: readonly string[];
+  /** The file of the ladder whose levels played in this log. */
+  readonly ladder?: string;
+  readonly skipUnfinished?: boolean;
+}
+
 export class StagedFile {
   records = 0;
+  unfinished = 0;
+  log: Log | undefined;
   readonly path: string;
   readonly #db = new Sqlite('');
   readonly #groups = new Map<string, Group>();
@@ -74,9 +94,17 @@ export class StagedFile {
     return [...this.#groups.values()];
   }
 
-  async read(games?: readonly GameId[], sports?: readonly string[]): Promise<void> {
+  async read({ games, sport, ladder, skipUnfinished }: ReadSettings): Promise<void> {
+    const log = (this.log = ladder === undefined ? undefined : new Log(forOption('ladder', () => readLadder(ladder))));
     this.#db.exec('CREATE TABLE staged (grp INTEGER, round INTEGER, idx INTEGER, game TEXT); BEGIN');
-    for await (const checked of readRecordFile(this.path, games, sports)) this.#add(checked);
+    for await (const read of readRecordFile(this.path, games, sport, skipUnfinished)) {
+      const checked = log ? log.withLevels(read) : read;
+      this.records++;
+      if (checked.isUnfinished) this.unfinished++;
+      if (!checked.isUnfinished) this.#add(checked);
+      else if (log) this.#groupOf(checked).abandoned.push(log.abandon(checked));
+    }
+    log?.checkUsed(this.path);
     this.#db.exec('CREATE INDEX in_order ON staged (grp, round, idx); COMMIT');
   }
 
@@ -104,23 +132,47 @@ export class StagedFile {
       isPlayedOn(record),
     ]);
     const number = this.#groups.size;
-    const newGroup = (): Group => ({ number, run, config: configOf(checked), entries: [], entryOfKey: new Map() });
+    const newGroup = (): Group => ({
+      number,
+      run,
+      config: configOf(checked, this.log !== undefined),
+      entries: [],
+      entryOfKey: new Map(),
+      extraFields: new Set(),
+      abandoned: [],
+    });
     return cached(this.#groups, key, newGroup);
   }
 
   #add(checked: CheckedRecord): void {
-    const { record, moves, statedId: id } = checked;
+    const { record, moves, statedId: id, extra } = checked;
     const group = this.#groupOf(checked);
     const entries = record.seats.map((label, seat) => {
       const enter = (): number => group.entries.push(withoutDroppedParams({ label, ...record.bots[seat] })) - 1;
       return cached(group.entryOfKey, JSON.stringify([label, record.bots[seat]]), enter);
     });
-    if (group.entries.length > MAX_ENTRANTS && !record.trial) {
-      throw new InputError(`${this.path}: A run takes at most ${MAX_ENTRANTS} bots, and these records name more.`);
+    if (group.entries.length > MAX_ENTRANTS && !record.trial && !this.log) {
+      throw new InputError(
+        `${this.path}: A run takes at most ${MAX_ENTRANTS} bots, and these records name more. For an app's log, add --ladder.`,
+      );
     }
+    for (const name of extra?.names ?? []) group.extraFields.add(name);
+    if (group.extraFields.size > MAX_EXTRA_FIELDS)
+      throw new InputError(`${this.path}: The records have over ${MAX_EXTRA_FIELDS} different fields of their own.`);
     const { index, round, openingPlies, scores, ranks, forfeits, notes } = record;
-    const game: StagedGame = { id, index, round, entries, openingPlies, moves, scores, ranks, forfeits, notes };
+    const game: StagedGame = {
+      id,
+      index,
+      round,
+      entries,
+      openingPlies,
+      moves,
+      scores,
+      ranks,
+      forfeits,
+      notes,
+      extra: extra?.json,
+    };
     sql(this.#db, 'INSERT INTO staged VALUES (?, ?, ?, ?)').run(group.number, round, index, JSON.stringify(game));
-    this.records++;
   }
 }

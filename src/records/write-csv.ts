@@ -1,6 +1,7 @@
 import { describeLimits } from '../match/limits.ts';
 import type { GameRecord } from '../match/record.ts';
 import { csvLines } from '../files/csv.ts';
+import { isKnownColumn } from './read-csv.ts';
 
 const ROWS_AT_ONCE = 500;
 
@@ -10,6 +11,9 @@ function detailsOf({ gameHash, bots, forfeits: all, trial, unchecked, sport, col
   const forfeits = all.length > 0 ? all : undefined;
   return JSON.stringify({ gameHash, bots, forfeits, trial, unchecked, sport, colours });
 }
+
+const cellOf = (value: unknown): unknown =>
+  typeof value === 'string' || typeof value === 'number' ? value : JSON.stringify(value);
 
 function columnsOfSeat(seat: number): Column[] {
   return [
@@ -26,6 +30,7 @@ export function* recordsCsv(
   seats: number,
   withDetails = false,
   delimiter = ',',
+  extraFields: readonly string[] = [],
 ): Generator<string> {
   const columns: Column[] = [
     ...(['id', 'run', 'index', 'round', 'game'] as const).map((name): Column => [name, (record) => record[name]]),
@@ -35,10 +40,14 @@ export function* recordsCsv(
     ['openingPlies', ({ openingPlies }) => openingPlies],
     ['moves', ({ moves }) => moves.join(' ')],
   ];
+  for (const name of extraFields.filter((each) => !isKnownColumn(each))) {
+    const valueOf = (record: object): unknown => new Map(Object.entries(record)).get(name) ?? '';
+    columns.push([name, (record) => cellOf(valueOf(record))]);
+  }
   if (withDetails) columns.push(['details', detailsOf]);
   const rows: unknown[][] = [columns.map(([name]) => name)];
   for (const record of records) {
-    rows.push(columns.map(([, cellOf]) => cellOf(record)));
+    rows.push(columns.map(([, cellIn]) => cellIn(record)));
     if (rows.length === ROWS_AT_ONCE) yield csvLines(rows.splice(0), delimiter);
   }
   yield csvLines(rows, delimiter);

@@ -17,6 +17,8 @@ const level = z.object({
   name: z.string().optional(),
   spec: z.string(),
   hash: z.string().optional(),
+  params: z.record(z.string(), z.union([z.number(), z.boolean(), z.string()])).optional(),
+  limits: limits.optional(),
   value: z.number().optional(),
   /** Measured from level 1. */
   ...estimate.partial().shape,

@@ -6,7 +6,7 @@ import type { Aliases, AliasesOf } from '../roster/name-lookup.ts';
 import type { BotCode, BotVersion, Origin } from '../roster/types.ts';
 import type { BotProfile } from '../sdk/profile.ts';
 import { sql, type Database } from './database.ts';
-import { attach, attachmentOf } from './runs.ts';
+import { attach, attachmentOf, PERSON_SOURCE } from './runs.ts';
 
 export interface StoredBot extends Pick<Origin, 'commit' | 'subject' | 'dirty'> {
   readonly hash: string;
@@ -82,8 +82,8 @@ export function listBots(db: Database): StoredBot[] {
      FROM bots LEFT JOIN origins ON origins.rowid = (
        SELECT rowid FROM origins WHERE hash = bots.hash AND commit_id IS NOT NULL ORDER BY dirty, rowid LIMIT 1
      )
-     ORDER BY created, bots.rowid`,
-  ).all();
+     WHERE source != ? ORDER BY created, bots.rowid`,
+  ).all(PERSON_SOURCE);
   return rows.map((row) => ({ ...row, dirty: row.dirty === null ? null : row.dirty === 1 }));
 }
 

@@ -38,6 +38,6 @@ export function describeRun(db: Database, run: Run): RunListing {
     games: played,
     plannedGames: config.games,
     seconds: Math.round(1000 * seconds) / 1000,
-    bots: entriesOf(db, id).map(entryOf),
+    bots: entriesOf(db, id, 0, false).map(entryOf),
   };
 }

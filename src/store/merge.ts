@@ -7,6 +7,7 @@ import { ADD_GAME } from './game-modules.ts';
 import { KnownGames, sourceOf } from './known-games.ts';
 import { KnownResults } from './known-results.ts';
 import { isRunning } from './lock.ts';
+import { abandonedIn, keepAbandoned } from './logs.ts';
 import { resolveOldHashes } from './old-hashes.ts';
 import { addEntries, attach, getRun, holdsTrials, insertRun, listRuns, updateRun, type Run } from './runs.ts';
 
@@ -143,6 +144,7 @@ function addAsImport(db: Database, other: Database, arrival: Arrival): Run {
   const config = { ...conditions, games, ...(holdsTrials(source) && { trial: true as const }) };
   const run = insertRun(db, 'import', config, null, source.created);
   addEntries(db, run.id, sourceOf(other, source).entries);
+  keepAbandoned(db, run, abandonedIn(other, [source]));
   updateRun(db, run, { isFinished: true });
   return run;
 }

@@ -51,7 +51,8 @@ export function poolOf(db: Database, runs: readonly Run[]): StoredPool {
 export function poolsOf(db: Database, filter: RunFilter = {}): StoredPool[] {
   const runsByPool = new Map<string, Run[]>();
   for (const run of listRuns(db, filter)) {
-    if (run.played === 0 || run.variesOneBot || run.config.isPlayedOn || (holdsTrials(run) && !filter.runs)) continue;
+    const isUnrated = run.variesOneBot ?? run.config.isPlayedOn ?? run.config.isLog;
+    if (run.played === 0 || isUnrated || (holdsTrials(run) && !filter.runs)) continue;
     const key = poolKey(run.config);
     runsByPool
       .set(key, runsByPool.get(key) ?? [])

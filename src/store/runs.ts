@@ -60,6 +60,10 @@ export interface RunConfig extends GameSettings {
   readonly colours?: readonly Colour[];
   /** An import of matches that went on from a chosen position. Their results are partly inherited, so none is rated. */
   readonly isPlayedOn?: true;
+  /** An import of people's games against a ladder. They meet levels that suit them, so only that ladder rates them. */
+  readonly isLog?: true;
+  /** An import with fields that the arena does not know, and keeps in `games.extra`. */
+  readonly extraFields?: readonly string[];
   /** It lacks some of its games, as after a bot's deletion, and cannot go on. */
   readonly isPartial?: true;
   /** It was resumed under other guards, so its first games had others than it states. */
@@ -192,18 +196,21 @@ export function addEntries(db: Database, run: number, entries: readonly Entry[])
   return first;
 }
 
+/** In place of a file's name in `bots.source`. A log has too many people for any list of bots. */
+export const PERSON_SOURCE = 'a person in a log';
+
 /** From entry `first` on. */
-export function entriesOf(db: Database, run: number, first = 0): StoredEntry[] {
+export function entriesOf(db: Database, run: number, first = 0, withPeople = true): StoredEntry[] {
   type Row = [string, string, string, string, string, string | null, number, number, number, number];
   // Raw rows take a third of the time, which shows with thousands of runs.
   return sql<Row>(
     db,
     `SELECT label, hash, version, name, params, limits, moves, nodes, timed_moves, ms
      FROM entries JOIN bots USING (hash)
-     WHERE run = ? AND entry >= ? ORDER BY entry`,
+     WHERE run = ? AND entry >= ? AND source IS NOT ? ORDER BY entry`,
   )
     .raw()
-    .all(run, first)
+    .all(run, first, withPeople ? null : PERSON_SOURCE)
     .map(([label, hash, version, name, params, limits, moves, nodes, timedMoves, ms]) => {
       const entry = { label, hash, version, name, moves, nodes, timedMoves, ms, params: JSON.parse(params) as Params };
       return limits === null ? entry : { ...entry, limits: JSON.parse(limits) as OwnLimits };

@@ -181,6 +181,8 @@ export const MIGRATIONS: readonly Migration[] = [
       UPDATE bots SET version = ifnull((SELECT hash FROM former_hashes WHERE former = bots.hash), hash);
       DROP TABLE former_hashes;
 
+      ALTER TABLE games ADD COLUMN extra TEXT;
+
       UPDATE runs SET config = json_set(config, '$.isPlayedOn', json('true'))
       WHERE json_extract(config, '$.colours') NOT NULL
         AND EXISTS (SELECT 1 FROM games WHERE run = runs.id AND opening_plies > 0);

@@ -24,7 +24,7 @@ function checkOneVersion(prefix: string, found: readonly Named[], aliasesOf: Ali
 
 /** With the parameters and limits that it had under this label. */
 function lastPlayedAs(db: Database, text: string, aliasesOf: AliasesOf): StoredPlayer | undefined {
-  const runs = oldestFirst(listRuns(db).filter(({ variesOneBot }) => !variesOneBot));
+  const runs = oldestFirst(listRuns(db).filter(({ variesOneBot, config }) => !variesOneBot && !config.isLog));
   const found = playersNamed(text, playersOf(db, runs).players, aliasesOf, ['label']);
   const ofRun = new Map(found.map((player) => [player.run, player]));
   const player = ofRun.get(runs.findLast(({ id }) => ofRun.has(id))?.id ?? 0);

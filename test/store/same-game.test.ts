@@ -19,7 +19,7 @@ describe('games with moves', () => {
     await source.ok('run level1 greedy --games 10 --seed 1');
     await source.ok('run level1 level1:name=copy greedy greedy --games 24 --seed 2');
     await source.ok('sprt greedy random --seed 1 --max-games 12', 3);
-    await source.ok('calibrate --check random greedy --games 20 --seed 1');
+    await source.ok('calibrate --check random greedy --games 20 --seed 1 --skip-probe');
     await source.run(`tune ${mine} --games 12 --test-games 4 --seed 1`);
     total = await countOf(source);
   });

@@ -4,6 +4,7 @@ import { createGzip } from 'node:zlib';
 import { InputError } from '../../base/errors.ts';
 import { counted } from '../../base/numerals.ts';
 import { checkWritable, writeOutput } from '../../files/output.ts';
+import { extraFieldsIn, withExtraFields } from '../../records/extra.ts';
 import { recordsCsv } from '../../records/write-csv.ts';
 import { withDatabase, type Database } from '../../store/database.ts';
 import { findRecords, mostSeats, type GameFilter } from '../../store/search.ts';
@@ -102,9 +103,10 @@ export default defineCommand({
       const [format, filter] = [formatOf(flags), gameFilterFrom(flags)];
       if (out !== undefined) checkWritable(out);
       if (flags.positions) return exportPositions(db, filter, flags);
-      const records = findRecords(db, filter);
+      const records = withExtraFields(db, findRecords(db, filter));
       if (format === 'jsonl') return write(jsonLines(records), out);
       const rows = flags.details ? records : warningOfLostVersions(records);
-      return write(recordsCsv(rows, mostSeats(db, filter), flags.details, format === 'tsv' ? '\t' : ','), out);
+      const delimiter = format === 'tsv' ? '\t' : ',';
+      return write(recordsCsv(rows, mostSeats(db, filter), flags.details, delimiter, extraFieldsIn(db, filter)), out);
     }),
 });

@@ -43,10 +43,13 @@ function Result({ children }: { children: ComponentChildren }): JSX.Element {
 }
 
 const tournament: Finding = (report, run) => {
-  if (run.config.isPlayedOn)
+  const unrated = run.config.isLog
+    ? 'It is a log of games by people. "arena ratings --ladder FILE" shows where they stand.'
+    : run.config.isPlayedOn && 'Its matches were played on from a position, so they are not rated.';
+  if (unrated)
     return (
       <Result>
-        <p>Its matches were played on from a position, so they are not rated.</p>
+        <p>{unrated}</p>
       </Result>
     );
   const pools = holdsTrials(run) ? [] : listedPools(report.db, { runs: [run.id], rankBy: run.config.rankBy });
