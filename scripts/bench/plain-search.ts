@@ -32,18 +32,18 @@ function randomEnding(game: object, empty: number, seed: number): State {
 function solveEndings(game: { name: string }, empty: number, count: number, mostSeconds: number): void {
   const times = Array.from({ length: count }, (_, seed) => {
     const state = randomEnding(game, empty, seed);
-    const start = performance.now();
+    const start = process.cpuUsage();
     const { proved, move, eval: margin } = new PlainAlphaBeta().think(state, new Budget(Infinity));
-    const seconds = (performance.now() - start) / 1000;
+    const { user, system } = process.cpuUsage(start);
     const margins = minimax(state, new Map());
     if (!proved || margin !== margins.get(move) || margin !== Math.max(...margins.values()))
       throw new Error(`Minimax disagrees in ${game.name} after the moves ${state.history.join(' ')}.`);
-    return seconds;
+    return (user + system) / 1e6;
   });
   const slowest = Math.max(...times);
   show(
     `${game.name}, ${count} positions with ${empty} empty cells, all as by minimax`,
-    `median ${rounded(median(times))} s, slowest ${rounded(slowest)} s`,
+    `median ${rounded(median(times))} s, slowest ${rounded(slowest)} s of processor time`,
     { text: `${mostSeconds} s`, isMet: slowest <= mostSeconds },
   );
 }

@@ -1,10 +1,12 @@
 import fc from 'fast-check';
-import { NO_LIMITS, Rng } from 'triangle-arena';
+import { newState, NO_LIMITS, Rng } from 'triangle-arena';
 import { describe, expect, test } from 'vitest';
 import { Budget } from '../../bots/lib/budget.ts';
 import { PlainAlphaBeta } from '../../bots/lib/plain/alpha-beta.ts';
+import { PointsTrial } from '../../bots/lib/plain/points-trial.ts';
 import { PlainTreeSearch } from '../../bots/lib/plain/tree-search.ts';
 import { PlainSearch } from '../../bots/lib/plain-search.ts';
+import dotsAndBoxes from '../../examples/dots-and-boxes.ts';
 import takeAway from '../../examples/take-away.ts';
 import { after, minimax, randomGame, startOf, ticTacToe } from './plain-games.ts';
 import { duelEnding, finish, loadBot, randomPosition } from './support.ts';
@@ -157,6 +159,16 @@ test.each([
     });
     expect(searchOf().think(state, new Budget(100), state.legalMoves()).move).toBe(favoured);
   }
+});
+
+test.each([
+  ['Dots and Boxes', true, () => startOf(dotsAndBoxes, { width: 3, height: 3 })],
+  ['Triangle Duel', true, () => newState('duel', { players: 3 })],
+  ['Trigony', false, () => newState('trigony', { width: 3, height: 3 })],
+  ['tic-tac-toe', false, () => startOf(ticTacToe)],
+])('whether the points so far are a guide in %s: %s', (_, isGuide, start) => {
+  for (let seed = 0; seed < 3; seed++)
+    expect(new PointsTrial(new Rng(seed)).pointsGuide(start(), ENDLESS)).toBe(isGuide);
 });
 
 test('without evaluate, the stronger search still plays what alpha-beta proves', () => {
