@@ -8,6 +8,7 @@ import { PlainTreeSearch } from './plain/tree-search.ts';
 
 /** So many moves of a playout take about as long as one node of alpha-beta. */
 const PLIES_PER_NODE = 4;
+/** The share of a move's time that the trial of points may take. */
 const TRIAL_SHARE = 0.15;
 /** The share of a budget in which alpha-beta may prove a result before the tree search takes over. */
 const PROVING_SHARE = 0.25;

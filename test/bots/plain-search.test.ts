@@ -132,6 +132,12 @@ describe('the plain tree search', () => {
     fc.assert(property, SEEDED);
   });
 
+  test('leaves a move that it has seen lose for one that it had no time to try', () => {
+    const scores = ({ scores: won }: any) => won.toReversed();
+    const state = startOf({ ...takeAway, scores }, { heap: 2 });
+    expect(new PlainTreeSearch(new Rng(1)).think(state, new Budget(1), [1, 0]).move).toBe(0);
+  });
+
   test('takes a win that random play would not show', () => {
     for (let seed = 0; seed < 10; seed++) {
       const state = startOf(takeAway, { heap: 13 });

@@ -160,10 +160,11 @@ export class PlainTreeSearch implements Engine {
 }
 
 /** A proved win, or else the most tried move that is not proved to lose. */
-function choiceAt({ children, visits: total }: TreeNode): Pick<Verdict, 'move' | 'eval'> {
-  const { move, ending, seat, leads, visits } = bestBy(
+function choiceAt({ children, untried = [], visits: total }: TreeNode): Pick<Verdict, 'move' | 'eval'> {
+  const { move, ending, fate, seat, leads, visits } = bestBy(
     children,
     (child) => 2 * total * child.fate + child.visits + child.wins / child.visits,
   );
+  if (fate < 0 && untried.length > 0) return { move: untried[untried.length - 1], eval: 0 };
   return { move, eval: ending ? leadIn(ending, seat) : leads / visits };
 }
