@@ -14,7 +14,7 @@ import { playerId } from '../store/logs.ts';
 import { chosenPools, rateStored, type RatingFilter } from '../store/ratings.ts';
 import { listRuns, type Run } from '../store/runs.ts';
 import { recordedLevels } from './log.ts';
-import { peopleIn, type Person } from './people.ts';
+import { peopleIn, type Person, type Results } from './people.ts';
 
 export interface LadderRating extends Pick<
   Rating,
@@ -66,6 +66,10 @@ export interface LadderRatings {
 
 type RatedLevel = Entry & { readonly elo: number };
 
+function tallyOf({ win, draw, loss }: Results): Pick<Rating, 'games' | 'wins' | 'draws' | 'losses'> {
+  return { games: win + draw + loss, wins: win, draws: draw, losses: loss };
+}
+
 const hasFinished = ({ history }: Person): boolean => history.some(({ score }) => score !== null);
 
 function surveyOf(
@@ -113,15 +117,26 @@ function surveyOf(
     };
   });
   const advice = adviceOn(figures, names, elos, abandoned, ifLost);
-  const ratings = people.map(({ label, results: { win, draw, loss } }, at): LadderRating => {
-    const tally = { games: win + draw + loss, wins: win, draws: draw, losses: loss };
-    return { bot: label as string, kind: 'person', ...survey.ratingOf(at), bound: null, fixed: false, ...tally };
+  const ratings = people.map(({ label, results }, at): LadderRating => {
+    return {
+      bot: label as string,
+      kind: 'person',
+      ...survey.ratingOf(at),
+      bound: null,
+      fixed: false,
+      ...tallyOf(results),
+    };
   });
   return [{ count: people.length, games, abandoned, median, belowLadder, aboveLadder, levels: rows, advice }, ratings];
 }
 
 /** The levels, and the bots that games link to one. Each group of those is anchored at its level with the most games. */
-function botsOn(db: Database, filter: RatingFilter, levels: readonly RatedLevel[]): [LadderRating[], unlinked: number] {
+function botsOn(
+  db: Database,
+  filter: RatingFilter,
+  levels: readonly RatedLevel[],
+  againstPeople: readonly Results[],
+): [LadderRating[], unlinked: number] {
   const pool = chosenPools(db, filter).at(0);
   const byId = new Map(levels.map((level) => [playerId(level), level]));
   const levelOf = ({ hash, params, limits }: Rating): RatedLevel | undefined =>
@@ -147,10 +162,12 @@ function botsOn(db: Database, filter: RatingFilter, levels: readonly RatedLevel[
       draws,
       losses,
     }));
-  const fixed = levels.map((level): LadderRating => {
-    const { games = 0, wins = 0, draws = 0, losses = 0 } = played.findLast((each) => levelOf(each) === level) ?? {};
+  const fixed = levels.map((level, at): LadderRating => {
+    const { wins = 0, draws = 0, losses = 0 } = played.findLast((each) => levelOf(each) === level) ?? {};
     const { label: bot, elo } = level;
-    return { bot, kind: 'level', elo, low: elo, high: elo, bound: null, fixed: true, games, wins, draws, losses };
+    const { win, draw, loss } = againstPeople[at];
+    const tally = tallyOf({ win: win + wins, draw: draw + draws, loss: loss + losses });
+    return { bot, kind: 'level', elo, low: elo, high: elo, bound: null, fixed: true, ...tally };
   });
   return [[...fixed, ...bots], played.filter(({ group }) => !anchors.has(group)).length];
 }
@@ -165,7 +182,7 @@ function ratePool(
   const logs = runs.filter(({ config }) => config.isLog && !config.isPlayedOn);
   const logged = peopleIn(db, logs, levels, filter.rankBy);
   const [people, ofPeople] = logged.games > 0 ? surveyOf(logged.people, levels, logged.games) : [null, []];
-  const [bots, unlinked] = botsOn(db, { ...filter, ...pool }, levels);
+  const [bots, unlinked] = botsOn(db, { ...filter, ...pool }, levels, logged.levelResults);
   const notices = [
     logs.length === 0 &&
       'No log of people is stored. Import one with "arena import LOG --ladder FILE", and with --replace if it was imported without.',

@@ -11,16 +11,20 @@ import type { Database } from '../store/database.ts';
 import { abandonedIn, playerId } from '../store/logs.ts';
 import { entriesOf, type Run } from '../store/runs.ts';
 
+export type Results = Record<Result, number>;
+
 export interface Person {
   /** Unknown for one who finished no game. */
   label?: string;
   /** Oldest first. */
   readonly history: (Encounter & { readonly time: number })[];
-  readonly results: Record<Result, number>;
+  readonly results: Results;
 }
 
 export interface LoggedPeople {
   readonly people: readonly Person[];
+  /** By level, its own results against them. */
+  readonly levelResults: readonly Results[];
   /** Finished games in which a person met a level, and the others. */
   readonly games: number;
   readonly otherGames: number;
@@ -28,6 +32,8 @@ export interface LoggedPeople {
 
 /** A level's place in the ladder, a person, or another bot. */
 type Player = number | Person | undefined;
+
+const noResults = (): Results => ({ win: 0, draw: 0, loss: 0 });
 
 /** Adds the game to the history of each person in it. Without `ranks`, it was abandoned. */
 function addGame(seats: readonly Player[], time: number, ranks?: readonly number[]): boolean {
@@ -52,10 +58,10 @@ function addGame(seats: readonly Player[], time: number, ranks?: readonly number
 export function peopleIn(db: Database, logs: readonly Run[], levels: readonly Entry[], rankBy?: RankBy): LoggedPeople {
   const places = new Map(levels.map((level, place) => [playerId(level), place]));
   const people = new Map<string, Person>();
-  const personOf = (id: string): Person =>
-    cached(people, id, () => ({ history: [], results: { win: 0, draw: 0, loss: 0 } }));
+  const personOf = (id: string): Person => cached(people, id, () => ({ history: [], results: noResults() }));
   const imports = [...new Set(logs.map(({ created }) => created))].toSorted();
   const seen = new Set<string>();
+  const levelResults = levels.map(noResults);
   let games = 0;
   for (const run of logs) {
     const start = imports.indexOf(run.created) * 2 ** 31;
@@ -70,14 +76,11 @@ export function peopleIn(db: Database, logs: readonly Run[], levels: readonly En
         const [table, placings] = [entries, ranks].map((cells) => [
           ...cells.subarray(game * seats, (game + 1) * seats),
         ]);
-        if (
-          addGame(
-            table.map((entry) => players[entry]),
-            start + round,
-            placings,
-          )
-        )
-          games++;
+        const seated = table.map((entry) => players[entry]);
+        if (!addGame(seated, start + round, placings)) continue;
+        games++;
+        for (const [seat, player] of seated.entries())
+          if (typeof player === 'number') levelResults[player][resultOf(placings, seat)]++;
       }
     }
     for (const { key, round, seats } of abandonedIn(db, [run])) {

@@ -103,9 +103,9 @@ test('the levels of a log are those that were calibrated, and other bots get the
   const [{ ratings, people, notices }] = (await box.json(RATINGS)).pools;
   expect([people.games, notices]).toEqual([named.length, []]);
   expect(ratings.filter(({ kind }: any) => kind !== 'person')).toMatchObject([
-    { bot: 'medium', elo: levels[1].elo, games: 80 },
+    { bot: 'medium', elo: levels[1].elo, games: 80 + people.levels[1].games },
     { bot: 'level3', kind: 'bot', games: 20 },
-    { bot: 'easy', elo: 0, games: 60 },
+    { bot: 'easy', elo: 0, games: 60 + people.levels[0].games },
   ]);
 
   box.write('ladder.json', LADDER_FILE);

@@ -55,7 +55,7 @@ export function adviceOn(
   const fall = Math.max(0, ...figures.scores.map(({ value }, at) => value - ifLost.scores[at].value));
   return [
     ...advice,
-    `People leave games that they are losing, so these figures flatter them. Had they lost the ${counted(abandoned, 'abandoned game')}, ` +
+    `People leave games that they are losing, so these figures may flatter them. Had they lost the ${counted(abandoned, 'abandoned game')}, ` +
       `their scores would be up to ${counted(Math.round(100 * fall), 'point')} lower, and ${ofPeople(ifLost.belowLadder)} would ${hopeless}.`,
   ];
 }

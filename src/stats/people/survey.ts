@@ -109,13 +109,17 @@ export class Survey {
     };
   }
 
-  /** What the games of one person say, given what the population is like. */
+  /** What the games of one person say, given what the population is like. Among few people, that is in doubt too. */
   ratingOf(person: number): EloEstimate {
     const cohort = this.#cohorts[person];
     return cached(this.#ratings, cohort, () => {
       const { grid } = this.#population;
-      const weights = grid.slice();
-      this.#best.weigh(cohort, grid.slice(), weights);
+      const settings = this.#cohorts.length > SAMPLED_PEOPLE ? [this.#best] : this.#others;
+      const [weights, before, after] = [new Float64Array(grid.length), grid.slice(), grid.slice()];
+      for (const setting of settings) {
+        setting.weigh(cohort, before, after);
+        for (let point = 0; point < grid.length; point++) weights[point] += after[point] / settings.length;
+      }
       const strengths = [0.5, 0.025, 0.975].map((share) => quantileOf(grid, weights, share));
       const [elo, low, high] = strengths.map((strength) => rounded(this.#eloOf(strength, this.#best), 2));
       return { elo, low, high };
