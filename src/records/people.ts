@@ -96,6 +96,7 @@ export function peopleIn(db: Database, logs: readonly Run[], levels: readonly En
   const played = logs.reduce((sum, run) => sum + run.played, 0);
   return {
     people: [...people.values()].filter(({ history }) => history.length > 0),
+    levelResults,
     games,
     otherGames: played - games,
   };
