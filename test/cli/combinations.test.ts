@@ -102,6 +102,7 @@ test('flags win over a suite where its games have the rule, but not over recorde
   expect(await box.refused('regress --players 2/5')).toMatch(/^[^:]*:? ?--players: Triangle Duel takes/);
   for (const [keys, message] of [
     ['players: [2, many]', /1:\d+: players.1: expected a number/],
+    ['players: 2/3, checks: [{ name: a }, { name: a (2 players), players: 2 }]', /named "a \(2 players\)" like/],
     ['players: []', /1:\d+: players has an empty list/],
     ['game: trigony, size: 5x5/2x2, opening-plies: 20', /1:\d+: opening-plies .* That is with 2x2/],
   ] as const) {

@@ -1,5 +1,6 @@
 import { DEFAULT_SUITE } from '../../base/defaults.ts';
-import { unknownName } from '../../base/errors.ts';
+import { InputError, unknownName } from '../../base/errors.ts';
+import { groupBy } from '../../base/maps.ts';
 import { counted } from '../../base/numerals.ts';
 import { barePool, ruleNamed, type Pool } from '../../games/index.ts';
 import { forfeited, type Forfeited } from '../../match/forfeit-tally.ts';
@@ -151,6 +152,9 @@ async function runSuite(options: SuiteOptions): Promise<SuiteResult> {
     for (const { stated, label } of chosen)
       checks.push(...(await planChecks(planning, stated, CHECK_KINDS[stated.kind], label)));
     refuseIdleFlags(options, checks);
+    // A check's name is the key of its stored games.
+    const twin = [...groupBy(checks, ({ name }) => name)].find(([, named]) => named.length > 1);
+    if (twin) throw new InputError(`With its rules added, a check is named "${twin[0]}" like another. Rename one.`);
     const plan: SuitePlan = { suite, ...files, checks };
     const config = { ...checks[0].settings, guards, sharesLuck: true } as const;
     const entrants = eachOnce([...planning.entrants.values()]);
