@@ -24,8 +24,8 @@ export function emptyPage(surroundings: Surroundings, title: string): string {
     surroundings,
     title,
     <p class="card panel">
-      There are no games yet. A command such as <code>arena run greedy random</code> stores some
-      {surroundings.live ? ', and they appear here at once' : ' for the next report'}. Meanwhile you can{' '}
+      There are no games yet. Once a command such as <code>arena run greedy random</code> has stored some in this
+      database, they appear {surroundings.live ? 'here' : 'in the next report'}. Meanwhile you can{' '}
       <a href={PLAY_LINK.href}>play</a>.
     </p>,
   );

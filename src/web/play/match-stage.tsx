@@ -102,7 +102,10 @@ export function MatchStage({ match, hint }: { match: LiveGame; hint: Hint }): JS
           {!over && <Badge jewel={match.jewels[state.turn]} />} {headline(match)}
         </p>
         <p class={advice ? 'news advice' : 'news muted'}>
-          {advice ?? (mustPass(standing) ? 'No area is left to select.' : newsOf(match, replies))}{' '}
+          {advice ??
+            (mustPass(standing)
+              ? `${match.jewels[state.turn].name} has no area to select.`
+              : newsOf(match, replies))}{' '}
           {mustPass(standing) && <button {...once(() => match.playForcedMoves())}>Pass for me from now on</button>}
         </p>
         {match.setup.notes?.map((note) => (

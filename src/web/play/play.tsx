@@ -193,7 +193,7 @@ export function Play({ setup: firstSetup, leave }: PlayProps): JSX.Element {
           {opens('setup', 'Setup')}
           {opens('preferences', 'Preferences')}
           {opens('help', 'How to play')}
-          {leave && <button onClick={() => history.back()}>Back to the replay</button>}
+          {leave && <button onClick={() => stayInSequel(false)}>Back to the replay</button>}
         </div>
         {over && (
           <Aftermath

@@ -7,14 +7,16 @@ const WORD = /\p{Lu}?\p{Ll}+|\p{N}+|./gsu;
 const START = 2;
 
 /**
- * A bot's name on one line. Where room is short, it keeps its last word and each word at which it first differs from
- * another that starts alike. The stretches between those are cut.
+ * A bot's name on one line. Where room is short, it keeps each word at which it first differs from another that starts
+ * alike, or without such a one its last word. The stretches between those are cut.
  */
 export function Name({ name, among }: { name: string; among: readonly string[] }): JSX.Element {
   const words = name.match(WORD) ?? [];
-  const alike = among.filter((other) => other.startsWith(name.slice(0, START))).map((other) => other.match(WORD) ?? []);
+  const alike = among
+    .filter((other) => other !== name && other.startsWith(name.slice(0, START)))
+    .map((other) => other.match(WORD) ?? []);
   const telling = new Set(alike.map((others) => words.findIndex((word, at) => word !== others[at])));
-  if (words.length > 1) telling.add(words.length - 1);
+  if (alike.length === 0 && words.length > 1) telling.add(words.length - 1);
   const stretches: { text: string; isTelling: boolean }[] = [];
   for (const [at, text] of words.entries()) {
     // What follows a telling separator, as in "mine@3fa9c1d2", belongs to it.
