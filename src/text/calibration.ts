@@ -34,7 +34,7 @@ function rowsOf(pool: PoolCalibration): Cell[][] {
   });
 }
 
-/** One table for all rules, without the columns that it has no use for. */
+/** Without the columns that it has no use for. */
 function resultTable(pools: readonly PoolCalibration[], format: OutputFormat): string {
   const titles = ['Rules', ...('setting' in pools[0] ? TARGET_TITLES : LEVEL_TITLES)];
   const rows = pools.flatMap((pool) =>
@@ -45,6 +45,13 @@ function resultTable(pools: readonly PoolCalibration[], format: OutputFormat): s
   const shown = <T>(row: T[]): T[] =>
     row.filter((_, column) => !optional.has(titles[column]) || rows.some((each) => each[column] !== null));
   return table(shown(titles), rows.map(shown), format);
+}
+
+/** CSV has one table. For people each set of rules has its own, which leaves room for the specs. */
+function resultTables(pools: readonly PoolCalibration[], format: OutputFormat): string {
+  if (format === 'csv' || pools.length === 1) return resultTable(pools, format);
+  const found = pools.filter(({ checkRun }) => checkRun !== null);
+  return found.flatMap((pool) => [paragraph(describePool(pool), format), resultTable([pool], format)]).join('\n\n');
 }
 
 function measurementsTable({ measurements }: StoppedCalibration, format: OutputFormat): string {
@@ -64,7 +71,7 @@ function partsOf(result: CalibrationResult | StoppedCalibration, format: OutputF
   const conclusion = isFound
     ? CONCLUSIONS[result.verdict]
     : `Fail: no ladder was found in ${counted(result.games, 'game')}.`;
-  return [resultTable(pools, format), isFound, [...result.notices, conclusion]];
+  return [resultTables(pools, format), isFound, [...result.notices, conclusion]];
 }
 
 function renderCalibration(result: CalibrationResult | StoppedCalibration, format: OutputFormat): string {
