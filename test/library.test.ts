@@ -77,6 +77,9 @@ test('think, solve and analyze answer for many positions what the commands do fo
     timeless(await printed(['think', 'level5', '--seed', '3'])),
   );
   expect(timeless(await arena.solve({ positions }))).toEqual(timeless(await printed(['solve'])));
+  expect(await arena.analyzeMoves({ positions: [records[0].moves.slice(0, -3)] })).toEqual([
+    await box.json(['analyze', '--moves', records[0].moves.slice(0, -3).join(' ')]),
+  ]);
   const analyses = await Promise.all([1, 2].map((id) => box.json(`analyze ${id} --exact 8 --nodes 50`)));
   expect(await arena.analyze({ games: [1, records[1]], db, exact: 8, nodes: 50 })).toEqual(analyses);
   await expect(arena.solve({ positions: ['', 'a1-a4 a1-a4'] })).rejects.toThrow('positions.1: ply 1');

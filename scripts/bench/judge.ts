@@ -26,14 +26,14 @@ const LEAST_PRECISION = 0.9;
 const TRUTH = { nodes: 5e5, bands: 30 };
 
 /** The games have seeds from 0. The judge's constants were tried on games with seeds from 10,000. */
-export const CASES = [
-  { game: 'duel', games: 150 },
-  { game: 'trigony', size: '3x3', games: 150 },
-  { game: packagePath('examples/dots-and-boxes.ts'), size: '3x2', games: 300 },
-  { game: packagePath('examples/connect-four.ts'), games: 90 },
+const CASES = [
+  { game: 'duel', games: 100 },
+  { game: 'trigony', size: '3x3', games: 100 },
+  { game: packagePath('examples/dots-and-boxes.ts'), size: '3x2', games: 200 },
+  { game: packagePath('examples/connect-four.ts'), games: 60 },
 ];
 
-export function playedGame(bot: AnyBot, pool: Pool, seed: number): AnyState {
+function playedGame(bot: AnyBot, pool: Pool, seed: number): AnyState {
   const [state, rng] = [startOf(pool), new Rng(seed)];
   while (!state.isOver()) {
     const slips = state.ply < OPENING_PLIES || rng.float() < SLIPS[seed % SLIPS.length];
@@ -43,7 +43,7 @@ export function playedGame(bot: AnyBot, pool: Pool, seed: number): AnyState {
 }
 
 /** What the moves of a game truly lost, from the last back to where the solver gives up. */
-export async function trueLosses(kernel: Kernel, pool: Pool, end: AnyState): Promise<{ ply: number; loss: number }[]> {
+async function trueLosses(kernel: Kernel, pool: Pool, end: AnyState): Promise<{ ply: number; loss: number }[]> {
   if (isSwept(pool)) {
     const record = { ...pool, moves: notationOf(end), openingPlies: 0, forfeits: [] } as unknown as GameRecord;
     return withThreads({ workers: 1 }, (threads) => sweptMoves(threads, record, decisionsOf(record), TRUTH.bands));

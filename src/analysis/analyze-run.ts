@@ -40,11 +40,6 @@ class Tally {
   readonly #rounds = { points: [] as number[], comparisons: [] as number[] };
   #round = '';
   #game = -1;
-  readonly #usualLoss: number;
-
-  constructor(usualLoss: number) {
-    this.#usualLoss = usualLoss;
-  }
 
   add({ id, run, round }: GameRecord, keys: GameKeys, ply: number, loss: number): void {
     const { points, comparisons } = this.#rounds;
@@ -62,7 +57,8 @@ class Tally {
     if (loss > (this.#worst?.loss ?? 0)) this.#worst = { id, ply, loss };
   }
 
-  result(): Accuracy {
+  /** `usualLoss` is the size of the mistakes that it may have been lucky to avoid. */
+  result(usualLoss: number): Accuracy {
     if (this.#game < 0) return { moves: 0, mistakes: 0, lossPerMove: null, low: null, high: null, worst: null };
     this.#log.endRound();
     const repetition = new Repetition(this.#log);
@@ -73,7 +69,7 @@ class Tally {
     const half =
       (Z95 * Math.sqrt((correctedScatter(this.#rounds, repetition, mean).scatter * rounds) / (rounds - 1))) / moves;
     // With no mistake seen, up to three rounds in as many could still hold one.
-    const high = loss === 0 ? (3 * this.#usualLoss * repetition.meanWeights[0]) / moves : mean + half;
+    const high = loss === 0 ? (3 * usualLoss * repetition.meanWeights[0]) / moves : mean + half;
     const interval = Math.round(rounds) < 2 ? { low: null, high: null } : { low: Math.max(0, mean - half), high };
     return { moves, mistakes: this.#mistakes, lossPerMove: mean, ...interval, worst: this.#worst };
   }
@@ -116,7 +112,7 @@ export async function analyzeRun(
   /** The tallies are of proved and of estimated moves. */
   const players = new Map<string, LimitedEntry & { readonly tallies: readonly Tally[] }>();
   const forfeits = new ForfeitTally();
-  const grain = grainOf(pool);
+  const mistakes = { count: 0, points: 0 };
   let games = 0;
   function count(record: GameRecord, judged: readonly (readonly MoveJudgement[])[]): void {
     onProgress(games);
@@ -130,9 +126,11 @@ export async function analyzeRun(
           ...identity,
           label,
           runLimits: record.limits,
-          tallies: [new Tally(grain), new Tally(grain)],
+          tallies: [new Tally(), new Tally()],
         }));
         tallies[basis].add(record, keys, ply, loss);
+        mistakes.count += Math.sign(loss);
+        mistakes.points += loss;
       }
     }
   }
@@ -145,11 +143,13 @@ export async function analyzeRun(
   } catch (error) {
     if (!(error instanceof Interrupted)) throw error;
   }
+  // In Triangle Duel most mistakes are of the least size. Elsewhere the run shows how large they are.
+  const usualLoss = isSwept(pool) || mistakes.count === 0 ? grainOf(pool) : mistakes.points / mistakes.count;
   const bots = toldApart([...players.values()])
     .map(({ label, tallies: [proved, estimated] }) => ({
       bot: label,
-      ...proved.result(),
-      estimated: estimated.result(),
+      ...proved.result(usualLoss),
+      estimated: estimated.result(usualLoss),
     }))
     .sort((one, other) => meanLossOf([one, one.estimated]) - meanLossOf([other, other.estimated]));
   return { ...pool, games, bots, ...forfeited(forfeits.bots) };

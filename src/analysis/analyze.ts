@@ -1,7 +1,7 @@
 import type { AnyState, Pool } from '../games/index.ts';
 import { forfeited, ForfeitTally, type Forfeited } from '../match/forfeit-tally.ts';
 import { grainOf, USUAL_MS } from '../match/judge.ts';
-import type { GameAnalysis, MoveJudgement, MoveValue } from '../match/judgement.ts';
+import type { GameAnalysis, JudgedValue, MoveJudgement } from '../match/judgement.ts';
 import type { GameRecord } from '../match/record.ts';
 import { wholeNumber } from '../options/errors.ts';
 import { limitsFrom } from '../options/settings.ts';
@@ -77,7 +77,7 @@ export async function analyzePosition(
   pool: Pool,
   state: AnyState,
   options: AnalyzeOptions,
-): Promise<{ moves: MoveValue[] }> {
+): Promise<{ moves: JudgedValue[] }> {
   const values = await valueMoves(threads, pool, state, judgingFrom(options));
   return { moves: values.sort((one, other) => other.margin - one.margin) };
 }

@@ -3,7 +3,7 @@ import strongest from '../../bots/strongest.ts';
 import type { Move } from '../games/contract.ts';
 import { stateAfter, type Pool } from '../games/index.ts';
 import { Judge, type Effort } from '../match/judge.ts';
-import type { MoveJudgement, MoveValue } from '../match/judgement.ts';
+import type { JudgedValue, MoveJudgement } from '../match/judgement.ts';
 import type { AnyBot } from '../sdk/bot.ts';
 
 interface Case {
@@ -20,7 +20,7 @@ async function judgeOf({ pool, effort }: Case): Promise<Judge> {
   return new Judge(strongest as AnyBot, pool, effort);
 }
 
-export async function values(asked: Case & { readonly candidates: readonly Move[] }): Promise<MoveValue[]> {
+export async function values(asked: Case & { readonly candidates: readonly Move[] }): Promise<JudgedValue[]> {
   return (await judgeOf(asked)).values(stateAfter(asked.pool, asked.moves), asked.candidates);
 }
 

@@ -3,7 +3,7 @@ import type { Move } from '../games/contract.ts';
 import type { DuelState } from '../games/duel/state.ts';
 import { barePool, notationOf, stateAfter, type AnyState, type Pool } from '../games/index.ts';
 import type { Effort } from '../match/judge.ts';
-import { sureGain, type MoveJudgement, type MoveValue } from '../match/judgement.ts';
+import type { JudgedValue, MoveJudgement } from '../match/judgement.ts';
 import type { GameRecord } from '../match/record.ts';
 import type { Decision } from './decisions.ts';
 import { questionOf } from './engines.ts';
@@ -21,19 +21,18 @@ export function isSwept({ game, rules }: Pool): boolean {
 }
 
 /** The values of all legal moves in each state. The last state must lead to the others. */
-async function sweptValues(threads: Threads, states: readonly DuelState[]): Promise<MoveValue[][]> {
+async function sweptValues(threads: Threads, states: readonly DuelState[]): Promise<JudgedValue[][]> {
   if (states.length === 0) return [];
   const questions = states.map((state) => questionOf(state));
   const keys = questions.flatMap((question) => question.keys);
   const points = await sweepOn(threads, states[states.length - 1].key(), keys);
-  return questions.map(({ moves, marginsFrom }) =>
-    marginsFrom(points.splice(0, moves.length)).map((margin, at) => ({
-      move: states[0].formatMove(moves[at]),
-      margin,
-      proved: true,
-      noise: 0,
-    })),
-  );
+  return questions.map(({ moves, marginsFrom }) => {
+    const margins = marginsFrom(points.splice(0, moves.length));
+    const best = Math.max(...margins);
+    return margins.map((margin, at) => {
+      return { move: states[0].formatMove(moves[at]), margin, proved: true, noise: 0, mistake: margin < best };
+    });
+  });
 }
 
 /** The values of some legal moves, in their order. `sureGain` tells whether two of them really differ. */
@@ -43,7 +42,7 @@ export async function valueMoves(
   state: AnyState,
   { exact, effort }: Judging,
   candidates: readonly Move[] = state.legalMoves(),
-): Promise<MoveValue[]> {
+): Promise<JudgedValue[]> {
   const legal = state.legalMoves();
   if (candidates.length === 0) return [];
   if (isSwept(pool) && legal.length <= exact) {
@@ -57,11 +56,6 @@ export async function valueMoves(
     threads.run('values', { ...asked, candidates: candidates.slice(at * size, (at + 1) * size) }),
   );
   return (await Promise.all(tasks)).flat();
-}
-
-/** The moves that no other is surely better than. */
-export function soundMoves(values: readonly MoveValue[]): string[] {
-  return values.filter((value) => values.every((other) => sureGain(other, value) <= 0)).map(({ move }) => move);
 }
 
 /** Judges by one sweep the first of the decisions, as far as they have at most `exact` legal bands. */
@@ -80,7 +74,7 @@ export async function sweptMoves(
   });
   return (await sweptValues(threads, states)).map((values, at) => {
     const { ply, seat } = swept[at];
-    const played = values.find(({ move }) => move === record.moves[ply]) as MoveValue;
+    const played = values.find(({ move }) => move === record.moves[ply]) as JudgedValue;
     const { move: best, margin } = values.reduce((top, value) => (value.margin > top.margin ? value : top), played);
     return { ply, seat, move: played.move, best, loss: margin - played.margin, margin, proved: true };
   });

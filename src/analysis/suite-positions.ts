@@ -10,12 +10,12 @@ import {
   type Pool,
 } from '../games/index.ts';
 import { Rng } from '../games/rng.ts';
-import type { MoveJudgement } from '../match/judgement.ts';
+import type { JudgedValue, MoveJudgement } from '../match/judgement.ts';
 import { formatClock } from '../match/limits.ts';
 import type { GameRecord } from '../match/record.ts';
 import { NO_LIMITS, type Limits } from '../sdk/bot.ts';
 import { decisionsOf } from './decisions.ts';
-import { estimatedMoves, provedMoves, soundMoves, sweptMoves, valueMoves, type Judging } from './judging.ts';
+import { estimatedMoves, provedMoves, sweptMoves, valueMoves, type Judging } from './judging.ts';
 import type { Threads } from './threads.ts';
 
 /** With few bands left, hardly any position is a test. */
@@ -47,6 +47,10 @@ export function suiteOf(pool: Pool, positions: readonly StatedPosition[], limits
 
 function stated(state: AnyState, accept: readonly string[], note: string): StatedPosition {
   return { moves: notationOf(state).join(' '), accept: accept.join(' '), note };
+}
+
+function soundMoves(values: readonly JudgedValue[]): string[] {
+  return values.filter(({ mistake }) => !mistake).map(({ move }) => move);
 }
 
 function* randomEndgames(bands: number, rng: Rng): Generator<AnyState> {
@@ -97,7 +101,7 @@ async function worstMove(
   );
 }
 
-/** The bot's worst move in each game. Every move is accepted there that no other is surely better than. */
+/** The bot's worst move in each game. Every move is accepted there that is no mistake. */
 export async function* blunderPositions(
   threads: Threads,
   games: Iterable<OwnGame>,
@@ -116,8 +120,6 @@ export async function* blunderPositions(
     if (seen.has(state.history.join())) continue;
     seen.add(state.history.join());
     const accept = soundMoves(await valueMoves(threads, record, state, judging));
-    // A second look may clear the move.
-    if (accept.includes(move)) continue;
     const note = `${proved ? 'proved' : 'estimated'}: ${move} loses ${loss} points`;
     yield { name: `game ${record.id}, ply ${ply}`, ...stated(state, accept, note) };
   }

@@ -17,7 +17,7 @@ export type { SprtOptions, SprtResult } from '../procedures/sprt.ts';
 export type { ResumeOptions } from '../procedures/resume.ts';
 export type { TournamentOptions, TournamentResult } from '../procedures/run.ts';
 
-export { analyze, solve, think, type AnalyzeOptions } from './judging.ts';
+export { analyze, analyzeMoves, type AnalyzeMovesOptions, solve, think, type AnalyzeOptions } from './judging.ts';
 export type { Analyzed } from '../analysis/analyze.ts';
 export type { Solved, SolveRequest } from '../analysis/solve-positions.ts';
 export type { ThinkOptions, Thought } from '../authoring/think.ts';

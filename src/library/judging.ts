@@ -1,11 +1,14 @@
 // `think`, `solve` and `analyze`, each for many positions or games at the cost of one start.
 import { z } from 'zod';
-import { ANALYZE_OPTIONS, analyzeGame, type Analyzed } from '../analysis/analyze.ts';
+import { ANALYZE_OPTIONS, analyzeGame, analyzePosition, type Analyzed } from '../analysis/analyze.ts';
 import { SOLVE_OPTIONS, solvePositions, type Solved, type SolveRequest } from '../analysis/solve-positions.ts';
 import { withThreads, type ThreadOptions } from '../analysis/threads.ts';
 import * as thinking from '../authoring/think.ts';
 import { DEFAULT_DB } from '../base/defaults.ts';
+import { statesAfter, type GivenMoves } from '../games/index.ts';
+import type { JudgedValue } from '../match/judgement.ts';
 import { withMoves, type GameRecord } from '../match/record.ts';
+import { poolFrom, type PoolOptions } from '../options/pool.ts';
 import { GUARD_OPTIONS, LIMIT_OPTIONS, POOL_OPTIONS, THREAD_OPTIONS, type OptionsOf } from '../options/table.ts';
 import { withDatabase } from '../store/database.ts';
 import { readRecord } from '../store/records.ts';
@@ -55,4 +58,20 @@ async function analyzeAll(options: AnalyzeOptions): Promise<Analyzed[]> {
 /** What `arena analyze ID --json` prints, for each game. */
 export async function analyze(options: AnalyzeOptions): Promise<Analyzed[]> {
   return withOptions(options, { ...ANALYZE_OPTIONS, games, signal, db }, analyzeAll, ['games']);
+}
+
+export interface AnalyzeMovesOptions extends PoolOptions, ThreadOptions, OptionsOf<typeof ANALYZE_OPTIONS> {
+  readonly positions: readonly GivenMoves[];
+}
+
+/** What `arena analyze --moves --json` prints, for each position. */
+export async function analyzeMoves(options: AnalyzeMovesOptions): Promise<{ moves: JudgedValue[] }[]> {
+  function analyzeEach(): Promise<{ moves: JudgedValue[] }[]> {
+    const pool = poolFrom(options);
+    const states = statesAfter(pool, options.positions, placeOf);
+    return withThreads(options, (threads) =>
+      Promise.all(states.map((state) => analyzePosition(threads, pool, state, options))),
+    );
+  }
+  return withOptions(options, { ...POOL_OPTIONS, ...ANALYZE_OPTIONS, positions, signal }, analyzeEach, ['positions']);
 }

@@ -2,11 +2,12 @@
 import { cached } from '../base/maps.ts';
 import type { Move, State } from '../games/contract.ts';
 import { scoresOf } from '../games/features.ts';
-import { gameOf, startOf, type AnyState, type Pool } from '../games/index.ts';
+import { startOf, type AnyState, type Pool } from '../games/index.ts';
 import { Rng } from '../games/rng.ts';
+import { twinsOf } from '../games/twins.ts';
 import { NO_LIMITS, type AnyBot, type MoveReport } from '../sdk/bot.ts';
 import { resolveParams } from '../sdk/params.ts';
-import { sureGain, type MoveJudgement, type MoveValue } from './judgement.ts';
+import { sureGain, type JudgedValue, type MoveJudgement, type MoveValue } from './judgement.ts';
 
 /** The unit of every search: so many nodes, or else the nodes of about so many milliseconds. */
 export interface Effort {
@@ -46,7 +47,7 @@ function after(state: State, move: Move): State {
   return next;
 }
 
-/** The least by which the final margins of random games differ. No real mistake is smaller. */
+/** The least by which the final margins of random games differ. A real mistake is seldom smaller. */
 export function grainOf(pool: Pool): number {
   const start = startOf(pool);
   const scores = scoresOf(start);
@@ -63,6 +64,7 @@ export class Judge {
   readonly #pool: Pool;
   readonly #effort: Effort;
   readonly #opinions = new Map<string, Opinion>();
+  readonly #twinsByPosition = new Map<string, Map<Move, Move>>();
   #grain: number | undefined;
 
   /** The bot has the parameter `effort`, answers at once, and reports as `strongest` does. */
@@ -78,10 +80,14 @@ export class Judge {
   }
 
   /** Moves that are the same under a symmetry of the position get the same value. */
-  values(state: State, moves: readonly Move[]): MoveValue[] {
+  values(state: State, moves: readonly Move[]): JudgedValue[] {
     const isProved = this.#isProved(state);
     const twins = isProved ? itself : this.#twins(state);
-    return moves.map((move) => ({ ...this.#value(state, twins(move), isProved), move: state.formatMove(move) }));
+    return moves.map((move) => ({
+      ...this.#value(state, twins(move), isProved),
+      move: state.formatMove(move),
+      mistake: (this.prove(state, move) ?? this.judge(state, move)).loss > 0,
+    }));
   }
 
   /** A quick search clears most moves. Only one that it faults is measured against the advice. */
@@ -131,30 +137,8 @@ export class Judge {
     return { move, margin: said.eval ?? 0, proved: said.note === 'proved' && state.rules.players === 2 };
   }
 
-  /** For each legal move, the lowest one that leads to the same position or to an image of it. */
   #twins(state: State): (move: Move) => Move {
-    const images = gameOf(this.#pool)
-      .symmetries(this.#pool.rules)
-      .flatMap((symmetry) => {
-        const image: State = startOf(this.#pool);
-        for (const move of state.history) if (image.isLegal(symmetry[move])) image.play(symmetry[move]);
-        const fits = image.ply === state.ply && state.legalMoves().every((move) => image.isLegal(symmetry[move]));
-        return fits ? [{ image, symmetry }] : [];
-      });
-    const lowest = new Map<string, Move>();
-    const twins = new Map<Move, Move>();
-    for (const move of state.legalMoves()) {
-      const names = images.map(({ image, symmetry }) => {
-        image.play(symmetry[move]);
-        const name = [image.key(), image.turn, ...scoresOf(image)].join();
-        image.undo();
-        return name;
-      });
-      twins.set(
-        move,
-        cached(lowest, names.sort()[0], () => move),
-      );
-    }
+    const twins = cached(this.#twinsByPosition, state.history.join(), () => twinsOf(this.#pool, state));
     return (move) => twins.get(move) as Move;
   }
 

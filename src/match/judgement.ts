@@ -31,6 +31,11 @@ export interface MoveValue {
   readonly noise: number;
 }
 
+export interface JudgedValue extends MoveValue {
+  /** Whether the move would be marked if it were played. */
+  readonly mistake: boolean;
+}
+
 /** The points by which one move is better than another, if that is proved or above the noise of both. Otherwise 0. */
 export function sureGain(one: MoveValue, other: MoveValue): number {
   const gain = Math.round(100 * (one.margin - other.margin)) / 100;

@@ -1,10 +1,9 @@
 import type { Analyzed } from '../analysis/analyze.ts';
 import type { Accuracy, RunAnalysis } from '../analysis/analyze-run.ts';
-import { soundMoves } from '../analysis/judging.ts';
 import { counted, decimal, percent } from '../base/numerals.ts';
 import type { State } from '../games/contract.ts';
 import { describePool } from '../games/index.ts';
-import type { MoveValue } from '../match/judgement.ts';
+import type { JudgedValue } from '../match/judgement.ts';
 import type { BotForfeits, GameRecord } from '../match/record.ts';
 import { renderForfeits } from './forfeits.ts';
 import { describeResult, renderPosition } from './record-text.ts';
@@ -50,17 +49,16 @@ export function renderAnalysis(record: GameRecord, analysis: Analyzed, format: O
   return withProse(renderTable(columns, rows, format), [legend, outcome], analysis.forfeitsByBot, format);
 }
 
-export function renderValues(state: State, values: readonly MoveValue[], format: OutputFormat): string {
-  const sound = new Set(soundMoves(values));
-  const rows = values.map(({ move, margin, noise, proved }) => [
+export function renderValues(state: State, values: readonly JudgedValue[], format: OutputFormat): string {
+  const rows = values.map(({ move, margin, noise, proved, mistake }) => [
     move,
     margin,
     proved ? null : noise,
     proved ? 'proved' : 'estimate',
-    sound.has(move) ? null : 'mistake',
+    mistake ? 'mistake' : null,
   ]);
   const columns = columnsOf(['Move', 'Margin', 'Noise', 'Basis', 'Verdict'], ['Move', 'Basis', 'Verdict']);
-  const legend = `Margin is the final lead of seat ${state.turn} after the move. A mistake is proved worse than another move, or worse by more than the noise.`;
+  const legend = `Margin is the final lead of seat ${state.turn} after the move. A move is a mistake only where that is proved, or above the noise.`;
   const table = withProse(renderTable(columns, rows, format), [legend], [], format);
   return format === 'table' ? `${renderPosition(state)}\n\n${table}` : table;
 }

@@ -107,7 +107,11 @@ describe('proofs in any game of two seats are those of minimax', () => {
     expect(best.length).toBeLessThan(truth.length);
     expect(await box.json(['solve', ...flags])).toMatchObject({ margin, best });
     const { moves } = await box.json(['analyze', ...flags]);
-    expect(moves).toMatchObject(truth.sort((a, b) => b.margin - a.margin).map((each) => ({ ...each, proved: true })));
+    expect(moves).toMatchObject(
+      truth
+        .sort((a, b) => b.margin - a.margin)
+        .map((each) => ({ ...each, proved: true, mistake: each.margin < margin })),
+    );
   });
 
   test('at a limit, solve claims no bound that it has not proved', async () => {
@@ -121,7 +125,7 @@ describe('arena analyze', () => {
   test('from 21 stones, taking 1 is right, and the game is lost by the first move that leaves a win', async () => {
     const [one, ...others] = (await box.json(['analyze', '--game', TAKE_AWAY, '--moves', ''])).moves;
     expect([one, ...others.map(({ margin }: any) => margin)]).toEqual([
-      { move: '1', margin: 1, proved: true, noise: 0 },
+      { move: '1', margin: 1, proved: true, noise: 0, mistake: false },
       -1,
       -1,
     ]);
