@@ -77,11 +77,13 @@ function partsOf(result: CalibrationResult | StoppedCalibration, format: OutputF
 function renderCalibration(result: CalibrationResult | StoppedCalibration, format: OutputFormat): string {
   const [figures, hasFigures, sentences] = partsOf(result, format);
   if (format === 'csv') return figures;
+  const probe = 'probe' in result ? result.probe : undefined;
   return [
     ...(hasFigures ? [figures] : []),
     ...renderForfeits(result.forfeitsByBot, format),
     ...sentences.map((text) => paragraph(text, format)),
-    ...('probe' in result && result.probe ? renderProbed(result.probe, format) : []),
+    ...(probe?.exploits.length ? ['Apart from that, a quick probe found cheap tricks that work:'] : []),
+    ...(probe ? renderProbed(probe, format) : []),
   ].join('\n\n');
 }
 

@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { resume, runProbe } from '../../src/library/index.ts';
+import { playingInProcess } from '../../src/running/in-process.ts';
 import { chanceOfExcess } from '../../src/stats/excess.ts';
 import { sandbox, type Sandbox } from '../support/arena.ts';
 
@@ -105,6 +107,31 @@ test('calibrate ends with a probe that leaves its exit status, and a ladder is p
   const result = await box.json(`probe both.json:level=easy ${QUICK}`, 1);
   expect(result.pools).toHaveLength(2);
   expect(new Set(result.exploits.map(({ replay }: any) => replay.rules.height))).toEqual(new Set([3]));
+});
+
+test('a bot that crashes at a pass is reported, and one that always crashes stops the probe', async () => {
+  const box = sandbox();
+  const touchy = box.bot(
+    'touchy',
+    `if (state.ply < 3 && state.history.includes(state.passMove)) throw new Error('Rude.'); ${grab()}`,
+  );
+  expect(found(await box.json(`probe ${touchy} ${SMALL}`, 1))).toContain('touchy: always pass');
+  const broken = await box.json(`probe ${box.bot('broken', 'throw new Error("No.");')} ${SMALL}`, 1);
+  expect(broken).toMatchObject({ stoppedBy: { bot: 'broken' } });
+});
+
+test('the library stops a probe, and resumes it to the result that it would have had', async () => {
+  const box = sandbox();
+  const options = { bots: ['greedy'], game: 'trigony', size: '2x1', games: 40, seed: 1, workers: 1 };
+  const [db, stop] = [box.path('stopped.db'), new AbortController()];
+  const onStart = ({ id }: { id: number }) => void (id === 5 && stop.abort());
+  const { whole, stopped, resumed } = await playingInProcess(async () => ({
+    whole: await runProbe({ ...options, db: box.path('whole.db') }),
+    stopped: await runProbe({ ...options, db, signal: stop.signal, onStart }),
+    resumed: await resume({ db, workers: 1 }),
+  }));
+  expect([whole, stopped]).toMatchObject([{ verdict: 'fail' }, { ending: 'interrupted' }]);
+  expect(resumed).toEqual({ kind: 'probe', result: { ...whole, seconds: expect.any(Number) } });
 });
 
 test('too few games are refused, since they could find nothing', async () => {

@@ -60,8 +60,11 @@ export class Scoreboard {
     return seat === undefined ? games : games.filter((game) => game.seat === seat);
   }
 
-  /** Plays until each pairing has so many rounds. They are trials, so no rating counts them. */
-  async fill(name: string, pairings: readonly Pairing[], rounds: number): Promise<void> {
+  /**
+   * Plays until each pairing has so many rounds. They are trials, so no rating counts them. A bot may forfeit every
+   * game against one trick, so only a step with ordinary games too `mayStop` for that.
+   */
+  async fill(name: string, pairings: readonly Pairing[], rounds: number, { mayStop = false } = {}): Promise<void> {
     const steps = this.#steps;
     const { players } = this.#settings.rules;
     const schedule = [...new Map(pairings.map((pairing) => [this.gamesOf(pairing), pairing]))].flatMap(
@@ -76,6 +79,7 @@ export class Scoreboard {
       games: schedule.length * players,
       trial: true,
       sharesLuck: false,
+      ...(!mayStop && { keepGoing: true }),
     } as const;
     const tableOf = (round: number): number[] =>
       Array.from({ length: players }, (_, place) => bots.indexOf(schedule[round][Math.min(place, 1)]));
