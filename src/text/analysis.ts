@@ -50,6 +50,7 @@ export function renderAnalysis(record: GameRecord, analysis: Analyzed, format: O
 }
 
 export function renderValues(state: State, values: readonly JudgedValue[], format: OutputFormat): string {
+  if (values.length === 0 && format === 'table') return renderPosition(state);
   const rows = values.map(({ move, margin, noise, proved, mistake }) => [
     move,
     margin,
