@@ -64,7 +64,11 @@ async function resultOf<Result>(folder: string, command: string, seed: number): 
 
 async function calibrate(folder: string): Promise<Ladder> {
   for (const name of ['bot.ts', 'old.ts']) writeBot(folder, name, 'strength');
-  return resultOf(folder, 'calibrate ./bot.ts --from 0.2 --to 0.8 --names easy,medium,hard --out ladder.json', 0);
+  return resultOf(
+    folder,
+    'calibrate --skip-probe ./bot.ts --from 0.2 --to 0.8 --names easy,medium,hard --out ladder.json',
+    0,
+  );
 }
 
 /** The bot's skill becomes the square of its strength. Many fresh games then measure what each match really is. */
@@ -73,14 +77,14 @@ const matches: Benchmark = async ({ folder }) => {
   writeBot(folder, 'bot.ts', 'strength ** 2');
   const [errors, games]: number[][] = [[], []];
   for (let seed = 1; seed <= MATCHES.seeds; seed++) {
-    const command = 'calibrate ./bot.ts --match ladder.json --names easy,fair,medium,hard --out new.json';
+    const command = 'calibrate --skip-probe ./bot.ts --match ladder.json --names easy,fair,medium,hard --out new.json';
     const { levels, verdict } = await resultOf<Ladder & Totals>(folder, command, seed).then((result) => {
       games.push(result.games);
       return result;
     });
     if (verdict !== 'pass') continue;
     const leadOf = async (level: number, rival: number): Promise<number> => {
-      const check = `calibrate --check ${old[rival]} ${levels[level].spec} --games ${MATCHES.truthGames}`;
+      const check = `calibrate --skip-probe --check ${old[rival]} ${levels[level].spec} --games ${MATCHES.truthGames}`;
       return (await resultOf<Ladder>(folder, check, 100 * seed + 10 * level + rival)).levels[1].elo;
     };
     errors.push(

@@ -62,7 +62,7 @@ test('a tuning finds no gain in forfeiting less, and a ladder no step', async ()
   const box = sandbox();
   const [tuning, ladder, target] = await Promise.all([
     box.json(`tune ${base(box)}:broken=0.7 --games 400 --seed 1 --db tune.db`),
-    box.json('calibrate --check ./base.ts:broken=0.7 random --games 60 --seed 1', 3),
+    box.json('calibrate --skip-probe --check ./base.ts:broken=0.7 random --games 60 --seed 1', 3),
     box.json(
       'calibrate ./base.ts --param broken --from 0.8 --to 0.1 --target 60% --against random --games 200 --seed 1 --db target.db',
       3,

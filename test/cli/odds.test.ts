@@ -67,7 +67,7 @@ test('a test, a suite, a tuning and a calibration keep the limits apart', async 
     box.ok('regress', 1),
     box.json(`tune ${more},idle=0.5 --games 20 --seed 1 --db tune.db`),
     box.json(
-      'calibrate ./thrifty.ts --param limit.nodes --from 10 --to 60 --levels 3 --games 200 --passes 0 --seed 1 --db ladder.db',
+      'calibrate --skip-probe ./thrifty.ts --param limit.nodes --from 10 --to 60 --levels 3 --games 200 --passes 0 --seed 1 --db ladder.db',
     ),
   ]);
   expect([tested.status, tested.stderr.includes('the same code')]).toEqual([0, false]);

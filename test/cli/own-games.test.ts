@@ -116,7 +116,7 @@ test('tests, tunings, calibrations and suites play it', async () => {
   );
   expect(await box.ok(`sprt greedy random ${game}`)).toContain('Pass');
   await box.run(`tune ${dial} ${game} --games 200 --test-games 20`);
-  await box.run(`calibrate ${dial} --param care --levels 2 ${game} --games 100`);
+  await box.run(`calibrate --skip-probe ${dial} --param care --levels 2 ${game} --games 100`);
   const { runs } = await box.json('runs');
   expect(new Set(runs.map(({ game, status }: any) => `${game} ${status}`))).toEqual(new Set(['stones finished']));
   expect(runs.map(({ kind }: any) => kind)).toEqual(expect.arrayContaining(['sprt', 'tune', 'calibrate']));

@@ -70,14 +70,16 @@ describe('repeated games', () => {
   test('confirm no target by the mere width of the interval', async () => {
     const box = sandbox();
     const flags = `--target 50% --against random --book ${box.write('one.txt', 'a1-a4')} --games 40 --passes 0 --seed 1`;
-    expect(await box.ok(`calibrate leveled --to 10 ${flags}`, 3)).toContain('too wide to confirm');
+    expect(await box.ok(`calibrate --skip-probe leveled --to 10 ${flags}`, 3)).toContain('too wide to confirm');
   });
 
   test('narrow no interval of a ladder, a score or the endgames', async () => {
     const box = sandbox();
     const bots = `${first(box)} ${last(box)} --book ${BOOK} --seed 1`;
     const ladders = await Promise.all(
-      [12, 120].map((games) => box.run(`calibrate --check ${bots} --games ${games} --db ${games}.db --json`)),
+      [12, 120].map((games) =>
+        box.run(`calibrate --skip-probe --check ${bots} --games ${games} --db ${games}.db --json`),
+      ),
     );
     const [few, many] = ladders.map(({ stdout }) => JSON.parse(stdout).levels[1].step);
     expect([many.low, many.high]).toEqual([expect.closeTo(few.low, 0), expect.closeTo(few.high, 0)]);

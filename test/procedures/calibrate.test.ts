@@ -9,7 +9,7 @@ describe('arena calibrate', () => {
   test('spaces levels evenly although strength is far from linear, and writes the ladder', async () => {
     const box = sandbox();
     const bot = dial(box, 'steep', STRENGTH, '1 - params.strength ** 5');
-    const result = await box.json(`calibrate ${bot} --levels 6 --games 600 --min-step 100 --seed 1`);
+    const result = await box.json(`calibrate --skip-probe ${bot} --levels 6 --games 600 --min-step 100 --seed 1`);
     expect(result.verdict).toBe('pass');
     expect(Math.max(...stepsOf(result)) / Math.min(...stepsOf(result))).toBeLessThan(1.6);
     expect(result.levels[1].value).toBeGreaterThan(0.6);
@@ -25,17 +25,21 @@ describe('arena calibrate', () => {
   test('meets given gaps, and says when they are out of reach', async () => {
     const box = sandbox();
     const bot = dial(box, 'plain', STRENGTH, '1 - params.strength');
-    const [small, large] = stepsOf(await box.json(`calibrate ${bot} --gaps 100,300 --games 1000 --seed 1`));
+    const [small, large] = stepsOf(
+      await box.json(`calibrate --skip-probe ${bot} --gaps 100,300 --games 1000 --seed 1`),
+    );
     expect(Math.abs(small - 100)).toBeLessThan(50);
     expect(Math.abs(large - 300)).toBeLessThan(70);
-    const short = await box.json(`calibrate ${bot} --gaps 300 --levels 20 --games 100 --seed 1`, 1);
+    const short = await box.json(`calibrate --skip-probe ${bot} --gaps 300 --levels 20 --games 100 --seed 1`, 1);
     expect(short.notices[0]).toMatch(/out of reach: .* holds [4-7] of the 20 levels/);
   });
 
   test('notices a parameter that does nothing, works backwards, peaks or is too coarse', async () => {
     const box = sandbox();
     const calibrate = (slip: string, flags = '', params = STRENGTH) =>
-      box.run(`calibrate ${dial(box, 'odd', params, slip)} --levels 4 --games 200 --seed 1 --json${flags}`);
+      box.run(
+        `calibrate --skip-probe ${dial(box, 'odd', params, slip)} --levels 4 --games 200 --seed 1 --json${flags}`,
+      );
     expect(await calibrate('0.5')).toMatchObject({ status: 1, stderr: expect.stringContaining('show no difference') });
     expect(await calibrate('params.strength')).toMatchObject({
       status: 1,
@@ -68,17 +72,20 @@ describe('arena calibrate', () => {
     const box = sandbox();
     const bot = dial(box, 'plain', STRENGTH, '1 - params.strength');
     const flags = '--players 4 --games 100 --seed 1';
-    expect((await box.json(`calibrate --check ${bot}:strength=0/0.5/1 ${flags}`)).levels).toHaveLength(3);
-    expect(await box.ok(`calibrate --check greedy random ${flags}`, 1)).toMatch(/not above\s0/);
-    expect(await box.ok(`calibrate --check random random ${flags}`, 3)).toContain('not surely above');
-    const uneven = await box.json(`calibrate --check ${bot}:strength=0/0.1/0.2/1 --games 1000 --seed 1`, 1);
+    expect((await box.json(`calibrate --skip-probe --check ${bot}:strength=0/0.5/1 ${flags}`)).levels).toHaveLength(3);
+    expect(await box.ok(`calibrate --skip-probe --check greedy random ${flags}`, 1)).toMatch(/not above\s0/);
+    expect(await box.ok(`calibrate --skip-probe --check random random ${flags}`, 3)).toContain('not surely above');
+    const uneven = await box.json(
+      `calibrate --skip-probe --check ${bot}:strength=0/0.1/0.2/1 --games 1000 --seed 1`,
+      1,
+    );
     expect(uneven.notices).toEqual([expect.stringMatching(/level 3 to 4 .* over twice the median/)]);
   });
 
   test('calibrates a program', async () => {
     const box = sandbox();
     const result = await box.json(
-      `calibrate ${programDial(box)} --game trigony --size 2x2 --levels 3 --games 40 --passes 1 --seed 1`,
+      `calibrate --skip-probe ${programDial(box)} --game trigony --size 2x2 --levels 3 --games 40 --passes 1 --seed 1`,
     );
     // The last passes cost most, so the middle level lies well above half the skill.
     const [weakest, middle, strongest] = result.levels;
@@ -88,7 +95,7 @@ describe('arena calibrate', () => {
 
   test('gives one result on any number of workers, and after Ctrl-C and kill -9', async () => {
     const box = sandbox();
-    const command = `calibrate ${dial(box, 'gated', STRENGTH, '1 - params.strength', gate(300))} --levels 3 --games 100 --top-games 50 --seed 3`;
+    const command = `calibrate --skip-probe ${dial(box, 'gated', STRENGTH, '1 - params.strength', gate(300))} --levels 3 --games 100 --top-games 50 --seed 3`;
     const whole = await box.json(`${command} --workers 3`);
     expect(whole.levels.map(({ step }: any) => step?.games)).toEqual([undefined, 100, 50]);
     expect(

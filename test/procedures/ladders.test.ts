@@ -18,7 +18,7 @@ function writeBot(box: Sandbox, skill = 'params.strength') {
 const calibrated = new Sandbox();
 beforeAll(() =>
   calibrated.ok(
-    `calibrate ${writeBot(calibrated)} --names ${NAMES.join()} --players 3 --nodes 9 --games 300 --passes 1 --seed 1`,
+    `calibrate --skip-probe ${writeBot(calibrated)} --names ${NAMES.join()} --players 3 --nodes 9 --games 300 --passes 1 --seed 1`,
   ),
 );
 afterAll(() => calibrated.remove());
@@ -43,7 +43,9 @@ test('its levels play under their names, rules and limits, all of them or one', 
 
 test('calibrate --check takes its own output, and writes one that works as well', async () => {
   const { box, ladder } = elsewhere();
-  const checked = await box.json(`calibrate --check ${ladder} --games 150 --seed 2 --out deep/er/again.json`);
+  const checked = await box.json(
+    `calibrate --skip-probe --check ${ladder} --games 150 --seed 2 --out deep/er/again.json`,
+  );
   expect([checked.verdict, checked.levels.map(({ name }: any) => name)]).toEqual(['pass', NAMES]);
   expect((await box.json('bundle deep/er/again.json')).bots).toEqual(NAMES);
   const { createPlayer } = await import(pathToFileURL(box.path('opponents.js')).href);
@@ -91,7 +93,9 @@ test("a ladder check plays the bot that it names, and keeps the ladder's sizes w
 
 test("a ladder of one's own game plays that game's file, without the database", async () => {
   const box = sandbox();
-  await box.run(`calibrate --check random alphabeta --game ${stonesGame(box)} --games 10 --nodes 20 --out out/l.json`);
+  await box.run(
+    `calibrate --skip-probe --check random alphabeta --game ${stonesGame(box)} --games 10 --nodes 20 --out out/l.json`,
+  );
   await box.ok('bundle out/l.json --db other.db');
   box.write('stones.ts', `${box.read(stonesGame(box))}\nexport const edition = 2;`);
   expect((await box.run('bundle out/l.json')).stderr).toContain('the game "stones" has changed');

@@ -24,7 +24,7 @@ const calibrated = new Sandbox();
 beforeAll(async () => {
   const bot = dial(calibrated, 'bot', STRENGTH, '1 - params.strength');
   await calibrated.ok(
-    `calibrate ${bot} --from 0.3 --to 0.8 --names easy,hard --games 100 --passes 0 --out ladder.json ${QUICK}`,
+    `calibrate --skip-probe ${bot} --from 0.3 --to 0.8 --names easy,hard --games 100 --passes 0 --out ladder.json ${QUICK}`,
   );
   forgetDatabase(calibrated);
 });
@@ -42,7 +42,7 @@ test("the guide's bot without its caution keeps its order, and fails the check",
   const box = sandbox();
   box.write('my-bot.ts', /```ts\n([^]*?)```/.exec(readFileSync(packagePath('docs/guide.md'), 'utf8'))![1]);
   const levels = './my-bot.ts:caution=1.291,strength=0.6/1';
-  await box.ok(`calibrate --check ${levels} --names easy,hard --games 40 --out ladder.json ${QUICK}`);
+  await box.ok(`calibrate --skip-probe --check ${levels} --names easy,hard --games 40 --out ladder.json ${QUICK}`);
   forgetDatabase(box);
   edit(box, 'my-bot.ts', 'gain - params.caution * bestReply', 'gain');
   expect(await check(box, 1, 'games: 40\nmargin: 200\nshrink: 100%')).toMatch(
@@ -70,7 +70,7 @@ test('once the code has changed, an edited or missing yardstick makes the check 
 test('--match restores each level, puts a new one midway, and leaves the old ladder its yardstick', async () => {
   const { box, yardstick } = checkout('params.strength ** 2');
   box.write('old.json', box.read('ladder.json'));
-  const command = `calibrate ./bot.ts --match old.json --games 100 --out ladder.json ${QUICK} --names`;
+  const command = `calibrate --skip-probe ./bot.ts --match old.json --games 100 --out ladder.json ${QUICK} --names`;
   const { levels } = await box.json(`${command} easy,fair,hard`);
   expect(levels.map(({ name }: any) => name)).toEqual(['easy', 'fair', 'hard']);
   const skills = levels.map(({ value }: any) => value ** 2);
@@ -85,7 +85,7 @@ test('--match keeps a level that is unchanged, names one that is out of reach, a
   const { box } = checkout('Math.min(params.strength, 0.5)');
   const before = box.read('ladder.json');
   const { levels, notices } = await box.json(
-    `calibrate ./bot.ts --match ladder.json --games 20 --out ladder.json ${QUICK}`,
+    `calibrate --skip-probe ./bot.ts --match ladder.json --games 20 --out ladder.json ${QUICK}`,
     1,
   );
   expect([levels[0].value, notices[0]]).toEqual([0.3, expect.stringMatching(/^Level hard is out of reach/)]);
@@ -96,10 +96,10 @@ test('a released ladder passes until its code changes, and each remedy then give
   const box = sandbox();
   cpSync(packagePath('test/procedures/released-ladder'), box.folder, { recursive: true });
   expect(await check(box, 0)).toMatch(/^The order holds/);
-  await box.ok(`calibrate --check ladder.json --games 40 --out checked.json ${QUICK}`);
+  await box.ok(`calibrate --skip-probe --check ladder.json --games 40 --out checked.json ${QUICK}`);
   edit(box, 'bot.js', '>= params.strength', '>= Number(params.strength)');
   expect(await check(box, 3)).toMatch(/has no yardstick\. Run "arena calibrate BOT --match ladder.json/);
-  const match = `calibrate ./bot.js --match ladder.json --games 40 --out matched.json ${QUICK}`;
+  const match = `calibrate --skip-probe ./bot.js --match ladder.json --games 40 --out matched.json ${QUICK}`;
   expect(await box.refused(`${match} --db empty.db`)).toContain('The database cannot supply it');
   expect((await box.json(match)).levels.map(({ value }: any) => value)).toEqual([0.2, 0.5]);
   forgetDatabase(box);
@@ -112,7 +112,7 @@ test('a program is kept with its files, and committing the yardstick does not ch
   const box = sandbox();
   const levels = `${programDial(box)}:skill=0/1 --game trigony --size 2x2 --games 20`;
   commitAll(box.folder);
-  await box.ok(`calibrate --check ${levels} --out program/ladder.json ${QUICK}`);
+  await box.ok(`calibrate --skip-probe --check ${levels} --out program/ladder.json ${QUICK}`);
   forgetDatabase(box);
   commitAll(box.folder);
   expect((await box.run('think program/ladder.json:level=1')).stderr).not.toContain('have changed');
@@ -125,7 +125,7 @@ test('a module is kept with the files that it reads, but not if it starts other 
   const box = sandbox();
   const top = "import { readFileSync } from 'node:fs'; const care = Number(readFileSync('care.txt', 'utf8'));";
   box.write('care.txt', '1');
-  const command = `calibrate --check ${dial(box, 'bot', STRENGTH, '1 - care * params.strength', { top })}:strength=0/1 --games 40 --out ladder.json ${QUICK}`;
+  const command = `calibrate --skip-probe --check ${dial(box, 'bot', STRENGTH, '1 - care * params.strength', { top })}:strength=0/1 --games 40 --out ladder.json ${QUICK}`;
   await box.ok(command);
   forgetDatabase(box);
   box.write('care.txt', '0.6');

@@ -86,7 +86,7 @@ describe('ratings', () => {
 test("runs shows each test's verdict and Elo, and keeps a procedure's steps under it", async () => {
   const box = sandbox();
   const { elo } = await box.json('sprt greedy random --seed 1');
-  await box.ok('calibrate --check random greedy --games 40');
+  await box.ok('calibrate --skip-probe --check random greedy --games 40');
   await box.ok('run random random --games 2');
   const db = new Sqlite(box.path('results/arena.db'));
   db.exec('UPDATE runs SET parent = 1 WHERE id = 4').close();
@@ -111,7 +111,7 @@ describe('delete', () => {
     const box = sandbox();
     box.write('w.bin', Buffer.alloc(1e6));
     await box.ok(`run ${box.bot('heavy', 'w[0]++;', { top: "import w from './w.bin';" })} random --games 5000`);
-    await box.ok('calibrate --check random greedy --games 40');
+    await box.ok('calibrate --skip-probe --check random greedy --games 40');
     const [no, none] = await Promise.all([answering(box, 'n\\n', '--run 1'), answering(box, '', '--run 1')]);
     expect([no.status, none.status, no.stderr, none.stderr]).toEqual([
       1,
@@ -161,7 +161,7 @@ describe('merge', () => {
     await box.ok(
       `run ${box.bot('theirs', 'w[0]++;', { top: "import w from './w.bin';" })} random --games 4 --notes --db other.db`,
     );
-    const { levels } = await box.json('calibrate --check random greedy --games 40 --db other.db');
+    const { levels } = await box.json('calibrate --skip-probe --check random greedy --games 40 --db other.db');
     const before = readFileSync(box.path('other.db'));
     expect(await box.json('merge other.db')).toEqual({ games: 44, runs: [2, 3, 4], extendedRuns: [], versions: 1 });
     expect(await box.json('merge other.db')).toEqual({ games: 0, runs: [], extendedRuns: [], versions: 0 });

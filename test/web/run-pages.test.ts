@@ -59,7 +59,7 @@ describeInBrowser('a page for each run', (open) => {
     const commands = {
       run: 'run greedy ./dial.ts ./old.ts random --games 120 --details',
       tune: 'tune ./dial.ts --games 80 --test-games 20',
-      calibrate: 'calibrate random greedy --check --games 40',
+      calibrate: 'calibrate --skip-probe random greedy --check --games 40',
       regress: 'regress',
     };
     for (const [kind, command] of Object.entries(commands)) {
