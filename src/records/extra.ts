@@ -13,12 +13,23 @@ export interface Extra {
   readonly json: string;
 }
 
-/** An app's own id is often text, and is then kept as `originalId`. */
+/** Under this key, the reader of CSV gives the columns that are no part of the record. */
+export const OTHER_COLUMNS = Symbol('other columns');
+
+/** An app's own `id` that is text, or a column named like a field of records, is kept as `originalId` or the like. */
 export function splitFields(value: unknown, knownFields: object): [known: unknown, extra?: Extra] {
   if (typeof value !== 'object' || value === null || Array.isArray(value)) return [value];
-  const { id, ...rest } = value as { id?: unknown };
-  const record = typeof id === 'string' ? { originalId: id, ...rest } : value;
-  const fields = Object.entries(record).filter(([name]) => !Object.hasOwn(knownFields, name) && !DROPPED.has(name));
+  const { id, [OTHER_COLUMNS]: columns = [] } = value as { id?: unknown; [OTHER_COLUMNS]?: [string, string][] };
+  const isKnown = (name: string): boolean => Object.hasOwn(knownFields, name);
+  const record = typeof id === 'string' ? { ...value, id: null } : value;
+  const fields = [
+    ...(typeof id === 'string' ? [['id', id]] : []),
+    ...columns,
+    ...Object.entries(value).filter(([name]) => !isKnown(name) && !DROPPED.has(name)),
+  ].map(([name, field]): [string, unknown] => [
+    isKnown(name) ? `original${name[0].toUpperCase()}${name.slice(1)}` : name,
+    field,
+  ]);
   if (fields.length === 0) return [record];
   const json = attempt(() => JSON.stringify(Object.fromEntries(fields)));
   if (json === undefined) throw new InputError('A field is nested thousands of levels deep.');

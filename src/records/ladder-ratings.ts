@@ -6,49 +6,20 @@ import { isCalibratedFor } from '../games/calibrated.ts';
 import { barePool, poolKey, type Pool } from '../games/index.ts';
 import type { Entry } from '../match/batch.ts';
 import type { Ladder } from '../roster/ladder-file.ts';
-import { adviceOn, judgeStep, type StepVerdict } from '../stats/people/advice.ts';
-import { Survey, type Estimate, type Figures } from '../stats/people/survey.ts';
 import type { Rating } from '../stats/pool.ts';
 import type { Database } from '../store/database.ts';
 import { playerId } from '../store/logs.ts';
 import { chosenPools, rateStored, type RatingFilter } from '../store/ratings.ts';
 import { listRuns, type Run } from '../store/runs.ts';
 import { recordedLevels } from './log.ts';
-import { peopleIn, type Person, type Results } from './people.ts';
+import { summarizePeople, type People } from './people-summary.ts';
+import { peopleIn, type Results } from './people.ts';
 
 export interface LadderRating extends Pick<
   Rating,
   'bot' | 'elo' | 'low' | 'high' | 'bound' | 'fixed' | 'games' | 'wins' | 'draws' | 'losses'
 > {
   readonly kind: 'level' | 'bot' | 'person';
-}
-
-export interface LevelForPeople {
-  readonly name: string;
-  readonly elo: number;
-  readonly games: number;
-  readonly abandoned: number;
-  /** The mean score of all people, had they played it. */
-  readonly score: number;
-  readonly scoreLow: number;
-  readonly scoreHigh: number;
-  /** The same, had they lost the games that they abandoned. */
-  readonly scoreIfLost: number;
-  /** How many score nearer to a half against it than against any other. */
-  readonly suits: number;
-  readonly suitsLow: number;
-  readonly suitsHigh: number;
-  /** In Elo against people, from the level below. */
-  readonly step: (Estimate & { readonly calibrated: number; readonly verdict: StepVerdict }) | null;
-}
-
-export interface People extends Pick<Figures, 'median' | 'belowLadder' | 'aboveLadder'> {
-  /** Those who finished a game against a level. */
-  readonly count: number;
-  readonly games: number;
-  readonly abandoned: number;
-  readonly levels: readonly LevelForPeople[];
-  readonly advice: readonly string[];
 }
 
 export interface LadderPoolRatings extends Pool {
@@ -68,66 +39,6 @@ type RatedLevel = Entry & { readonly elo: number };
 
 function tallyOf({ win, draw, loss }: Results): Pick<Rating, 'games' | 'wins' | 'draws' | 'losses'> {
   return { games: win + draw + loss, wins: win, draws: draw, losses: loss };
-}
-
-const hasFinished = ({ history }: Person): boolean => history.some(({ score }) => score !== null);
-
-function surveyOf(
-  everybody: readonly Person[],
-  levels: readonly RatedLevel[],
-  games: number,
-): [People, LadderRating[]] {
-  const [names, elos] = [levels.map(({ label }) => label), levels.map(({ elo }) => elo)];
-  const people = everybody.filter(hasFinished);
-  const survey = new Survey(
-    elos,
-    people.map(({ history }) => history),
-  );
-  const byLevel = groupBy(
-    everybody.flatMap(({ history }) => history),
-    ({ level, score }) => `${level} ${score === null}`,
-  );
-  const countAt = (level: number, isAbandoned: boolean): number => byLevel.get(`${level} ${isAbandoned}`)?.length ?? 0;
-  const abandoned = levels.reduce((sum, _, at) => sum + countAt(at, true), 0);
-  const asLost = ({ history }: Person): Person['history'] =>
-    history.map((game) => (game.score === null ? { ...game, score: 0 } : game));
-  const ifLost = abandoned > 0 ? new Survey(elos, everybody.map(asLost), survey).figures : undefined;
-  const { figures } = survey;
-  const { median, belowLadder, aboveLadder, scores, suited, steps } = figures;
-  // Rounding the running sum makes the counts add up.
-  const suitedBelow = (end: number): number =>
-    end === levels.length
-      ? people.length
-      : Math.round(people.length * suited.slice(0, end).reduce((sum, { value }) => sum + value, 0));
-  const rows = levels.map(({ label: name, elo }, at): LevelForPeople => {
-    const calibrated = Math.round(elo - elos[at - 1]);
-    return {
-      name,
-      elo,
-      games: countAt(at, false),
-      abandoned: countAt(at, true),
-      score: scores[at].value,
-      scoreLow: scores[at].low,
-      scoreHigh: scores[at].high,
-      scoreIfLost: (ifLost ?? figures).scores[at].value,
-      suits: Math.max(0, suitedBelow(at + 1) - suitedBelow(at)),
-      suitsLow: Math.floor(people.length * suited[at].low),
-      suitsHigh: Math.ceil(people.length * suited[at].high),
-      step: at === 0 ? null : { ...steps[at - 1], calibrated, verdict: judgeStep(steps[at - 1], calibrated) },
-    };
-  });
-  const advice = adviceOn(figures, names, elos, abandoned, ifLost);
-  const ratings = people.map(({ label, results }, at): LadderRating => {
-    return {
-      bot: label as string,
-      kind: 'person',
-      ...survey.ratingOf(at),
-      bound: null,
-      fixed: false,
-      ...tallyOf(results),
-    };
-  });
-  return [{ count: people.length, games, abandoned, median, belowLadder, aboveLadder, levels: rows, advice }, ratings];
 }
 
 /** The levels, and the bots that games link to one. Each group of those is anchored at its level with the most games. */
@@ -181,7 +92,10 @@ function ratePool(
   const pool = barePool(runs[0].config);
   const logs = runs.filter(({ config }) => config.isLog && !config.isPlayedOn);
   const logged = peopleIn(db, logs, levels, filter.rankBy);
-  const [people, ofPeople] = logged.games > 0 ? surveyOf(logged.people, levels, logged.games) : [null, []];
+  const summary = logged.games > 0 ? summarizePeople(logged.people, levels, logged.games) : undefined;
+  const ofPeople = Array.from(summary?.ratings ?? [], ([{ label = '', results }, estimate]): LadderRating => {
+    return { bot: label, kind: 'person', ...estimate, bound: null, fixed: false, ...tallyOf(results) };
+  });
   const [bots, unlinked] = botsOn(db, { ...filter, ...pool }, levels, logged.levelResults);
   const notices = [
     logs.length === 0 &&
@@ -190,7 +104,12 @@ function ratePool(
       `Left out: ${counted(logged.otherGames, 'game')} of the logs in which no person met a level of this very ladder.`,
     unlinked > 0 && `Left out: ${counted(unlinked, 'bot')} that no games link to a level.`,
   ].filter((notice) => notice !== false);
-  return { ...pool, ratings: [...bots, ...ofPeople].sort((one, other) => other.elo - one.elo), people, notices };
+  return {
+    ...pool,
+    ratings: [...bots, ...ofPeople].sort((one, other) => other.elo - one.elo),
+    people: summary?.people ?? null,
+    notices,
+  };
 }
 
 export function rateOnLadder(db: Database, ladder: Ladder, filter: RatingFilter): LadderRatings {

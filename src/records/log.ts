@@ -75,9 +75,9 @@ export class Log {
   }
 
   /** Equal games are numbered, since a person may leave twice before the first move. */
-  abandon({ record, moves }: CheckedRecord): Abandoned {
+  abandon({ record, moves, extra }: CheckedRecord): Abandoned {
     const seats = record.bots.map((bot) => playerId(bot));
-    const game = sha256(JSON.stringify([poolKey(record), seats, moves])).slice(0, 16);
+    const game = sha256(JSON.stringify([poolKey(record), seats, moves, extra?.json])).slice(0, 16);
     this.#copies.set(game, (this.#copies.get(game) ?? 0) + 1);
     return { key: `${game} ${this.#copies.get(game)}`, round: record.round, seats };
   }

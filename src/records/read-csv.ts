@@ -4,6 +4,7 @@ import { readNumber } from '../base/numerals.ts';
 import { plainKey } from '../files/schema.ts';
 import { splitMoves } from '../games/index.ts';
 import { parseLimits } from '../match/limits.ts';
+import { OTHER_COLUMNS } from './extra.ts';
 
 type Row = Readonly<Record<string, string | undefined>>;
 
@@ -101,8 +102,8 @@ export function csvRecordReader(): (cells: readonly string[], delimiter: string)
     if (columns) {
       checkAligned(columns, cells);
       const row = Object.fromEntries(columns.map((column, at) => [column, cells.at(at) || undefined]));
-      const extra = Object.fromEntries(others.filter(([at]) => cells.at(at)).map(([at, name]) => [name, cells[at]]));
-      return { ...extra, ...recordOf(row, delimiter) };
+      const extra = others.filter(([at]) => cells.at(at)).map(([at, name]) => [name, cells[at]]);
+      return { ...recordOf(row, delimiter), [OTHER_COLUMNS]: extra };
     }
     const names = (columns = cells.map(plainKey));
     others = [...cells.entries()].filter(([, name]) => !isKnownColumn(name));

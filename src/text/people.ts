@@ -1,6 +1,7 @@
 import { counted, interval, percent } from '../base/numerals.ts';
 import { describePool } from '../games/index.ts';
-import type { LadderPoolRatings, LadderRatings, People } from '../records/ladder-ratings.ts';
+import type { LadderPoolRatings, LadderRatings } from '../records/ladder-ratings.ts';
+import type { People } from '../records/people-summary.ts';
 import { describeElo } from './ratings.ts';
 import { columnsOf, paragraph, renderTable, type OutputFormat } from './table.ts';
 

@@ -124,7 +124,7 @@ test('the library stops a probe, and resumes it to the result that it would have
   const box = sandbox();
   const options = { bots: ['greedy'], game: 'trigony', size: '2x1', games: 40, seed: 1, workers: 1 };
   const [db, stop] = [box.path('stopped.db'), new AbortController()];
-  const onStart = ({ id }: { id: number }) => void (id === 5 && stop.abort());
+  const onStart = ({ id }: { id: number }) => (id === 5 ? stop.abort() : undefined);
   const { whole, stopped, resumed } = await playingInProcess(async () => ({
     whole: await runProbe({ ...options, db: box.path('whole.db') }),
     stopped: await runProbe({ ...options, db, signal: stop.signal, onStart }),

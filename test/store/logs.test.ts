@@ -85,6 +85,9 @@ test('unknown fields come back in an export, also after a merge and through CSV,
   await box.ok('export --out games.csv');
   await box.ok('import games.csv --db csv.db');
   expect(await box.records('--db csv.db')).toMatchObject([{ date, device: JSON.stringify(device), note: '=1+1' }]);
+  box.write('season.csv', 'game,bot0,score0,bot1,score1,notes\nhockey,Oslo,3,Bergen,2,rain');
+  await box.ok('import season.csv --db season.db');
+  expect(await box.records('--db season.db')).toMatchObject([{ originalNotes: 'rain' }]);
   expect((await box.ok('games --json')) + (await box.ok('replay 1 --json'))).not.toContain(date);
 });
 
