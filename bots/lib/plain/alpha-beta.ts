@@ -24,8 +24,6 @@ const MOST_SEATS = 8;
 /** The call stack has room for this many plies. */
 const MOST_DEPTH = 1000;
 const TABLE_BYTES = 32 << 20;
-/** From this depth on, it pays to order the moves by a guess at each. */
-const GUESSING_DEPTH = 3;
 /** Only so many moves are put in order. If none of them refutes, a later one seldom does. */
 const ORDERED_MOVES = 12;
 
@@ -35,6 +33,10 @@ function valueOfEnd(margin: number, ply: number): number {
 
 function marginOf(value: number): number {
   return (Math.abs(value) < WON ? value / POINT : Math.trunc((value - Math.sign(value) * WON) / POINT)) + 0;
+}
+
+function historyIndex(move: Move, side: number): number {
+  return 2 * move + (side > 0 ? 1 : 0);
 }
 
 interface RootMove {
@@ -187,16 +189,12 @@ export class PlainAlphaBeta implements Engine {
     const moves = state.legalMoves();
     const first = known ? moves.indexOf(known.move) : -1;
     if (first > 0) [moves[0], moves[first]] = [moves[first], moves[0]];
-    let ranks: number[] | undefined;
     let best = -Infinity;
     let bestMove = moves[0];
     let highestUpper = -Infinity;
     let tried = 0;
     for (; tried < moves.length && best < beta; tried++) {
-      // The table's move often refutes by itself, so the others are ranked only after it.
-      if ((tried > 0 || first < 0) && tried < ORDERED_MOVES && tried < moves.length - 1) {
-        bringForward(moves, (ranks ??= this.#ranksOf(state, moves, side, depth)), tried);
-      }
+      if ((tried > 0 || first < 0) && tried < ORDERED_MOVES) this.#bringForward(moves, tried, side);
       const move = moves[tried];
       const floor = Math.max(alpha, best);
       const isScout = tried > 0 && depth > 1 && floor + 1 < beta;
@@ -214,7 +212,7 @@ export class PlainAlphaBeta implements Engine {
       best = Math.max(best, value);
     }
     if (tried === moves.length) upper = Math.min(upper, highestUpper);
-    if (best >= beta) this.#history[2 * bestMove + (side > 0 ? 1 : 0)] += depth * depth;
+    if (best >= beta) this.#history[historyIndex(bestMove, side)] += depth * depth;
     const value = Math.max(lower, Math.min(upper, best));
     this.#table.store(key, context, {
       lower: (this.#lower = lower),
@@ -227,22 +225,15 @@ export class PlainAlphaBeta implements Engine {
     return value;
   }
 
-  /** Higher for the moves to try sooner: by a guess at each where that pays, and among equals by their history. */
-  #ranksOf(state: State, moves: readonly Move[], side: number, depth: number): number[] {
-    return moves.map((move) => {
-      const refuted = this.#history[2 * move + (side > 0 ? 1 : 0)];
-      const guess = depth < GUESSING_DEPTH ? 0 : this.#valueAfter(state, move, side, 0, -Infinity, Infinity);
-      return guess + refuted / (refuted + POINT);
-    });
+  /** Of the moves from `place` on, swaps the one that has refuted most into that place. */
+  #bringForward(moves: Move[], place: number, side: number): void {
+    const history = this.#history;
+    let best = place;
+    for (let at = place + 1; at < moves.length; at++) {
+      if (history[historyIndex(moves[at], side)] > history[historyIndex(moves[best], side)]) best = at;
+    }
+    const move = moves[best];
+    moves[best] = moves[place];
+    moves[place] = move;
   }
-}
-
-/** Swaps the move of the highest rank from `place` on into that place. */
-function bringForward(moves: Move[], ranks: number[], place: number): void {
-  let best = place;
-  for (let at = place + 1; at < moves.length; at++) if (ranks[at] > ranks[best]) best = at;
-  const move = moves[best];
-  moves[best] = moves[place];
-  ranks[best] = ranks[place];
-  moves[place] = move;
 }
