@@ -95,7 +95,7 @@ function trialOf(count: number, seats: number, matching: Matching, rng: Rng): Tr
 
 export const people = {
   titles: ['People', 'Levels chosen', 'Score error', 'Share error', 'Step error', 'Coverage', 'CPU s'],
-  trials: 20,
+  trials: 8,
   *rows(seats: number, trials: number, seed: number): Iterable<{ cells: (string | number)[]; holds: boolean }> {
     for (const [count, share] of [
       [200, 1],

@@ -3,7 +3,7 @@ import { counted } from '../../base/numerals.ts';
 import { HOPELESS_SCORE, type Estimate, type Figures } from './survey.ts';
 
 /** A step has changed when all of its interval lies further than the first share from it, and holds when within the second. */
-const STEP_TOLERANCE = { changed: 0.3, holds: 0.5 };
+const STEP_TOLERANCE = { changed: 0.25, holds: 0.5 };
 /** A share of the people that is worth a level, and one that is not. */
 const [MANY, FEW] = [0.05, 0.03];
 /** Midway in a step of this many Elo, people score under a quarter against one level and over three against the other. */

@@ -15,6 +15,8 @@ const PARTS = 8;
 
 /** No model is quite true of people, so an interval reaches at least this far, in Elo and for a share of a half. */
 const LEAST_DOUBT = { elo: 20, share: 0.02 };
+/** That grows by up to this factor, which it reaches where the levels that people chose spread them by one log odds. */
+const CHOICE_DOUBT = 2.5;
 
 /** With its 95% interval. */
 export interface Estimate {
@@ -90,11 +92,12 @@ export class Survey {
   get figures(): Figures {
     const best = this.#figuresAt(this.#best);
     const others = this.#others.map((setting) => this.#figuresAt(setting));
+    const widening = 1 + (CHOICE_DOUBT - 1) * clamp(this.#spreadByChoice());
     const estimate = (figureOf: (figures: Figures<number>) => number, unit: 'elo' | 'share' = 'share'): Estimate => {
       const sorted = Float64Array.from(others, figureOf).sort();
       const tail = Math.floor(0.025 * sorted.length);
       const own = figureOf(best);
-      const doubt = LEAST_DOUBT[unit] * (unit === 'elo' ? 1 : 2 * Math.sqrt(Math.abs(own * (1 - own))));
+      const doubt = widening * LEAST_DOUBT[unit] * (unit === 'elo' ? 1 : 2 * Math.sqrt(Math.abs(own * (1 - own))));
       const ends = [own, Math.min(own - doubt, sorted[tail]), Math.max(own + doubt, sorted[sorted.length - 1 - tail])];
       const [value, low, high] = ends.map((end) => (unit === 'elo' ? rounded(end, 2) : rounded(clamp(end), 4)));
       return { value, low, high };
@@ -124,6 +127,18 @@ export class Survey {
       const [elo, low, high] = strengths.map((strength) => rounded(this.#eloOf(strength, this.#best), 2));
       return { elo, low, high };
     });
+  }
+
+  /** The standard deviation of what people's choices alone say of their strength. */
+  #spreadByChoice(): number {
+    const { grid } = this.#population;
+    const weights = grid.slice();
+    const means = Float64Array.from(this.#sample, (cohort) => {
+      this.#best.weigh(cohort, weights);
+      return dot(weights, grid);
+    });
+    const mean = means.reduce((sum, each) => sum + each) / means.length;
+    return Math.hypot(...means.map((each) => each - mean)) / Math.sqrt(means.length);
   }
 
   /** The levels that people played keep their mean rating, and the seats count as they do in the log. */
