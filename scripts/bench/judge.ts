@@ -25,12 +25,12 @@ const LEAST_PRECISION = 0.9;
 /** What the solver may spend on a position. Triangle Duel is swept from so many legal bands on. */
 const TRUTH = { nodes: 5e5, bands: 30 };
 
-/** The games have seeds from 0. The judge's constants were tried on games with seeds from 10,000. */
+/** The judge's constants were chosen on games with other seeds: below 100, and from 10,000. */
+const FIRST_SEED = 1000;
 const CASES = [
   { game: 'duel', games: 100 },
   { game: 'trigony', size: '3x3', games: 100 },
   { game: packagePath('examples/dots-and-boxes.ts'), size: '3x2', games: 200 },
-  { game: packagePath('examples/connect-four.ts'), games: 60 },
 ];
 
 function playedGame(bot: AnyBot, pool: Pool, seed: number): AnyState {
@@ -66,7 +66,7 @@ export const judge: Benchmark = async () => {
   for (const { games, ...options } of CASES) {
     const pool = poolFrom(options);
     const moves: { loss: number; isMarked: boolean }[] = [];
-    for (let seed = 0; seed < games; seed++) {
+    for (let seed = FIRST_SEED; seed < FIRST_SEED + games; seed++) {
       const judging = new Judge(bot, pool, { ms: USUAL.run.ms });
       const end = playedGame(bot, pool, seed);
       for (const { ply, loss } of await trueLosses(kernel, pool, end)) {

@@ -20,8 +20,8 @@ export const USUAL_MS = 40;
 const THOROUGH = 10;
 /** The units for each search of each line. They differ, so that a search without chance varies too. */
 const LINES = [0.5, 0.35, 0.25, 0.18];
-/** The noise is so many times the scatter of the estimates. */
-const SCATTERS = 2;
+/** The noise combines so many times the scatter of the estimates, and this share of the game's grain. */
+const NOISE = { scatters: 2.5, grains: 0.6 };
 const RANDOM_GAMES = 32;
 
 /** What one search says of a position, for its mover. */
@@ -151,7 +151,7 @@ export class Judge {
     const lines = LINES.map((units, seed) => this.#line(next, seat, units, seed + 1));
     const margin = meanOf(lines.map((line) => line[line.length - 1]));
     const scatter = Math.sqrt(meanOf(lines.flat().map((estimate) => (estimate - margin) ** 2)));
-    const noise = Math.hypot(SCATTERS * scatter, (this.#grain ??= grainOf(this.#pool)) / 2);
+    const noise = Math.hypot(NOISE.scatters * scatter, NOISE.grains * (this.#grain ??= grainOf(this.#pool)));
     return { move: name, margin: toHundredths(margin), proved: false, noise: toHundredths(noise) };
   }
 
