@@ -13,7 +13,7 @@ import { sql, type Database } from './database.ts';
 import { playersOf, type RatedPlayers } from './players.ts';
 import { chosenPools } from './ratings.ts';
 import { movesReader, recordReader } from './records.ts';
-import { entriesOf, holdsTrials, listRuns, type Run, type RunFilter } from './runs.ts';
+import { holdsTrials, listRuns, type Run, type RunFilter } from './runs.ts';
 import { bestFirst, marginOf, meritOf, type Candidate, type FoundGame } from './sorting.ts';
 
 /** With `bot`, the result, the forfeit and the margin are that bot's. Without, any seat's and the winner's. */
@@ -50,10 +50,13 @@ export function withRatedNames<Game extends GameRecord>(
   filter: RunFilter,
   records: readonly Game[],
 ): Game[] {
-  const pools = playersByPool(db, listRuns(db, filter));
+  const rated = listRuns(db, filter).filter(({ config }) => !config.isLog);
+  const pools = playersByPool(db, rated);
   const entriesIn = sql<string>(db, 'SELECT entries FROM games WHERE id = ?').pluck();
   return records.map((record) => {
-    const { players, playerOfEntry } = pools.find((pool) => pool.playerOfEntry.has(record.run))!;
+    const pool = pools.find((each) => each.playerOfEntry.has(record.run));
+    if (!pool) return record;
+    const { players, playerOfEntry } = pool;
     const entries = JSON.parse(entriesIn.get(record.id)!) as number[];
     return { ...record, seats: entries.map((entry) => players[playerOfEntry.get(record.run)![entry]].label) };
   });
@@ -61,7 +64,8 @@ export function withRatedNames<Game extends GameRecord>(
 
 /** For each of the runs, whether each of its entries is a bot that `wanted` names. */
 export function entriesNamed(db: Database, runs: readonly Run[], wanted: string | undefined): boolean[][] {
-  if (wanted === undefined) return runs.map(({ id }) => entriesOf(db, id).map(() => true));
+  const count = sql<number>(db, 'SELECT count(*) FROM entries WHERE run = ?').pluck();
+  if (wanted === undefined) return runs.map(({ id }) => Array<boolean>(count.get(id)!).fill(true));
   const aliasesOf = aliasesReader(db);
   const pools = playersByPool(db, runs);
   const all = pools.flatMap(({ players }) => players);
