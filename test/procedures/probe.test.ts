@@ -62,6 +62,10 @@ test('a plainly weak bot is not exploited, even if it repeats itself', async () 
   expect(await box.json(`probe random greedy ${last} ${QUICK}`)).toMatchObject({ verdict: 'pass', exploits: [] });
 });
 
+test('copying is no exploit of a level that loses more to plain grabbing', async () => {
+  expect(await sandbox().json('probe level2 --seed 2')).toMatchObject({ exploits: [] });
+});
+
 test('a bot without chance falls to a repeated line, and no other trick gets the credit', async () => {
   const box = sandbox();
   const steady = box.bot('steady', grab(''));

@@ -14,7 +14,7 @@ const REFERENCES = ['greedy', 'random'];
 export interface Cast {
   /** It looks for lines that win, and must fail against a trick before the rules are blamed. */
   readonly searcher: Entry;
-  /** Ordinary bots, by which strengths are measured. */
+  /** Ordinary bots, by which strengths are measured. The first grabs points. */
   readonly references: readonly Entry[];
   /** Those that need no earlier game. The first grabs points. */
   readonly tricks: readonly Entry[];
