@@ -26,7 +26,9 @@ import { studyGames, type Study } from './study.ts';
 import { judgeDifferences, mistakesAsSuite, type JudgedPosition } from './verdicts.ts';
 
 const USUAL = { games: 400, judge: 30 };
-const MOST = { games: 100_000, judge: 1000, cuts: 20 };
+const MOST = { games: 100_000, judge: 1000, cuts: 20, sittings: 10 };
+/** On a busy machine, sittings are added while the ends of the time's interval differ by more than this factor. */
+const WIDEST_COST = 1.6;
 export const PAGE_FILE = /\.html?$/i;
 const SUITE_FILE = /\.ya?ml$/i;
 
@@ -81,8 +83,12 @@ async function writeSuite(
 async function measureCost(steps: Steps, bots: readonly Entry[]): Promise<Cost | null> {
   const contest = { bots, ...conditionsOf(steps.session.db, steps.parent) };
   const sittings: Sitting[] = [];
-  while (sittings.length < LEAST_SITTINGS) sittings.push(await sittingOf(steps, 'the diff', contest, sittings.length));
-  return costOf(sittings, Z95);
+  for (;;) {
+    sittings.push(await sittingOf(steps, 'the diff', contest, sittings.length));
+    if (sittings.length < LEAST_SITTINGS) continue;
+    const cost = costOf(sittings, Z95);
+    if (!cost || cost.high / cost.low <= WIDEST_COST || sittings.length === MOST.sittings) return cost;
+  }
 }
 
 function finishDiff(session: Session, parent: Run): Promise<DiffResult | Stop> {
