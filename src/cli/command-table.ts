@@ -34,3 +34,8 @@ export const COMMANDS: Record<string, [summary: string, load: Loader, plays?: 'p
   solve: ['Work out the exact value of a two-seat position', () => import('./commands/solve.ts')],
   analyze: ['Judge the moves of a game, a run or a position', () => import('./commands/analyze.ts')],
 };
+
+export function playsGames(name: string): boolean {
+  const [, , plays] = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : [];
+  return plays !== undefined;
+}

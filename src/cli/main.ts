@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { startSpareHost } from '../running/host/fork.ts';
-import { COMMANDS } from './command-table.ts';
+import { playsGames } from './command-table.ts';
 
 const CANNOT_GO_ON = 4;
 
@@ -16,7 +16,7 @@ process.stdout.on('error', (error) => {
 process.stderr.on('error', (error) => (hasLostMessages ||= isFailure(error)));
 
 const words = process.argv.slice(2);
-if (COMMANDS[words[0]]?.[2] === 'plays') startSpareHost();
+if (playsGames(words[0])) startSpareHost();
 await (await import('./commands.ts')).runCommand(words);
 
 // A stream tells of a failed write only in a later turn.

@@ -1,4 +1,4 @@
-import { describePool, type Pool } from '../games/index.ts';
+import { barePool, describePool, type Pool } from '../games/index.ts';
 import type { Limits } from '../sdk/bot.ts';
 import { describeLimits } from './limits.ts';
 
@@ -26,6 +26,12 @@ export interface GameSettings extends Pool {
   readonly hasLuckByPly?: boolean;
   /** A module's move is charged no more than the CPU time of its process, so that waiting for a core is free. */
   readonly chargesCpu?: boolean;
+}
+
+/** Without whatever else a run's configuration holds, since settings travel with every batch. */
+export function bareSettings(settings: GameSettings): GameSettings {
+  const { seed, openingPlies, limits, guards, notes, sharesLuck, hasLuckByPly, chargesCpu } = settings;
+  return { ...barePool(settings), seed, openingPlies, limits, guards, notes, sharesLuck, hasLuckByPly, chargesCpu };
 }
 
 /** The uses of a run's seed, as substreams of `Rng`. Stored runs depend on these numbers. */

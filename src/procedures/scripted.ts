@@ -1,12 +1,12 @@
 // Has a bot play games that follow given moves. They are never stored, so they reach no rating.
 import type { Move } from '../games/contract.ts';
-import { barePool, stateAfter } from '../games/index.ts';
+import { stateAfter } from '../games/index.ts';
 import { partOf, scriptedBatch, type Batch, type Entry } from '../match/batch.ts';
 import { EFFORT } from '../match/match.ts';
 import { bytesPerMove, decodeMoves, outcomesOf, type PlayedGames } from '../match/played.ts';
 import type { Forfeit, GameRecord } from '../match/record.ts';
 import type { Script } from '../match/script.ts';
-import type { GameSettings } from '../match/settings.ts';
+import { bareSettings, type GameSettings } from '../match/settings.ts';
 
 export interface ScriptedGame {
   /** By ply, up to any forfeit: the bot's answer, or the given move where it was not asked. */
@@ -52,9 +52,7 @@ export async function playScripts(
   bot: Entry,
   scripts: readonly Script[],
 ): Promise<ScriptedGame[]> {
-  const { seed, openingPlies, limits, guards, sharesLuck, hasLuckByPly, chargesCpu } = settings;
-  const bare = { ...barePool(settings), seed, openingPlies, limits, guards, sharesLuck, hasLuckByPly, chargesCpu };
-  const batch = scriptedBatch({ ...bare, notes: false }, bot, scripts);
+  const batch = scriptedBatch({ ...bareSettings(settings), notes: false }, bot, scripts);
   const games: ScriptedGame[] = [];
   while (games.length < scripts.length) {
     const parts = await play(partOf(batch, games.length, scripts.length - games.length));

@@ -26,10 +26,13 @@ interface Traits {
   readonly triesSettings?: true;
   /** Its entries after the first are settings of that bot, which play one round each. They are never listed or rated. */
   readonly variesOneBot?: true;
+  /** Its result is its ratings, with their notices. */
+  readonly showsRatings?: true;
 }
 
 /** By the kind of run. A run of any other kind can still hold trials, and says so in `config.trial`. */
 const TRAITS: Readonly<Record<string, Traits | undefined>> = {
+  run: { showsRatings: true },
   tune: { triesSettings: true, variesOneBot: true },
   calibrate: { triesSettings: true },
   import: { isImported: true },

@@ -1,9 +1,9 @@
 import { cached } from '../base/maps.ts';
 import type { Move } from '../games/contract.ts';
-import { barePool } from '../games/index.ts';
 import { entryOf, type Batch, type Entry } from '../match/batch.ts';
 import type { Outcomes } from '../match/outcomes.ts';
 import type { PlayedGames } from '../match/played.ts';
+import { bareSettings } from '../match/settings.ts';
 import type { Book } from '../options/book.ts';
 import type { BotCode } from '../roster/types.ts';
 import { loadVersion } from '../store/bots.ts';
@@ -59,7 +59,7 @@ export class BatchMaker {
   }
 
   make({ start, end }: Span): Batch {
-    const { rules, seed, openingPlies, limits, guards, notes, sharesLuck, hasLuckByPly } = this.#run.config;
+    const { rules } = this.#run.config;
     const firstRound = Math.floor(start / rules.players);
     const rounds = Math.ceil(end / rules.players) - firstRound;
     const tables = new Int32Array(rounds * rules.players);
@@ -73,7 +73,7 @@ export class BatchMaker {
     }
     const dealer = this.#dealer;
     return {
-      settings: { ...barePool(this.#run.config), seed, openingPlies, limits, guards, notes, sharesLuck, hasLuckByPly },
+      settings: bareSettings(this.#run.config),
       firstIndex: start,
       games: end - start,
       firstRound,

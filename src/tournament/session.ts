@@ -203,8 +203,7 @@ export class Session {
         this.#options,
         stepName,
       );
-      // A plain tournament's ratings say this themselves.
-      if (run.kind !== 'run' && !holdsTrials(run)) this.#warnOfSilentBots(run);
+      if (!run.showsRatings && !holdsTrials(run)) this.#warnOfSilentBots(run);
       return ending;
     } catch (error) {
       // The input was good when the run began, so this is no usage error. A program's files may have changed, say.

@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { afterAll, expect, onTestFinished } from 'vitest';
+import { playsGames } from '../../src/cli/command-table.ts';
 import { packagePath } from '../../src/files/package.ts';
 import type { GameRecord } from '../../src/match/record.ts';
 import { runInProcess } from './in-process.ts';
@@ -31,19 +32,7 @@ const wordsOf = (args: Args) => (typeof args === 'string' ? args.split(' ') : ar
 
 /** A worker costs more to start than most tests' games to play, so a test that is about several asks for them. */
 function withOneWorker(words: readonly string[]) {
-  const plays = [
-    'run',
-    'resume',
-    'sprt',
-    'diff',
-    'tune',
-    'calibrate',
-    'probe',
-    'regress',
-    'history',
-    'league',
-  ].includes(words[0]);
-  return plays && !words.some((word) => /^--(workers|queue|config|counts)/.test(word))
+  return playsGames(words[0]) && !words.some((word) => /^--(workers|queue|config|counts)/.test(word))
     ? [...words, '--workers', '1']
     : words;
 }
