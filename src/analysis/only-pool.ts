@@ -10,6 +10,6 @@ export function onlyPool(runs: readonly Run[], isUsual?: (pool: Pool) => boolean
   if (pool) return pool;
   if (pools.length === 0) throw new InputError('No stored game matches.');
   throw new InputError(
-    `The games must be of one game and its rules. Choose with --run, --game or --players among: ${pools.map(describePool).join('; ')}.`,
+    `The games must be of one game and its rules. Choose with --run, --game, --players, --size or --rule among: ${pools.map(describePool).join('; ')}.`,
   );
 }

@@ -1,5 +1,6 @@
 // Finds positions for a suite: random ones that the solver settles, or a bot's own blunders.
 import { stringify } from 'yaml';
+import { pathFromOut } from '../files/files.ts';
 import {
   describeGame,
   newState,
@@ -13,6 +14,7 @@ import { Rng } from '../games/rng.ts';
 import type { JudgedValue, MoveJudgement } from '../match/judgement.ts';
 import { formatClock } from '../match/limits.ts';
 import type { GameRecord } from '../match/record.ts';
+import { namesGameFile } from '../roster/game.ts';
 import { NO_LIMITS, type Limits } from '../sdk/bot.ts';
 import { decisionsOf } from './decisions.ts';
 import { estimatedMoves, provedMoves, sweptMoves, valueMoves, type Judging } from './judging.ts';
@@ -35,14 +37,21 @@ export interface OwnGame {
   readonly seats: readonly number[];
 }
 
+/** A game that was given as a file, as the suite `out` names it. Its stored version is unknown elsewhere, as in CI. */
+export function gameFileFor({ game, out }: { readonly game?: string; readonly out?: string }): string | undefined {
+  return game !== undefined && namesGameFile(game) ? pathFromOut(out ?? null, game.trim()) : undefined;
+}
+
 /** The text of a suite's file. */
-export function suiteOf(pool: Pool, positions: readonly StatedPosition[], limits: Limits = NO_LIMITS): string {
+export function suiteOf(
+  pool: Pool,
+  positions: readonly StatedPosition[],
+  game: string = describeGame(pool),
+  limits: Limits = NO_LIMITS,
+): string {
   const given = { nodes: limits.nodes, 'move-time': limits.timeMs, clock: limits.clockMs && formatClock(limits) };
   const keys = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null));
-  return stringify(
-    { kind: 'positions', game: describeGame(pool), rule: pool.rules, ...keys, positions },
-    { lineWidth: 0 },
-  );
+  return stringify({ kind: 'positions', game, rule: pool.rules, ...keys, positions }, { lineWidth: 0 });
 }
 
 function stated(state: AnyState, accept: readonly string[], note: string): StatedPosition {

@@ -1,5 +1,5 @@
 import { accessSync, closeSync, openSync, readdirSync, readFileSync, readSync, realpathSync, statSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join } from 'node:path';
+import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { attempt, didYouMean, InputError, messageOf } from '../base/errors.ts';
 
 export function isFile(path: string): boolean {
@@ -23,6 +23,11 @@ export function mayAccess(path: string, mode: number): boolean {
 /** A path that a file in `folder` states. Unlike `resolve`, it stays relative, which keeps messages short. */
 export function pathFrom(folder: string, path: string): string {
   return isAbsolute(path) ? path : join(folder, path);
+}
+
+/** A path as the file `out` states it, or as the terminal does if there is none. */
+export function pathFromOut(out: string | null, path: string): string {
+  return relative(dirname(out ?? '.'), path).replaceAll(sep, '/') || '.';
 }
 
 /** Throws an InputError, with the nearest name in the same folder, unless `path` is a file. */

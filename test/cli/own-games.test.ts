@@ -20,6 +20,18 @@ test('a new game passes its check, and the searches beat random at it', async ()
   expect(begun.map(({ scores }) => scores)).toEqual(Array(8).fill([1, 0]));
 });
 
+test.each(['diff random alphabeta --games 4 --judge 4', 'positions --blunders random --count 1'])(
+  'the suite that "%s" writes runs without the database, as in CI',
+  async (command) => {
+    const box = sandbox();
+    await box.ok('new nim --as game');
+    const game = '--game ./nim.ts --rule heap=9 --seed 1';
+    await box.ok(`run random greedy ${game} --games 4`);
+    await box.ok(`${command} ${game} --out suites/faults.yaml`);
+    await box.ok('regress suites/faults.yaml --bot alphabeta --db fresh.db');
+  },
+);
+
 test('the manual gives four calibrated levels to a game for which nobody wrote a bot', async () => {
   const box = sandbox();
   box.write('my-game.ts', readFileSync(packagePath('examples/connect-four.ts'), 'utf8'));

@@ -1,6 +1,7 @@
 import { onlyPool } from '../../analysis/only-pool.ts';
 import {
   blunderPositions,
+  gameFileFor,
   solvedPositions,
   suiteOf,
   type OwnGame,
@@ -124,8 +125,9 @@ export default defineCommand({
         `No position was found. ${bot === undefined ? 'Raise --bands.' : 'Lower --min-loss, or play more games.'}`,
       );
     if (length < count) warn(`Only ${length} of ${count} positions were found.`);
-    if (out === undefined) return print(suiteOf(collection, collection.positions).trimEnd());
-    await writeOutput(out, suiteOf(collection, collection.positions));
+    const suite = suiteOf(collection, collection.positions, gameFileFor(flags));
+    if (out === undefined) return print(suite.trimEnd());
+    await writeOutput(out, suite);
     warn(
       `Wrote ${counted(length, 'position')}. Try a bot on them: ${commandLine(['regress', out, '--bot', 'greedy'])}`,
     );

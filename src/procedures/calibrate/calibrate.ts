@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { forOption } from '../../base/errors.ts';
+import { pathFromOut } from '../../files/files.ts';
 import { checkWritable } from '../../files/output.ts';
 import { describePool, type Pool } from '../../games/index.ts';
 import type { GameSettings } from '../../match/settings.ts';
@@ -31,7 +32,6 @@ import {
   checkOptions,
   goalOf,
   partsOf,
-  pathFromOut,
   type CalibrateOptions,
   type CalibrationPlan,
   type Part,

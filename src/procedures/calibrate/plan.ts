@@ -1,6 +1,7 @@
 import { realpathSync } from 'node:fs';
-import { dirname, relative, resolve, sep } from 'node:path';
+import { resolve } from 'node:path';
 import { attempt, forOption, InputError } from '../../base/errors.ts';
+import { pathFromOut } from '../../files/files.ts';
 import { entryOf, type Entry } from '../../match/batch.ts';
 import type { GameSettings } from '../../match/settings.ts';
 import type { Book } from '../../options/book.ts';
@@ -151,10 +152,6 @@ export interface CalibrationPlan extends Effort, Part {
 
 export function partsOf(plan: CalibrationPlan): Part[] {
   return [plan, ...(plan.others ?? [])];
-}
-
-export function pathFromOut(out: string | null, path: string): string {
-  return relative(dirname(out ?? '.'), path).replaceAll(sep, '/') || '.';
 }
 
 function refuseWith(options: CalibrateOptions, flag: string, others: readonly (keyof CalibrateOptions)[]): void {

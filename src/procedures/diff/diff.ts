@@ -1,6 +1,6 @@
 // Says where two bots differ, who is right, what each phase gains and what it costs. docs/methods.md has the methods.
 import { resolve } from 'node:path';
-import { suiteOf } from '../../analysis/suite-positions.ts';
+import { gameFileFor, suiteOf } from '../../analysis/suite-positions.ts';
 import { withThreads, type Threads } from '../../analysis/threads.ts';
 import { DEFAULT_SUITE } from '../../base/defaults.ts';
 import { InputError } from '../../base/errors.ts';
@@ -49,7 +49,7 @@ export interface DiffOptions extends PlayOptions, SessionOptions, OptionsOf<type
   readonly bots: readonly string[];
 }
 
-type DiffPlan = OptionsOf<typeof DIFF_OPTIONS> & typeof USUAL;
+type DiffPlan = OptionsOf<typeof DIFF_OPTIONS> & typeof USUAL & { readonly gameFile?: string };
 
 export interface DiffResult extends Totals, Study, Pool {
   /** The labels of A and B. */
@@ -76,7 +76,8 @@ async function writeSuite(
     ]);
     return game.answers[ply];
   });
-  if (positions.length > 0) await writeOutput(file, suiteOf(settings, positions, settings.limits));
+  const { gameFile } = planOf<DiffPlan>(session.db, parent);
+  if (positions.length > 0) await writeOutput(file, suiteOf(settings, positions, gameFile, settings.limits));
   return { file, positions: positions.length, passedBy: bots[better].label };
 }
 
@@ -137,7 +138,7 @@ async function runDiff(options: DiffOptions): Promise<DiffResult | Stop> {
     checkWritable(out);
   }
   const book = readBook(options.book, settings);
-  const plan: DiffPlan = { games, phases, judge, out: out && resolve(out) };
+  const plan: DiffPlan = { games, phases, judge, out: out && resolve(out), gameFile: gameFileFor(options) };
   return Session.with(options, settings.guards, async (session) => {
     session.local.warmUp(games);
     const entrants = await resolveEach(bots, session.roster(settings));
