@@ -92,6 +92,20 @@ test('--match keeps a level that is unchanged, names one that is out of reach, a
   expect(box.read('ladder.json')).toBe(before);
 });
 
+test('--match keeps the other parameters of the old levels, unless the spec states them', async () => {
+  const box = sandbox();
+  const bot = dial(box, 'bot', `${STRENGTH}, style: { default: 0 }`, '1 - params.strength');
+  const flags = `--game trigony --size 2x2 --games 20 ${QUICK}`;
+  await box.run(`calibrate --check ${bot}:style=2,strength=0/1 --out old.json ${flags}`);
+  for (const [spec, style] of [
+    [bot, 2],
+    [`${bot}:style=0`, 0],
+  ]) {
+    const { stdout } = await box.run(`calibrate ${spec} --match old.json --param strength --json ${flags}`);
+    expect(JSON.parse(stdout).levels.map(({ params }: any) => params.style)).toEqual([style, style]);
+  }
+});
+
 test('a released ladder passes until its code changes, and each remedy then gives it a yardstick', async () => {
   const box = sandbox();
   cpSync(packagePath('test/procedures/released-ladder'), box.folder, { recursive: true });

@@ -6,13 +6,16 @@ import type { Pool } from '../../games/index.ts';
 import { entryOf } from '../../match/batch.ts';
 import { optionError } from '../../options/errors.ts';
 import { limitsFrom } from '../../options/settings.ts';
+import { entrantsOf } from '../../roster/entrants.ts';
 import type { Ladder, StoredLevel } from '../../roster/ladder-file.ts';
 import { hasChanged, oldLevel } from '../../roster/levels.ts';
 import { resolveEach } from '../../roster/resolve.ts';
+import { parseSpec, specOf } from '../../roster/spec.ts';
 import type { BotVersion, Entrant } from '../../roster/types.ts';
 import { openYardstick } from '../../roster/yardstick.ts';
 import { loadVersion, storedProfile } from '../../store/bots.ts';
 import type { Session } from '../../tournament/session.ts';
+import { changedParams } from '../axis.ts';
 import { subjectOf, type CalibrateOptions, type MatchGoal, type OldLevel } from './plan.ts';
 
 /** The code that a level was calibrated with: today's if that is the same, else the yardstick's, else the database's. */
@@ -50,19 +53,28 @@ function placesOf(names: readonly string[], levels: readonly StoredLevel[]): num
   return places;
 }
 
-/** The goal under one set of rules, with `today` and the old bots that it is measured against. */
+/** A parameter that all old levels of this bot had alike keeps its value, unless today's spec states another. */
+function withOldParams(bot: Entrant, spec: string, old: readonly Entrant[]): Entrant {
+  const { name, source, profile } = bot.version;
+  const kept = Object.entries(changedParams(old[0])).filter(
+    ([key, value]) =>
+      key in profile.params &&
+      !(key in parseSpec(spec).params) &&
+      old.every(({ version, params }) => version.name === name && params[key] === value),
+  );
+  const params = { ...Object.fromEntries(kept), ...changedParams(bot) };
+  return kept.length === 0 ? bot : entrantsOf(parseSpec(specOf(source, params)), bot.version)[0];
+}
+
+/** The goal under one set of rules, with today's bot and the old bots that it is measured against. */
 export async function matchGoalOf(
   session: Session,
   ladder: Ladder,
   pool: Pool,
-  today: Entrant,
+  given: Entrant,
   options: CalibrateOptions,
 ): Promise<{ goal: MatchGoal; entrants: Entrant[] }> {
   const { names, param = ladder.param ?? undefined } = options;
-  // The run has the old ladder's limits, so those of the flags are for today's code alone.
-  const flagged = Object.entries(limitsFrom(options)).filter(([, limit]) => limit !== null);
-  const limits = { ...Object.fromEntries(flagged), ...today.limits };
-  const subject = subjectOf(flagged.length > 0 ? { ...today, limits } : today, { ...options, param });
   const { levels } = calibratedFor(ladder.pools, pool, { nearest: false, request: 'leave them out' });
   if (levels.length < 2) throw optionError('match', 'needs a ladder of two levels or more.');
   const versions = new Map<string, BotVersion>();
@@ -73,6 +85,11 @@ export async function matchGoalOf(
     versions.set(key, version);
     entrants.push(oldLevel(version, level, ladder));
   }
+  const today = withOldParams(given, options.bots[0], entrants);
+  // The run has the old ladder's limits, so those of the flags are for today's code alone.
+  const flagged = Object.entries(limitsFrom(options)).filter(([, limit]) => limit !== null);
+  const limits = { ...Object.fromEntries(flagged), ...today.limits };
+  const subject = subjectOf(flagged.length > 0 ? { ...today, limits } : today, { ...options, param });
   const places = names ? placesOf(names, levels) : [...levels.keys()];
   const rival = (at: number, weight: number): OldLevel['rivals'][number] => ({
     bot: entryOf(entrants[places[at]]),
