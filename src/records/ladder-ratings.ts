@@ -6,12 +6,13 @@ import { isCalibratedFor } from '../games/calibrated.ts';
 import { barePool, poolKey, type Pool } from '../games/index.ts';
 import type { Entry } from '../match/batch.ts';
 import type { Ladder } from '../roster/ladder-file.ts';
+import { hashOfLabel } from '../roster/players.ts';
 import type { Rating } from '../stats/pool.ts';
 import type { Database } from '../store/database.ts';
 import { playerId } from '../store/logs.ts';
 import { chosenPools, rateStored, type RatingFilter } from '../store/ratings.ts';
-import { listRuns, type Run } from '../store/runs.ts';
-import { recordedLevels } from './log.ts';
+import { entriesOf, listRuns, type Run } from '../store/runs.ts';
+import { nameKey, recordedLevels } from './log.ts';
 import { summarizePeople, type People } from './people-summary.ts';
 import { peopleIn, type Results } from './people.ts';
 
@@ -83,6 +84,13 @@ function botsOn(
   return [[...fixed, ...bots], played.filter(({ group }) => !anchors.has(group)).length];
 }
 
+/** Whether a run has a stranger with a level's name, as a log does that was imported without its ladder. */
+function isUnlinkedLog(db: Database, { id, config }: Run, levels: readonly RatedLevel[]): boolean {
+  const names = new Set(levels.map(({ label }) => nameKey(label)));
+  const isStranger = ({ label, hash }: Entry): boolean => names.has(nameKey(label)) && hash === hashOfLabel(label);
+  return !config.isLog && entriesOf(db, id).some(isStranger);
+}
+
 function ratePool(
   db: Database,
   runs: readonly Run[],
@@ -98,8 +106,13 @@ function ratePool(
   });
   const [bots, unlinked] = botsOn(db, { ...filter, ...pool }, levels, logged.levelResults);
   const notices = [
-    logs.length === 0 &&
-      'No log of people is stored. Import one with "arena import LOG --ladder FILE", and with --replace if it was imported without.',
+    ...runs
+      .filter((run) => isUnlinkedLog(db, run, levels))
+      .map(
+        ({ id }) =>
+          `Left out: run ${id}, which was imported without --ladder. Import its file again with --ladder and --replace ${id}.`,
+      ),
+    logs.length === 0 && 'No log of people is stored. Import one with "arena import LOG --ladder FILE".',
     logged.otherGames > 0 &&
       `Left out: ${counted(logged.otherGames, 'game')} of the logs in which no person met a level of this very ladder.`,
     unlinked > 0 && `Left out: ${counted(unlinked, 'bot')} that no games link to a level.`,

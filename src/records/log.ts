@@ -29,7 +29,7 @@ export function recordedLevels(ladder: Ladder, { levels }: LadderPool): Entry[] 
 }
 
 /** A level without a name is known by its setting, since a bundle's label and the ladder's spec differ before that. */
-const nameKey = (label: string): string => (parseName(label).params ?? label).normalize().toLowerCase();
+export const nameKey = (label: string): string => (parseName(label).params ?? label).normalize().toLowerCase();
 
 export class Log {
   readonly #ladder: Ladder;

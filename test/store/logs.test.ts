@@ -53,6 +53,16 @@ test.for(Object.keys(MATCHINGS).slice(1, 3))('levels that are chosen %s do not m
   expect(Math.abs(steps[0].value - 250)).toBeLessThan(50);
 });
 
+test('games that were imported without the ladder are named as left out, with a remedy that works', async () => {
+  const { box, lines } = withLog(10);
+  box.write('start.jsonl', lines.slice(0, 10).join(''));
+  await box.ok('import start.jsonl');
+  await box.ok(`import log.jsonl ${IMPORT}`);
+  expect((await box.json(RATINGS)).pools[0].notices[0]).toMatch(/^Left out: run 1, .*--replace 1\.$/);
+  await box.ok(`import log.jsonl ${IMPORT} --replace 1`);
+  expect((await box.json(RATINGS)).pools[0]).toMatchObject({ notices: [], people: { games: lines.length } });
+});
+
 test('abandoned games are refused or counted, once however they arrive, and their weight is shown', async () => {
   const { box, lines } = withLog(60, 0.5);
   expect(await box.refused('import log.jsonl --ladder ladder.json')).toMatch(/line \d+: ply .*--skip-unfinished/s);
