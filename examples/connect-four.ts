@@ -53,12 +53,14 @@ export default defineGame({
     const rows = count(ROWS).map((row) => ALL_COLUMNS.map((column) => '.XO'[cells[ROWS * column + row] + 1]).join(' '));
     return [...rows.toReversed(), 'a b c d e f g'].join('\n');
   },
-  draw: ({ cells }) =>
-    cells.flatMap((seat, cell): Shape[] => {
+  draw: ({ cells }) => [
+    ...cells.flatMap((seat, cell): Shape[] => {
       const [column, row] = [Math.floor(cell / ROWS), cell % ROWS];
       const disc = { dot: [column, ROWS - row] as const, size: 0.8 };
       if (seat !== EMPTY) return [{ ...disc, seat }];
       const hole = { ...disc, size: 0.15 };
       return row === 0 || cells[cell - 1] !== EMPTY ? [hole, { ...disc, move: column }] : [hole];
     }),
+    ...ALL_COLUMNS.map((column): Shape => ({ text: 'abcdefg'[column], at: [column, ROWS + 0.7], size: 0.3 })),
+  ],
 });
