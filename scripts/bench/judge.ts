@@ -5,6 +5,7 @@ import { openKernel, type Kernel } from '../../src/analysis/engines.ts';
 import { isSwept, sweptMoves } from '../../src/analysis/judging.ts';
 import { solveAnyGame } from '../../src/analysis/solve-any-game.ts';
 import { withThreads } from '../../src/analysis/threads.ts';
+import { cached } from '../../src/base/maps.ts';
 import { percent } from '../../src/base/numerals.ts';
 import { loadBundle } from '../../src/embed/load.ts';
 import { packagePath } from '../../src/files/package.ts';
@@ -25,12 +26,17 @@ const LEAST_PRECISION = 0.9;
 /** What the solver may spend on a position. Triangle Duel is swept from so many legal bands on. */
 const TRUTH = { nodes: 5e5, bands: 30 };
 
-/** The judge's constants were chosen on games with other seeds: below 100, and from 10,000. */
-const FIRST_SEED = 1000;
-const CASES = [
-  { game: 'duel', games: 100 },
+/** The judge's constants were chosen on games with other seeds: all below 30,000. */
+const FIRST_SEED = 30_000;
+/** A unit of so many nodes withholds proofs, in games so small that the usual one proves nearly every move. */
+const STARVED = 100;
+const BOXES = { game: packagePath('examples/dots-and-boxes.ts'), size: '3x2', games: 200 };
+const CASES: (Parameters<typeof poolFrom>[0] & { games: number; nodes?: number })[] = [
+  BOXES,
+  { ...BOXES, nodes: STARVED },
+  { game: packagePath('examples/duel-variants.ts'), rule: { side: 3, extraTurn: 1 }, games: 400, nodes: STARVED },
   { game: 'trigony', size: '3x3', games: 100 },
-  { game: packagePath('examples/dots-and-boxes.ts'), size: '3x2', games: 200 },
+  { game: 'duel', games: 100 },
 ];
 
 function playedGame(bot: AnyBot, pool: Pool, seed: number): AnyState {
@@ -63,29 +69,36 @@ async function trueLosses(kernel: Kernel, pool: Pool, end: AnyState): Promise<{ 
 export const judge: Benchmark = async () => {
   const kernel = await openKernel();
   const bot = await loadBundle((await builtinBundle('strongest')).code);
-  for (const { games, ...options } of CASES) {
+  const truths = new Map<string, ReturnType<typeof trueLosses>>();
+  for (const { games, nodes, ...options } of CASES) {
     const pool = poolFrom(options);
-    const moves: { loss: number; isMarked: boolean }[] = [];
+    const moves: { loss: number; isMarked: boolean; isEstimate: boolean }[] = [];
     for (let seed = FIRST_SEED; seed < FIRST_SEED + games; seed++) {
-      const judging = new Judge(bot, pool, { ms: USUAL.run.ms });
+      const judging = new Judge(bot, pool, { ms: USUAL.run.ms, nodes });
       const end = playedGame(bot, pool, seed);
-      for (const { ply, loss } of await trueLosses(kernel, pool, end)) {
+      for (const { ply, loss } of await cached(truths, `${pool.game} ${seed}`, () => trueLosses(kernel, pool, end))) {
         const state = stateAfter(pool, notationOf(end).slice(0, ply));
-        if (!judging.advise(state).proved)
-          moves.push({ loss, isMarked: judging.judge(state, end.moveAt(ply)).loss > 0 });
+        const [advice, move] = [judging.advise(state), end.moveAt(ply)];
+        if (advice.proved) continue;
+        const isMarked = judging.judge(state, move).loss > 0;
+        // A mark cannot be false where the positions after both moves are proved, so the target leaves those out.
+        const isEstimate = isMarked && judging.values(state, [advice.move, move]).some(({ proved }) => !proved);
+        moves.push({ loss, isMarked, isEstimate });
       }
     }
     const [marked, real] = [moves.filter(({ isMarked }) => isMarked), moves.filter(({ loss }) => loss > 0)];
     const found = real.filter(({ isMarked }) => isMarked);
+    const [estimated, right] = [marked, found].map((some) => some.filter(({ isEstimate }) => isEstimate).length);
     const points = (some: typeof moves): number => some.reduce((sum, { loss }) => sum + loss, 0);
     const figure = [
       `${found.length} of ${marked.length} marked moves are mistakes (${percent(found.length / marked.length)})`,
+      `as are ${right} of the ${estimated} that rest on an estimate (${percent(right / estimated)})`,
       `it finds ${percent(found.length / real.length)} of the ${real.length} mistakes in ${moves.length} moves`,
       `which hold ${percent(points(found) / points(real))} of the points lost`,
     ];
-    show(describePool(pool), figure.join(', '), {
+    show(`${describePool(pool)}, ${nodes ?? 'usual'} nodes`, figure.join(', '), {
       text: percent(LEAST_PRECISION),
-      isMet: found.length / marked.length >= LEAST_PRECISION,
+      isMet: right / estimated >= LEAST_PRECISION,
     });
   }
 };

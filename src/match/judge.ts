@@ -81,18 +81,17 @@ export class Judge {
 
   /** Moves that are the same under a symmetry of the position get the same value. */
   values(state: State, moves: readonly Move[]): JudgedValue[] {
-    const isProved = this.#isProved(state);
-    const twins = isProved ? itself : this.#twins(state);
+    const twins = this.#isProved(state) ? itself : this.#twins(state);
     return moves.map((move) => ({
-      ...this.#value(state, twins(move), isProved),
+      ...this.#value(state, twins(move), true),
       move: state.formatMove(move),
       mistake: (this.prove(state, move) ?? this.judge(state, move)).loss > 0,
     }));
   }
 
-  /** A quick search clears most moves. Only one that it faults is measured against the advice. */
+  /** Quick searches clear most moves. One that they find at all worse is measured thoroughly against the advice. */
   judge(state: State, move: Move): MoveJudgement {
-    const first = this.#against(this.#ask(state, 1), state, move);
+    const first = this.#against(this.#ask(state, 1), state, move, false);
     return first.loss === 0 ? first : this.#against(this.advise(state), state, move);
   }
 
@@ -106,14 +105,14 @@ export class Judge {
     return state.rules.players === 2 && this.advise(state).proved;
   }
 
-  #against({ move: best, margin, proved }: Opinion, state: State, move: Move): MoveJudgement {
+  #against({ move: best, margin, proved }: Opinion, state: State, move: Move, isThorough = true): MoveJudgement {
     const name = state.formatMove(move);
     const sound = { ply: state.ply, seat: state.turn, move: name, best: name, loss: 0 };
     const twins = best === move || proved ? itself : this.#twins(state);
     if (twins(best) === twins(move)) return { ...sound, margin: toHundredths(margin), proved };
-    const played = this.#value(state, twins(move), proved);
-    const better = proved ? { move: name, margin, proved, noise: 0 } : this.#value(state, twins(best), false);
-    const loss = Math.max(0, sureGain(better, played));
+    const played = this.#value(state, twins(move), isThorough || proved);
+    const better = proved ? { move: name, margin, proved, noise: 0 } : this.#value(state, twins(best), isThorough);
+    const loss = Math.max(0, isThorough ? sureGain(better, played) : better.margin - played.margin);
     const basis = { margin: Math.max(better.margin, played.margin), proved: proved && played.proved };
     return { ...sound, best: loss > 0 ? state.formatMove(best) : name, loss, ...basis };
   }
@@ -142,13 +141,19 @@ export class Judge {
     return (move) => twins.get(move) as Move;
   }
 
-  #value(state: State, move: Move, isProvable: boolean): MoveValue {
+  #value(state: State, move: Move, isThorough: boolean): MoveValue {
     const [seat, next, name] = [state.turn, after(state, move), state.formatMove(move)];
     const exactly = (margin: number): MoveValue => ({ move: name, margin: margin + 0, proved: true, noise: 0 });
     if (next.isOver()) return exactly(leadOf(scoresOf(next), seat));
-    const reply = isProvable ? this.advise(next) : this.#ask(next, (2 * LINES[0]) / state.rules.players, 1);
-    if (reply.proved) return exactly(next.turn === seat ? reply.margin : -reply.margin);
-    const lines = LINES.map((units, seed) => this.#line(next, seat, units, seed + 1));
+    const lines: number[][] = [];
+    // Short searches share a horizon, so they can agree and all be wrong. A far longer one shows that as scatter.
+    if (state.rules.players === 2) {
+      const reply = isThorough ? this.advise(next) : this.#ask(next, LINES[0], 1);
+      const margin = next.turn === seat ? reply.margin : -reply.margin;
+      if (reply.proved) return exactly(margin);
+      if (isThorough) lines.push([margin]);
+    } else if (isThorough) lines.push(this.#line(next, seat, THOROUGH / 2, 0));
+    lines.push(...LINES.map((units, seed) => this.#line(next, seat, units, seed + 1)));
     const margin = meanOf(lines.map((line) => line[line.length - 1]));
     const scatter = Math.sqrt(meanOf(lines.flat().map((estimate) => (estimate - margin) ** 2)));
     const noise = Math.hypot(NOISE.scatters * scatter, NOISE.grains * (this.#grain ??= grainOf(this.#pool)));

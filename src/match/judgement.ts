@@ -39,5 +39,6 @@ export interface JudgedValue extends MoveValue {
 /** The points by which one move is better than another, if that is proved or above the noise of both. Otherwise 0. */
 export function sureGain(one: MoveValue, other: MoveValue): number {
   const gain = Math.round(100 * (one.margin - other.margin)) / 100;
-  return Math.abs(gain) > Math.hypot(one.noise, other.noise) ? gain : 0;
+  // What a proof has seen after one move may lie just past the horizon after the other, so it lowers no bar.
+  return Math.abs(gain) > Math.hypot(one.noise || other.noise, other.noise || one.noise) ? gain : 0;
 }

@@ -27,6 +27,7 @@ describe('the judge', () => {
     const value = (margin: number, noise: number) => ({ move: '', margin, noise, proved: noise === 0 });
     expect([sureGain(value(1, 0), value(0, 0)), sureGain(value(0, 3), value(6, 4))]).toEqual([1, -6]);
     expect([sureGain(value(1, 0), value(1, 0)), sureGain(value(5, 3), value(0, 4))]).toEqual([0, 0]);
+    expect([sureGain(value(4, 3), value(0, 0)), sureGain(value(5, 0), value(0, 3))]).toEqual([0, 5]);
   });
 
   test('measures the least mistake that a game allows', () => {
@@ -68,6 +69,12 @@ describe('the judge', () => {
     };
     expect(marginsAfter([], 'b2n b2e b2s b2w')).toBe(1);
     expect([marginsAfter(['b1n'], 'b2w b2e'), marginsAfter(['b1n'], 'b2n b2s')]).toEqual([1, 2]);
+  });
+
+  test('a best move is not marked where all short searches agree that it is bad', () => {
+    const pool = poolFrom({ game: BOXES, size: '3x2' });
+    const state = stateAfter(pool, 'b2-c2 d2-d3 c1-c2 a2-a3 c2-c3'.split(' '));
+    expect(new Judge(strongest, pool, { ms: 4 }).judge(state, state.parseMove('a1-b1')).loss).toBe(0);
   });
 
   test('a judge whose estimates scatter widely marks nothing that a steady one does', () => {
