@@ -112,12 +112,12 @@ test('a history plays again when its programs depart from the games of a plain r
     () => [shellProgram(box, { file: 'bot/bot.sh' }), box.write('bot/bot.yaml', 'command: sh bot.sh')],
     () => moodyProgram(box, 'bot', moods),
   );
-  const history = () => box.json(`history bot/bot.yaml --games 40 ${TRIGONY}`);
+  const history = () => box.json(`history bot/bot.yaml --games 60 ${TRIGONY}`);
   moods.write('mood', 'good\n');
-  await box.ok(`run bot/bot.yaml bot/bot.yaml@HEAD~1 --games 40 ${TRIGONY}`);
+  await box.ok(`run bot/bot.yaml bot/bot.yaml@HEAD~1 --games 60 ${TRIGONY}`);
   expect(await history()).toMatchObject({ drops: [], games: 0 });
   moods.write('mood', 'bad\n');
-  expect(await history()).toMatchObject({ drops: [second], games: 40 });
+  expect(await history()).toMatchObject({ drops: [second], games: 60 });
   expect(await history()).toMatchObject({ drops: [second], games: 0 });
 });
 

@@ -1,12 +1,22 @@
 // No game counts twice, and none is lost, by whatever way it arrives.
-import { copyFileSync, readFileSync } from 'node:fs';
+import { copyFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
+import Sqlite from 'better-sqlite3';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { importRecords } from '../../src/library/index.ts';
 import { Sandbox, sandbox } from '../support/arena.ts';
 
 const lines = (records: unknown[]) => records.map((record) => JSON.stringify(record)).join('\n');
 const countOf = async (box: Sandbox, flags = '') => (await box.records(flags)).length;
+
+/** The file's bytes would not do, since a write that is taken back may leave traces in a free page. */
+function rowsIn(path: string) {
+  const db = new Sqlite(path, { readonly: true });
+  const tables = db.prepare("SELECT name FROM sqlite_schema WHERE type = 'table'").pluck().all() as string[];
+  const rows = tables.map((table) => JSON.stringify(db.prepare(`SELECT * FROM ${table}`).all()));
+  db.close();
+  return rows;
+}
 
 describe('games with moves', () => {
   const source = new Sandbox();
@@ -40,9 +50,9 @@ describe('games with moves', () => {
     const box = copy();
     const file = flags.split(' ')[1];
     await box.ok(`export ${flags} --db source.db`);
-    const before = readFileSync(box.path('source.db'));
+    const before = rowsIn(box.path('source.db'));
     expect(await box.json(`import ${file} --db source.db`)).toMatchObject({ added: 0, runs: [] });
-    expect(readFileSync(box.path('source.db')).equals(before)).toBe(true);
+    expect(rowsIn(box.path('source.db'))).toEqual(before);
 
     const { added } = await box.json(`import ${file}`);
     expect((await box.json('merge results/arena.db --db source.db')).games).toBe(0);
