@@ -56,6 +56,16 @@ describe('the judge', () => {
     expect(mistakes).toBeGreaterThan(0);
   });
 
+  test('does not count on a seat that has lost to make a certain rival the winner', () => {
+    // Whoever leaves six stones wins two times in three, if the losers choose at random. Leaving five wins one in three.
+    for (const heap of [7, 8]) {
+      const pool = poolFrom({ game: TAKE_AWAY, players: 3, rule: { heap } });
+      const [judge, start] = [new Judge(strongest, pool, { nodes: 1000 }), startOf(pool)];
+      const move = start.parseMove(String(heap - 6));
+      expect([judge.advise(start).move, judge.judge(start, move).loss]).toEqual([move, 0]);
+    }
+  });
+
   test('moves that are the same turned or mirrored get one value, and neither is better', () => {
     const pool = resolvePool('trigony', { width: 3, height: 3 });
     const judge = new Judge(strongest, pool, { nodes: 16 });

@@ -37,11 +37,11 @@ class TreeNode {
     return this.ending ? Math.sign(leadIn(this.ending, this.seat)) : 0;
   }
 
-  /** By the upper confidence bound. Every move must have been tried. */
+  /** By the upper confidence bound, and in turn if all moves lose. Every move must have been tried. */
   mostPromising(): TreeNode {
     const log = Math.log(this.visits);
     return bestBy(this.children, ({ ending, fate, wins, visits }) =>
-      ending ? (fate < 0 ? -1 : 0.5) : wins / visits + EXPLORATION * Math.sqrt(log / visits),
+      ending ? (fate < 0 ? 1 / visits - 2 : 0.5) : wins / visits + EXPLORATION * Math.sqrt(log / visits),
     );
   }
 
@@ -49,7 +49,10 @@ class TreeNode {
   settleAfter(child: TreeNode): void {
     if (child.fate > 0) this.ending = child.ending;
     else if (this.untried?.length === 0 && this.children.every(({ ending }) => ending)) {
-      this.ending = bestBy(this.children, ({ ending, seat }) => leadIn(ending!, seat)).ending;
+      const best = bestBy(this.children, ({ ending, seat }) => leadIn(ending!, seat));
+      // With more than two seats, a loser may still choose who wins, and nobody can tell whom it will choose.
+      const winners = new Set(this.children.map(({ ending }) => ending!.indexOf(Math.max(...ending!))));
+      if (best.fate === 0 || winners.size === 1) this.ending = best.ending;
     }
   }
 }
