@@ -111,6 +111,8 @@ export interface Game<S extends State = State> extends GameProfile {
    * unchanged since the last call for this target; the work is proportional to the rest.
    */
   mirror(this: void, source: S, target: S, settled: number): void;
+  /** Under `maxPlies`, which makes the ply a part of `state.key()`: the key of the position alone. */
+  keyWithoutPly?(this: void, state: S): number;
   standInMove(state: S): Move;
   /** The fewest moves that random play takes to end a game. */
   shortestGame(rules: S['rules']): number;

@@ -12,9 +12,10 @@ import {
 import type { ClassDefinition, GameDefinition, PlainDefinition } from './definition.ts';
 import { ENDLESS, gameFault } from './fault.ts';
 import { deepFreeze } from './freeze.ts';
-import { endingAt } from './max-plies.ts';
+import { endingAt, type States } from './max-plies.ts';
 import { notationOf } from './notation.ts';
 import { shown } from './plain/checks.ts';
+import { hashOf } from './plain/positions.ts';
 import { Rulebook } from './plain/rulebook.ts';
 import { PlainState } from './plain/state.ts';
 import { Rng } from './rng.ts';
@@ -69,17 +70,19 @@ function maxPliesOf({ name, maxPlies }: GameDefinition, rules: AnyRules): number
   throw gameFault(name, `maxPlies is ${shown(plies)}, and must be a whole number from 1 to ${GAME_LIMITS.plies}.`);
 }
 
-function statesOf(definition: PlainDefinition): Pick<Game, 'newState' | 'mirror'> {
+function statesOf(definition: PlainDefinition): States {
   const missing = FUNCTIONS.find((name) => typeof definition[name] !== 'function');
   if (missing) throw new InputError(`The game has no function "${missing}". It needs ${FUNCTIONS.join(', ')}.`);
   const bookOf = byRules((rules) => new Rulebook(definition, rules, maxPliesOf(definition, rules)));
-  return { newState: (rules) => new PlainState(bookOf(rules).start), mirror: PlainState.mirror };
+  const states: States = { newState: (rules) => new PlainState(bookOf(rules).start), mirror: PlainState.mirror };
+  if (definition.maxPlies === undefined) return states;
+  return { ...states, keyWithoutPly: (state) => hashOf(state.toData!(), 0) as number };
 }
 
-function statesOfClass(definition: ClassDefinition): Pick<Game, 'newState' | 'mirror'> {
+function statesOfClass(definition: ClassDefinition): States {
   const { State: OwnState } = definition;
   const copy = (source: State, target: State): void => (OwnState.prototype as State).copyFrom.call(target, source);
-  const states: Pick<Game, 'newState' | 'mirror'> = {
+  const states: States = {
     newState: (rules) => new OwnState(rules),
     mirror: definition.mirror ?? copy,
   };

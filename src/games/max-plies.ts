@@ -5,7 +5,7 @@ import { freezeClass } from './freeze.ts';
 import { hashOf } from './plain/positions.ts';
 import type { Rng } from './rng.ts';
 
-type States = Pick<Game, 'newState' | 'mirror'>;
+export type States = Pick<Game, 'newState' | 'mirror' | 'keyWithoutPly'>;
 
 function membersOf(object: object | null): PropertyDescriptorMap {
   if (object === null || object === Object.prototype) return {};
@@ -40,6 +40,10 @@ export function endingAt(maxPliesOf: (rules: Rules) => number, { newState, mirro
 
     static mirror(this: void, source: LimitedState, target: LimitedState, settled: number): void {
       mirror(source.#own, target.#own, settled);
+    }
+
+    static keyWithoutPly(this: void, state: LimitedState): number {
+      return state.#own.key();
     }
 
     get #isCut(): boolean {
@@ -95,5 +99,6 @@ export function endingAt(maxPliesOf: (rules: Rules) => number, { newState, mirro
       return new LimitedState(own, maxPliesOf(rules)) as unknown as State;
     },
     mirror: LimitedState.mirror as unknown as States['mirror'],
+    keyWithoutPly: LimitedState.keyWithoutPly as unknown as States['keyWithoutPly'],
   };
 }

@@ -68,17 +68,21 @@ function placementTest(images: readonly Move[][], start: State, owners: number):
 }
 
 /** For any game. It may reach the position at any ply. */
-function replayTest(images: readonly State[], start: State): PositionTest {
+function replayTest(
+  images: readonly State[],
+  start: State,
+  keyOf = (state: State): number => state.key(),
+): PositionTest {
   const standingOf = (state: State): string =>
     Array.from({ length: state.rules.players }, (_, seat) => state.score(seat)).join() +
     (state.isOver() || ` ${state.turn}`);
-  const targets = images.map((image) => ({ key: image.key(), standing: standingOf(image) }));
+  const targets = images.map((image) => ({ key: keyOf(image), standing: standingOf(image) }));
   const state = start.clone();
   const isTarget = (key: number): boolean =>
     targets.some((target) => target.key === key && target.standing === standingOf(state));
   return (moves) => {
     state.copyFrom(start);
-    for (let ply = 0; !isTarget(state.key()); ply++) {
+    for (let ply = 0; !isTarget(keyOf(state)); ply++) {
       if (ply === moves.length) return false;
       state.play(moves[ply]);
     }
@@ -97,5 +101,6 @@ export function positionTest(pool: Pool, text: string): PositionTest {
   return replayTest(
     notation.map((moves) => stateAfter(pool, moves)),
     start,
+    game.keyWithoutPly,
   );
 }

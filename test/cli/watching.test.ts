@@ -8,6 +8,7 @@ import { loadGameFile } from '../../src/roster/game.ts';
 import { gamesPage } from '../../src/server/game-browser.tsx';
 import { withDatabase } from '../../src/store/database.ts';
 import { sandbox, Sandbox } from '../support/arena.ts';
+import { chaseGame } from '../support/games.ts';
 
 const box = new Sandbox();
 beforeAll(async () => {
@@ -84,4 +85,11 @@ test.each([
 ])('in %s, whether "%s" is reached by "%s" is %s', (game, position, played, isReached) => {
   const pool = resolvePool(game === 'connect four' ? connectFour() : game);
   expect(positionTest(pool, position)(stateAfter(pool, played.split(' ')).history)).toBe(isReached);
+});
+
+test.each(['functions', 'class'] as const)('under maxPlies, a game of %s may reach a position at any ply', (form) => {
+  const own = sandbox();
+  const pool = resolvePool(loadGameFile(own.path(chaseGame(own, form, 'maxPlies: 20'))));
+  const reaches = (moves: string[]) => positionTest(pool, 'closer stay')(stateAfter(pool, moves).history);
+  expect([reaches(['stay', 'stay', 'stay', 'closer']), reaches(['stay', 'stay', 'closer'])]).toEqual([true, false]);
 });
