@@ -84,6 +84,7 @@ async function writeSuite(
 async function measureCost(steps: Steps, bots: readonly Entry[]): Promise<Cost | null> {
   const contest = { bots, ...conditionsOf(steps.session.db, steps.parent) };
   const sittings: Sitting[] = [];
+  steps.session.tell('Measuring the cost, with a fresh process for each bot several times');
   for (;;) {
     sittings.push(await sittingOf(steps, 'the diff', contest, sittings.length));
     if (sittings.length < LEAST_SITTINGS) continue;
