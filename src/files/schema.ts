@@ -14,7 +14,10 @@ export function checkFile<T>(file: YamlFile, schema: z.ZodType<T>, knownKeys: re
       `${file.placeOfKey([...issue.path, key])}: Unknown key "${key}".${didYouMean(key, knownKeys)}`,
     );
   }
-  throw new InputError(`${file.placeOf(issue.path)}: ${issue.path.join('.')}: ${issue.message}.`);
+  const keys = issue.path.map(
+    (key, depth) => (depth === 0 && knownKeys.find((known) => plainKey(known) === plainKey(String(key)))) || key,
+  );
+  throw new InputError(`${file.placeOf(issue.path)}: ${keys.join('.')}: ${issue.message}.`);
 }
 
 /** "move-time", "moveTime" and "Move_Time" are one key. */

@@ -137,6 +137,7 @@ describe('arena regress', () => {
       ['{ kind: health, max-node: 5 }', /4:21: Unknown key "max-node". Did you mean "max-nodes"/],
       ['{ kind: health, margin: 5 }', /4:21: A health check has no "margin"/],
       ['{ kind: health, players: 9 }', /4:30: players: Triangle Duel takes players from 2 to 4/],
+      ['{ kind: cost, max-time: 125% }', /: max-time: expected a number/],
       ['{ kind: health, games: many }', /4:28: games: expected a number/],
       ['{ kind: health, bot: greddy }', /4:26: Bot "greddy".*Did you mean "greedy"/],
       ['kind: strength', /4:11: .*exactly one of/],
