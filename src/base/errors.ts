@@ -64,7 +64,7 @@ export function at<T>(place: string, action: () => T): T {
   return rethrowing(action, (error) => located(place, error));
 }
 
-export function blamingOption(option: string, error: unknown): unknown {
+function blamingOption(option: string, error: unknown): unknown {
   if (error instanceof InputError) error.option ??= option;
   return error;
 }

@@ -1,4 +1,4 @@
-// Numbers in sentences, for the terminal and the browser alike.
+// Small sums, and numbers in sentences, for the terminal and the browser alike.
 
 /** Such as "12,000". toLocaleString would spend 15 ms on loading its tables. */
 export function grouped(count: number): string {
@@ -75,4 +75,8 @@ export function formatDuration(seconds: number): string {
   if (seconds < 60) return `${seconds.toFixed(seconds < 10 ? 1 : 0)} s`;
   const minutes = Math.round(seconds / 60);
   return minutes < 120 ? `${minutes} min` : `${(minutes / 60).toFixed(1)} h`;
+}
+
+export function commonDivisor(one: number, other: number): number {
+  return other === 0 ? one : commonDivisor(other, one % other);
 }

@@ -1,5 +1,6 @@
 // The judge of moves in every game, for the terminal and the pages. It only asks a bot: see docs/solver.md.
 import { cached } from '../base/maps.ts';
+import { commonDivisor } from '../base/numerals.ts';
 import type { Move, State } from '../games/contract.ts';
 import { scoresOf } from '../games/features.ts';
 import { startOf, type AnyState, type Pool } from '../games/index.ts';
@@ -35,7 +36,6 @@ interface Opinion {
 const itself = (move: Move): Move => move;
 const toHundredths = (points: number): number => Math.round(100 * points) / 100 + 0;
 const meanOf = (values: readonly number[]): number => values.reduce((sum, value) => sum + value) / values.length;
-const commonDivisor = (one: number, other: number): number => (other === 0 ? one : commonDivisor(other, one % other));
 
 function leadOf(scores: readonly number[], seat: number): number {
   return scores[seat] - Math.max(...scores.toSpliced(seat, 1));

@@ -27,7 +27,7 @@ import type { RunFilter } from '../store/runs.ts';
 import { optionError, wholeNumber } from './errors.ts';
 import type { OneOrMore, OptionsOf, POOL_OPTIONS, POOLS_OPTIONS } from './table.ts';
 
-export const MAX_COMBINATIONS = 64;
+const MAX_COMBINATIONS = 64;
 
 export type PoolOptions = OptionsOf<typeof POOL_OPTIONS>;
 export type PoolsOptions = OptionsOf<typeof POOLS_OPTIONS>;

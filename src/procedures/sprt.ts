@@ -47,7 +47,7 @@ export function testOf({ config }: Run): SequentialTest {
 }
 
 /** The status of a test, with the verdict that goes with the way that its run ended. */
-export function statusAfter({ status }: SequentialTest, { reason, entry }: Omit<Ending, 'waiting'>): SprtStatus {
+function statusAfter({ status }: SequentialTest, { reason, entry }: Omit<Ending, 'waiting'>): SprtStatus {
   if (status.finished || reason === 'finished') return status;
   if (reason === 'interrupted') return { ...status, verdict: 'inconclusive' };
   return { ...status, verdict: entry === 0 ? 'fail' : 'inconclusive', reason: 'forfeits' };

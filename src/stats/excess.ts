@@ -1,6 +1,6 @@
 // Whether a score is higher than two others explain. If A scores q against B, and B scores r against C, then the Elo
 // model expects of A against C the log odds of q plus those of r.
-import { logistic } from './scale.ts';
+import { logit, logistic } from './scale.ts';
 
 /** The mean result of independent games. */
 export interface Sample {
@@ -14,8 +14,6 @@ export type Chain = readonly [Sample, Sample];
 /** Real strengths add up only roughly, so the odds may be this many times those expected. That is 191 Elo. */
 const TOLERATED_ODDS = 3;
 const BISECTIONS = 50;
-
-const logit = (share: number): number => Math.log(share / (1 - share));
 
 /** With one imagined draw, so that a clean sweep means no infinite lead. */
 const leadOf = ({ score, games }: Sample): number => logit((score * games + 0.5) / (games + 1));

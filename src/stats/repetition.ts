@@ -31,7 +31,7 @@ export function clamped([least, likely, most]: ThreeEstimates<number>): number {
   return Math.max(least, Math.min(likely, most));
 }
 
-export function oneSide(rounds: number): Sides {
+function oneSide(rounds: number): Sides {
   const ends = new Int32Array(rounds);
   for (let round = 0; round < rounds; round++) ends[round] = round + 1;
   return { count: 1, ends, sideOfCell: new Int32Array(rounds) };

@@ -3,8 +3,12 @@ export const ELO_PER_LOGIT = 400 / Math.LN10;
 /** Standard errors in half a 95% interval. */
 export const Z95 = 1.959964;
 
-export function logistic(logit: number): number {
-  return 1 / (1 + Math.exp(-logit));
+export function logistic(logOdds: number): number {
+  return 1 / (1 + Math.exp(-logOdds));
+}
+
+export function logit(share: number): number {
+  return Math.log(share / (1 - share));
 }
 
 /** The chance that a standard normal value exceeds `z`, within 1e-7 (Abramowitz and Stegun, 26.2.17). */
@@ -72,7 +76,7 @@ export function scoreOfElo(elo: number): number {
 }
 
 export function eloOfShare(score: number): number {
-  return ELO_PER_LOGIT * Math.log(score / (1 - score));
+  return ELO_PER_LOGIT * logit(score);
 }
 
 /** The standard errors that a normal value exceeds with this chance. */

@@ -3,7 +3,7 @@ import { UNSEEN_ROUNDS } from './mean.ts';
 import { repetitionOfPairs } from './pair-repetition.ts';
 import { RoundSums } from './pairs.ts';
 import { allWonWeight, clamped, Repetition } from './repetition.ts';
-import { type EloEstimate, eloOfLeads, type Lead, Z95 } from './scale.ts';
+import { logit, type EloEstimate, eloOfLeads, type Lead, Z95 } from './scale.ts';
 
 /** One side's points out of its comparisons, by round. With several sides, by cell. */
 export interface RoundScores {
@@ -34,7 +34,7 @@ function priorOf(sums: RoundSums, seats: number, weight = 1): Prior {
 }
 
 function leadOf({ score, slope }: Prior, scatter: number): Lead {
-  return { logit: Math.log(score / (1 - score)), variance: scatter / slope ** 2 };
+  return { logit: logit(score), variance: scatter / slope ** 2 };
 }
 
 function plainLead(sums: RoundSums, seats: number): Lead {

@@ -1,4 +1,5 @@
 // Who meets whom in which round, for the formats that do not look at results. Stored runs depend on all of it.
+import { commonDivisor } from '../base/numerals.ts';
 import { Rng } from '../games/rng.ts';
 import { STREAMS } from '../match/settings.ts';
 
@@ -22,10 +23,6 @@ type Meetings = (round: number) => CountedTable;
 
 function range(length: number): number[] {
   return Array.from({ length }, (_, index) => index);
-}
-
-function gcd(one: number, other: number): number {
-  return other === 0 ? one : gcd(other, one % other);
 }
 
 function cycling(count: number, botsAt: (position: number) => readonly number[]): Meetings {
@@ -69,7 +66,7 @@ function allTables(bots: number, seats: number): Meetings {
 
 /** Blocks of tables cut from a shuffled ring of all bots, in which each plays equally often. */
 function sampledTables(bots: number, seats: number, seed: number): Meetings {
-  const tablesPerBlock = bots / gcd(bots, seats);
+  const tablesPerBlock = bots / commonDivisor(bots, seats);
   let shuffled = { block: -1, ring: range(bots) };
   return (round) => {
     const block = Math.floor(round / tablesPerBlock);
@@ -80,7 +77,7 @@ function sampledTables(bots: number, seats: number, seed: number): Meetings {
 
 /** The different tables of a round robin. */
 export function countTables(bots: number, seats: number): number {
-  if (bots <= seats) return bots / gcd(bots, seats);
+  if (bots <= seats) return bots / commonDivisor(bots, seats);
   return range(seats).reduce((count, taken) => (count * (bots - taken)) / (taken + 1), 1);
 }
 

@@ -1,7 +1,7 @@
 // The distribution of people's strengths on a grid, and the levels' strengths against them, fitted together by their
 // marginal likelihood. The log density is a smooth curve (Efron's g-modelling). All strengths are in log odds.
 import { dot, factor, inverse, solve, zeroMatrix, type Matrix } from '../cholesky.ts';
-import { logistic } from '../scale.ts';
+import { logit, logistic } from '../scale.ts';
 import { CELLS_PER_LEVEL, type Cohort } from './histories.ts';
 
 /** The grid reaches this far beyond the ladder's ends. */
@@ -113,7 +113,7 @@ export class Population {
     const drawing = Math.min(0.95, 2.5 * drawShare + 1e-4);
     this.#priors = [
       [0, PRIOR.seat],
-      [Math.log(drawing / (1 - drawing)), PRIOR.draws],
+      [logit(drawing), PRIOR.draws],
       [0, PRIOR.choice],
       [0, PRIOR.choice],
       ...ladder.slice(1).map((level, below) => {
