@@ -64,8 +64,9 @@ export async function tryEmbedding(folder: string, bin: string, run: Run): Promi
   for (const [name, text] of Object.entries(FILES)) writeFileSync(join(folder, name), text);
   await arena('calibrate ./own.ts --names easy,medium,hard,expert --games 200 --passes 1 --seed 1');
   await arena('bundle results/ladder.json --out app/opponents.js');
-  await arena(`run random results/ladder.json:level=hard --games 2 --opening-plies 0 --seed ${SEED}`);
-  const record = JSON.parse((await arena('export --bot random --limit 1')).trim()) as GameRecord;
+  const match = `run random results/ladder.json:level=hard --games 2 --opening-plies 0 --seed ${SEED} --json`;
+  const { run: id } = JSON.parse(await arena(match)) as { run: number };
+  const record = JSON.parse((await arena(`export --run ${id} --limit 1`)).trim()) as GameRecord;
   const { move } = JSON.parse(await arena(`think level7 --moves a1-a4 --seed ${SEED} --json`)) as { move: string };
 
   const strictly = '--strict --noEmit --module preserve --target es2023 --types'.split(' ');
