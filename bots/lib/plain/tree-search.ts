@@ -10,7 +10,7 @@ const GUESS_WEIGHT = 0.5;
 /** The tree stops growing at this size, which takes about 40 MB. */
 const MOST_TREE_NODES = 150_000;
 /** One playout in so many is played move by move, to learn how long playouts are. */
-const SAMPLING_INTERVAL = 16;
+const SAMPLING_INTERVAL = 64;
 /** The first nodes to get so many visits keep their states, so that the way to them need not be played again. */
 const KEEPING = { visits: 8, nodes: 500 };
 
@@ -40,8 +40,12 @@ class TreeNode {
   /** By the upper confidence bound, and in turn if all moves lose. Every move must have been tried. */
   mostPromising(): TreeNode {
     const log = Math.log(this.visits);
-    return bestBy(this.children, ({ ending, fate, wins, visits }) =>
-      ending ? (fate < 0 ? 1 / visits - 2 : 0.5) : wins / visits + EXPLORATION * Math.sqrt(log / visits),
+    return bestBy(this.children, (child) =>
+      child.ending
+        ? child.fate < 0
+          ? 1 / child.visits - 2
+          : 0.5
+        : child.wins / child.visits + EXPLORATION * Math.sqrt(log / child.visits),
     );
   }
 
@@ -58,7 +62,8 @@ class TreeNode {
 }
 
 function bestBy(nodes: readonly TreeNode[], value: (node: TreeNode) => number): TreeNode {
-  let [best, most] = [nodes[0], -Infinity];
+  let best = nodes[0];
+  let most = -Infinity;
   for (const node of nodes) {
     const found = value(node);
     if (found <= most) continue;
