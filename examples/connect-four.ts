@@ -15,6 +15,9 @@ const LINES = count(COLUMNS * ROWS).flatMap((cell) => {
 const LINES_THROUGH = count(COLUMNS * ROWS).map((cell) => LINES.filter((line) => line.includes(cell)));
 /** What a line is worth to a seat that has so many discs in it, and is alone there. */
 const WORTH = [0, 1, 4, 12];
+/** A line's weight counts the first seat's discs once and the second's five times. By weight, the first seat's lead. */
+const WEIGHTS = [0, 1, 5];
+const LEADS = count(20).map((weight) => (weight < 4 ? WORTH[weight] : weight % 5 === 0 ? -WORTH[weight / 5] : 0));
 
 export default defineGame({
   name: 'connect-four',
@@ -36,16 +39,9 @@ export default defineGame({
   scores: ({ winner }) => [winner === 0 ? 1 : 0, winner === 1 ? 1 : 0],
   // Counts the lines that each seat can still complete. A guess stays between 0 and 1, so a real win is worth more.
   evaluate({ cells }) {
+    const weights = cells.map((seat) => WEIGHTS[seat + 1]);
     let lead = 0;
-    for (const line of LINES) {
-      let first = 0;
-      let second = 0;
-      for (const cell of line) {
-        if (cells[cell] === 0) first++;
-        else if (cells[cell] === 1) second++;
-      }
-      if (first === 0 || second === 0) lead += WORTH[first] - WORTH[second];
-    }
+    for (const line of LINES) lead += LEADS[weights[line[0]] + weights[line[1]] + weights[line[2]] + weights[line[3]]];
     const chance = 0.5 + (0.5 * lead) / (Math.abs(lead) + 40);
     return [chance, 1 - chance];
   },
