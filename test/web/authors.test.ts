@@ -99,7 +99,8 @@ describeInBrowser("for a bot's author", (open) => {
       return (await box.run('import match.jsonl')).stderr;
     }
     expect(await passAndImport()).toBe('');
-    await page.goto(`${url}game-1.html#ply=1`);
+    // From here the person has the other seat, so the match cannot repeat the first one and be skipped.
+    await page.goto(`${url}game-1.html#ply=2`);
     await button(page, 'Play on from here').click();
     expect(await passAndImport()).toContain('stored, but not rated');
     const [{ ratings }] = (await box.json('ratings')).pools;
