@@ -137,7 +137,7 @@ export const programs: Benchmark = async ({ folder }) => {
     const { cpuSeconds } = await usageOf(
       startArena(folder, `run --games 8000 --workers ${count} --db ${db}`, bot, bot),
     );
-    const entries = await withDatabase(join(folder, db), (database) => entriesOf(database, 1));
+    const entries = withDatabase(join(folder, db), (database) => entriesOf(database, 1));
     const microseconds = (1e6 * cpuSeconds) / entries.reduce((sum, { moves }) => sum + moves, 0);
     show(`the arena's CPU for a program's move, ${counted(count, 'worker')}`, `${rounded(microseconds)} µs`, {
       text: 'under 60',

@@ -10,7 +10,7 @@ import { arena, startArena } from '../lib/arena.ts';
 const COMMANDS = ['merge other.db', 'delete --run 1 --yes', 'delete --bot greedy --yes'];
 
 /** A hash of every row of every table. Throws if the database is damaged. */
-function contentOf(path: string): Promise<string> {
+function contentOf(path: string): string {
   return withDatabase(path, (db) => {
     if (db.pragma('integrity_check', { simple: true }) !== 'ok') throw new Error('The database is damaged.');
     const hash = createHash('sha256');
@@ -36,9 +36,9 @@ export async function killUpkeep(folder: string, kills: number, rng: Rng): Promi
   let isWhole = true;
   for (const command of COMMANDS) {
     reset();
-    const states = new Map([[await contentOf(path), 'before']]);
+    const states = new Map([[contentOf(path), 'before']]);
     const { seconds } = await arena(folder, `${command} --db upkeep.db`);
-    states.set(await contentOf(path), 'after');
+    states.set(contentOf(path), 'after');
     const counts: Record<string, number> = { before: 0, after: 0, neither: 0 };
     for (let kill = 0; kill < kills; kill++) {
       reset();
@@ -46,7 +46,7 @@ export async function killUpkeep(folder: string, kills: number, rng: Rng): Promi
       await delay(1000 * seconds * rng.float());
       child.kill('SIGKILL');
       await ended;
-      counts[states.get(await contentOf(path)) ?? 'neither']++;
+      counts[states.get(contentOf(path)) ?? 'neither']++;
     }
     console.log(
       `${command}: ${counts.before} kills left it as before, ${counts.after} as after, ${counts.neither} as neither.`,

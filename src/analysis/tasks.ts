@@ -1,5 +1,5 @@
 // What a thread of the analysis can be asked to do. `threads.ts` is the other side.
-import { InputError, messageOf, OperationError } from '../base/errors.ts';
+import { refusalFor, type Refusal } from '../base/errors.ts';
 import { stateAfter, type Pool } from '../games/index.ts';
 import { registerGame, type GameCode } from '../sdk/game-code.ts';
 import { openKernel, type Kernel } from './engines.ts';
@@ -25,15 +25,13 @@ export interface Request {
   readonly game?: GameCode;
 }
 
-/** An error loses its class between threads, so one that is meant for the user travels as data. */
-export type Reply = { readonly output: unknown } | { readonly message: string; readonly isBadInput: boolean };
+export type Reply = { readonly output: unknown } | Refusal;
 
 export default async function runTask({ name, input, game }: Request): Promise<Reply> {
   try {
     if (game) registerGame(game);
     return { output: await TASKS[name](input as never) };
   } catch (error) {
-    if (!(error instanceof InputError || error instanceof OperationError)) throw error;
-    return { message: messageOf(error), isBadInput: error instanceof InputError };
+    return refusalFor(error);
   }
 }

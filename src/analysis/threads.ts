@@ -2,7 +2,7 @@
 import { setMaxListeners } from 'node:events';
 import { setImmediate } from 'node:timers/promises';
 import type { Piscina } from 'piscina';
-import { InputError, Interrupted, OperationError } from '../base/errors.ts';
+import { accepted, Interrupted } from '../base/errors.ts';
 import { packagePath } from '../files/package.ts';
 import { workersFrom } from '../options/settings.ts';
 import { THREAD_OPTIONS, type OptionsOf } from '../options/table.ts';
@@ -44,8 +44,7 @@ export class Threads {
       this.#throwIfStopped();
       throw error;
     });
-    if ('output' in reply) return reply.output as Awaited<ReturnType<Tasks[Name]>>;
-    throw new (reply.isBadInput ? InputError : OperationError)(reply.message);
+    return accepted(reply).output as Awaited<ReturnType<Tasks[Name]>>;
   }
 
   /** Works on several items at once, and yields the results in the order of the items, which may never end. */

@@ -1,3 +1,4 @@
+import { groupBy } from '../base/maps.ts';
 import { barePool, GAME_NAMES, type Pool } from '../games/index.ts';
 import type { BotVersion } from '../roster/types.ts';
 import type { ParamSpecs } from '../sdk/params.ts';
@@ -31,13 +32,9 @@ export function describeVersion({ name, code, profile }: BotVersion): BotDescrip
 /** By name, and each bot's versions oldest first. */
 export function storedVersions(db: Database, filter: RunFilter): RatedVersion[] {
   const aliases = aliasesIn(db);
-  const ratings = new Map<unknown, (Pool & Rating)[]>();
-  for (const pool of ratingsOf(db, { ...filter, latest: MAX_RATED_BOTS })) {
-    for (const rating of pool.ratings) {
-      const version = aliases.get(rating.hash);
-      ratings.set(version, [...(ratings.get(version) ?? []), { ...barePool(pool), ...rating }]);
-    }
-  }
+  const pools = ratingsOf(db, { ...filter, latest: MAX_RATED_BOTS });
+  const all = pools.flatMap((pool) => pool.ratings.map((rating) => ({ ...barePool(pool), ...rating })));
+  const ratings = groupBy(all, ({ hash }) => aliases.get(hash));
   const { compare } = new Intl.Collator('en', { numeric: true });
   return listBots(db)
     .map((bot) => ({ ...bot, ratings: ratings.get(aliases.get(bot.hash)) ?? [] }))

@@ -1,18 +1,10 @@
 // The conformance suite: what every game must do, whether it is plain functions or a State class.
+import { GameFault } from '../base/errors.ts';
 import { GAME_LIMITS, type Move, type State } from '../games/contract.ts';
-import { ENDLESS, GameFault, gameFault } from '../games/fault.ts';
+import { ENDLESS, gameFault } from '../games/fault.ts';
 import { scoresOf } from '../games/features.ts';
 import { playOut } from '../games/from-definition.ts';
-import {
-  describePool,
-  gameOf,
-  notationOf,
-  poolKey,
-  profileOfGame,
-  resolvePool,
-  startOf,
-  type Pool,
-} from '../games/index.ts';
+import { gameOf, notationOf, poolKey, profileOfGame, resolvePool, startOf, type Pool } from '../games/index.ts';
 import { problemOfGuesses } from '../games/plain/checks.ts';
 import { PlainState } from '../games/plain/state.ts';
 import { demandRepeatable, factsOf } from '../games/repeatable.ts';
@@ -20,7 +12,7 @@ import { Rng } from '../games/rng.ts';
 import { poolFrom } from '../options/pool.ts';
 import { guardsFrom, seedFrom } from '../options/settings.ts';
 import { withGame } from '../roster/game.ts';
-import type { CheckOptions, Finding } from './check.ts';
+import { findingsIn, type CheckOptions, type Finding } from './check.ts';
 
 export interface GameReport {
   readonly game: string;
@@ -157,9 +149,7 @@ const TRIALS: Readonly<Record<string, [trial: Trial, success: string]>> = {
 };
 
 function checkPool(pool: Pool, seed: number, watchdogMs: number, mostPlies: number): Finding[] {
-  const finding = (check: string, status: Finding['status'], detail: string): Finding => {
-    return { pool: describePool(pool), check, status, detail };
-  };
+  const finding = findingsIn(pool);
   let [check, games] = ['rules', 0];
   try {
     for (let plies = 0; games < EFFORT.games && plies < mostPlies; games++) {

@@ -1,4 +1,5 @@
 import { Interrupted } from '../base/errors.ts';
+import { sumOf } from '../base/numerals.ts';
 import {
   DEFAULT_GAME,
   describePool,
@@ -9,17 +10,16 @@ import {
   turnsOf,
   type Pool,
 } from '../games/index.ts';
-import { entryOf, partOf, type Batch } from '../match/batch.ts';
 import { describeSilentBots, isTimed, limitsOf } from '../match/limits.ts';
-import { EFFORT } from '../match/match.ts';
-import { bytesPerMove, decodeMoves, outcomesOf, type PlayedGames } from '../match/played.ts';
+import type { PlayedGames } from '../match/played.ts';
 import type { GameSettings } from '../match/settings.ts';
 import { gameFromOptions, type PoolOptions } from '../options/pool.ts';
 import { defaultOpeningPlies, settingsFrom, type LimitOptions } from '../options/settings.ts';
 import { filesOf } from '../roster/programs/files.ts';
 import { resolveEach } from '../roster/resolve.ts';
-import type { BotCode, Entrant } from '../roster/types.ts';
+import type { Entrant } from '../roster/types.ts';
 import { Session } from '../tournament/session.ts';
+import { playTrialGame } from '../tournament/unstored.ts';
 
 export interface CheckOptions extends PoolOptions, LimitOptions {
   readonly seed?: number;
@@ -35,6 +35,10 @@ export interface Finding {
   readonly detail: string;
 }
 
+export function findingsIn(pool: Pool): (check: string, status: Finding['status'], detail: string) => Finding {
+  return (check, status, detail) => ({ pool: describePool(pool), check, status, detail });
+}
+
 export interface CheckReport {
   readonly bot: string;
   readonly passed: boolean;
@@ -48,84 +52,29 @@ export interface CheckReport {
 /** A pool gets this many games, or as many as fit in the time, but never fewer than the least. */
 const GAMES = { most: 40, least: 2, withinMs: 500 };
 
-/** Plays the bot against `random`. Each game is a batch of its own, so that the games can be played in any order. */
-class Trial {
-  readonly #settings: GameSettings;
-  readonly #bots: readonly Entrant[];
-  readonly #signal: AbortSignal | undefined;
+type Game = Awaited<ReturnType<typeof playTrialGame>>;
 
-  constructor(settings: GameSettings, bots: readonly Entrant[], signal?: AbortSignal) {
-    this.#signal = signal;
-    this.#settings = settings;
-    this.#bots = bots;
-  }
-
-  /** Plays in a fresh process while `next` names another game. The result is by index. */
-  play(next: (played: readonly PlayedGames[]) => number | undefined): Promise<PlayedGames[]> {
-    const { rules, guards } = this.#settings;
-    const batch: Batch = {
-      settings: this.#settings,
-      firstIndex: 0,
-      games: GAMES.most,
-      firstRound: 0,
-      tables: Int32Array.from({ length: GAMES.most + rules.players }, (_, cell) => Math.min(1, cell % rules.players)),
-      bookLines: null,
-      entries: this.#bots.map(entryOf),
-    };
-    const codeOf = (hash: string): BotCode => this.#bots.find((bot) => bot.hash === hash)!.version.code;
-    return Session.with({ workers: 1, signal: this.#signal }, guards, async ({ local }) => {
-      const played: PlayedGames[] = [];
-      for (let index = next(played); index !== undefined; index = next(played)) {
-        played.push(...(await local.play(partOf(batch, index, 1), codeOf)));
-      }
-      return played.toSorted((one, other) => one.firstIndex - other.firstIndex);
-    });
-  }
-
-  /** Stops at the first forfeit. */
-  playFirst(least: number): Promise<PlayedGames[]> {
-    return this.play((played) => {
-      const ms = played.reduce((sum, game) => sum + game.ms, 0);
-      const isEnough = played.length === GAMES.most || (played.length >= least && ms > GAMES.withinMs);
-      return isEnough || played.at(-1)?.forfeits[0] ? undefined : played.length;
-    });
-  }
-
-  /** Where the same games first differ when played again in this order, in words. */
-  async difference(games: readonly PlayedGames[], order: readonly number[]): Promise<string | undefined> {
-    const again = await this.play(({ length }) => order[length]);
-    const index = games.findIndex(
-      (game, at) => outcomesOf(game).fingerprints[0] !== outcomesOf(again[at]).fingerprints[0],
-    );
-    if (index < 0) return undefined;
-    const [first, second] = [games[index], again[index]].map((game) => this.movesOf(game));
-    const ply = [...first, ''].findIndex((move, at) => move !== second[at]);
-    return `Game ${index}, ply ${ply}: ${first[ply] ?? 'a forfeit'} once, and ${second[ply] ?? 'a forfeit'} another time.`;
-  }
-
-  turnsOf(game: PlayedGames): number[] {
-    return turnsOf(this.#settings, this.movesOf(game));
-  }
-
-  movesOf({ moves }: PlayedGames): string[] {
-    const notation = startOf(this.#settings);
-    return decodeMoves(moves, bytesPerMove(this.#settings)).map((move) => notation.formatMove(move));
-  }
+function movesOf(pool: Pool, { answers }: Game): string[] {
+  const notation = startOf(pool);
+  return answers.map((move) => notation.formatMove(move));
 }
 
-const seatOf = (game: PlayedGames): number => outcomesOf(game).entries.indexOf(0);
-
-function totalEffort(games: readonly PlayedGames[], field: number): number {
-  return games.reduce((sum, game) => sum + game.effort[seatOf(game) * EFFORT.fields + field], 0);
+/** Where the same games first differ when they are played again, in words. */
+function describeDifference(pool: Pool, games: readonly Game[], again: readonly Game[]): string | undefined {
+  const index = games.findIndex(({ answers }, at) => answers.join() !== again[at].answers.join());
+  if (index < 0) return undefined;
+  const [first, second] = [games[index], again[index]].map((game) => movesOf(pool, game));
+  const ply = [...first, ''].findIndex((move, at) => move !== second[at]);
+  return `Game ${index}, ply ${ply}: ${first[ply] ?? 'a forfeit'} once, and ${second[ply] ?? 'a forfeit'} another time.`;
 }
 
-function describeTime(trial: Trial, games: readonly PlayedGames[]): string {
-  const notes = games.flatMap((game) => {
-    const turns = trial.turnsOf(game);
-    return (game.notes[0] ?? []).filter(({ ply }) => turns[ply] === seatOf(game));
+function describeTime(pool: Pool, games: readonly Game[]): string {
+  const times = games.flatMap((game) => {
+    const turns = turnsOf(pool, movesOf(pool, game));
+    return game.notes.flatMap(({ ply, ms = 0 }) => (turns[ply] === game.seat ? [ms] : []));
   });
-  const slowest = notes.reduce((most, { ms = 0 }) => Math.max(most, ms), 0);
-  const mean = totalEffort(games, EFFORT.ms) / Math.max(1, totalEffort(games, EFFORT.timedMoves));
+  const slowest = times.reduce((most, ms) => Math.max(most, ms), 0);
+  const mean = sumOf(times) / Math.max(1, times.length);
   return `${Number(mean.toPrecision(3))} ms a move on average, ${Number(slowest.toPrecision(3))} ms at most.`;
 }
 
@@ -135,37 +84,44 @@ async function checkPool(
   isExtra: boolean,
   signal?: AbortSignal,
 ): Promise<Finding[]> {
-  const finding = (check: Finding['check'], status: Finding['status'], detail: string): Finding => {
-    return { pool: describePool(settings), check, status, detail };
-  };
-  const trial = new Trial(settings, bots, signal);
-  const games = await trial.playFirst(isExtra ? 1 : GAMES.least);
+  const finding = findingsIn(settings);
+  const remarks = new Set<string>();
+  const onPlayed = ({ advice = [] }: PlayedGames): void => advice.forEach((piece) => remarks.add(piece));
+  /** Plays the bot against `random` in a fresh process, while `next` names another game. The result is by index. */
+  const play = (next: (played: readonly Game[]) => number | undefined): Promise<Game[]> =>
+    Session.with({ workers: 1, signal }, settings.guards, async ({ local: executor }) => {
+      const [played, byIndex]: Game[][] = [[], []];
+      for (let index = next(played); index !== undefined; index = next(played))
+        played.push((byIndex[index] = await playTrialGame({ executor, onPlayed }, settings, bots, index)));
+      return byIndex;
+    });
+  const games = await play((played) => {
+    const isLong = played.length >= (isExtra ? 1 : GAMES.least) && sumOf(played.map(({ ms }) => ms)) > GAMES.withinMs;
+    return isLong || played.length === GAMES.most || played.at(-1)?.forfeit ? undefined : played.length;
+  });
   const last = games[games.length - 1];
-  if (last.forfeits[0]) {
-    const [{ reason, ply, detail }] = last.forfeits[0];
-    const position = `--moves "${trial.movesOf(last).slice(0, ply).join(' ')}"`;
+  if (last.forfeit) {
+    const { reason, detail } = last.forfeit;
+    const position = `--moves "${movesOf(settings, last).join(' ')}"`;
     return [finding('legal', isExtra ? 'warning' : 'failed', `Forfeit (${reason}) at ${position}\n${detail}`)];
   }
   const legal = finding('legal', 'ok', `No forfeit in ${games.length === 1 ? 'one game' : `${games.length} games`}.`);
   if (isExtra) return [legal];
-  const advice = games.flatMap((game) => game.advice ?? []).map((piece) => finding('reports', 'warning', piece));
+  const advice = Array.from(remarks, (piece) => finding('reports', 'warning', piece));
   const limits = limitsOf(bots[0], settings.limits);
-  if (limits.nodes !== null && totalEffort(games, EFFORT.nodes) === 0)
+  if (limits.nodes !== null && games.every(({ nodes }) => nodes === 0))
     advice.push(finding('reports', 'warning', describeSilentBots([bots[0].label])));
 
   // If the games repeat in reverse order, the bot is both repeatable and stateless. Only if not is a third pass needed.
-  const order = [...games.keys()];
-  const backwards = await trial.difference(games, order.toReversed());
-  const forwards = backwards && (await trial.difference(games, order));
-  const time = finding('time', 'ok', describeTime(trial, games));
+  const differenceIn = async (order: readonly number[]): Promise<string | undefined> =>
+    describeDifference(settings, games, await play(({ length }) => order[length]));
+  const backwards = await differenceIn([...games.keys()].reverse());
+  const forwards = backwards && (await differenceIn([...games.keys()]));
+  const time = finding('time', 'ok', describeTime(settings, games));
   if (forwards) {
     const status = isTimed(limits) ? 'warning' : 'failed';
-    return [
-      legal,
-      ...advice,
-      finding('repeatable', status, `${forwards} Use the given rng or seed, and not the clock.`),
-      time,
-    ];
+    const detail = `${forwards} Use the given rng or seed, and not the clock.`;
+    return [legal, ...advice, finding('repeatable', status, detail), time];
   }
   const stateless = backwards
     ? finding('stateless', 'failed', `${backwards} Earlier games change its play: keep state inside create.`)

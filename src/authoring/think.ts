@@ -3,9 +3,8 @@ import pLimit from 'p-limit';
 import { InputError } from '../base/errors.ts';
 import type { Move } from '../games/contract.ts';
 import { statesAfter, type AnyState, type GivenMoves } from '../games/index.ts';
-import { entryOf, questionBatch } from '../match/batch.ts';
 import type { Match } from '../match/match.ts';
-import { bytesPerMove, decodeMoves } from '../match/played.ts';
+import type { PlayedGames } from '../match/played.ts';
 import type { Forfeit, MoveNote } from '../match/record.ts';
 import type { GameSettings } from '../match/settings.ts';
 import type { PoolOptions } from '../options/pool.ts';
@@ -13,6 +12,7 @@ import { settingsFrom, type LimitOptions } from '../options/settings.ts';
 import { resolveEach } from '../roster/resolve.ts';
 import type { Entrant } from '../roster/types.ts';
 import { Session, type SessionOptions } from '../tournament/session.ts';
+import { playScripts, questionAfter } from '../tournament/unstored.ts';
 
 export interface ThinkOptions
   extends PoolOptions, LimitOptions, Pick<SessionOptions, 'db' | 'botFolder' | 'workers' | 'signal' | 'onNews'> {
@@ -46,15 +46,14 @@ function isBeingDebugged(): boolean {
 
 /** The watchdog and the limits on time and memory hold as in a game. */
 async function askWorker(session: Session, settings: GameSettings, bot: Entrant, state: AnyState): Promise<Answer> {
-  const batch = { ...questionBatch(settings, entryOf(bot), state.history), keepsLogs: true };
-  const [played] = await session.local.play(batch, () => bot.version.code);
-  session.botOutput.take(played, () => undefined);
-  return {
-    move: decodeMoves(played.moves, bytesPerMove(settings))[state.ply],
-    note: played.notes[0]?.[0],
-    forfeit: played.forfeits[0]?.[0],
-    log: (played.logs ?? []).map(({ text }) => text).join(''),
+  let log = '';
+  const onPlayed = (played: PlayedGames): void => {
+    session.botOutput.take(played, () => undefined);
+    for (const { text } of played.logs ?? []) log += text;
   };
+  const venue = { executor: session.local, keepsLogs: true, onPlayed };
+  const [{ answers, notes, forfeit }] = await playScripts(venue, settings, bot, [questionAfter(state.history)]);
+  return { move: answers[state.ply], note: notes[0], forfeit, log };
 }
 
 async function askHere(settings: GameSettings, bot: Entrant, state: AnyState): Promise<Answer> {

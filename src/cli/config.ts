@@ -4,20 +4,12 @@ import { at, didYouMean, InputError, located } from '../base/errors.ts';
 import { pathFrom } from '../files/files.ts';
 import { plainKey } from '../files/schema.ts';
 import type { KeyPath, YamlFile } from '../files/yaml.ts';
+import { isRepeatable } from '../options/parsers.ts';
 import { namesGameFile } from '../roster/game.ts';
-import { isRepeatable } from './parsers.ts';
+import { SWITCH_WORDS } from '../sdk/params.ts';
 
 /** A command's flags, with the bots from its arguments or else from the file. */
 type Configured<Flags> = Flags & { readonly bots: readonly string[]; readonly botFolder?: string };
-
-const SWITCH_WORDS: Readonly<Record<string, boolean>> = {
-  true: true,
-  yes: true,
-  on: true,
-  false: false,
-  no: false,
-  off: false,
-};
 
 export const CONFIG_FLAG = {
   config: {
@@ -35,9 +27,8 @@ function textOf(value: unknown): string {
 function valueOf(option: Option, value: unknown, folder: string): unknown {
   if (option.isBoolean()) {
     const word = textOf(value).toLowerCase();
-    if (!Object.hasOwn(SWITCH_WORDS, word))
-      throw new InputError(`"${option.name()}" must be true or false, not "${word}".`);
-    return SWITCH_WORDS[word];
+    if (!SWITCH_WORDS.has(word)) throw new InputError(`"${option.name()}" must be true or false, not "${word}".`);
+    return SWITCH_WORDS.get(word);
   }
   // A flag that can be repeated may be a list here, and one with NAME=VALUE also a mapping.
   const isRepeated = isRepeatable(option) && typeof value === 'object';

@@ -1,8 +1,8 @@
 // Turns a command's description into calls of commander.
 import { Option, type Command } from 'commander';
 import { flagOf } from '../options/errors.ts';
+import { isRepeatable, parserOf } from '../options/parsers.ts';
 import type { OptionRow, OptionsOf } from '../options/table.ts';
-import { choice, isRepeatable, PARSERS } from './parsers.ts';
 
 interface FlagRow extends OptionRow {
   /** Its heading in the help. */
@@ -32,11 +32,11 @@ interface CommandDefinition<Table extends FlagTable, Argument> {
 }
 
 function optionOf(name: string, row: FlagRow): Option {
-  const { kind, value, choices, help, usual, group, refine } = row;
+  const { value, help, usual, group, refine } = row;
   const operand = value === undefined ? '' : ` ${value.startsWith('[') ? value : `<${value}>`}`;
   const option = new Option(flagOf(name) + operand, usual === undefined ? help : `${help} (default: ${usual})`);
-  const parse = choices ? choice(choices) : PARSERS[kind];
-  if (parse) option.argParser<unknown>(parse as (text: string) => unknown);
+  const parse = parserOf(row);
+  if (parse) option.argParser(parse);
   if (group) option.helpGroup(`${group}:`);
   option.default(row.default);
   return refine?.(option) ?? option;

@@ -1,4 +1,5 @@
 import { clip } from '../base/errors.ts';
+import { cached } from '../base/maps.ts';
 import { identityOf, type GameRecord } from '../match/record.ts';
 import { warn } from './output.ts';
 
@@ -9,8 +10,7 @@ export function* warningOfLostVersions(records: Iterable<GameRecord>): Generator
   for (const record of records) {
     for (const [seat, label] of record.seats.entries()) {
       const identity = JSON.stringify(identityOf(record.bots[seat]));
-      if (!identities.has(label)) identities.set(label, identity);
-      else if (identities.get(label) !== identity) shared.add(label);
+      if (cached(identities, label, () => identity) !== identity) shared.add(label);
     }
     yield record;
   }

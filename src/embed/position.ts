@@ -1,4 +1,5 @@
 import { InputError } from '../base/errors.ts';
+import { cached } from '../base/maps.ts';
 import type { State } from '../games/contract.ts';
 import { scoresOf } from '../games/features.ts';
 import { gameFrom } from '../games/from-definition.ts';
@@ -34,18 +35,15 @@ export interface PositionView {
 const defined = new Map<object, GameId>();
 
 function idOf(definition: object): GameId {
-  const known = defined.get(definition);
-  if (known) return known;
   const game = gameFrom(definition as GameDefinition);
   refuseBuiltInName(game.name);
   const id = { game: game.name, gameHash: `own${defined.size}` };
   addGame(id.gameHash, game, () => game);
-  defined.set(definition, id);
   return id;
 }
 
 export function poolOfChoice({ game = DEFAULT_GAME, rules }: GameChoice): Pool {
-  return resolvePool(typeof game === 'string' ? game : idOf(game), rules);
+  return resolvePool(typeof game === 'string' ? game : cached(defined, game, () => idOf(game)), rules);
 }
 
 export function checkedStateAfter(pool: Pool, moves: readonly string[]): State {

@@ -1,4 +1,4 @@
-import { InputError } from '../base/errors.ts';
+import { GameFault } from '../base/errors.ts';
 import { GAME_LIMITS } from './contract.ts';
 
 const MOST_MOVES_SHOWN = 200;
@@ -6,11 +6,6 @@ const MOST_MOVES_SHOWN = 200;
 export const ENDLESS =
   `it has not ended after ${GAME_LIMITS.plies} moves, which is the limit. ` +
   'Give it a field such as "maxPlies: 200", and it ends there with the scores as they stand.';
-
-/** A game broke its contract. That stops the command, and costs no bot anything. */
-export class GameFault extends InputError {
-  override name = 'GameFault';
-}
 
 /** `moves` are in notation. `cause` is what the game's code threw, if it did. */
 export function gameFault(game: string, problem: string, moves?: readonly string[], cause?: unknown): GameFault {

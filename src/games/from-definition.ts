@@ -1,5 +1,6 @@
 // Every game, built in or not, is made here: its definition is checked, and what it leaves out gets a default.
 import { InputError, messageOf } from '../base/errors.ts';
+import { cached } from '../base/maps.ts';
 import {
   GAME_LIMITS,
   type AnyRules,
@@ -46,11 +47,7 @@ function rangesOf({ rules = {} }: GameDefinition): Game['ruleRanges'] {
 /** Remembers what `make` gave for each set of rules. */
 function byRules<Value>(make: (rules: AnyRules) => Value): (rules: Rules) => Value {
   const made = new Map<string, Value>();
-  return (rules) => {
-    const key = JSON.stringify(rules);
-    if (!made.has(key)) made.set(key, make(deepFreeze({ ...rules }) as AnyRules));
-    return made.get(key) as Value;
-  };
+  return (rules) => cached(made, JSON.stringify(rules), () => make(deepFreeze({ ...rules }) as AnyRules));
 }
 
 /** A field that is a value, or a function of the rules. */

@@ -44,7 +44,7 @@ export interface AnalyzeOptions extends ThreadOptions, OptionsOf<typeof ANALYZE_
 async function analyzeAll(options: AnalyzeOptions): Promise<Analyzed[]> {
   const records = options.games.every((game) => typeof game === 'object')
     ? options.games
-    : await withDatabase(options.db ?? DEFAULT_DB, (database) =>
+    : withDatabase(options.db ?? DEFAULT_DB, (database) =>
         options.games.map((game) => (typeof game === 'object' ? game : readRecord(database, game))),
       );
   return withThreads(options, async (threads) => {

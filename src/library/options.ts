@@ -34,8 +34,8 @@ function schemaOf(check: Check): z.ZodType {
 }
 
 /** An error about an option is worded for the command line, where `moveTime` is `--move-time`. */
-function namingOptions(error: unknown, names: readonly string[]): unknown {
-  if (!(error instanceof InputError) || !names.includes(error.option ?? '')) return error;
+function namingOptions(error: InputError, names: readonly string[]): InputError {
+  if (!names.includes(error.option ?? '')) return error;
   const nameOf = (flag: string): string => names.find((name) => flagOf(name) === flag) ?? flag;
   error.message = error.message.replaceAll(/(?<!\S)--[a-z][a-z\d-]*/g, nameOf);
   return error;

@@ -58,7 +58,7 @@ export async function readRatings(query: RatingsQuery = {}): Promise<PoolRatings
 
 /** What `arena ratings --ladder FILE --json` prints. */
 export async function readLadderRatings(query: LadderQuery): Promise<LadderRatings> {
-  const read = (): Promise<LadderRatings> =>
+  const read = (): LadderRatings =>
     withDatabase(query.db ?? DEFAULT_DB, (database) =>
       rateOnLadder(database, readLadder(query.ladder), filterOf(query)),
     );

@@ -46,32 +46,3 @@ export function bookLineAt(batch: Batch, index: number): readonly Move[] | undef
 export function partOf(batch: Batch, firstIndex: number, games: number): Batch {
   return { ...batch, firstIndex, games };
 }
-
-/** The one game `index`, with a bot for each seat. */
-export function oneGame(settings: GameSettings, index: number, seats: Entry[]): Batch {
-  const tables = new Int32Array(seats.length);
-  for (const seat of seats.keys()) tables[(index + seat) % seats.length] = seat;
-  const firstRound = Math.floor(index / seats.length);
-  return { settings, firstIndex: index, games: 1, firstRound, tables, bookLines: null, entries: seats };
-}
-
-/** A game for each script, with the bot in every seat. */
-export function scriptedBatch(given: GameSettings, bot: Entry, scripts: readonly Script[]): Batch {
-  const settings = { ...given, openingPlies: 0 };
-  const tables = new Int32Array(scripts.length + settings.rules.players);
-  return {
-    settings,
-    firstIndex: 0,
-    games: scripts.length,
-    firstRound: 0,
-    tables,
-    bookLines: null,
-    scripts,
-    entries: [bot],
-  };
-}
-
-/** Asks a bot for its move after `moves`, with the random numbers that a fresh player has for the seed. */
-export function questionBatch(settings: GameSettings, bot: Entry, moves: readonly Move[]): Batch {
-  return scriptedBatch(settings, bot, [{ index: 0, moves, from: moves.length, to: moves.length + 1 }]);
-}

@@ -1,5 +1,6 @@
 // What only a game's moves can tell: how its lead went, and which positions it passed.
 import type { Move, State } from '../games/contract.ts';
+import { scoresOf } from '../games/features.ts';
 import { gameOf, splitMoves, startOf, stateAfter, type Pool } from '../games/index.ts';
 import { scramble } from '../games/rng.ts';
 
@@ -73,9 +74,7 @@ function replayTest(
   start: State,
   keyOf = (state: State): number => state.key(),
 ): PositionTest {
-  const standingOf = (state: State): string =>
-    Array.from({ length: state.rules.players }, (_, seat) => state.score(seat)).join() +
-    (state.isOver() || ` ${state.turn}`);
+  const standingOf = (state: State): string => scoresOf(state).join() + (state.isOver() || ` ${state.turn}`);
   const targets = images.map((image) => ({ key: keyOf(image), standing: standingOf(image) }));
   const state = start.clone();
   const isTarget = (key: number): boolean =>

@@ -1,3 +1,4 @@
+import { cached } from '../base/maps.ts';
 import type { BotForfeits, ForfeitReason, GameRecord, StoredForfeit } from './record.ts';
 
 interface Count {
@@ -17,8 +18,7 @@ export class ForfeitTally {
 
   /** `whole` is called only for the bot's first forfeit. */
   add(bot: string, reason: ForfeitReason, whole: () => StoredForfeit): void {
-    const count = this.#counts.get(bot) ?? { bot, forfeits: 0, forfeitsByReason: {}, first: whole() };
-    this.#counts.set(bot, count);
+    const count = cached(this.#counts, bot, () => ({ bot, forfeits: 0, forfeitsByReason: {}, first: whole() }));
     count.forfeits++;
     count.forfeitsByReason[reason] = (count.forfeitsByReason[reason] ?? 0) + 1;
   }

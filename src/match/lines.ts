@@ -1,5 +1,6 @@
 // Keys that are equal for games which only look different: turned, mirrored, or with their moves in another order.
 // They are stored, so they must not change.
+import { cached } from '../base/maps.ts';
 import { GAME_LIMITS, type Move, type State } from '../games/contract.ts';
 import { gameFault } from '../games/fault.ts';
 import { gameOf, notationOf, poolKey, startOf, type Pool } from '../games/index.ts';
@@ -154,7 +155,5 @@ const keysByPool = new Map<string, LineKeys>();
 
 /** Shared, since the codes of a large board cost more than a short batch of games. */
 export function lineKeysOf(pool: Pool): LineKeys {
-  const name = poolKey(pool);
-  if (!keysByPool.has(name)) keysByPool.set(name, new LineKeys(pool));
-  return keysByPool.get(name) as LineKeys;
+  return cached(keysByPool, poolKey(pool), () => new LineKeys(pool));
 }

@@ -74,6 +74,10 @@ export function decodeMoves(bytes: Uint8Array, width: number): Move[] {
   return moves;
 }
 
+export function movesIn({ moves, moveEnds }: PlayedGames, game: number, width: number): Move[] {
+  return decodeMoves(moves.subarray(moveEnds[game - 1] ?? 0, moveEnds[game]), width);
+}
+
 /** At least so many bytes, all zero: those behind `spent`, if they are enough and not far too many to be copied. */
 function memoryFor(bytes: number, spent?: ArrayBufferView): ArrayBufferLike {
   const fits = spent && spent.buffer.byteLength >= bytes && spent.buffer.byteLength <= 4 * bytes;

@@ -1,7 +1,7 @@
 // The line protocol of bots that are programs.
-import { clip, messageOf } from '../base/errors.ts';
+import { attempt, clip, messageOf } from '../base/errors.ts';
 import type { Move, State } from '../games/contract.ts';
-import { featuresOf } from '../games/features.ts';
+import { featuresOf, scoresOf } from '../games/features.ts';
 import type { Limits, MoveReport } from '../sdk/bot.ts';
 import type { Params } from '../sdk/params.ts';
 import { BotFault } from './faults.ts';
@@ -10,7 +10,7 @@ export type LogSink = (text: string) => void;
 
 /** What a manifest can have added to each request. */
 export const EXTRAS = {
-  scores: (state) => Array.from({ length: state.rules.players }, (_, seat) => state.score(seat)),
+  scores: scoresOf,
   gains: (state) => state.legalMoves().map((move) => state.gain(move)),
   board: (state) => state.toData?.() ?? state.toText(),
   features: featuresOf,
@@ -55,11 +55,7 @@ export class RequestWriter {
 
 /** Undefined for a line that is no JSON object. */
 export function readAnswer(line: string): (MoveReport & { move?: unknown }) | undefined {
-  try {
-    return line.startsWith('{') ? (JSON.parse(line) as MoveReport) : undefined;
-  } catch {
-    return undefined;
-  }
+  return line.startsWith('{') ? attempt(() => JSON.parse(line) as MoveReport) : undefined;
 }
 
 /** For the forfeit over a line, with a leading line break; empty where there is nothing to advise. */

@@ -28,6 +28,9 @@ export interface GameSettings extends Pool {
   readonly chargesCpu?: boolean;
 }
 
+/** As a plan holds them. The guards are the run's, so that `resume` can change them. */
+export type StatedSettings = Omit<GameSettings, 'guards'>;
+
 /** Without whatever else a run's configuration holds, since settings travel with every batch. */
 export function bareSettings(settings: GameSettings): GameSettings {
   const { seed, openingPlies, limits, guards, notes, sharesLuck, hasLuckByPly, chargesCpu } = settings;

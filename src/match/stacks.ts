@@ -1,4 +1,6 @@
-import { attempt, clip } from '../base/errors.ts';
+import { attempt, clip, GameFault } from '../base/errors.ts';
+import type { GameId } from '../games/index.ts';
+import { registerGame, type GameCode } from '../sdk/game-code.ts';
 
 const MAX_FRAMES = 8;
 /** Node ends its message for a missing module with the arena's own files. */
@@ -48,9 +50,17 @@ export class Stacks {
     }
   }
 
-  /** Adds the lines where a game threw to the message of its fault. */
-  locate(fault: Error): void {
-    if (this.#tools.isError(fault.cause)) fault.message = [fault.message, ...this.#frames(fault.cause)].join('\n');
+  /** Makes a game known in this thread or page, with its lines. */
+  addGame(code: GameCode): GameId {
+    if (code.sourceMap) this.register(code, 'game');
+    return registerGame(code);
+  }
+
+  /** Returns the error. To a game's fault it adds the lines where the game threw. */
+  locate(error: unknown): unknown {
+    if (error instanceof GameFault && this.#tools.isError(error.cause))
+      error.message = [error.message, ...this.#frames(error.cause)].join('\n');
+    return error;
   }
 
   /** To be called from within `process.exit`. */

@@ -21,7 +21,7 @@ import { MAX_MS } from '../match/limits.ts';
 import { loadGameFile, namesGameFile } from '../roster/game.ts';
 import { poolsOfLadders, type PoolOfLadder } from '../roster/ladder.ts';
 import { isWritable } from '../store/copies.ts';
-import { openDatabase } from '../store/database.ts';
+import { withDatabase } from '../store/database.ts';
 import { storedGames, storedSports } from '../store/game-modules.ts';
 import type { RunFilter } from '../store/runs.ts';
 import { optionError, wholeNumber } from './errors.ts';
@@ -41,12 +41,8 @@ export type GameOptions = Pick<PoolOptions, 'game'> & { readonly db?: string; re
 export function gamesIn(path: string = DEFAULT_DB): GameId[] {
   const builtIn = GAME_NAMES.map((game) => ({ game }));
   if (!existsSync(path)) return builtIn;
-  const db = openDatabase(path, isWritable(path) ? 'create' : 'open');
-  try {
-    return [...builtIn, ...storedSports(db), ...storedGames(db)];
-  } finally {
-    db.close();
-  }
+  const mode = isWritable(path) ? 'create' : 'open';
+  return withDatabase(path, (db) => [...builtIn, ...storedSports(db), ...storedGames(db)], mode);
 }
 
 function gameOrSportFrom({ game = DEFAULT_GAME, db, watchdog }: GameOptions): GameId {

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
+import { cached } from '../base/maps.ts';
 import { packagePath } from '../files/package.ts';
 import { toText } from '../web/unpack.ts';
 
@@ -20,6 +21,5 @@ const packedAssets = new Map<AssetName, string>();
 
 /** Kept, since packing the script takes longer than all else in a replay's page. */
 export function packedAsset(name: AssetName): string {
-  if (!packedAssets.has(name)) packedAssets.set(name, pack(readAsset(name)));
-  return packedAssets.get(name) as string;
+  return cached(packedAssets, name, () => pack(readAsset(name)));
 }

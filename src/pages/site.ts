@@ -1,4 +1,4 @@
-import { InputError } from '../base/errors.ts';
+import { unlessRefused } from '../base/errors.ts';
 import type { GameId } from '../games/index.ts';
 import { BUNDLE_PROPERTY, type Opponent, type Problem, type ShownGame } from '../web/page-data.ts';
 import { appPage } from './app-page.tsx';
@@ -28,13 +28,11 @@ export function scriptWith(content: object): string {
 }
 
 /** For a file that its author may have broken just now. */
-export async function orProblem<Loaded>(load: () => Loaded | Promise<Loaded>): Promise<Loaded | Problem> {
-  try {
-    return await load();
-  } catch (error) {
-    if (error instanceof InputError) return { problem: error.message };
-    throw error;
-  }
+export function orProblem<Loaded>(load: () => Loaded | Promise<Loaded>): Promise<Loaded | Problem> {
+  return unlessRefused(
+    async () => load(),
+    ({ message }) => ({ problem: message }),
+  );
 }
 
 export function withSource(bot: BundledOpponent, source: Opponent['source']): Opponent {

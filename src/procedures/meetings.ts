@@ -25,8 +25,11 @@ export interface MeetingResult extends EloEstimate {
   readonly scoreHigh: number;
 }
 
+/** The first entry plays the second in all of a run. */
+const ONLY_MEETING: readonly Meeting[] = [{ bot: 0, opponent: 1, rounds: Infinity }];
+
 /** The meetings are played one after another. */
-export function meetingDirector({ config }: Run, meetings: readonly Meeting[]): Director {
+export function meetingDirector({ config }: Run, meetings = ONLY_MEETING): Director {
   const sides = gauntlet(2, config.rules.players, config.seed);
   return fixedDirector((round) => {
     let end = 0;
@@ -52,7 +55,7 @@ function resultOf(rounds: HeadToHead, scoring: Scoring, sharesLuck?: boolean): M
 export type MeetingResults = Record<Scoring, MeetingResult>;
 
 /** Of the games so far. With `--keep-going`, forfeits are results like any other. */
-export function meetingResults(db: Database, run: Run, meetings: readonly Meeting[]): MeetingResults[] {
+export function meetingResults(db: Database, run: Run, meetings = ONLY_MEETING): MeetingResults[] {
   const { rules, keepGoing, sharesLuck } = run.config;
   const played = meetings.map(({ bot }) => new HeadToHead(bot, rules.players));
   let at = 0;
@@ -68,11 +71,6 @@ export function meetingResults(db: Database, run: Run, meetings: readonly Meetin
     );
     return { played: asPlayed, worst, best };
   });
-}
-
-/** For a run whose first entry plays its second. */
-export function onlyMeeting(db: Database, run: Run): MeetingResults {
-  return meetingResults(db, run, [{ bot: 0, opponent: 1, rounds: Infinity }])[0];
 }
 
 /** Ends the sentence about a result that would pass, but not without the forfeits. */

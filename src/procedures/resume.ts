@@ -50,7 +50,7 @@ export async function resumeRun(
   options: ResumeOptions,
   procedureOf: (run: Run) => Procedure,
 ): Promise<{ kind: string; result: AnyResult }> {
-  const chosen = await withDatabase(options.db ?? DEFAULT_DB, (db) => chooseRun(db, options));
+  const chosen = withDatabase(options.db ?? DEFAULT_DB, (db) => chooseRun(db, options));
   const procedure = procedureOf(chosen);
   const guards = guardsFrom(options, chosen.config.guards);
   return Session.with(options, guards, async (session) => {

@@ -23,7 +23,6 @@ import type { Entrant } from '../roster/types.ts';
 import { orderChanges, type OrderChange } from '../stats/order.ts';
 import { ratePool, widestHalfInterval, type PoolRatings } from '../stats/ratings.ts';
 import type { Database } from '../store/database.ts';
-import { saveGame } from '../store/game-modules.ts';
 import { poolOf } from '../store/pools.ts';
 import { chosenPools, ratePools } from '../store/ratings.ts';
 import { attach, attachmentOf, entriesOf, type Run } from '../store/runs.ts';
@@ -113,13 +112,8 @@ async function runTournament(options: TournamentOptions): Promise<TournamentResu
     }
     const entrants = eachOnce([...rosters.values()].flat());
     const [{ config, book }] = plan;
-    const run =
-      all.length === 1
-        ? await session.start({ kind: 'run', config, entrants, book })
-        : await session.start(
-            { kind: 'run', config: { ...config, games: 0, combinations: all.length }, entrants, plan },
-            () => all.forEach((settings) => saveGame(session.db, settings)),
-          );
+    const withSteps = { config: { ...config, games: 0, combinations: all.length }, pools: all, plan };
+    const run = await session.start({ kind: 'run', entrants, ...(all.length === 1 ? { config, book } : withSteps) });
     return finishTournament(session, run, { anchor: options.anchor });
   });
 }

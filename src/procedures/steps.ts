@@ -2,12 +2,17 @@
 // through the procedure again, and finds each step's games stored.
 import pLimit from 'p-limit';
 import { allInOrder, Interrupted } from '../base/errors.ts';
+import { sumOf } from '../base/numerals.ts';
 import { Rng } from '../games/rng.ts';
 import type { Entry } from '../match/batch.ts';
 import { forfeited, type Forfeited } from '../match/forfeit-tally.ts';
-import { STREAMS } from '../match/settings.ts';
+import type { PlayedGames } from '../match/played.ts';
+import type { Script } from '../match/script.ts';
+import { STREAMS, type StatedSettings } from '../match/settings.ts';
 import type { Book } from '../options/book.ts';
+import { withDistinctLabels } from '../roster/entrants.ts';
 import { sha256 } from '../roster/hash.ts';
+import type { Entrant } from '../roster/types.ts';
 import { loadVersion } from '../store/bots.ts';
 import { chunksOf } from '../store/chunks.ts';
 import type { Database } from '../store/database.ts';
@@ -18,6 +23,8 @@ import type { Director } from '../tournament/director.ts';
 import type { Ending } from '../tournament/runner.ts';
 import type { Session } from '../tournament/session.ts';
 import { summaryOf, type RunSummary } from '../tournament/summary.ts';
+import { playScripts, type UnstoredGame } from '../tournament/unstored.ts';
+import { meetingDirector, type Meeting } from './meetings.ts';
 
 const PROGRESS_MS = 5000;
 
@@ -62,6 +69,8 @@ export interface Step {
   readonly bots: readonly Entry[];
   /** Laid over the configuration of the procedure's run. */
   readonly config: Partial<RunConfig>;
+  /** They set its number of games. Without them or a director, the first bot plays the second. */
+  readonly meetings?: readonly Meeting[];
   /** By default, the book of the procedure's run. */
   readonly book?: Book;
 }
@@ -98,10 +107,10 @@ export class Steps {
   }
 
   /** Plays what is missing of a step. The director has seen all its games afterwards. Throws if it is interrupted. */
-  async play(step: Step, directorOf: (run: Run) => Director): Promise<Omit<RunSummary, 'run'> & { run: Run }> {
+  async play(step: Step, directorOf?: (run: Run) => Director): Promise<Omit<RunSummary, 'run'> & { run: Run }> {
     const { session } = this;
     const run = (this.latest = await this.#open(step));
-    const director = directorOf(run);
+    const director = directorOf?.(run) ?? meetingDirector(run, step.meetings);
     if (run.isFinished) {
       for (const { outcomes } of chunksOf(session.db, run)) director.consume(outcomes);
       return { ...summaryOf(session.db, run, { reason: 'finished', waiting: 0 }), run };
@@ -113,10 +122,34 @@ export class Steps {
   }
 
   /** The same for a procedure that cannot go on without all of the step's games. */
-  async complete(step: Step, directorOf: (run: Run) => Director): Promise<Run> {
+  async complete(step: Step, directorOf?: (run: Run) => Director): Promise<Run> {
     const summary = await this.play(step, directorOf);
     if (summary.ending !== 'finished') throw new StoppedEarly({ ...summary, run: summary.run.id });
     return summary.run;
+  }
+
+  /** One of the run's bots with its code. */
+  entrantOf<Bot extends Entry>(bot: Bot): Bot & Entrant {
+    return { ...bot, version: loadVersion(this.session.db, bot.hash, this.parent.id) };
+  }
+
+  /** Has one of the run's bots play along given moves, under the run's guards. */
+  follow(
+    settings: StatedSettings,
+    bot: Entry,
+    scripts: readonly Script[],
+    executor = this.session.executor,
+  ): Promise<UnstoredGame[]> {
+    const { signal, botOutput } = this.session;
+    if (signal?.aborted) throw new Interrupted();
+    const onPlayed = (played: PlayedGames): void => botOutput.take(played, () => `run ${this.parent.id} position`);
+    const venue = { executor, keepsLogs: botOutput.keepsLogs, onPlayed };
+    return playScripts(
+      venue,
+      { ...settings, guards: this.parent.config.guards, notes: false },
+      this.entrantOf(bot),
+      scripts,
+    );
   }
 
   /** The result of work that stores no games. It is kept with the run under `key`, so a resume does not repeat it. */
@@ -184,7 +217,7 @@ export class Steps {
     }
   }
 
-  async #open({ name, kind, bots, config, book }: Step): Promise<Run> {
+  async #open({ name, kind, bots, config, meetings, book }: Step): Promise<Run> {
     const { session, parent } = this;
     const { db } = session;
     const key = `step ${name}`;
@@ -197,11 +230,13 @@ export class Steps {
       await session.write(() => updateRun(db, run, { config: changed }));
       return run;
     }
+    const { players } = config.rules ?? parent.config.rules;
+    const size = meetings && { games: players * sumOf(meetings.map(({ rounds }) => rounds)) };
     const newRun = {
       kind,
       // A step with a game of its own, as a suite's check has, must not inherit the hash of the parent's game.
-      config: { ...parent.config, ...(config.game !== undefined && { gameHash: undefined }), ...config },
-      entrants: bots.map((bot) => ({ ...bot, version: loadVersion(db, bot.hash, parent.id) })),
+      config: { ...parent.config, ...(config.game !== undefined && { gameHash: undefined }), ...config, ...size },
+      entrants: withDistinctLabels(bots).map((bot) => this.entrantOf(bot)),
       book: book ?? attachmentOf<Book>(db, parent.id, 'book'),
       parent: parent.id,
     };

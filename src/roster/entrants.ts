@@ -69,3 +69,7 @@ export function withDistinctLabels<T extends { readonly label: string }>(bots: r
 export function eachOnce(bots: readonly Entrant[]): Entrant[] {
   return withDistinctLabels([...new Map(bots.map((bot) => [bot.label + bot.hash, bot])).values()]);
 }
+
+export function withHash(bot: Entrant, hash: string): Entrant {
+  return { ...bot, hash, version: { ...bot.version, code: { ...bot.version.code, hash } } };
+}

@@ -1,9 +1,9 @@
 // From a file to a game that is known to load and play. Its code runs in this thread, so under a time limit.
 import { createContext, runInContext, type Context } from 'node:vm';
 import { DEFAULT_GUARDS } from '../base/defaults.ts';
-import { at, InputError, messageOf } from '../base/errors.ts';
+import { at, GameFault, InputError, messageOf } from '../base/errors.ts';
 import { requireFile } from '../files/files.ts';
-import { GameFault, gameFault } from '../games/fault.ts';
+import { gameFault } from '../games/fault.ts';
 import { playOut, SAMPLED_GAMES } from '../games/from-definition.ts';
 import { refuseBuiltInName, startOf, type GameId, type Pool } from '../games/index.ts';
 import { faultOfHang } from '../games/plain/rulebook.ts';
@@ -36,8 +36,7 @@ function guarded<Result>(name: string, bundle: Bundle | undefined, ms: number, w
       error instanceof GameFault ? error : gameFault(name, `it threw: ${messageOf(error)}`, undefined, error);
     const stacks = new StackMapper();
     if (bundle) stacks.register(bundle, 'game');
-    stacks.locate(fault);
-    throw fault;
+    throw stacks.locate(fault);
   }
 }
 

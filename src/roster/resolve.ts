@@ -1,4 +1,4 @@
-import { allInOrder, at, didYouMean, forOption, InputError, messageOf } from '../base/errors.ts';
+import { allInOrder, at, attempt, didYouMean, forOption, InputError, messageOf, orRefusal } from '../base/errors.ts';
 import { cached } from '../base/maps.ts';
 import { isFile, isFolder, pathFrom } from '../files/files.ts';
 import { profileOfGame, type GameId, type Pool } from '../games/index.ts';
@@ -48,13 +48,9 @@ function pathOf({ source }: BotSpec, { folder }: RosterContext): string {
 
 /** A file, a command and a built-in bot win over a stored name, which may look like anything. */
 function mayBeStoredName(text: string, context: RosterContext): boolean {
-  try {
-    const spec = parseSpec(text);
-    if (spec.kind === 'name') return !isBuiltin(spec) || isToldApart(text);
-    return spec.kind !== 'command' && !isFile(pathOf(spec, context));
-  } catch {
-    return true;
-  }
+  const spec = attempt(() => parseSpec(text));
+  if (spec?.kind === 'name') return !isBuiltin(spec) || isToldApart(text);
+  return !spec || (spec.kind !== 'command' && !isFile(pathOf(spec, context)));
 }
 
 /** Checks that a stored version still loads. */
@@ -103,10 +99,10 @@ export async function expandSpec(text: string, folder = '.'): Promise<string[]> 
 async function resolveSpec(text: string, context: RosterContext): Promise<Entrant[]> {
   const specs = await expandSpec(text, context.folder);
   if (specs[0] === text) return resolveOne(text, context);
-  const results = await Promise.allSettled(specs.map((spec) => at(spec, () => resolveOne(spec, context))));
-  const problems = results.flatMap((result) => (result.status === 'rejected' ? [result.reason as unknown] : []));
-  if (problems.length === 0) return results.flatMap((result) => (result.status === 'fulfilled' ? result.value : []));
-  throw problems.find((error) => !(error instanceof InputError)) ?? new InputError(problems.map(messageOf).join('\n'));
+  const results = await allInOrder(specs.map((spec) => orRefusal(() => at(spec, () => resolveOne(spec, context)))));
+  const problems = results.filter((result) => result instanceof Error);
+  if (problems.length > 0) throw new InputError(problems.map(messageOf).join('\n'));
+  return (results as Entrant[][]).flat();
 }
 
 async function resolveOne(text: string, context: RosterContext): Promise<Entrant[]> {

@@ -1,6 +1,6 @@
-import { Interrupted, OperationError } from '../base/errors.ts';
+import { GameFault, Interrupted, OperationError } from '../base/errors.ts';
 import type { Move } from '../games/contract.ts';
-import { gameFault, type GameFault } from '../games/fault.ts';
+import { gameFault } from '../games/fault.ts';
 import { startOf } from '../games/index.ts';
 import { partOf, type Batch } from '../match/batch.ts';
 import type { Ruling } from '../match/faults.ts';

@@ -1,7 +1,6 @@
-import { InputError, messageOf } from '../base/errors.ts';
+import { GameFault, InputError, messageOf } from '../base/errors.ts';
 import type { Game, GameProfile } from '../games/contract.ts';
 import type { GameDefinition } from '../games/definition.ts';
-import { GameFault } from '../games/fault.ts';
 import { gameFrom } from '../games/from-definition.ts';
 import { addGame, type GameId } from '../games/index.ts';
 import * as sdk from './index.ts';

@@ -55,7 +55,7 @@ export function describeParam(spec: ParamSpec): string {
   return spec.max === undefined ? `${kind} of ${spec.min} or more` : `${kind} from ${spec.min} to ${spec.max}`;
 }
 
-const SWITCH_WORDS = new Map([
+export const SWITCH_WORDS = new Map([
   ...['true', '1', 'yes', 'on'].map((word) => [word, true] as const),
   ...['false', '0', 'no', 'off'].map((word) => [word, false] as const),
 ]);

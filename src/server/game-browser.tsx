@@ -1,11 +1,12 @@
 import type { JSX } from 'preact';
-import { z } from 'zod';
-import { InputError } from '../base/errors.ts';
+import { attempt, InputError, orRefusal } from '../base/errors.ts';
 import { counted } from '../base/numerals.ts';
 import { GAME_NAMES } from '../games/index.ts';
 import { FIGURE_TITLES, SORTS } from '../match/course.ts';
 import { FORFEIT_REASONS, RESULTS } from '../match/record.ts';
+import { parserOf } from '../options/parsers.ts';
 import { poolFilterFrom } from '../options/pool.ts';
+import type { OptionRow, OptionsOf, OptionTable } from '../options/table.ts';
 import type { Surroundings } from '../pages/document.tsx';
 import { GameList } from '../pages/game-list.tsx';
 import { GAMES_LINK, replayFile } from '../pages/site.ts';
@@ -14,6 +15,7 @@ import type { Database } from '../store/database.ts';
 import { storedGames, storedSports } from '../store/game-modules.ts';
 import { entriesOf, listRuns } from '../store/runs.ts';
 import { pageOfGames, type GameFilter } from '../store/search.ts';
+import { ProblemCard } from '../web/ui/problem-card.tsx';
 
 const PAGE_SIZE = 25;
 const MOST_SUGGESTIONS = 200;
@@ -24,67 +26,57 @@ const EXAMPLES: Query = { size: '5x5', rule: 'width=5', run: '3,5', position: 'a
 const FIRSTS = { comeback: 'biggest comeback', 'lead-changes': 'most changes of lead', close: 'closest' };
 /** These are set by the links between pages, and not in the form. */
 const PAGING = ['page', 'upTo'];
-const RULE = /([\w-]+)\s*=\s*(-?\d+)/g;
-
-const rules = z
-  .string()
-  .regex(new RegExp(`^(${RULE.source}[\\s,]*)+$`))
-  .transform((text) => Object.fromEntries(Array.from(text.matchAll(RULE), ([, name, value]) => [name, Number(value)])));
-const runIds = z
-  .string()
-  .regex(/^\d+([\s,]+\d+)*$/)
-  .transform((ids) => ids.split(/\D+/).map(Number));
-
-/** The fields of the form, in its order. Each is described by its label. */
-const FIELDS = z.object({
-  game: z.string().describe('Game'),
-  players: z.coerce.number().int().describe('Players'),
-  size: z.string().describe('Size'),
-  rule: rules.describe('Rules'),
-  run: runIds.describe('Runs'),
-  bot: z.string().describe('Bot'),
-  opponent: z.string().describe('Opponent'),
-  result: z.enum(RESULTS).describe("The bot's result"),
-  forfeit: z.enum(['any', ...FORFEIT_REASONS]).describe('Forfeit'),
-  minMargin: z.coerce.number().describe('Least margin'),
-  maxMargin: z.coerce.number().describe('Most margin'),
-  position: z.string().describe('Position'),
-  show: z.enum(['upsets']).describe('Only'),
-  sort: z.enum(SORTS).describe('Sort'),
-  page: z.coerce.number().int().min(1).describe('Page'),
-  upTo: z.coerce.number().int().describe('Newest game'),
-});
+/** The fields of the form, in its order. Each is read as its flag is, and its `help` is its label. */
+const FIELDS = {
+  game: { kind: 'text', help: 'Game' },
+  players: { kind: 'count', help: 'Players' },
+  size: { kind: 'text', help: 'Size' },
+  rule: { kind: 'rules', help: 'Rules' },
+  run: { kind: 'ids', help: 'Runs' },
+  bot: { kind: 'text', help: 'Bot' },
+  opponent: { kind: 'text', help: 'Opponent' },
+  result: { kind: 'text', choices: RESULTS, help: "The bot's result" },
+  forfeit: { kind: 'text', choices: ['any', ...FORFEIT_REASONS], help: 'Forfeit' },
+  minMargin: { kind: 'number', help: 'Least margin' },
+  maxMargin: { kind: 'number', help: 'Most margin' },
+  position: { kind: 'text', help: 'Position' },
+  show: { kind: 'text', choices: ['upsets'], help: 'Only' },
+  sort: { kind: 'text', choices: SORTS, help: 'Sort' },
+  page: { kind: 'count', help: 'Page' },
+  upTo: { kind: 'count', help: 'Newest game' },
+} as const satisfies OptionTable;
 
 /** The choice of games depends on the database. */
-function fieldsOf(db: Database): z.ZodObject<Record<string, z.ZodType>> {
-  const games = [...GAME_NAMES, ...[...storedGames(db), ...storedSports(db)].map(({ game }) => game)];
-  return FIELDS.extend({ game: z.enum(games).describe('Game') });
+function fieldsOf(db: Database): [string, OptionRow][] {
+  const choices = [...GAME_NAMES, ...[...storedGames(db), ...storedSports(db)].map(({ game }) => game)];
+  return Object.entries({ ...FIELDS, game: { ...FIELDS.game, choices } });
 }
 
 /** A field that was left empty is left out. */
-function readFilters(db: Database, query: Query): Partial<z.infer<typeof FIELDS>> {
-  const filled = Object.entries(fieldsOf(db).shape).filter(([name]) => query[name]?.trim());
+function readFilters(db: Database, query: Query): OptionsOf<typeof FIELDS> {
+  const filled = fieldsOf(db).filter(([name]) => query[name]?.trim());
   const values = filled.map(([name, field]) => {
-    const { success, data } = field.safeParse(query[name].trim());
-    if (success) return [name, data] as const;
-    throw new InputError(`The filter "${field.description}" cannot be "${query[name].trim()}".`);
+    const [text, parse] = [query[name].trim(), parserOf(field)];
+    const value = parse ? attempt(() => parse(text)) : text;
+    if (value === undefined) throw new InputError(`The filter "${field.help}" cannot be "${text}".`);
+    return [name, value];
   });
-  return Object.fromEntries(values);
+  return Object.fromEntries(values) as OptionsOf<typeof FIELDS>;
 }
 
 function Filters({ db, query }: { db: Database; query: Query }): JSX.Element {
   const runs = listRuns(db).filter(({ variesOneBot }) => !variesOneBot);
   const labels = new Set(runs.toReversed().flatMap(({ id }) => entriesOf(db, id).map(({ label }) => label)));
-  const fields = Object.entries(fieldsOf(db).shape).filter(([name]) => !PAGING.includes(name));
+  const fields = fieldsOf(db).filter(([name]) => !PAGING.includes(name));
   return (
     <form id="filters" data-fixed autocomplete="off" class="card fields" role="search" aria-label="Filters">
       {fields.map(([name, field]) => (
         <label key={name}>
-          {field.description}
-          {field instanceof z.ZodEnum ? (
+          {field.help}
+          {field.choices ? (
             <select name={name}>
               <option value="">–</option>
-              {field.options.map((choice) => (
+              {field.choices.map((choice) => (
                 <option key={choice} selected={choice === query[name]}>
                   {choice}
                 </option>
@@ -121,7 +113,7 @@ function resultsOf(db: Database, query: Query): JSX.Element {
     forfeit: forfeit === 'any' ? true : forfeit,
     upsets: show === 'upsets',
   };
-  const { total, newest, page, records } = pageOfGames(db, filter, { size: PAGE_SIZE, page: wanted, upTo });
+  const { total, newest, page, records } = pageOfGames(db, filter, { size: PAGE_SIZE, page: wanted || 1, upTo });
   const pages = Math.max(1, Math.ceil(total / PAGE_SIZE));
   const { sort } = filter;
   const titles = records.map(({ id, figure }) =>
@@ -161,16 +153,7 @@ function resultsOf(db: Database, query: Query): JSX.Element {
 /** One page of the games that pass the filters in `query`. A bad filter is explained below the form. */
 export function gamesPage(surroundings: Surroundings, db: Database, query: Query): string {
   if (listRuns(db).length === 0) return emptyPage(surroundings, GAMES_LINK.label);
-  let results: JSX.Element;
-  try {
-    results = resultsOf(db, query);
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    results = (
-      <p class="card problem" role="alert">
-        {error.message}
-      </p>
-    );
-  }
+  const found = orRefusal(() => resultsOf(db, query));
+  const results = found instanceof Error ? <ProblemCard text={found.message} role="alert" /> : found;
   return textPage(surroundings, GAMES_LINK.label, [<Filters key="filters" db={db} query={query} />, results]);
 }

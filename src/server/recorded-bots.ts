@@ -1,5 +1,5 @@
 // The stored bots of a game, so that "Play on from here" can seat them again.
-import { InputError } from '../base/errors.ts';
+import { orRefusal } from '../base/errors.ts';
 import type { GameRecord } from '../match/record.ts';
 import { opponentOf, type BundledOpponent } from '../pages/opponents.ts';
 import { botFile, withSource } from '../pages/site.ts';
@@ -11,12 +11,8 @@ import type { Opponent } from '../web/page-data.ts';
 export function recordedBot(db: Database, hash: string): BundledOpponent | undefined {
   if (!storedProfile(db, hash)) return undefined;
   const version = loadVersion(db, hash);
-  try {
-    return opponentOf({ label: version.name, hash, params: {}, version }, 'recorded');
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
+  const bot = orRefusal(() => opponentOf({ label: version.name, hash, params: {}, version }, 'recorded'));
+  return bot instanceof Error ? undefined : bot;
 }
 
 /** Without those that the site has a file for anyway. */

@@ -5,7 +5,7 @@ import { createAdaptorServer, type HttpBindings } from '@hono/node-server';
 import { Hono, type Context } from 'hono';
 import { secureHeaders } from 'hono/secure-headers';
 import { getMimeType } from 'hono/utils/mime';
-import { InputError, messageOf } from '../base/errors.ts';
+import { InputError, messageOf, orRefusal } from '../base/errors.ts';
 import type { GameId } from '../games/index.ts';
 import { presentationOf } from '../library/procedures.ts';
 import type { BundledOpponent } from '../pages/opponents.ts';
@@ -26,7 +26,7 @@ import {
 } from '../pages/site.ts';
 import { emptyPage, messagePage } from '../pages/text-page.tsx';
 import { codeOfGame, type GameCode } from '../sdk/game-code.ts';
-import { openDatabase, type Database } from '../store/database.ts';
+import { openDatabase, withDatabase, type Database } from '../store/database.ts';
 import { storedGames } from '../store/game-modules.ts';
 import { stateOfRuns } from '../store/listing.ts';
 import { readRecord } from '../store/records.ts';
@@ -66,35 +66,20 @@ function isAddressedToUs({ req, env }: Exchange, host: string): boolean {
 }
 
 /** The database is opened for each request, since it may appear or be replaced while the server runs. */
-function reading<T>(path: string, read: (db: Database) => T): T {
-  const db = openDatabase(path, 'readonly');
-  try {
-    return read(db);
-  } finally {
-    db.close();
-  }
-}
+const reading = <T>(path: string, read: (db: Database) => T): T => withDatabase(path, read, 'readonly');
 
 /** Play needs no database, so one that is missing or cannot be read just has no games to offer. */
 function gamesToPlay(path: string): GameId[] {
-  try {
-    return reading(path, storedGames);
-  } catch (error) {
-    if (error instanceof InputError) return [];
-    throw error;
-  }
+  const games = orRefusal(() => reading(path, storedGames));
+  return games instanceof Error ? [] : games;
 }
 
 function routes(site: Site, { db: path, host, loadGame }: ServerOptions): Hono<{ Bindings: HttpBindings }> {
   const live = site.surroundings;
   const livePage = (title: string, render: (db: Database) => string): string => {
-    try {
-      return existsSync(path) ? reading(path, render) : emptyPage(live, title);
-    } catch (error) {
-      // Such as a file that a run is just creating: the page will ask again.
-      if (error instanceof InputError) return messagePage(live, title, error.message);
-      throw error;
-    }
+    const page = existsSync(path) ? orRefusal(() => reading(path, render)) : emptyPage(live, title);
+    // Such as a file that a run is just creating: the page will ask again.
+    return page instanceof Error ? messagePage(live, title, page.message) : page;
   };
   let latest = { runs: '', pages: new Map<string, string>() };
   /** Drawn again only when a run has changed. One transaction, so that all sections tell of the same games. */

@@ -1,6 +1,6 @@
 // Whether one version of a bot is weaker than the one before, as one of many such questions.
 import type { HeadToHead } from './head-to-head.ts';
-import { normalTail, type EloEstimate } from './scale.ts';
+import { normalQuantile, type EloEstimate } from './scale.ts';
 import { correctedScatter, sumsOf } from './score.ts';
 
 const FALSE_ALARMS = 0.05;
@@ -13,9 +13,7 @@ const USED_UP_REPEATS = 4;
 
 /** The standard errors by which a drop must show. The allowance is shared among all comparisons and all their looks. */
 export function sureLevel(comparisons: number): number {
-  let z = 1;
-  while (normalTail(z) > FALSE_ALARMS / (LOOKS * Math.max(1, comparisons))) z += 0.01;
-  return z;
+  return normalQuantile(FALSE_ALARMS / (LOOKS * Math.max(1, comparisons)));
 }
 
 export interface DropFinding {

@@ -1,3 +1,5 @@
+import { sumOf } from '../base/numerals.ts';
+
 /** Elo points in one unit of log odds. */
 export const ELO_PER_LOGIT = 400 / Math.LN10;
 /** Standard errors in half a 95% interval. */
@@ -94,4 +96,14 @@ export function normalQuantile(chance: number): number {
 export function widened({ elo, low, high }: EloEstimate, count = 1): EloEstimate {
   const more = count === 1 ? 0 : normalQuantile(normalTail(Z95) / count) / Z95 - 1;
   return { elo, low: low - more * (elo - low), high: high + more * (high - elo) };
+}
+
+/** The sum of estimates, each times its weight. Unless they `areIndependent`, they may all err the same way. */
+export function sumOfLeads(leads: readonly EloEstimate[], areIndependent: boolean, weights?: number[]): EloEstimate {
+  const elo = sumOf(leads.map((lead, at) => (weights?.[at] ?? 1) * lead.elo));
+  const reach = (end: 'low' | 'high'): number => {
+    const errors = leads.map((lead, at) => (weights?.[at] ?? 1) * Math.abs(lead[end] - lead.elo));
+    return areIndependent ? Math.hypot(...errors) : sumOf(errors);
+  };
+  return { elo: rounded(elo, 2), low: rounded(elo - reach('low'), 2), high: rounded(elo + reach('high'), 2) };
 }

@@ -131,13 +131,15 @@ export function readOnlyError(path: string): InputError {
   return new InputError(`The database "${path}" or its folder is read-only. Give another with --db, or copy it.`);
 }
 
-/** Opens an existing database for the length of `use`. */
-export async function withDatabase<T>(path: string, use: (db: Database) => T | Promise<T>): Promise<T> {
-  const db = openDatabase(path, 'open');
+/** Opens a database until `use` returns, or until its promise settles. */
+export function withDatabase<T>(path: string, use: (db: Database) => T, mode: OpenMode = 'open'): T {
+  const db = openDatabase(path, mode);
+  let result: T | undefined;
   try {
-    return await use(db);
+    result = use(db);
+    return result instanceof Promise ? (result.finally(() => db.close()) as T) : result;
   } finally {
-    db.close();
+    if (!(result instanceof Promise)) db.close();
   }
 }
 

@@ -1,10 +1,11 @@
+import { groupBy } from '../base/maps.ts';
 import { barePool, poolKey } from '../games/index.ts';
 import { limitsOf } from '../match/limits.ts';
 import type { PoolGames, PoolRatings, RatedBot } from '../stats/ratings.ts';
 import { chunksOf } from './chunks.ts';
 import type { Database } from './database.ts';
 import { playersOf, type RatedPlayer } from './players.ts';
-import { holdsTrials, listRuns, type Run, type RunFilter } from './runs.ts';
+import { holdsTrials, isUnrated, listRuns, type Run, type RunFilter } from './runs.ts';
 
 export interface StoredPool extends PoolGames {
   readonly runs: readonly Run[];
@@ -47,17 +48,10 @@ export function poolOf(db: Database, runs: readonly Run[]): StoredPool {
   };
 }
 
-/** A tuning's trials play one round each, and are never rated. A calibration's are when their run is named. */
+/** Trials are rated only when their run is named. */
 export function poolsOf(db: Database, filter: RunFilter = {}): StoredPool[] {
-  const runsByPool = new Map<string, Run[]>();
-  for (const run of listRuns(db, filter)) {
-    const isUnrated = run.variesOneBot ?? run.config.isPlayedOn ?? run.config.isLog;
-    if (run.played === 0 || isUnrated || (holdsTrials(run) && !filter.runs)) continue;
-    const key = poolKey(run.config);
-    runsByPool
-      .set(key, runsByPool.get(key) ?? [])
-      .get(key)!
-      .push(run);
-  }
-  return [...runsByPool.values()].map((runs) => poolOf(db, runs));
+  const rated = listRuns(db, filter).filter(
+    (run) => run.played > 0 && !isUnrated(run) && (filter.runs ?? !holdsTrials(run)),
+  );
+  return Array.from(groupBy(rated, ({ config }) => poolKey(config)).values(), (runs) => poolOf(db, runs));
 }

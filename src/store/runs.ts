@@ -126,6 +126,11 @@ export function holdsTrials({ triesSettings, config }: Run): boolean {
   return triesSettings === true || config.trial === true;
 }
 
+/** No pool has its games, even when it is named. */
+export function isUnrated({ variesOneBot, config }: Run): boolean {
+  return variesOneBot ?? config.isPlayedOn ?? config.isLog ?? false;
+}
+
 export function unknownId(db: Database, kind: 'run' | 'game', id: number): InputError {
   const { last } = sql<{ last: number | null }>(db, `SELECT max(id) AS last FROM ${kind}s`).get()!;
   const hint = last === null ? 'The database has none.' : `The last is ${last}.`;

@@ -1,6 +1,5 @@
-import { InputError, unknownName } from '../base/errors.ts';
+import { GameFault, InputError, orRefusal, unknownName } from '../base/errors.ts';
 import { groupBy } from '../base/maps.ts';
-import { GameFault } from '../games/fault.ts';
 import { describePool, poolKey } from '../games/index.ts';
 import { courseReader, positionTest, type Sort } from '../match/course.ts';
 import { forfeitCode, type Outcomes } from '../match/outcomes.ts';
@@ -142,13 +141,10 @@ function positionTests(db: Database, runs: readonly Run[], position: string): Ma
   const problems = new Map<string, string>();
   const withMoves = runs.filter(({ played, config }) => played > 0 && !config.isUnchecked);
   for (const [key, [{ config }]] of groupBy(withMoves, (run) => poolKey(run.config))) {
-    try {
-      const [reaches, movesOf] = [positionTest(config, position), movesReader(db, config)];
-      tests.set(key, (id) => reaches(movesOf(id)));
-    } catch (error) {
-      if (!(error instanceof InputError) || error instanceof GameFault) throw error;
-      problems.set(config.game, `${describePool(config)}: ${error.message}`);
-    }
+    const [reaches, movesOf] = [orRefusal(() => positionTest(config, position)), movesReader(db, config)];
+    if (reaches instanceof GameFault) throw reaches;
+    if (reaches instanceof Error) problems.set(config.game, `${describePool(config)}: ${reaches.message}`);
+    else tests.set(key, (id) => reaches(movesOf(id)));
   }
   if (tests.size > 0 || problems.size === 0) return tests;
   throw new InputError(['The position is legal in none of the games.', ...problems.values()].join('\n'));

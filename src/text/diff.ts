@@ -9,7 +9,7 @@ import { isStop, type Stop } from '../procedures/steps.ts';
 import { boardsAfter } from './boards.ts';
 import { renderForfeits } from './forfeits.ts';
 import type { Presentation } from './presentation.ts';
-import { columnsOf, paragraph, renderTable, type OutputFormat } from './table.ts';
+import { columnsOf, csvOf, paragraph, renderTable, type OutputFormat } from './table.ts';
 
 const POSITIONS_LISTED = 5;
 const LONGEST_NAME = 16;
@@ -124,14 +124,7 @@ export function renderConclusions(result: DiffResult, format: OutputFormat): str
 function renderDiff(result: DiffResult | Stop, format: OutputFormat): string {
   if (isStop(result)) return 'The comparison is not finished.';
   const { bots, positions, phases } = result;
-  if (format === 'csv') {
-    const fields = ['from', 'to', 'moves', 'changed', 'gain', 'low', 'high'] as const;
-    return renderTable(
-      columnsOf(fields),
-      phases.map((phase) => fields.map((field) => phase[field])),
-      format,
-    );
-  }
+  if (format === 'csv') return csvOf(['from', 'to', 'moves', 'changed', 'gain', 'low', 'high'], phases);
   const boards = positions.slice(0, 1).map(({ game, moves, a, b }) => {
     const text = `Game ${game}, ply ${moves.length}\n${boardsAfter(result, moves, [
       [bots[0], a],

@@ -8,7 +8,7 @@ import { inColumns } from './columns.ts';
 import { renderForfeits } from './forfeits.ts';
 import type { Presentation } from './presentation.ts';
 import { describeElo } from './ratings.ts';
-import { columnsOf, paragraph, renderTable, withDetail, type Cell, type OutputFormat } from './table.ts';
+import { columnsOf, csvOf, paragraph, renderTable, withDetail, type Cell, type OutputFormat } from './table.ts';
 import { printable } from './terminal.ts';
 
 const CHART_COLUMNS = 36;
@@ -42,25 +42,16 @@ export function historyRows({ versions }: HistoryResult): Cell[][] {
 
 function csv({ versions, drops, undecided }: HistoryResult): string {
   const rows = versions.map((version) => {
-    const { commit, subject, hash, elo, low, high, change } = version;
-    return [
-      commit,
-      subject,
-      hash,
-      elo,
-      low,
-      high,
-      change && change.elo,
-      change && change.games,
-      Number(isIn(version, drops)),
-      Number(isIn(version, undecided)),
-    ];
+    const { elo: change = null, games = null } = version.change ?? {};
+    return {
+      ...version,
+      change,
+      games,
+      drop: Number(isIn(version, drops)),
+      undecided: Number(isIn(version, undecided)),
+    };
   });
-  return renderTable(
-    columnsOf(['commit', 'subject', 'hash', 'elo', 'low', 'high', 'change', 'games', 'drop', 'undecided']),
-    rows,
-    'csv',
-  );
+  return csvOf(['commit', 'subject', 'hash', 'elo', 'low', 'high', 'change', 'games', 'drop', 'undecided'], rows);
 }
 
 /** A line for each version. The interval of a mere bound runs on to the edge. */

@@ -3,11 +3,10 @@ import { describePool } from '../games/index.ts';
 import type { LadderPoolRatings, LadderRatings } from '../records/ladder-ratings.ts';
 import type { People } from '../records/people-summary.ts';
 import { describeElo } from './ratings.ts';
-import { columnsOf, paragraph, renderTable, type OutputFormat } from './table.ts';
+import { columnsOf, csvOf, paragraph, renderTable, type OutputFormat } from './table.ts';
 
 /** More are listed only with --details. */
 const MOST_PEOPLE = 20;
-const CSV_FIELDS = ['bot', 'kind', 'elo', 'low', 'high', 'games', 'wins', 'draws', 'losses'] as const;
 const RATING_COLUMNS = columnsOf(
   ['Name', 'Kind', 'Elo', '95% interval', 'Games', 'Wins', 'Draws', 'Losses'],
   ['Name', 'Kind'],
@@ -59,8 +58,6 @@ function renderPool(pool: LadderPoolRatings, format: OutputFormat, details: bool
 /** CSV has a row for every level, bot and person. */
 export function renderLadderRatings({ pools }: LadderRatings, format: OutputFormat, details: boolean): string {
   if (format !== 'csv') return pools.flatMap((pool) => renderPool(pool, format, details)).join('\n\n');
-  const rows = pools.flatMap((pool) =>
-    pool.ratings.map((rating) => [describePool(pool), ...CSV_FIELDS.map((field) => rating[field])]),
-  );
-  return renderTable(columnsOf(['pool', ...CSV_FIELDS]), rows, format);
+  const rows = pools.flatMap((pool) => pool.ratings.map((rating) => ({ ...rating, pool: describePool(pool) })));
+  return csvOf(['pool', 'bot', 'kind', 'elo', 'low', 'high', 'games', 'wins', 'draws', 'losses'], rows);
 }

@@ -33,6 +33,15 @@ export function renderTable(
   return format === 'markdown' ? markdownTable(columns, texts) : terminalTable(columns, texts);
 }
 
+/** CSV with a column for each of these fields. */
+export function csvOf<Field extends string>(
+  fields: readonly Field[],
+  rows: readonly Readonly<Record<Field, Cell>>[],
+): string {
+  const cells = rows.map((row) => fields.map((field) => row[field]));
+  return renderTable(columnsOf(fields), cells, 'csv');
+}
+
 /** Keeps printable text from being read as Markdown or HTML. */
 function escapeMarkdown(text: string): string {
   return text.replace(/[\\`*_[\]<>|~&$]|(?<![^\s#])#/g, '\\$&');

@@ -9,10 +9,17 @@ export class HopelessWatch {
   hopeless: number | undefined;
   /** By entry: its forfeits, or HAS_FINISHED. */
   readonly #forfeits: number[] = [];
+  readonly #isOneBot: boolean;
   #games = 0;
 
+  /** With `isOneBot`, as in a tuning, all entries count as the first. */
+  constructor(isOneBot = false) {
+    this.#isOneBot = isOneBot;
+  }
+
   /** Returns how many of the games come before the stop, which is at the end of a round. */
-  consume({ games, seats, entries, forfeits }: Outcomes): number {
+  consume({ games, seats, entries: all, forfeits }: Outcomes): number {
+    const entries = this.#isOneBot ? all.map(() => 0) : all;
     for (let game = 0; game < games && this.hopeless === undefined; game++) {
       const first = game * seats;
       let finishers = 0;

@@ -63,7 +63,7 @@ export class Runner {
     this.#director = director;
     this.#executor = executor;
     this.#batches = new BatchMaker(db, run, (round) => director.tableOf(round));
-    this.#hopelessWatch = run.config.keepGoing ? undefined : new HopelessWatch();
+    this.#hopelessWatch = run.config.keepGoing ? undefined : new HopelessWatch(run.variesOneBot);
     this.#startMs = performance.now() - 1000 * run.seconds;
     // A resumed run gets back to its state by going through its stored games.
     for (const { outcomes } of chunksOf(db, run)) {

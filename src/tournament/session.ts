@@ -1,11 +1,8 @@
 import { mkdirSync } from 'node:fs';
 import { DEFAULT_DB } from '../base/defaults.ts';
-import { at, InputError, Interrupted, messageOf, OperationError } from '../base/errors.ts';
+import { at, GameFault, InputError, Interrupted, messageOf, OperationError } from '../base/errors.ts';
 import { isFile } from '../files/files.ts';
-import { GameFault } from '../games/fault.ts';
-import { RULES_VERSION, type GameId } from '../games/index.ts';
-import type { Batch } from '../match/batch.ts';
-import type { PlayedGames } from '../match/played.ts';
+import { RULES_VERSION, type GameId, type Pool } from '../games/index.ts';
 import type { GameSettings, Guards } from '../match/settings.ts';
 import { describeSilentBots, limitsOf } from '../match/limits.ts';
 import type { Book } from '../options/book.ts';
@@ -14,10 +11,11 @@ import { crowdingWarning, workersFrom } from '../options/settings.ts';
 import type { OptionsOf, SESSION_OPTIONS } from '../options/table.ts';
 import type { RosterContext } from '../roster/resolve.ts';
 import type { Entrant } from '../roster/types.ts';
-import type { CodeLookup, Executor } from '../running/executor.ts';
+import type { Executor } from '../running/executor.ts';
 import { LocalExecutor } from '../running/local-executor.ts';
 import { loadVersion, saveVersion } from '../store/bots.ts';
 import { openDatabase, readOnlyError, type Database } from '../store/database.ts';
+import { saveGame } from '../store/game-modules.ts';
 import { lockRun } from '../store/lock.ts';
 import {
   addEntries,
@@ -55,6 +53,8 @@ export interface NewRun {
   readonly config: GameSettings & Partial<RunConfig>;
   readonly entrants: readonly Entrant[];
   readonly book?: Book;
+  /** The games and rules that its steps will play. */
+  readonly pools?: readonly Pool[];
   /** All else that resuming it needs. */
   readonly plan?: unknown;
   readonly parent?: number;
@@ -150,13 +150,14 @@ export class Session {
   }
 
   /** Stores a new run with its bots, and whatever `more` adds. Holds its lock. */
-  start({ kind, config, entrants, book, plan, parent }: NewRun, more?: (run: Run) => void): Promise<Run> {
+  start({ kind, config, entrants, book, pools = [], plan, parent }: NewRun, more?: (run: Run) => void): Promise<Run> {
     this.#makeLogFolder();
     const { db } = this;
     return this.write(() => {
       const { games = 0, format = 'gauntlet', keepGoing = this.#options.keepGoing ?? false } = config;
       const run = insertRun(db, kind, { ...config, games, format, keepGoing }, parent);
       this.enter(run, entrants);
+      for (const pool of pools) saveGame(db, pool);
       if (book) attach(db, run.id, 'book', book);
       if (plan) attach(db, run.id, 'plan', plan);
       more?.(run);
@@ -211,15 +212,6 @@ export class Session {
     } finally {
       onStop?.(run);
     }
-  }
-
-  /** Plays a batch with the bots of a run, and stores nothing. */
-  async playUnstored(batch: Batch, run: number, executor = this.executor): Promise<PlayedGames[]> {
-    if (this.#options.signal?.aborted) throw new Interrupted();
-    const codeOf: CodeLookup = (hash) => loadVersion(this.db, hash, run).code;
-    const parts = await executor.play({ ...batch, keepsLogs: this.botOutput.keepsLogs }, codeOf);
-    for (const part of parts) this.botOutput.take(part, () => `run ${run} position`);
-    return parts;
   }
 
   /** Lends out workers on this machine that have played nothing yet. */

@@ -1,11 +1,10 @@
 import { render, type JSX } from 'preact';
 import { useErrorBoundary, useState } from 'preact/hooks';
-import { GameFault } from '../games/fault.ts';
+import { GameFault } from '../base/errors.ts';
 import { DEFAULT_GAME, knownGames, resolvePool } from '../games/index.ts';
 import type { GameCode } from '../sdk/game-code.ts';
 import { APP_ID, type ReplayData } from './page-data.ts';
 import { Origin } from './play/coach.ts';
-import { addGame } from './play/loading.ts';
 import { Play } from './play/play.tsx';
 import { defaultSetup, sequelOf, type Setup } from './play/setup.ts';
 import { stacks } from './play/stacks.ts';
@@ -32,9 +31,7 @@ function App({ replay }: { replay?: ReplayData }): JSX.Element {
 
 /** Shows the fault of a game in place of its board. */
 function Guard({ children }: { children: JSX.Element }): JSX.Element {
-  const [error] = useErrorBoundary((thrown) => {
-    if (thrown instanceof GameFault) stacks.locate(thrown);
-  }) as [unknown, unknown];
+  const [error] = useErrorBoundary((thrown) => void stacks.locate(thrown)) as [unknown, unknown];
   if (!error) return children;
   return (
     <div class="card forfeit game-fault" role="alert">
@@ -48,7 +45,8 @@ function Guard({ children }: { children: JSX.Element }): JSX.Element {
 async function start(root: HTMLElement): Promise<void> {
   document.head.append(Object.assign(document.createElement('style'), { textContent: APP_STYLE }));
   applyPreferences();
-  if (root.dataset.games) for (const code of JSON.parse(await unpack(root.dataset.games)) as GameCode[]) addGame(code);
+  if (root.dataset.games)
+    for (const code of JSON.parse(await unpack(root.dataset.games)) as GameCode[]) stacks.addGame(code);
   const replay = root.dataset.replay ? (JSON.parse(await unpack(root.dataset.replay)) as ReplayData) : undefined;
   if (replay?.ply && !location.hash) history.replaceState(null, '', `#ply=${replay.ply}`);
   render(

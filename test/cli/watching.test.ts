@@ -45,7 +45,7 @@ test('a sorted export can be imported, and the lists and the report show the fig
   await box.ok('import best.jsonl --db other.db');
   const [{ id, figure }] = await box.records('--run 2 --sort comeback');
   expect(await box.ok('games --run 2 --sort comeback')).toMatch(new RegExp(`Comeback\\n.*\\n *${id} .* ${figure}\\n`));
-  const list = await withDatabase(box.path('results/arena.db'), (db) =>
+  const list = withDatabase(box.path('results/arena.db'), (db) =>
     gamesPage({ links: [], inline: false }, db, { run: '2', sort: 'comeback' }),
   );
   expect(/Game \d+ · \w+: \d+/.exec(list)[0]).toBe(`Game ${id} · Comeback: ${figure}`);

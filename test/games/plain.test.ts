@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { createPlayer, defineBot, defineGame, Rng, stateAfter } from '../../src/embed/index.ts';
 import { poolOfChoice } from '../../src/embed/position.ts';
-import { GameFault } from '../../src/games/fault.ts';
+import { GameFault } from '../../src/base/errors.ts';
 import { hashOf } from '../../src/games/plain/positions.ts';
 import { sandbox } from '../support/arena.ts';
 import { recountStones, stonesGame } from '../support/games.ts';

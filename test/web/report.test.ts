@@ -35,7 +35,7 @@ describeInBrowser('arena report', (open) => {
     const page = await open(url('site/index.html'));
     const [{ ratings, pairs, seats }] = (await box.json('ratings')).pools;
     expect(await page.locator('.ratings tbody .name').allTextContents()).toEqual(ratings.map(({ bot }) => bot));
-    const shownElos = (await page.locator('.ratings .elo').allTextContents()).map((text) =>
+    const shownElos = (await page.locator('.ratings td.elo').allTextContents()).map((text) =>
       Number(text.replace(/[<>]/, '')),
     );
     ratings.forEach(({ elo }, rank) => expect(Math.abs(shownElos[rank] - elo)).toBeLessThanOrEqual(0.5));

@@ -40,7 +40,8 @@ test('serve answers only to its own names, only with its own pages, and writes n
   for (const path of ['/results/arena.db', '/assets/../../package.json', '/cli.js', '/assets/', '/game-5.html']) {
     expect((await ask(url, path)).status, path).toBe(404);
   }
-  expect((await ask(url, '/games.html?page=0')).body).toContain('cannot be');
+  expect((await ask(url, '/games.html?page=two')).body).toContain('cannot be');
+  expect((await ask(url, '/games.html?page=0')).body).toMatch(/Game 1\b/);
   expect((await ask(url, '/games.html?page=99')).body).toMatch(/Game 4.*Page 1 of 1/);
   const { port } = new URL(url);
   expect(await box.refused(`serve --port ${port}`)).toContain(`Port ${port} is already in use`);

@@ -7,6 +7,7 @@ import { InputError } from '../../base/errors.ts';
 import { counted } from '../../base/numerals.ts';
 import { writeOutput } from '../../files/output.ts';
 import { statesAfter, withRules } from '../../games/index.ts';
+import { count } from '../../options/parsers.ts';
 import { poolFrom } from '../../options/pool.ts';
 import { withDatabase, type Database } from '../../store/database.ts';
 import { readRecord } from '../../store/records.ts';
@@ -17,7 +18,6 @@ import { defineCommand, type FlagsOf } from '../define.ts';
 import { GAME_FILTER_FLAGS, gameFilterFrom, narrows } from '../filters.ts';
 import { MOVES_FLAG, OUTPUT_FLAGS } from '../flags.ts';
 import { EXIT, printResult, warn, warnOfForfeits } from '../output.ts';
-import { count } from '../parsers.ts';
 import { interruptSignal } from '../playing.ts';
 import { StatusLine } from '../status-line.ts';
 

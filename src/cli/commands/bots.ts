@@ -23,9 +23,7 @@ export default defineCommand({
     const described = entrants.flat().map(({ version }) => describeVersion(version));
     if (specs.length > 0) return printResult(flags, { bots: described }, () => renderProfiles(described, flags.output));
     // Before the first run there is no database, and the built-in bots are all there is to list.
-    const stored = existsSync(flags.db)
-      ? await withDatabase(flags.db, (db) => storedVersions(db, runFilterFrom(flags)))
-      : [];
+    const stored = existsSync(flags.db) ? withDatabase(flags.db, (db) => storedVersions(db, runFilterFrom(flags))) : [];
     printResult(flags, { builtIn: described, stored }, () => renderCatalogue(described, stored, flags.output));
   },
 });

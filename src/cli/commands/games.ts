@@ -3,7 +3,7 @@ import { recordsCsv } from '../../records/write-csv.ts';
 import { withDatabase, type Database } from '../../store/database.ts';
 import { findRecords, mostSeats, withRatedNames, type FoundRecord, type GameFilter } from '../../store/search.ts';
 import { describeResult } from '../../text/record-text.ts';
-import { renderTable, type Column, type OutputFormat } from '../../text/table.ts';
+import { columnsOf, renderTable, type OutputFormat } from '../../text/table.ts';
 import { defineCommand } from '../define.ts';
 import { GAME_FILTER_FLAGS, gameFilterFrom } from '../filters.ts';
 import { OUTPUT_FLAGS } from '../flags.ts';
@@ -26,15 +26,11 @@ function* asJson(records: Iterable<FoundRecord>): Generator<string> {
 function printTable(db: Database, filter: GameFilter, output: OutputFormat): void {
   const { limit = TABLE_ROWS, offset = 0, upsets, sort } = filter;
   const found = [...findRecords(db, { ...filter, limit: limit + 1 })];
-  const columns: Column[] = [
-    { title: 'Id', align: 'right' },
-    { title: 'Run', align: 'right' },
-    { title: 'Game' },
-    { title: 'Seats and scores' },
-    { title: 'Result' },
-    ...(upsets ? [{ title: 'Elo gap', align: 'right' } as const] : []),
-    ...(sort ? [{ title: FIGURE_TITLES[sort], align: 'right' } as const] : []),
-  ];
+  const texts = ['Game', 'Seats and scores', 'Result'];
+  const columns = columnsOf(
+    ['Id', 'Run', ...texts, ...(upsets ? ['Elo gap'] : []), ...(sort ? [FIGURE_TITLES[sort]] : [])],
+    texts,
+  );
   const rows = withRatedNames(db, filter, found.slice(0, limit)).map((record) => {
     const seats = record.seats.map((label, seat) => `${label} ${record.scores[seat]}`).join(', ');
     const figures = [...(upsets ? [Math.round(record.upset ?? 0)] : []), record.figure ?? null];

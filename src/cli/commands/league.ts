@@ -18,7 +18,7 @@ async function keepWatch(options: LeagueOptions & OutputFlags & PlayHooks): Prom
     try {
       const result = await LEAGUE.start(options);
       present(LEAGUE_PRESENTATION, result, options);
-      await withDatabase(options.db, (db) => watch.addInputs(db, result.run));
+      withDatabase(options.db, (db) => watch.addInputs(db, result.run));
     } catch (error) {
       // Such as a folder that is empty for now. A mistake in the flags would never mend itself.
       if (!(error instanceof InputError) || error.option !== undefined || !isFolder(folder)) throw error;

@@ -40,10 +40,10 @@ export default defineCommand({
     const filter = { ...runFilterFrom(flags), latest, exclude, rankBy };
     if (ladder !== undefined) {
       if (anchors.length > 0) throw optionError('anchor', 'does not go with --ladder, which sets the scale.');
-      const rated = await withDatabase(flags.db, (db) => rateOnLadder(db, readLadder(ladder), filter));
+      const rated = withDatabase(flags.db, (db) => rateOnLadder(db, readLadder(ladder), filter));
       return printResult(flags, rated, () => renderLadderRatings(rated, output, details));
     }
-    const pools = await withDatabase(flags.db, (db) => {
+    const pools = withDatabase(flags.db, (db) => {
       if (listRuns(db, filter).some(({ config }) => config.isLog))
         warn('The games of people in logs are left out. Rate them with --ladder.');
       return ratingsOf(db, filter, anchors);

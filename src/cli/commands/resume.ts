@@ -1,9 +1,9 @@
 import { presentationOf, procedureOf } from '../../library/procedures.ts';
+import { count } from '../../options/parsers.ts';
 import { RATING_OPTIONS, SESSION_OPTIONS } from '../../options/table.ts';
 import { RESUME_OPTIONS, resumeRun } from '../../procedures/resume.ts';
 import { defineCommand } from '../define.ts';
 import { DETAILS_FLAG, GUARD_FLAGS, OUTPUT_FLAGS } from '../flags.ts';
-import { count } from '../parsers.ts';
 import { present, withProgress } from '../playing.ts';
 
 export default defineCommand({

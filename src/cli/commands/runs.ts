@@ -11,7 +11,7 @@ export default defineCommand({
   flags: { ...OUTPUT_FLAGS, ...RUN_FILTER_FLAGS },
   examples: ['arena runs', 'arena runs --run 1 --json'],
   async action(flags) {
-    const runs = await withDatabase(flags.db, (db) => listed(db, listRuns(db, runFilterFrom(flags)), presentationOf));
+    const runs = withDatabase(flags.db, (db) => listed(db, listRuns(db, runFilterFrom(flags)), presentationOf));
     // Each procedure is followed by its steps.
     runs.sort((one, other) => (one.parent ?? one.id) - (other.parent ?? other.id));
     printResult(flags, { runs }, () => renderRuns(runs, flags.output));

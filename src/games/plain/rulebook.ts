@@ -1,7 +1,7 @@
-import { messageOf } from '../../base/errors.ts';
+import { GameFault, messageOf } from '../../base/errors.ts';
 import { GAME_LIMITS, type AnyRules, type Move } from '../contract.ts';
 import type { PlainDefinition, Shape } from '../definition.ts';
-import { ENDLESS, gameFault, type GameFault } from '../fault.ts';
+import { ENDLESS, gameFault } from '../fault.ts';
 import { deepFreeze } from '../freeze.ts';
 import type { Rng } from '../rng.ts';
 import {

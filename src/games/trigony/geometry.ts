@@ -2,6 +2,7 @@
  * Area `4 * (row * width + column) + side`, with sides north, east, south, west.
  * The kitty-corner graph has degree 3 and falls into four separate honeycombs.
  */
+import { cached } from '../../base/maps.ts';
 import { deepFreeze } from '../freeze.ts';
 
 const SIDE_NAMES = 'nesw';
@@ -75,8 +76,5 @@ function buildBoard(width: number, height: number): TrigonyBoard {
 const boards = new Map<number, TrigonyBoard>();
 
 export function boardOf(width: number, height: number): TrigonyBoard {
-  const size = width * (MAX_SIDE + 1) + height;
-  let board = boards.get(size);
-  if (!board) boards.set(size, (board = buildBoard(width, height)));
-  return board;
+  return cached(boards, width * (MAX_SIDE + 1) + height, () => buildBoard(width, height));
 }

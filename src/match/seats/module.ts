@@ -1,5 +1,4 @@
-import { ChangedBot } from '../../base/errors.ts';
-import { GameFault } from '../../games/fault.ts';
+import { ChangedBot, GameFault } from '../../base/errors.ts';
 import type { AnyState } from '../../games/index.ts';
 import type { Rng } from '../../games/rng.ts';
 import type { AnyBot, Limits, MoveOrPromise, Player } from '../../sdk/bot.ts';

@@ -1,7 +1,6 @@
 // A module that plays in a thread of its own: the seat that stands for it, and the player at the far end.
-import { ChangedBot, messageOf } from '../../base/errors.ts';
+import { ChangedBot, GameFault, messageOf, refusalFor, type Refusal } from '../../base/errors.ts';
 import type { Move } from '../../games/contract.ts';
-import { GameFault } from '../../games/fault.ts';
 import type { AnyBot } from '../../sdk/bot.ts';
 import type { Params } from '../../sdk/params.ts';
 import { BotFault } from '../faults.ts';
@@ -13,14 +12,7 @@ import type { Answer, Monitor, Turn } from './seat.ts';
 
 export type Decision = { readonly move: Move; readonly note?: MoveNote } | Pick<Forfeit, 'reason' | 'detail'>;
 
-/** Neither a fault of the game nor a change in the bot's inputs is a forfeit. */
-export type Reply = Decision | { readonly gameFault: string } | { readonly changedBot: string };
-
-export function decisionOf(reply: Reply): Decision {
-  if ('gameFault' in reply) throw new GameFault(reply.gameFault);
-  if ('changedBot' in reply) throw new ChangedBot(reply.changedBot);
-  return reply;
-}
+export type Reply = Decision | Refusal;
 
 /** Answers a turn with what was decided elsewhere. */
 export function answerWith(decision: Decision, turn: Turn): Answer {
@@ -31,9 +23,10 @@ export function answerWith(decision: Decision, turn: Turn): Answer {
   return decision.move;
 }
 
+/** Neither a fault of the game nor a change in the bot's inputs is a forfeit. */
 export function replyToError(error: unknown, describe = messageOf): Reply {
-  if (error instanceof ChangedBot) return { changedBot: error.message };
-  return error instanceof GameFault ? { gameFault: error.message } : { reason: 'error', detail: describe(error) };
+  const isForfeit = !(error instanceof ChangedBot || error instanceof GameFault);
+  return isForfeit ? { reason: 'error', detail: describe(error) } : refusalFor(error);
 }
 
 /** Plays in one game, in the same Match as a tournament does, and is told the other seats' moves. */

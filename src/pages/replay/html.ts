@@ -1,3 +1,4 @@
+import { cached } from '../../base/maps.ts';
 import type { GameAnalysis } from '../../match/judgement.ts';
 import type { MoveNote } from '../../match/record.ts';
 import { defaultOpponent, hashIn, opponentsFor, type Opponent, type ShownGame } from '../../web/page-data.ts';
@@ -25,13 +26,11 @@ interface Cast {
 }
 
 let embeddable: Promise<BundledOpponent[]> | undefined;
+/** Kept, since a folder of replays needs the same again and again. */
 const casts = new Map<string, Cast>();
 
-/** Packs what the bundles share only once. Kept, since a folder of replays needs the same again and again. */
+/** Packs what the bundles share only once. */
 function castOf(bots: readonly BundledOpponent[]): Cast {
-  const key = bots.map(({ label }) => label).join();
-  const known = casts.get(key);
-  if (known) return known;
   // Similar pieces of code must stand close together for gzip to notice them.
   const pieces = [...new Set(bots.flatMap(({ code }) => code.split(LONG_LITERAL)))].sort(
     (one, other) => one.length - other.length,
@@ -46,9 +45,7 @@ function castOf(bots: readonly BundledOpponent[]): Cast {
   }));
   // Bytes compress a fifth better than their Base64.
   const binaries = literals.map((literal) => Buffer.from(literal.slice(1, -1), 'base64'));
-  const cast = { opponents, parts: [JSON.stringify(texts), ...binaries].map(pack).join(' ') };
-  casts.set(key, cast);
-  return cast;
+  return { opponents, parts: [JSON.stringify(texts), ...binaries].map(pack).join(' ') };
 }
 
 /** The most wanted first: the smallest bot, the coach, the usual opponent, and the bots that played. */
@@ -73,7 +70,7 @@ export async function replayHtml(
   const shown = { ...record, notes: record.notes?.map(asShown) };
   const wanted = wantedFor(record, await (embeddable ??= builtinOpponents()));
   for (; ; wanted.pop()) {
-    const { opponents, parts } = castOf(wanted);
+    const { opponents, parts } = cached(casts, wanted.map(({ label }) => label).join(), () => castOf(wanted));
     const page = appPage({ links, inline: true }, opponents, { record: shown, analysis, ply }, { parts });
     if (Buffer.byteLength(page) < REPLAY_BYTES || wanted.length === 1) return page;
   }

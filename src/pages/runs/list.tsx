@@ -2,14 +2,15 @@ import type { JSX } from 'preact';
 import { counted } from '../../base/numerals.ts';
 import { listRuns, type Run } from '../../store/runs.ts';
 import { listed, RUN_COLUMNS, runRow } from '../../text/runs.ts';
-import { Table } from '../chart.tsx';
 import type { Report } from '../report.ts';
 import { runFile, RUNS_LINK } from '../site.ts';
+import { Table } from '../table.tsx';
 import { emptyPage, textPage } from '../text-page.tsx';
 
 const MOST_ROWS = 500;
 /** For each column, its classes. A phone has no room for the extra ones. */
 const KINDS = [undefined, 'extra', undefined, 'name extra', 'name', 'extra', 'name'];
+const COLUMNS = RUN_COLUMNS.map(({ title }, at) => ({ title, kind: KINDS[at] }));
 
 /** A step counts as a run only where its procedure is not among them. */
 export function withoutSteps(runs: readonly Run[]): Run[] {
@@ -19,27 +20,12 @@ export function withoutSteps(runs: readonly Run[]): Run[] {
 
 /** The rows of `arena runs`, each linked to its page. */
 export function RunTable({ report, runs }: { report: Report; runs: readonly Run[] }): JSX.Element {
-  return (
-    <Table label="Runs" kind="runs" columns={RUN_COLUMNS.map(({ title }, at) => ({ title, kind: KINDS[at] }))}>
-      {listed(report.db, runs.slice(0, MOST_ROWS), report.presentationOf).map((run) => {
-        const [id, ...cells] = runRow(run);
-        const status = cells.pop();
-        return (
-          <tr key={run.id} data-key={run.id}>
-            <td>{report.hasPage(run.id) ? <a href={runFile(run.id)}>{id}</a> : id}</td>
-            {cells.map((cell, at) => (
-              <td key={at} class={KINDS[at + 1]}>
-                {cell}
-              </td>
-            ))}
-            <td class="name">
-              <span class={run.status === 'running' ? 'ongoing' : run.outcome?.tone}>{status}</span>
-            </td>
-          </tr>
-        );
-      })}
-    </Table>
-  );
+  const rows = listed(report.db, runs.slice(0, MOST_ROWS), report.presentationOf).map((run) => {
+    const [id, ...cells] = runRow(run);
+    const status = <span class={run.status === 'running' ? 'ongoing' : run.outcome?.tone}>{cells.pop()}</span>;
+    return { key: run.id, cells: [report.hasPage(run.id) ? <a href={runFile(run.id)}>{id}</a> : id, ...cells, status] };
+  });
+  return <Table label="Runs" kind="runs" columns={COLUMNS} rows={rows} />;
 }
 
 export function runListPage(report: Report): string {

@@ -15,11 +15,12 @@ import { entriesOf, listRuns, type Run } from '../../store/runs.ts';
 import { pageOfGames } from '../../store/search.ts';
 import { describeStart } from '../../text/runs.ts';
 import { forShell } from '../../text/terminal.ts';
-import { Label, Panel, Table } from '../chart.tsx';
+import { Label, Panel } from '../chart.tsx';
 import { GameList } from '../game-list.tsx';
 import type { Report } from '../report.ts';
 import { Progress } from '../sections/progress.tsx';
 import { GAMES_LINK, replayFile, runFile } from '../site.ts';
+import { NAME_COLUMN, Table } from '../table.tsx';
 import { textPage } from '../text-page.tsx';
 import { findingOf } from './findings.tsx';
 import { RunTable } from './list.tsx';
@@ -34,26 +35,16 @@ function commandFor({ name }: Database, words: string): string {
 /** Imported bots have no code, so no spec can enter them. */
 function Specs({ db, run }: { db: Database; run: Run }): JSX.Element | null {
   const entries = entriesOf(db, run.id).slice(0, run.variesOneBot ? 1 : MOST_SPECS);
-  const specs = entries.flatMap((entry) => {
+  const rows = entries.flatMap((entry) => {
     const profile = storedProfile(db, entry.hash);
-    const source = `${entry.name}@${shortHash(entry.hash)}`;
-    return profile ? [[entry.label, specOf(source, changedParams({ ...entry, version: { profile } }))]] : [];
+    const spec =
+      profile && specOf(`${entry.name}@${shortHash(entry.hash)}`, changedParams({ ...entry, version: { profile } }));
+    return spec ? { key: entry.label, cells: [<Label text={entry.label} />, <code>{forShell(spec)}</code>] } : [];
   });
-  if (specs.length === 0) return null;
+  if (rows.length === 0) return null;
   return (
     <Panel title="Specs" caption="Each enters the very version that played here, from this database." wide>
-      <Table label="Specs" kind="specs">
-        {specs.map(([label, spec]) => (
-          <tr key={label} data-key={label}>
-            <th class="name" scope="row">
-              <Label text={label} />
-            </th>
-            <td class="name">
-              <code>{forShell(spec)}</code>
-            </td>
-          </tr>
-        ))}
-      </Table>
+      <Table label="Specs" kind="specs" columns={[NAME_COLUMN, { title: 'Spec', kind: 'name' }]} rows={rows} />
     </Panel>
   );
 }

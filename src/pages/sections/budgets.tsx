@@ -1,5 +1,6 @@
 import { dot, line, ruleX } from '@observablehq/plot';
 import type { JSX } from 'preact';
+import { groupBy } from '../../base/maps.ts';
 import type { PoolRatings, Rating } from '../../stats/pool.ts';
 import { milliseconds } from '../../web/words.ts';
 import { Chart, INK, Label, Panel } from '../chart.tsx';
@@ -16,14 +17,11 @@ type Budget = (typeof BUDGETS)[number];
 
 /** The ratings of one bot under several amounts of a budget, and otherwise equal limits, from the least up. */
 function curvesOf(ratings: readonly Rating[], { limit }: Budget): Rating[][] {
-  const curves = new Map<string, Rating[]>();
-  for (const rating of ratings.filter(({ limits }) => limits[limit] !== null)) {
-    const { group, hash, params, limits } = rating;
-    const others = BUDGETS.filter((other) => other.limit !== limit).map((other) => limits[other.limit]);
-    const key = JSON.stringify([group, hash, params, others]);
-    curves.set(key, [...(curves.get(key) ?? []), rating]);
-  }
-  return [...curves.values()]
+  const others = BUDGETS.filter((other) => other.limit !== limit);
+  const keyOf = ({ group, hash, params, limits }: Rating): string =>
+    JSON.stringify([group, hash, params, others.map((other) => limits[other.limit])]);
+  const limited = ratings.filter(({ limits }) => limits[limit] !== null);
+  return [...groupBy(limited, keyOf).values()]
     .filter((curve) => new Set(curve.map(({ limits }) => limits[limit])).size > 1)
     .map((curve) => curve.toSorted((one, other) => Number(one.limits[limit]) - Number(other.limits[limit])));
 }

@@ -1,6 +1,5 @@
 import { barePool, describePool, type Pool } from '../../games/index.ts';
 import type { Entry } from '../../match/batch.ts';
-import { withDistinctLabels } from '../../roster/entrants.ts';
 import { specOf } from '../../roster/spec.ts';
 import type { Change, Lead } from '../../stats/curve.ts';
 import { entriesOf, type Run, type RunConfig } from '../../store/runs.ts';
@@ -98,9 +97,8 @@ export class Bench {
   ): ReturnType<Bench['check']> {
     const { session } = this.#steps;
     const { settings, book } = this.#part;
-    const games = meetings.reduce((sum, { rounds }) => sum + rounds * this.pool.rules.players, 0);
-    const config = { ...settings, ...own, games, seed: this.#steps.seedOf(this.#begun.length) };
-    const run = await this.#steps.complete({ name, kind, bots: withDistinctLabels(bots), config, book }, (started) => {
+    const config = { ...settings, ...own, seed: this.#steps.seedOf(this.#begun.length) };
+    const run = await this.#steps.complete({ name, kind, bots, config, meetings, book }, (started) => {
       this.#begun.push({ run: started, meetings });
       return meetingDirector(started, meetings);
     });

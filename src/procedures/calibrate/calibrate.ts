@@ -8,14 +8,13 @@ import { readBook } from '../../options/book.ts';
 import { gameFromOptions, gamesGiven } from '../../options/pool.ts';
 import { combinedSettingsFrom, inCombination } from '../../options/settings.ts';
 import { BOTS_OPTIONS, PLAY_OPTIONS, POOLS_OPTIONS } from '../../options/table.ts';
-import { withDistinctLabels } from '../../roster/entrants.ts';
+import { eachOnce } from '../../roster/entrants.ts';
 import { namesGameFile } from '../../roster/game.ts';
 import { readLadder, type Ladder as OldLadder } from '../../roster/ladder-file.ts';
 import { poolsOfLadders } from '../../roster/ladder.ts';
 import { resolveEach, resolveRoster } from '../../roster/resolve.ts';
 import type { Entrant } from '../../roster/types.ts';
 import { NO_LIMITS, type Limits } from '../../sdk/bot.ts';
-import { saveGame } from '../../store/game-modules.ts';
 import type { Run } from '../../store/runs.ts';
 import { Session } from '../../tournament/session.ts';
 import type { Probed } from '../probe/exploits.ts';
@@ -146,10 +145,10 @@ async function runCalibration(options: CalibrateOptions): Promise<CalibrationRes
   return Session.with(options, all[0].guards, async (session) => {
     session.local.warmUp(effort.games);
     const parts: Part[] = [];
-    const entrants = new Map<string, Entrant>();
+    const entrants: Entrant[] = [];
     for (const [at, each] of all.entries()) {
       const { goal, entrants: bots } = await inCombination(all, each, () => goalIn(session, each, options, old));
-      for (const bot of bots) entrants.set(bot.label + bot.hash, bot);
+      entrants.push(...bots);
       const { guards: _, ...settings } = each;
       const file = gameFiles.get(each.gameHash);
       parts.push({
@@ -161,11 +160,8 @@ async function runCalibration(options: CalibrateOptions): Promise<CalibrationRes
     const plan: CalibrationPlan = { ...effort, ...parts[0], others: parts.slice(1) };
     const [book] = books;
     const config = { ...all[0], dealing: book && 'in-step' } as const;
-    const newRun = { kind: 'calibrate', config, entrants: withDistinctLabels([...entrants.values()]), book, plan };
-    return finishCalibration(
-      session,
-      await session.start(newRun, () => all.forEach((pool) => saveGame(session.db, pool))),
-    );
+    const newRun = { kind: 'calibrate', config, entrants: eachOnce(entrants), book, pools: all, plan };
+    return finishCalibration(session, await session.start(newRun));
   });
 }
 

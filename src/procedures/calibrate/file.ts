@@ -1,8 +1,8 @@
 // Writes a calibration's file, with its yardstick beside it. `roster/ladder-file.ts` reads it.
 import { dirname, join } from 'node:path';
-import { InputError } from '../../base/errors.ts';
+import { InputError, unlessRefused } from '../../base/errors.ts';
 import { checkWritable, writeFiles } from '../../files/output.ts';
-import { yardstickOf } from '../../roster/yardstick.ts';
+import { yardstickOf, type NewYardstick } from '../../roster/yardstick.ts';
 import { loadVersion } from '../../store/bots.ts';
 import type { Steps } from '../steps.ts';
 import type { Calibration, PoolCalibration } from './calibrate.ts';
@@ -37,15 +37,14 @@ export async function writeCalibration(
 
   const hashes = new Set(pools.flatMap((pool) => ('levels' in pool ? pool.levels.map(({ hash }) => hash) : [])));
   const versions = [...hashes].map((hash) => loadVersion(session.db, hash, parent.id));
-  const withoutYardstick = (error: unknown): undefined => {
-    if (!(error instanceof InputError)) throw error;
-    notices.push(
-      `The ladder has no yardstick, so its check will be inconclusive once its code changes. ${error.message}`,
+  const withoutYardstick = ({ message }: InputError): undefined =>
+    void notices.push(
+      `The ladder has no yardstick, so its check will be inconclusive once its code changes. ${message}`,
     );
-  };
   // A pipe has no folder to put it in.
   const isKept = versions.length > 0 && checkWritable(out) !== undefined;
-  const kept = isKept ? await yardstickOf(versions, dirname(out), session.roster()).catch(withoutYardstick) : undefined;
+  const keep = (): Promise<NewYardstick> => yardstickOf(versions, dirname(out), session.roster());
+  const kept = isKept ? await unlessRefused(keep, withoutYardstick) : undefined;
   const content = {
     ...('pools' in calibration ? { ...calibration, pools } : pools[0]),
     notices,

@@ -1,7 +1,7 @@
 // Checks a ladder in fresh games between neighbours.
 import type { OwnLimits } from '../../match/limits.ts';
 import type { Params } from '../../sdk/params.ts';
-import { rounded, type EloEstimate } from '../../stats/scale.ts';
+import { sumOfLeads, type EloEstimate } from '../../stats/scale.ts';
 import type { Database } from '../../store/database.ts';
 import { entriesOf } from '../../store/runs.ts';
 import { describeLead, RESTS_ON_FORFEITS, type MeetingResult } from '../meetings.ts';
@@ -59,16 +59,6 @@ function judge(step: EloEstimate, least: number, typical: number, gap?: number):
   ];
 }
 
-/** Steps that share a book may all err the same way. */
-function sumOf(steps: readonly EloEstimate[], sharesBook: boolean): EloEstimate {
-  const elo = steps.reduce((sum, step) => sum + step.elo, 0);
-  const reach = (end: 'low' | 'high'): number => {
-    const errors = steps.map((step) => Math.abs(step[end] - step.elo));
-    return sharesBook ? errors.reduce((sum, error) => sum + error, 0) : Math.hypot(...errors);
-  };
-  return { elo: rounded(elo, 2), low: rounded(elo - reach('low'), 2), high: rounded(elo + reach('high'), 2) };
-}
-
 export async function checkLadder(db: Database, bench: Bench, found: FoundLadder, minStep: number): Promise<Ladder> {
   const { rungs, gaps, mayBeUneven } = found;
   const notices = found.faults.map(({ notice }) => notice);
@@ -101,7 +91,8 @@ export async function checkLadder(db: Database, bench: Bench, found: FoundLadder
       params,
       limits,
       value,
-      ...sumOf(results.slice(0, at), run.config.dealing !== undefined),
+      // Steps that share a book are not independent.
+      ...sumOfLeads(results.slice(0, at), run.config.dealing === undefined),
       nodesPerMove: entries[at].nodes > 0 ? Math.round(entries[at].nodes / entries[at].moves) : null,
       step: results[at - 1] ?? null,
       match,

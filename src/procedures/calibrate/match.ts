@@ -1,6 +1,8 @@
 // Finds the settings at which today's code equals the levels of an old ladder.
+import { sumOf } from '../../base/numerals.ts';
 import { StrengthCurve, type Lead } from '../../stats/curve.ts';
-import { rounded, type EloEstimate } from '../../stats/scale.ts';
+import { SCORINGS, type Scoring } from '../../stats/head-to-head.ts';
+import { sumOfLeads, type EloEstimate } from '../../stats/scale.ts';
 import { placeOf } from '../axis.ts';
 import { describeLead, RESTS_ON_FORFEITS, type MeetingResult } from '../meetings.ts';
 import { evenPlaces, playablePlaces, rungAt, type Bench } from './bench.ts';
@@ -26,15 +28,6 @@ interface Trial extends Lead, Match {
 const isWithin = ({ low, high }: EloEstimate): boolean => -MATCH_ELO <= low && high <= MATCH_ELO;
 const isBeyond = ({ low, high }: EloEstimate): boolean => high < -MATCH_ELO || MATCH_ELO < low;
 
-/** The weighted mean of independent leads. */
-function meanOf(leads: readonly MeetingResult[], { rivals }: OldLevel): Match {
-  const elo = leads.reduce((sum, lead, at) => sum + rivals[at].weight * lead.elo, 0);
-  const reach = (end: 'low' | 'high'): number =>
-    Math.hypot(...leads.map((lead, at) => rivals[at].weight * (lead[end] - lead.elo)));
-  const games = leads.reduce((sum, lead) => sum + lead.games, 0);
-  return { elo: rounded(elo, 2), low: rounded(elo - reach('low'), 2), high: rounded(elo + reach('high'), 2), games };
-}
-
 /** Each place plays each rival in fresh games. Shared luck cancels the rounds in which both play alike. */
 async function measure(
   bench: Bench,
@@ -44,6 +37,7 @@ async function measure(
   games: number,
 ): Promise<Trial[]> {
   const { rivals } = old;
+  const weights = rivals.map(({ weight }) => weight);
   const bots = [...places.map((place) => rungAt(subject, place)), ...rivals.map(({ bot }) => bot)];
   const meetings = places.flatMap((_, bot) =>
     rivals.map(({ weight }, at) => ({ bot, opponent: places.length + at, rounds: bench.roundsOf(weight * games) })),
@@ -51,13 +45,10 @@ async function measure(
   const results = await bench.search(bots, meetings, { sharesLuck: true });
   return places.map((place, at) => {
     const own = results.slice(at * rivals.length, (at + 1) * rivals.length);
-    const [played, worst, best] = (['played', 'worst', 'best'] as const).map((scoring) =>
-      meanOf(
-        own.map((result) => result[scoring]),
-        old,
-      ),
-    );
-    return { place, other: null, ...played, isSure: isWithin(worst) && isWithin(best) };
+    const leadsBy = (scoring: Scoring): MeetingResult[] => own.map((result) => result[scoring]);
+    const [played, worst, best] = SCORINGS.map((scoring) => sumOfLeads(leadsBy(scoring), true, weights));
+    const total = sumOf(own.map((result) => result.played.games));
+    return { place, other: null, ...played, games: total, isSure: isWithin(worst) && isWithin(best) };
   });
 }
 

@@ -1,5 +1,5 @@
 // Turns the ladder that `--match` names into the bots that today's levels must equal.
-import { InputError } from '../../base/errors.ts';
+import { InputError, orRefusal } from '../../base/errors.ts';
 import { isFile } from '../../files/files.ts';
 import { calibratedFor } from '../../games/calibrated.ts';
 import type { Pool } from '../../games/index.ts';
@@ -21,17 +21,13 @@ import { subjectOf, type CalibrateOptions, type MatchGoal, type OldLevel } from 
 /** The code that a level was calibrated with: today's if that is the same, else the yardstick's, else the database's. */
 async function oldVersion(session: Session, ladder: Ladder, level: StoredLevel, pool: Pool): Promise<BotVersion> {
   const roster = { ...session.roster(pool), folder: undefined };
-  const failure = (error: unknown): InputError => {
-    if (error instanceof InputError) return error;
-    throw error;
-  };
-  const today = await resolveEach([level.spec], roster).then(([{ version }]) => version, failure);
+  const today = await orRefusal(async () => (await resolveEach([level.spec], roster))[0].version);
   if (!(today instanceof Error || hasChanged(level, today.code))) return today;
-  const kept = await (async () => openYardstick(ladder, '.', roster)(level.hash))().catch(failure);
+  const kept = await orRefusal(async () => openYardstick(ladder, '.', roster)(level.hash));
   if (!(kept instanceof Error)) return kept;
   const { hash = '' } = level;
   const stored = isFile(session.dbPath) && storedProfile(session.db, hash) && loadVersion(session.db, hash);
-  if (stored && !((await roster.inspect(stored.code).catch(failure)) instanceof Error)) return stored;
+  if (stored && !((await orRefusal(() => roster.inspect(stored.code))) instanceof Error)) return stored;
   throw new InputError(
     `The code that "${ladder.path}" was calibrated with is gone. ${kept.message} The database cannot supply it either. ` +
       `Give --db the one that made the ladder. Or restore that code for a while, and run ` +

@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { attempt, forOption, InputError } from '../../base/errors.ts';
 import { pathFromOut } from '../../files/files.ts';
 import { entryOf, type Entry } from '../../match/batch.ts';
-import type { GameSettings } from '../../match/settings.ts';
+import type { StatedSettings } from '../../match/settings.ts';
 import type { Book } from '../../options/book.ts';
 import { optionError, wholeNumber } from '../../options/errors.ts';
 import type { CombinedPlayOptions } from '../../options/settings.ts';
@@ -131,8 +131,8 @@ export interface Part {
   readonly goal: LadderGoal | TargetGoal | MatchGoal | { readonly kind: 'check'; readonly rungs: readonly Rung[] };
   /** From the folder of `out` to the file of a game that is a module. */
   readonly gameFile?: string;
-  /** By default these are the run's. The guards always are, so that `resume` can change them. */
-  readonly settings?: Omit<GameSettings, 'guards'>;
+  /** By default these are the run's. */
+  readonly settings?: StatedSettings;
   readonly book?: Book;
 }
 

@@ -1,18 +1,17 @@
 // What two bots cost on the same positions. Two processes with the same code can differ in speed for as long as they
 // live, so the unit of measurement is a sitting, in which each bot gets a fresh process.
 import { sumOf } from '../../base/numerals.ts';
-import type { Batch, Entry } from '../../match/batch.ts';
+import type { Entry } from '../../match/batch.ts';
 import { playOpening } from '../../match/opening.ts';
-import type { PlayedGames } from '../../match/played.ts';
 import type { Forfeit, ForfeitReason } from '../../match/record.ts';
 import { Referee } from '../../match/referee.ts';
 import type { Script } from '../../match/script.ts';
-import type { GameSettings } from '../../match/settings.ts';
+import type { StatedSettings } from '../../match/settings.ts';
 import type { Book } from '../../options/book.ts';
 import type { LocalExecutor } from '../../running/local-executor.ts';
 import { usageOf, type Usage } from '../../running/usage.ts';
 import { meanRatio } from '../../stats/mean.ts';
-import { playScripts, type ScriptedGame } from '../scripted.ts';
+import type { UnstoredGame } from '../../tournament/unstored.ts';
 import type { Steps } from '../steps.ts';
 
 /** Fewer give no useful interval. */
@@ -28,7 +27,7 @@ const SLOW_FAULTS: readonly ForfeitReason[] = ['timeout', 'crash', 'memory'];
 
 export interface Contest {
   readonly bots: readonly Entry[];
-  readonly settings: GameSettings;
+  readonly settings: StatedSettings;
   readonly book?: Book;
 }
 
@@ -61,19 +60,18 @@ function* openingsOf({ settings, book }: Contest): Generator<Script, never> {
   }
 }
 
-async function sit({ session, parent }: Steps, contest: Contest, workers: readonly LocalExecutor[]): Promise<Sitting> {
+async function sit(steps: Steps, contest: Contest, workers: readonly LocalExecutor[]): Promise<Sitting> {
   const openings = openingsOf(contest);
   const forfeits: Sitting['forfeits'][number][] = [];
   const usages = (): Promise<Usage[]> => Promise.all(workers.map(({ pids }) => usageOf(pids)));
 
-  const play = async (bot: number, scripts: readonly Script[]): Promise<ScriptedGame[]> => {
-    const inWorker = (batch: Batch): Promise<PlayedGames[]> => session.playUnstored(batch, parent.id, workers[bot]);
-    const games = await playScripts(inWorker, contest.settings, contest.bots[bot], scripts);
+  const play = async (bot: number, scripts: readonly Script[]): Promise<UnstoredGame[]> => {
+    const games = await steps.follow(contest.settings, contest.bots[bot], scripts, workers[bot]);
     forfeits.push(...games.flatMap(({ forfeit }) => (forfeit ? [{ ...forfeit, bot }] : [])));
     return games;
   };
   /** One bot plays against itself, and the other is asked in the same positions. Returns both bots' side of each game. */
-  const lead = async (leader: number, count: number): Promise<ScriptedGame[][]> => {
+  const lead = async (leader: number, count: number): Promise<UnstoredGame[][]> => {
     const starts = Array.from({ length: count }, () => openings.next().value);
     const led = (await play(leader, starts)).flatMap((game, at) => (game.forfeit ? [] : [{ game, start: starts[at] }]));
     const asked = await play(
@@ -83,8 +81,8 @@ async function sit({ session, parent }: Steps, contest: Contest, workers: readon
     return asked.flatMap((game, at) => (game.forfeit ? [] : [[game, game].with(leader, led[at].game)]));
   };
   /** The bots take short turns, so that other load on the machine meets both alike. */
-  const stage = async (most: typeof WARM_UP): Promise<ScriptedGame[][]> => {
-    const games: ScriptedGame[][] = [];
+  const stage = async (most: typeof WARM_UP): Promise<UnstoredGame[][]> => {
+    const games: UnstoredGame[][] = [];
     const earlier = forfeits.length;
     for (let count = 1; ; count = Math.min(2 * count, MOST_GAMES_AT_ONCE)) {
       games.push(...(await lead(0, count)), ...(await lead(1, count)));
@@ -114,7 +112,9 @@ export function sittingOf(steps: Steps, name: string, contest: Contest, number: 
   const seed = steps.seedAfter([contest.settings.seed, number]);
   const settings = { ...contest.settings, seed, hasLuckByPly: true, chargesCpu: true };
   return steps.kept(`sitting ${number} of ${name}`, () =>
-    steps.session.withFreshWorkers(2, settings.guards, (workers) => sit(steps, { ...contest, settings }, workers)),
+    steps.session.withFreshWorkers(2, steps.parent.config.guards, (workers) =>
+      sit(steps, { ...contest, settings }, workers),
+    ),
   );
 }
 

@@ -16,10 +16,9 @@ import { resolveEach } from '../../roster/resolve.ts';
 import { Z95 } from '../../stats/scale.ts';
 import { entriesOf, type Run } from '../../store/runs.ts';
 import { Session, type SessionOptions } from '../../tournament/session.ts';
+import { questionAfter } from '../../tournament/unstored.ts';
 import type { Procedure } from '../procedure.ts';
-import { gauntletDirector } from '../regress/games.ts';
 import { conditionsOf } from '../reuse/conditions.ts';
-import { playScripts } from '../scripted.ts';
 import { planOf, Steps, type Stop, type Totals } from '../steps.ts';
 import { costOf, LEAST_SITTINGS, sittingOf, type Cost, type Sitting } from './cost.ts';
 import { studyGames, type Study } from './study.ts';
@@ -62,18 +61,16 @@ export interface DiffResult extends Totals, Study, Pool {
 }
 
 async function writeSuite(
-  { session, parent }: Steps,
+  steps: Steps,
   threads: Threads,
   bots: readonly Entry[],
   judged: readonly JudgedPosition[],
   file: string,
 ): Promise<DiffResult['out']> {
+  const { session, parent } = steps;
   const settings = { ...parent.config, seed: DEFAULT_SUITE.seed };
   const { better, positions } = await mistakesAsSuite(threads, settings, judged, async (bot, { history, ply }) => {
-    const question = { index: 0, moves: history, from: ply, to: ply + 1 };
-    const [game] = await playScripts((batch) => session.playUnstored(batch, parent.id), settings, bots[bot], [
-      question,
-    ]);
+    const [game] = await steps.follow(settings, bots[bot], [questionAfter(history)]);
     return game.answers[ply];
   });
   const { gameFile } = planOf<DiffPlan>(session.db, parent);
@@ -100,7 +97,7 @@ function finishDiff(session: Session, parent: Run): Promise<DiffResult | Stop> {
   const work = async (): Promise<Omit<DiffResult, keyof Totals>> => {
     // As trials they stay out of the ratings, so that a look at two bots changes nothing.
     const config = { games, sharesLuck: true, hasLuckByPly: true, trial: true } as const;
-    const { run } = await steps.play({ name: 'games', kind: 'diff', bots, config }, gauntletDirector);
+    const { run } = await steps.play({ name: 'games', kind: 'diff', bots, config });
     const { study, differences, recordOf } = await studyGames(steps, run, phases, judge);
     const judged = await withThreads({ workers: session.local.workers, signal: session.signal }, async (threads) => {
       const positions = await judgeDifferences(threads, differences, recordOf);

@@ -3,10 +3,10 @@ import type { Move } from '../../games/contract.ts';
 import { startOf } from '../../games/index.ts';
 import type { GameRecord } from '../../match/record.ts';
 import type { Script } from '../../match/script.ts';
-import { scriptOf, type ScriptedGame } from '../scripted.ts';
+import { scriptOf, type UnstoredGame } from '../../tournament/unstored.ts';
 
 /** Plays scripts with the first bot (0) or the second (1) in every seat. */
-export type Ask = (bot: number, scripts: readonly Script[]) => Promise<ScriptedGame[]>;
+export type Ask = (bot: number, scripts: readonly Script[]) => Promise<UnstoredGame[]>;
 
 export interface Difference {
   /** The index of the game in its run. */
@@ -36,7 +36,7 @@ function count(tally: Tally, one: Move, other: Move): void {
   if (one !== other) tally.changed++;
 }
 
-function pliesOf({ from }: Script, games: readonly ScriptedGame[]): number[] {
+function pliesOf({ from }: Script, games: readonly UnstoredGame[]): number[] {
   const end = Math.min(...games.map(({ answers }) => answers.length));
   return Array.from({ length: Math.max(0, end - from) }, (_, at) => from + at);
 }
@@ -48,7 +48,7 @@ export async function compareMoves(
   records: readonly GameRecord[],
   cuts: readonly number[],
 ): Promise<Comparison> {
-  const askBoth = async (scripts: readonly Script[]): Promise<ScriptedGame[][]> => {
+  const askBoth = async (scripts: readonly Script[]): Promise<UnstoredGame[][]> => {
     const [ones, others] = [await ask(0, scripts), await ask(1, scripts)];
     return ones.map((one, at) => [one, others[at]]);
   };

@@ -5,7 +5,7 @@ import { sumOf } from '../../base/numerals.ts';
 import type { GameRecord } from '../../match/record.ts';
 import { sha256 } from '../../roster/hash.ts';
 import { jointLevel, meanGain, type Interval } from '../../stats/mean.ts';
-import { scriptOf, type ScriptedGame } from '../scripted.ts';
+import { scriptOf, type UnstoredGame } from '../../tournament/unstored.ts';
 import type { Ask } from './moves.ts';
 
 export interface Gain extends Interval {
@@ -35,7 +35,7 @@ export async function handOver(
   const rounds = groupBy(records, ({ round }) => round);
   let games = records
     .filter(({ forfeits }) => forfeits.length === 0)
-    .map((record) => ({ record, script: scriptOf(record), endings: [] as ScriptedGame[] }));
+    .map((record) => ({ record, script: scriptOf(record), endings: [] as UnstoredGame[] }));
   for (const cut of [0, ...cuts]) {
     const handovers = games.map(({ script: { index, moves, from }, endings }) => {
       const given = moves.slice(0, Math.max(from, cut));
@@ -48,7 +48,7 @@ export async function handOver(
       handovers.flatMap(({ known, script }) => (known ? [] : [script])),
     );
     for (const [at, { known }] of handovers.entries())
-      games[at].endings.push(known ?? (played.shift() as ScriptedGame));
+      games[at].endings.push(known ?? (played.shift() as UnstoredGame));
     games = games.filter(({ endings }) => endings.every(({ forfeit }) => !forfeit));
   }
   return games.map(({ record, endings }) => ({

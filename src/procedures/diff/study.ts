@@ -6,7 +6,6 @@ import type { BotForfeits, Forfeit, GameRecord } from '../../match/record.ts';
 import { gameIdOf } from '../../store/chunks.ts';
 import { recordReader } from '../../store/records.ts';
 import { entriesOf, type Run } from '../../store/runs.ts';
-import { playScripts } from '../scripted.ts';
 import type { Steps } from '../steps.ts';
 import { compareMoves, type Ask, type Difference, type Tally } from './moves.ts';
 import { gainsOf, handOver, type Gain, type HandedOver } from './phases.ts';
@@ -69,7 +68,6 @@ export async function studyGames(
 ): Promise<{ study: Study; differences: Difference[]; recordOf: (index: number) => GameRecord }> {
   const { session } = steps;
   const { players } = run.config.rules;
-  const settings = { ...run.config, guards: steps.parent.config.guards };
   const bots = entriesOf(session.db, run.id).map(entryOf);
   const labels = bots.map(({ label }) => label);
   const read = recordReader(session.db);
@@ -81,7 +79,7 @@ export async function studyGames(
   const studyPart = async (records: readonly GameRecord[]): Promise<Part> => {
     const forfeits: Part['forfeits'][number][] = [];
     const ask: Ask = async (bot, scripts) => {
-      const games = await playScripts((batch) => session.playUnstored(batch, run.id), settings, bots[bot], scripts);
+      const games = await steps.follow(run.config, bots[bot], scripts);
       forfeits.push(...games.flatMap(({ forfeit }) => (forfeit ? [{ ...forfeit, bot: labels[bot] }] : [])));
       return games;
     };

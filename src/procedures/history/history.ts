@@ -14,7 +14,6 @@ import { parseSpec, specOf } from '../../roster/spec.ts';
 import { saveVersion } from '../../store/bots.ts';
 import { entriesOf, type Run } from '../../store/runs.ts';
 import { Session, type SessionOptions } from '../../tournament/session.ts';
-import { meetingDirector } from '../meetings.ts';
 import type { Procedure } from '../procedure.ts';
 import { conditionsOf } from '../reuse/conditions.ts';
 import { planOf, Steps, type Totals } from '../steps.ts';
@@ -91,9 +90,7 @@ async function playHistory(steps: Steps, plan: HistoryPlan, timeline: Timeline):
     const hashes = bots.map(({ hash }) => hash);
     const config = { games: rounds * players, seed: steps.seedAfter([hashes, stored]) };
     const name = `${hashes.map(shortHash).join(' against ')} from game ${gamesSoFar}`;
-    const { ending, games } = await steps.play({ name, kind: 'history', bots, config }, (run) =>
-      meetingDirector(run, [{ bot: 0, opponent: 1, rounds }]),
-    );
+    const { ending, games } = await steps.play({ name, kind: 'history', bots, config });
     gamesSoFar += games;
     for (const hash of hashes) played.add(hash);
     return ending === 'finished';

@@ -1,6 +1,6 @@
 // The versions that a bot's file has had. Git's log only hints at where they begin, and the builds decide.
 import { join, posix } from 'node:path';
-import { InputError } from '../../base/errors.ts';
+import { orRefusal } from '../../base/errors.ts';
 import { isFile } from '../../files/files.ts';
 import type { GameId } from '../../games/index.ts';
 import { CommitLog } from '../../roster/git/log.ts';
@@ -73,14 +73,12 @@ export class Timeline {
     // Workers keep a program by its hash, which may yet turn out to belong to another commit.
     const inspect: Loader['inspect'] = (code) =>
       roster.inspect(code.kind === 'program' ? { ...code, hash: hashInFolder(code) } : code);
-    let entrant: Entrant;
-    try {
-      [entrant] = await resolveEach([specOf(source, params)], { ...roster, inspect });
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      point.problem = error.message.replace(/^Bot ".*?": /, '').replaceAll(`${commit}:`, '');
+    const found = await orRefusal(() => resolveEach([specOf(source, params)], { ...roster, inspect }));
+    if (found instanceof Error) {
+      point.problem = found.message.replace(/^Bot ".*?": /, '').replaceAll(`${commit}:`, '');
       return;
     }
+    const [entrant] = found;
     this.loaded.push(Object.assign(point, { entrant: await this.samePlay.versionOf(entrant) }));
     // A new file in a program's folder is part of it.
     const folder = kind === 'manifest' ? `${posix.dirname(file)}/` : undefined;

@@ -12,7 +12,6 @@ import { MAX_ENTRANTS } from '../../roster/entrants.ts';
 import type { Entrant } from '../../roster/types.ts';
 import { planCatchingUp } from '../../stats/catching-up.ts';
 import { ratePool } from '../../stats/ratings.ts';
-import { loadVersion } from '../../store/bots.ts';
 import type { StoredPool } from '../../store/pools.ts';
 import { entriesOf, type Run } from '../../store/runs.ts';
 import { fixedDirector } from '../../tournament/director.ts';
@@ -119,7 +118,7 @@ function playLeague(
 async function finishLeague(session: Session, run: Run): Promise<LeagueResult> {
   const { db } = session;
   const samePlay = new SamePlay(session, conditionsOf(db, run));
-  const entrants = entriesOf(db, run.id).map((entry) => ({ ...entry, version: loadVersion(db, entry.hash, run.id) }));
+  const entrants = entriesOf(db, run.id).map((entry) => new Steps(session, run).entrantOf(entry));
   for (const entrant of entrants) {
     if ((await samePlay.versionOf(entrant)) === entrant) continue;
     throw new InputError(`"${entrant.label}" has changed since run ${run.id} began. Start the league again.`);

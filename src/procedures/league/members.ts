@@ -1,30 +1,25 @@
 // Which files of a league's folder can play.
 import { relative } from 'node:path';
-import { InputError, messageOf } from '../../base/errors.ts';
-import { GameFault } from '../../games/fault.ts';
-import { entryOf, oneGame } from '../../match/batch.ts';
+import { allInOrder, GameFault, InputError, orRefusal } from '../../base/errors.ts';
 import type { GameSettings } from '../../match/settings.ts';
 import { withDistinctLabels } from '../../roster/entrants.ts';
 import { botFilesIn } from '../../roster/folders.ts';
 import { resolveEach, withFoldersApart } from '../../roster/resolve.ts';
 import type { Entrant } from '../../roster/types.ts';
 import type { Session } from '../../tournament/session.ts';
+import { playTrialGame } from '../../tournament/unstored.ts';
 import { describeForfeit } from '../regress/games.ts';
 import type { BrokenFile } from './standings.ts';
 
 /** A bot that forfeits so many games in a row against `random` is broken. One that only does at times plays, and loses those. */
 const TRIAL_GAMES = 6;
 
-/** Throws an InputError with the first forfeit, unless the bot finishes a game. Nothing is stored. */
-async function tryOut(session: Session, settings: GameSettings, bot: Entrant, random: Entrant): Promise<void> {
-  const { players } = settings.rules;
-  const codeOf = (hash: string): Entrant['version']['code'] => (hash === bot.hash ? bot : random).version.code;
+/** Throws an InputError with the first forfeit, unless the first bot finishes a game. Nothing is stored. */
+async function tryOut(session: Session, settings: GameSettings, bots: readonly Entrant[]): Promise<void> {
   const problems: string[] = [];
   for (let index = 0; index < TRIAL_GAMES; index++) {
-    const seats = Array.from({ length: players }, (_, seat) => ((index + seat) % players === 0 ? bot : random));
-    const [played] = await session.local.play(oneGame({ ...settings, seed: 1 }, index, seats.map(entryOf)), codeOf);
-    const forfeit = played.forfeits[0]?.find(({ seat }) => seats[seat] === bot);
-    if (!forfeit) return;
+    const { forfeit, seat } = await playTrialGame({ executor: session.local }, { ...settings, seed: 1 }, bots, index);
+    if (forfeit?.seat !== seat) return;
     problems.push(`It finishes no game. In the first it ${describeForfeit(forfeit)}`);
   }
   throw new InputError(problems[0]);
@@ -41,16 +36,17 @@ export async function vetFolder(
   const files = botFilesIn(folder);
   const vet = async (file: string): Promise<Entrant & { file: string }> => {
     const [bot] = await resolveEach([file], context);
-    await tryOut(session, settings, bot, random);
+    await tryOut(session, settings, [bot, random]);
     return { ...bot, file };
   };
-  const results = await Promise.allSettled(files.map(vet));
+  const results = await allInOrder(files.map((file) => orRefusal(() => vet(file))));
   const broken = results.flatMap((result, at) => {
-    if (result.status === 'fulfilled') return [];
-    if (!(result.reason instanceof InputError) || result.reason instanceof GameFault) throw result.reason;
-    return [{ file: files[at], problem: messageOf(result.reason).replace(`Bot "${files[at]}": `, '') }];
+    if (result instanceof GameFault) throw result;
+    return result instanceof Error
+      ? [{ file: files[at], problem: result.message.replace(`Bot "${files[at]}": `, '') }]
+      : [];
   });
-  const sound = results.flatMap((result) => (result.status === 'fulfilled' ? [result.value] : []));
+  const sound = results.flatMap((result) => (result instanceof Error ? [] : [result]));
   const named = sound.map(({ file, ...bot }) => {
     const isShared = sound.filter(({ label }) => label === bot.label).length > 1;
     return isShared ? { ...bot, label: relative(folder, file).replace(/([\\/]bot)?\.\w+$/, '') } : bot;

@@ -4,7 +4,7 @@ import { resolve } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { globSync } from 'tinyglobby';
-import { InputError } from '../../base/errors.ts';
+import { messageOf, unlessRefused } from '../../base/errors.ts';
 import { isFile } from '../../files/files.ts';
 import { bundleModule } from '../../roster/bundle.ts';
 import { botFilesIn, MANIFEST } from '../../roster/folders.ts';
@@ -21,17 +21,12 @@ const NOT_WATCHED = ['**/{node_modules,target,build,dist,results,__pycache__}/**
 /** No hash covers these while a bot fails to load for want of them, or while git ignores them. */
 const DATA_FILES = '**/*.{json,bin,wasm,onnx,npy,npz,safetensors}';
 
-/** Its hash as far as that is known without running it, or its problem. */
+/** Its hash, as far as that is known without running it. */
 async function identityOf(bot: string): Promise<string> {
   if (!isFile(bot)) return 'missing';
-  try {
-    if (!MANIFEST.test(bot)) return (await bundleModule(bot)).hash;
-    const { readCode, ...manifest } = readManifest(bot);
-    return JSON.stringify([manifest, readCode().hash]);
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    return error.message;
-  }
+  if (!MANIFEST.test(bot)) return (await bundleModule(bot)).hash;
+  const { readCode, ...manifest } = readManifest(bot);
+  return JSON.stringify([manifest, readCode().hash]);
 }
 
 export class FolderWatch {
@@ -76,7 +71,8 @@ export class FolderWatch {
 
   async #look(): Promise<Map<string, string>> {
     const state = new Map<string, string>();
-    for (const bot of botFilesIn(this.#folder)) state.set(`bot ${bot}`, await identityOf(bot));
+    for (const bot of botFilesIn(this.#folder))
+      state.set(`bot ${bot}`, await unlessRefused(() => identityOf(bot), messageOf));
     for (const file of globSync(DATA_FILES, { cwd: this.#folder, ignore: NOT_WATCHED })) {
       const stats = statSync(resolve(this.#folder, file), { throwIfNoEntry: false });
       state.set(`data ${file}`, `${stats?.size} ${stats?.mtimeMs}`);

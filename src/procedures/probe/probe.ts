@@ -4,10 +4,9 @@ import { entryOf } from '../../match/batch.ts';
 import { wholeNumber } from '../../options/errors.ts';
 import { combinedSettingsFrom } from '../../options/settings.ts';
 import { BOTS_OPTIONS, PLAY_OPTIONS, POOLS_OPTIONS, type OptionsOf, type OptionTable } from '../../options/table.ts';
-import { withDistinctLabels } from '../../roster/entrants.ts';
+import { eachOnce } from '../../roster/entrants.ts';
 import { resolveRoster } from '../../roster/resolve.ts';
 import type { Entrant } from '../../roster/types.ts';
-import { saveGame } from '../../store/game-modules.ts';
 import { entriesOf, getRun, type Run } from '../../store/runs.ts';
 import { Session, type SessionOptions } from '../../tournament/session.ts';
 import type { Procedure } from '../procedure.ts';
@@ -51,20 +50,18 @@ function finishProbe(session: Session, run: Run): Promise<ProbeResult> {
 /** Tries cheap tricks against each bot, from the empty board and from every seat. */
 async function runProbe(options: ProbeOptions): Promise<ProbeResult> {
   if (options.bots.length === 0) throw new InputError('Name a bot or a ladder to probe.');
-  const combinations = combinedSettingsFrom(options);
+  const pools = combinedSettingsFrom(options);
   const games = probeGamesFrom(options.games);
-  return Session.with(options, combinations[0].guards, async (session) => {
+  return Session.with(options, pools[0].guards, async (session) => {
     session.local.warmUp(games);
-    const plan: ProbePlan[] = [];
-    const all = new Map<string, Entrant>();
-    for (const { guards: _, ...settings } of combinations) {
-      const bots = await resolveRoster(options.bots, session.roster(settings));
-      for (const bot of bots) all.set(bot.label + bot.hash, bot);
-      plan.push({ bots: bots.map(entryOf), settings, games });
-    }
-    await session.write(() => combinations.forEach((pool) => saveGame(session.db, pool)));
-    const entrants = withDistinctLabels([...all.values()]);
-    return finishProbe(session, await session.start({ kind: 'probe', config: combinations[0], entrants, plan }));
+    const rosters: Entrant[][] = [];
+    for (const pool of pools) rosters.push(await resolveRoster(options.bots, session.roster(pool)));
+    const plan = rosters.map((bots, at) => {
+      const { guards: _, ...settings } = pools[at];
+      return { bots: bots.map(entryOf), settings, games };
+    });
+    const entrants = eachOnce(rosters.flat());
+    return finishProbe(session, await session.start({ kind: 'probe', config: pools[0], entrants, pools, plan }));
   });
 }
 

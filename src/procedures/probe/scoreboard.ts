@@ -2,9 +2,8 @@
 import { cached } from '../../base/maps.ts';
 import type { Entry } from '../../match/batch.ts';
 import type { Outcomes } from '../../match/outcomes.ts';
-import type { GameSettings } from '../../match/settings.ts';
+import type { StatedSettings } from '../../match/settings.ts';
 import { defaultOpeningPlies } from '../../options/settings.ts';
-import { withDistinctLabels } from '../../roster/entrants.ts';
 import type { Sample } from '../../stats/excess.ts';
 import { pointsAgainst } from '../../stats/scale.ts';
 import { chunksOf } from '../../store/chunks.ts';
@@ -12,7 +11,7 @@ import type { RunConfig } from '../../store/runs.ts';
 import { fixedDirector } from '../../tournament/director.ts';
 import type { Steps } from '../steps.ts';
 
-export type ProbeSettings = Omit<GameSettings, 'guards'> & Partial<Pick<RunConfig, 'keepGoing'>>;
+export type ProbeSettings = StatedSettings & Partial<Pick<RunConfig, 'keepGoing'>>;
 
 /** The guest takes one seat, and the host all the others. */
 export type Pairing = readonly [guest: Entry, host: Entry];
@@ -84,7 +83,7 @@ export class Scoreboard {
     const tableOf = (round: number): number[] =>
       Array.from({ length: players }, (_, place) => bots.indexOf(schedule[round][Math.min(place, 1)]));
     // A book of one empty line stands in for any book of the procedure's run.
-    const step = { name, kind: 'probe', bots: withDistinctLabels(bots), config, book: [[]] };
+    const step = { name, kind: 'probe', bots, config, book: [[]] };
     const run = await steps.complete(step, () => fixedDirector(tableOf));
     let index = 0;
     for (const { firstId, outcomes } of chunksOf(steps.session.db, run)) {

@@ -2,7 +2,7 @@
 import type { z } from 'zod';
 import type { Entry } from '../../match/batch.ts';
 import type { BotForfeits, GameRecord } from '../../match/record.ts';
-import type { GameSettings } from '../../match/settings.ts';
+import type { StatedSettings } from '../../match/settings.ts';
 import type { Book } from '../../options/book.ts';
 import type { Steps, Verdict } from '../steps.ts';
 import type { Values } from './keys.ts';
@@ -15,8 +15,7 @@ export interface Check {
   readonly name: string;
   readonly kind: string;
   readonly bot: Entry;
-  /** The guards are the run's, so that `resume` can change them. */
-  readonly settings: Omit<GameSettings, 'guards'>;
+  readonly settings: StatedSettings;
   /** The sets of rules that its stated check covers. Each may have only that share of the false alarms. */
   readonly combinations?: number;
 }
@@ -41,7 +40,7 @@ export interface Finding {
   readonly summary: string;
   /** The run that holds the check's games. */
   readonly run?: number;
-  readonly failures: readonly Failure[];
+  readonly failures?: readonly Failure[];
   /** Those that are not in the games of `run`. */
   readonly forfeitsByBot?: readonly BotForfeits[];
 }

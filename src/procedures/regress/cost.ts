@@ -42,22 +42,22 @@ function judged(cost: Cost, { opponent, maxTime, maxMemory }: CostCheck): Pick<F
 async function checkCost(steps: Steps, check: CostCheck): Promise<Finding> {
   const same = passAsSame(steps, check);
   if (same) return same;
-  const { bot, opponent, book } = check;
-  const contest = { bots: [bot, opponent], book, settings: { ...check.settings, guards: steps.parent.config.guards } };
+  const { bot, opponent, book, settings } = check;
+  const contest = { bots: [bot, opponent], book, settings };
   const sittings: Sitting[] = [];
   for (;;) {
     sittings.push(await sittingOf(steps, `"${check.name}"`, contest, sittings.length));
     const forfeits = sittings.flatMap((sitting) => sitting.forfeits);
     const own = forfeits.find((forfeit) => forfeit.bot === 0);
-    if (own) return { verdict: 'fail', summary: `It ${describeForfeit(own)}`, failures: [] };
+    if (own) return { verdict: 'fail', summary: `It ${describeForfeit(own)}` };
     if (sittings.length < LEAST_SITTINGS) continue;
     const cost = costOf(sittings, jointLevel(LOOKS * (check.combinations ?? 1)));
     if (!cost) {
       const cause = forfeits.length > 0 ? `"${opponent.label}" ${describeForfeit(forfeits[0])}` : 'No move was made.';
-      return { verdict: 'inconclusive', summary: `The cost could not be measured. ${cause}`, failures: [] };
+      return { verdict: 'inconclusive', summary: `The cost could not be measured. ${cause}` };
     }
     const finding = judged(cost, check);
-    if (finding.verdict !== 'inconclusive' || sittings.length === MOST_SITTINGS) return { ...finding, failures: [] };
+    if (finding.verdict !== 'inconclusive' || sittings.length === MOST_SITTINGS) return finding;
   }
 }
 

@@ -3,16 +3,15 @@
 import { InputError } from '../../base/errors.ts';
 import { entryOf, type Entry } from '../../match/batch.ts';
 import type { Book } from '../../options/book.ts';
-import { withDistinctLabels } from '../../roster/entrants.ts';
 import type { Ladder, StoredLevel } from '../../roster/ladder-file.ts';
 import { hasChanged, oldLevel } from '../../roster/levels.ts';
 import type { BotVersion, Entrant } from '../../roster/types.ts';
 import { openYardstick } from '../../roster/yardstick.ts';
 import { widened, type EloEstimate } from '../../stats/scale.ts';
-import { describeLead, meetingDirector, meetingResults, RESTS_ON_FORFEITS, type MeetingResults } from '../meetings.ts';
+import { describeLead, meetingResults, RESTS_ON_FORFEITS, type MeetingResults } from '../meetings.ts';
 import { worstVerdict, type Steps, type Verdict } from '../steps.ts';
 import type { Check, Finding } from './checks.ts';
-import { describeForfeit } from './games.ts';
+import { describeHopeless } from './games.ts';
 import type { Planning } from './plan.ts';
 
 /** A level that is not settled plays fresh games, so many times the first number. */
@@ -91,20 +90,10 @@ export async function checkDrift(
     if (open.length === 0) break;
     const rounds = (times * games) / settings.rules.players;
     const meetings = open.map((_, at) => ({ bot: 2 * at, opponent: 2 * at + 1, rounds }));
-    const config = { ...settings, games: times * games * open.length, seed: settings.seed + times };
-    const bots = withDistinctLabels(open.flat());
-    const step = {
-      name: `"${name}" against its yardstick, ${times * games} games`,
-      kind: 'regress',
-      bots,
-      book,
-      config,
-    };
-    const { run, stoppedBy } = await steps.play(step, (started) => meetingDirector(started, meetings));
-    if (stoppedBy) {
-      const summary = `"${stoppedBy.bot}" finishes no game. In game ${stoppedBy.game} it ${describeForfeit(stoppedBy)}`;
-      return { verdict: 'inconclusive', summary, run: run.id };
-    }
+    const config = { ...settings, seed: settings.seed + times };
+    const step = { name: `"${name}" against its yardstick, ${times * games} games`, kind: 'regress', book, config };
+    const { run, stoppedBy } = await steps.play({ ...step, bots: open.flat(), meetings });
+    if (stoppedBy) return { verdict: 'inconclusive', summary: describeHopeless(stoppedBy), run: run.id };
     const results = meetingResults(steps.session.db, run, meetings);
     open = open.filter(([{ label }], at) => {
       const verdict = judge(results[at], margin, tests);

@@ -1,12 +1,9 @@
 // What the checks that play whole games have in common.
 import type { Forfeit, GameRecord } from '../../match/record.ts';
-import { withDistinctLabels } from '../../roster/entrants.ts';
 import { playerKey } from '../../roster/players.ts';
 import { isSealed } from '../../roster/sealed.ts';
-import { loadVersion } from '../../store/bots.ts';
-import type { Run, RunConfig } from '../../store/runs.ts';
-import { fixedDirector, type Director } from '../../tournament/director.ts';
-import { gauntlet } from '../../tournament/tables.ts';
+import type { RunConfig } from '../../store/runs.ts';
+import type { ForfeitExample } from '../../tournament/summary.ts';
 import type { Step, Steps } from '../steps.ts';
 import type { Finding, PlayedCheck } from './checks.ts';
 
@@ -14,12 +11,7 @@ export function stepOf(
   { name, bot, opponent, settings, games, book }: PlayedCheck,
   config: Partial<RunConfig> = {},
 ): Step {
-  const bots = withDistinctLabels([bot, opponent]);
-  return { name: `"${name}"`, kind: 'regress', bots, book, config: { ...settings, games, ...config } };
-}
-
-export function gauntletDirector({ config }: Run): Director {
-  return fixedDirector(gauntlet(2, config.rules.players, config.seed));
+  return { name: `"${name}"`, kind: 'regress', bots: [bot, opponent], book, config: { ...settings, games, ...config } };
 }
 
 /** The labels of a step are distinct, and the bot under test keeps its own. */
@@ -28,12 +20,16 @@ export function seatOf({ bot }: PlayedCheck, { seats }: GameRecord): number {
 }
 
 /** A sealed module that is its own baseline needs no game. */
-export function passAsSame({ session, parent }: Steps, { bot, opponent, settings }: PlayedCheck): Finding | undefined {
+export function passAsSame(steps: Steps, { bot, opponent, settings }: PlayedCheck): Finding | undefined {
   const isSamePlayer = playerKey(bot, settings.limits) === playerKey(opponent, settings.limits);
-  if (!isSamePlayer || !isSealed(loadVersion(session.db, bot.hash, parent.id).code)) return undefined;
-  return { verdict: 'pass', summary: `It has the same code and parameters as ${opponent.label}.`, failures: [] };
+  if (!isSamePlayer || !isSealed(steps.entrantOf(bot).version.code)) return undefined;
+  return { verdict: 'pass', summary: `It has the same code and parameters as ${opponent.label}.` };
 }
 
 export function describeForfeit({ reason, ply, detail }: Forfeit): string {
   return `forfeits at ply ${ply} (${reason}): ${detail}`;
+}
+
+export function describeHopeless(first: ForfeitExample): string {
+  return `"${first.bot}" finishes no game. In game ${first.game} it ${describeForfeit(first)}`;
 }

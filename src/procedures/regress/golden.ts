@@ -10,7 +10,7 @@ import { readRecordFile } from '../../records/read.ts';
 import { findRecords } from '../../store/search.ts';
 import type { Steps } from '../steps.ts';
 import { MAX_FAILURES, type CheckKind, type Failure, type Finding, type PlayedCheck } from './checks.ts';
-import { describeForfeit, gauntletDirector, stepOf } from './games.ts';
+import { describeForfeit, stepOf } from './games.ts';
 import { PLAYED_KEYS, text, type Values } from './keys.ts';
 import type { Planner } from './plan.ts';
 
@@ -99,7 +99,7 @@ function goldenLine({ game, rules, seats, openingPlies, moves, scores }: GameRec
 async function checkGolden(steps: Steps, check: GoldenCheck): Promise<Finding> {
   const { recorded } = check;
   // Recorded games depend on their random numbers.
-  const { run } = await steps.play(stepOf(check, { sharesLuck: false }), gauntletDirector);
+  const { run } = await steps.play(stepOf(check, { sharesLuck: false }));
   const records = [...findRecords(steps.session.db, { runs: [run.id] })];
   const failures = records.flatMap(
     (record) => (recorded ? differenceIn(record, recorded[record.index]) : forfeitIn(record)) ?? [],

@@ -4,7 +4,7 @@ import { findRecords } from '../../store/search.ts';
 import { RESTS_ON_FORFEITS } from '../meetings.ts';
 import type { Steps } from '../steps.ts';
 import { MAX_FAILURES, type CheckKind, type Failure, type Finding, type PlayedCheck } from './checks.ts';
-import { describeForfeit, gauntletDirector, seatOf, stepOf } from './games.ts';
+import { describeForfeit, seatOf, stepOf } from './games.ts';
 import { number, PLAYED_KEYS } from './keys.ts';
 
 const KEYS = { ...PLAYED_KEYS, maxNodes: number };
@@ -16,7 +16,7 @@ interface HealthCheck extends PlayedCheck {
 
 async function checkHealth(steps: Steps, check: HealthCheck): Promise<Finding> {
   const { maxNodes } = check;
-  const { run, stoppedBy } = await steps.play(stepOf(check), gauntletDirector);
+  const { run, stoppedBy } = await steps.play(stepOf(check));
   const failures: Failure[] = [];
   const counts = { forfeits: 0, overruns: 0, cutShort: 0 };
   let mostNodes: number | undefined;

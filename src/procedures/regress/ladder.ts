@@ -8,11 +8,11 @@ import { asLevel } from '../../roster/levels.ts';
 import { parseSpec, specOf } from '../../roster/spec.ts';
 import type { Entrant } from '../../roster/types.ts';
 import { widened, type EloEstimate } from '../../stats/scale.ts';
-import { describeLead, meetingDirector, meetingResults, RESTS_ON_FORFEITS } from '../meetings.ts';
+import { describeLead, meetingResults, RESTS_ON_FORFEITS } from '../meetings.ts';
 import { worstVerdict, type Steps, type Verdict } from '../steps.ts';
 import type { Check, CheckKind, Finding } from './checks.ts';
 import { checkDrift, planDrift, type Drift } from './drift.ts';
-import { describeForfeit } from './games.ts';
+import { describeHopeless } from './games.ts';
 import { flag, GAME_KEYS, number, share, text, type Values } from './keys.ts';
 import type { Planner } from './plan.ts';
 
@@ -102,22 +102,16 @@ async function checkSteps(steps: Steps, check: LadderCheck): Promise<Finding> {
     opponent: below,
     rounds: games / players,
   }));
-  const games = check.steps.reduce((sum, step) => sum + step.games, 0);
-  const { run, stoppedBy } = await steps.play(
-    { name: `"${name}"`, kind: 'regress', bots: levels, book, config: { ...settings, games } },
-    (started) => meetingDirector(started, meetings),
-  );
-  if (stoppedBy) {
-    const summary = `"${stoppedBy.bot}" finishes no game. In game ${stoppedBy.game} it ${describeForfeit(stoppedBy)}`;
-    return { verdict: 'fail', summary, run: run.id, failures: [] };
-  }
+  const step = { name: `"${name}"`, kind: 'regress', bots: levels, book, config: settings, meetings };
+  const { run, stoppedBy } = await steps.play(step);
+  if (stoppedBy) return { verdict: 'fail', summary: describeHopeless(stoppedBy), run: run.id };
   const results = meetingResults(steps.session.db, run, meetings);
   const faults = results.flatMap(({ played, worst }, below) => {
     const { recorded } = check.steps[below];
     const doubt: [Verdict, string] = ['inconclusive', `which ${RESTS_ON_FORFEITS.replace(/\.$/, '')}`];
     const fault = judge(played, recorded, check) ?? (judge(worst, recorded, check) && doubt);
-    const step = `The step from ${levels[below].label} to ${levels[below + 1].label} is ${describeLead(played)}`;
-    return fault ? [{ verdict: fault[0], sentence: `${step}, ${fault[1]}.` }] : [];
+    const lead = `The step from ${levels[below].label} to ${levels[below + 1].label} is ${describeLead(played)}`;
+    return fault ? [{ verdict: fault[0], sentence: `${lead}, ${fault[1]}.` }] : [];
   });
   const kept = check.steps.every(({ recorded }) => recorded)
     ? `, and none has lost ${Math.round(100 * shrink)}% of its size`
@@ -130,12 +124,7 @@ async function checkSteps(steps: Steps, check: LadderCheck): Promise<Finding> {
   const verdict = worstVerdict([own, drift ?? own]);
   // The part that decides the verdict comes first.
   const [first, second] = drift && own.verdict !== verdict ? [drift, own] : [own, drift];
-  return {
-    verdict,
-    summary: `${first.summary} ${second?.summary ?? ''}`.trim(),
-    run: first.run ?? run.id,
-    failures: [],
-  };
+  return { verdict, summary: `${first.summary} ${second?.summary ?? ''}`.trim(), run: first.run ?? run.id };
 }
 
 export const LADDER: CheckKind<typeof KEYS, LadderCheck> = { keys: KEYS, plan: planLadder, perform: checkSteps };

@@ -2,10 +2,9 @@ import { z } from 'zod';
 import { at, InputError } from '../../base/errors.ts';
 import type { Move } from '../../games/contract.ts';
 import { barePool, parseLegalMove, splitMoves, startOf, stateAfter, type Pool } from '../../games/index.ts';
-import { questionBatch } from '../../match/batch.ts';
 import { ForfeitTally } from '../../match/forfeit-tally.ts';
-import { bytesPerMove, decodeMoves, outcomesOf } from '../../match/played.ts';
 import { identityOf } from '../../match/record.ts';
+import { questionAfter } from '../../tournament/unstored.ts';
 import type { Steps } from '../steps.ts';
 import { MAX_FAILURES, type Check, type CheckKind, type Failure, type Finding } from './checks.ts';
 import { describeForfeit } from './games.ts';
@@ -48,34 +47,24 @@ function positionsOf(stated: StatedCheck<Values<typeof KEYS>>, pool: Pool): Posi
 }
 
 /** Asks for one move under a game's guards, with the random numbers that `arena think` gives for the seed. */
-async function ask(
-  { session, parent }: Steps,
-  { bot, settings }: PositionsCheck,
-  position: Position,
-): Promise<Failure | null> {
-  const { limits } = settings;
-  const batch = questionBatch({ ...settings, guards: parent.config.guards }, bot, position.moves);
-  const [played] = await session.playUnstored(batch, parent.id);
+async function ask(steps: Steps, { bot, settings }: PositionsCheck, position: Position): Promise<Failure | null> {
+  const [{ answers, forfeit, scores, ranks }] = await steps.follow(settings, bot, [questionAfter(position.moves)]);
   const ply = position.moves.length;
-  const moves = decodeMoves(played.moves, bytesPerMove(settings));
-  const forfeits = played.forfeits[0] ?? [];
-  if (forfeits.length === 0 && position.accept.includes(moves[ply])) return null;
-
+  if (position.accept.includes(answers[ply])) return null;
   const notation = startOf(settings);
-  const [written, accepted] = [moves, position.accept].map((list) => list.map((move) => notation.formatMove(move)));
-  const { scores, ranks } = outcomesOf(played);
+  const [written, accepted] = [answers, position.accept].map((list) => list.map((move) => notation.formatMove(move)));
   const record = {
     ...barePool(settings),
-    limits,
-    seats: Array.from(scores, () => bot.label),
-    bots: Array.from(scores, () => identityOf(bot)),
+    limits: settings.limits,
+    seats: scores.map(() => bot.label),
+    bots: scores.map(() => identityOf(bot)),
     openingPlies: ply,
     moves: written,
-    scores: [...scores],
-    ranks: [...ranks],
-    forfeits,
+    scores,
+    ranks,
+    forfeits: forfeit ? [forfeit] : [],
   };
-  if (forfeits.length > 0) return { message: `In ${position.name} it ${describeForfeit(forfeits[0])}`, record };
+  if (forfeit) return { message: `In ${position.name} it ${describeForfeit(forfeit)}`, record };
   return {
     message: `In ${position.name} it plays ${written[ply]}, not ${accepted.join(' or ')}.`,
     record,

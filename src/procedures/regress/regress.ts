@@ -10,13 +10,12 @@ import { GUARD_OPTIONS, POOLS_OPTIONS, type OptionsOf, type OptionTable } from '
 import { eachOnce, withDistinctLabels } from '../../roster/entrants.ts';
 import type { Database } from '../../store/database.ts';
 import { forfeitsOf } from '../../store/forfeits.ts';
-import { saveGame } from '../../store/game-modules.ts';
 import { entriesOf, getRun, type Run } from '../../store/runs.ts';
 import { Session, type SessionOptions } from '../../tournament/session.ts';
-import { describeLead, onlyMeeting } from '../meetings.ts';
+import { describeLead, meetingResults } from '../meetings.ts';
 import type { Procedure } from '../procedure.ts';
 import { planOf, Steps, worstVerdict, type Totals, type Verdict } from '../steps.ts';
-import type { Check, Finding } from './checks.ts';
+import type { Check, Failure, Finding } from './checks.ts';
 import { clearSuiteFiles, type SuiteFiles } from './files.ts';
 import { CHECK_KINDS } from './kinds.ts';
 import { planChecks, type Planning } from './plan.ts';
@@ -54,6 +53,7 @@ interface SuitePlan extends SuiteFiles {
 
 export interface CheckResult extends Omit<Finding, 'forfeitsByBot'>, Forfeited, Pool, Pick<Check, 'name' | 'kind'> {
   readonly bot: string;
+  readonly failures: readonly Failure[];
   /** In this sitting. */
   readonly seconds: number;
 }
@@ -67,18 +67,23 @@ export interface SuiteResult extends Totals, Omit<SuitePlan, 'checks'> {
 function resultOf(db: Database, { name, kind, bot, settings }: Check, finding: Finding, seconds = 0): CheckResult {
   const forfeits =
     finding.run === undefined ? (finding.forfeitsByBot ?? []) : forfeitsOf(db, [getRun(db, finding.run)]);
-  return { name, kind, bot: bot.label, ...barePool(settings), ...finding, ...forfeited(forfeits), seconds };
+  return {
+    name,
+    kind,
+    bot: bot.label,
+    ...barePool(settings),
+    failures: [],
+    ...finding,
+    ...forfeited(forfeits),
+    seconds,
+  };
 }
 
 /** `run` holds the games that the check had when the suite was stopped. */
 function unfinished(db: Database, run?: Run): Finding {
-  const stopped = {
-    verdict: 'inconclusive',
-    summary: 'The suite was stopped before this check was done.',
-    failures: [],
-  } as const;
+  const stopped = { verdict: 'inconclusive', summary: 'The suite was stopped before this check was done.' } as const;
   if (!run || run.played === 0 || entriesOf(db, run.id).length !== 2) return stopped;
-  const { played } = onlyMeeting(db, run);
+  const [{ played }] = meetingResults(db, run);
   const summary = `${stopped.summary} So far its lead is ${describeLead(played)} in ${counted(played.games, 'game')}.`;
   return { ...stopped, summary, run: run.id };
 }
@@ -158,8 +163,8 @@ async function runSuite(options: SuiteOptions): Promise<SuiteResult> {
     const plan: SuitePlan = { suite, ...files, checks };
     const config = { ...checks[0].settings, guards, sharesLuck: true } as const;
     const entrants = eachOnce([...planning.entrants.values()]);
-    await session.write(() => checks.forEach(({ settings }) => saveGame(session.db, settings)));
-    return finishSuite(session, await session.start({ kind: 'regress', config, entrants, plan }));
+    const pools = checks.map(({ settings }) => settings);
+    return finishSuite(session, await session.start({ kind: 'regress', config, entrants, pools, plan }));
   });
 }
 

@@ -8,12 +8,12 @@ import type { Database } from '../../store/database.ts';
 import type { Run } from '../../store/runs.ts';
 import { findRecords } from '../../store/search.ts';
 import type { ForfeitExample } from '../../tournament/summary.ts';
-import { describeLead, onlyMeeting, RESTS_ON_FORFEITS } from '../meetings.ts';
+import { describeLead, meetingResults, RESTS_ON_FORFEITS } from '../meetings.ts';
 import { sprtDirector, testOf } from '../sprt.ts';
 import type { Steps } from '../steps.ts';
 import type { CheckKind, Failure, Finding, PlayedCheck } from './checks.ts';
 import { firstForks } from './forks.ts';
-import { describeForfeit, gauntletDirector, passAsSame, seatOf, stepOf } from './games.ts';
+import { describeHopeless, passAsSame, seatOf, stepOf } from './games.ts';
 import { number, PLAYED_KEYS, share, text, type Values } from './keys.ts';
 import type { Planner } from './plan.ts';
 
@@ -91,8 +91,8 @@ function worstGame(db: Database, check: PlayedCheck, run: Run): Failure[] {
 
 /** An opponent that only forfeits says nothing about the bot. */
 function afterForfeits(db: Database, check: PlayedCheck, run: Run, example: ForfeitExample): Finding {
-  const summary = `"${example.bot}" finishes no game. In game ${example.game} it ${describeForfeit(example)}`;
-  if (example.bot !== check.bot.label) return { verdict: 'inconclusive', summary, run: run.id, failures: [] };
+  const summary = describeHopeless(example);
+  if (example.bot !== check.bot.label) return { verdict: 'inconclusive', summary, run: run.id };
   return { verdict: 'fail', summary, run: run.id, failures: worstGame(db, check, run) };
 }
 
@@ -115,7 +115,7 @@ async function checkAgainstBaseline(steps: Steps, check: BaselineCheck): Promise
   // A test that has ended has seen either enough such games to rule out a rare slip, or all that its openings give.
   if (test.isAllIdentical && status.finished && forfeits.candidate + forfeits.baseline < games) {
     const summary = `It plays the same moves as ${opponent.label} in ${games} games.`;
-    return { verdict: 'pass', summary, run: run.id, failures: [] };
+    return { verdict: 'pass', summary, run: run.id };
   }
   const figures = `${describeLead(status)} against ${opponent.label} in ${games} games`;
   const remedy =
@@ -139,9 +139,9 @@ function describeShare(share: number): string {
 /** Passes when the whole 95% interval lies within the bounds, and fails when none of it does, even widened for all combinations. */
 async function checkScore(steps: Steps, check: ScoreCheck): Promise<Finding> {
   const { db } = steps.session;
-  const { run, stoppedBy } = await steps.play(stepOf(check), gauntletDirector);
+  const { run, stoppedBy } = await steps.play(stepOf(check));
   if (stoppedBy) return afterForfeits(db, check, run, stoppedBy);
-  const { played, worst, best } = onlyMeeting(db, run);
+  const [{ played, worst, best }] = meetingResults(db, run);
   const { score, scoreLow, scoreHigh, games } = played;
   const { score: least, maxScore: most = 1 } = check;
   const isWithin = scoreLow >= least && scoreHigh <= most;

@@ -120,7 +120,7 @@ export class StatedCheck<Stated extends Values = Values> {
   /** Runs `action`. An error about an option gets the place of the key with that name, unless one of `flags` set it. */
   located<T>(action: () => T, flags: Readonly<Record<string, unknown>> = {}): T {
     return rethrowing(action, (error) => {
-      if (!(error instanceof InputError) || flags[error.option ?? ''] !== undefined) return error;
+      if (flags[error.option ?? ''] !== undefined) return error;
       return this.error(error.option ?? '', error.message.replace(/^--/, ''));
     });
   }

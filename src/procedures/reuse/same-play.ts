@@ -1,6 +1,7 @@
 // An open bot can change without its hash, as through an ignored file. So its stored games must show that it has not.
 import { isFile } from '../../files/files.ts';
 import { onceEach } from '../../match/seats/seat.ts';
+import { withHash } from '../../roster/entrants.ts';
 import { sha256 } from '../../roster/hash.ts';
 import { playerKey } from '../../roster/players.ts';
 import { isSealed } from '../../roster/sealed.ts';
@@ -35,8 +36,7 @@ export class SamePlay {
     this.#tellOnce(
       `"${bot.version.name}" plays otherwise than in stored games of the same hash, so it is another version.`,
     );
-    const code = { ...bot.version.code, hash };
-    return this.versionOf({ ...bot, hash, version: { ...bot.version, code } });
+    return this.versionOf(withHash(bot, hash));
   }
 
   /** After a bot has played, finds out and stores whether it repeats its moves. False for a sealed one, which is not asked. */

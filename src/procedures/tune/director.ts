@@ -1,4 +1,3 @@
-import { HOPELESS_FORFEITS } from '../../base/defaults.ts';
 import { Rng } from '../../games/rng.ts';
 import type { Entry } from '../../match/batch.ts';
 import type { Outcomes } from '../../match/outcomes.ts';
@@ -26,8 +25,7 @@ function trialValue(axis: Axis, place: number, chance: number): number {
 
 /** Plans a generation's trials from the results of all earlier ones. */
 export class TuningDirector implements Director {
-  /** Once every one of the first games has had a forfeit: an entry that made one. */
-  hopeless: number | undefined;
+  readonly isDecided = false;
   readonly path: PathPoint[] = [];
   readonly #db: Database;
   readonly #run: Run;
@@ -37,7 +35,6 @@ export class TuningDirector implements Director {
   readonly #generation: number;
   #plannedRounds: number;
   #games = 0;
-  #forfeitedGames = 0;
   #lead = 0;
 
   constructor(db: Database, run: Run, plan: TuningPlan) {
@@ -49,10 +46,6 @@ export class TuningDirector implements Director {
     this.#generation = generationRounds(plan.spsa.rounds);
     this.#plannedRounds = (entriesOf(db, run.id).length - 1) / 2;
     this.#extendPath();
-  }
-
-  get isDecided(): boolean {
-    return this.hopeless !== undefined;
   }
 
   get status(): string {
@@ -83,13 +76,7 @@ export class TuningDirector implements Director {
     const { games, seats, rounds } = outcomes;
     for (let game = 0; game < games; game++) {
       this.#lead += leadOf(outcomes, game, firstEntryOf(rounds[game]));
-      const forfeiter = outcomes.forfeits.subarray(game * seats, (game + 1) * seats).findIndex((code) => code !== 0);
-      if (forfeiter >= 0) this.#forfeitedGames++;
-      if (++this.#games % seats !== 0) continue;
-      this.#endRound(rounds[game]);
-      if (this.#run.config.keepGoing || this.#forfeitedGames < Math.max(this.#games, HOPELESS_FORFEITS)) continue;
-      this.hopeless = outcomes.entries[game * seats + forfeiter];
-      return game + 1;
+      if (++this.#games % seats === 0) this.#endRound(rounds[game]);
     }
     return games;
   }

@@ -106,7 +106,6 @@ function finishTuning(session: Session, run: Run): Promise<TuningResult> {
     const ending = await session.play(run, director);
     // The run's own games are over, but the procedure is finished only after its test.
     updateRun(db, run, { isFinished: false });
-    if (director.isDecided) steps.stop({ ...ending, reason: 'forfeits', entry: director.hopeless });
     if (ending.reason !== 'finished') steps.stop(ending);
     const values = valuesOf(plan, director);
     if (Object.entries(values).some(([param, value]) => bot.params[param] !== value)) {

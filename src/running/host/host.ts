@@ -1,8 +1,7 @@
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
-import { InputError } from '../../base/errors.ts';
+import { accepted, type Refusal } from '../../base/errors.ts';
 import { endTree, GRACE_MS, killGroup } from '../../files/processes.ts';
-import { GameFault } from '../../games/fault.ts';
 import { codeOfGame } from '../../sdk/game-code.ts';
 import type { CodeLookup } from '../executor.ts';
 import { takeHostProcess } from './fork.ts';
@@ -27,7 +26,7 @@ export class Host {
   readonly closed: Promise<void>;
   readonly #child = takeHostProcess();
   readonly #sentHashes = new Set<string>();
-  readonly #pending = new Map<number, { resolve(outcome?: Outcome<unknown>): void; reject(error: Error): void }>();
+  readonly #pending = new Map<number, (outcome?: Outcome<unknown> | Refusal) => void>();
   #nextId = 0;
   #journal: Journal = {};
   #stderrHead = '';
@@ -67,18 +66,17 @@ export class Host {
    * Jobs are done in order. The result is undefined if the host ended for another reason than this job. Rejects with an
    * InputError for a bot that does not load.
    */
-  perform<Value>(job: Job, codeOf: CodeLookup, apart: Iterable<string>): Promise<Outcome<Value> | undefined> {
+  async perform<Value>(job: Job, codeOf: CodeLookup, apart: Iterable<string>): Promise<Outcome<Value> | undefined> {
     const game = 'batch' in job ? codeOfGame(job.batch.settings) : undefined;
     const unsent = [...new Set(hashesIn(job).concat(game?.hash ?? []))].filter((hash) => !this.#sentHashes.has(hash));
     const codes = unsent.map((hash) => (hash === game?.hash ? game : codeOf(hash)));
     const task: Task = { id: this.#nextId++, job, codes, apart: [...apart] };
     this.#hasPrograms ||= codes.some(({ kind }) => kind === 'program');
     for (const hash of unsent) this.#sentHashes.add(hash);
-    return new Promise((resolve, reject) => {
-      this.#pending.set(task.id, { resolve: (outcome) => resolve(outcome as Outcome<Value>), reject });
-      // A failed send means that the host is dying, which 'close' reports.
-      this.#child.send(task, () => {});
-    });
+    // A failed send means that the host is dying, which 'close' reports.
+    this.#child.send(task, () => {});
+    const outcome = await new Promise<Outcome<unknown> | Refusal | undefined>((end) => this.#pending.set(task.id, end));
+    return outcome && (accepted(outcome) as Outcome<Value>);
   }
 
   /** A host with programs gets the time to end them politely. */
@@ -95,10 +93,9 @@ export class Host {
     if (this.#child.pid !== undefined) killGroup(this.#child.pid);
   }
 
-  #receive({ id, value, refusal, isGameFault }: Reply): void {
-    if (refusal === undefined) this.#pending.get(id)?.resolve({ value });
-    else this.#pending.get(id)?.reject(new (isGameFault ? GameFault : InputError)(refusal));
-    this.#pending.delete(id);
+  #receive(reply: Reply): void {
+    this.#pending.get(reply.id)?.(reply);
+    this.#pending.delete(reply.id);
     collectGarbage(MAX_GARBAGE_MB);
   }
 
@@ -116,12 +113,12 @@ export class Host {
       reason = ranOut ? 'memory' : 'crash',
       detail = ranOut ? 'It ran its process out of memory.' : error.trim(),
     } = this.#journal;
-    this.#pending.get(task)?.resolve({ failure: { ...this.#journal, reason, detail } });
+    this.#pending.get(task)?.({ failure: { ...this.#journal, reason, detail } });
     this.#pending.delete(task);
   }
 
   #dropTasks(): void {
-    for (const pending of this.#pending.values()) pending.resolve();
+    for (const end of this.#pending.values()) end();
     this.#pending.clear();
   }
 }

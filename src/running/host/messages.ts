@@ -1,4 +1,5 @@
 // What the supervisor, a host process and its thread tell each other.
+import type { Refusal } from '../../base/errors.ts';
 import type { Batch } from '../../match/batch.ts';
 import type { Ruling } from '../../match/faults.ts';
 import type { PlayedGames } from '../../match/played.ts';
@@ -49,11 +50,4 @@ export interface Task {
 /** In place of a task: end the programs politely, and then the host. */
 export const CLOSE = 'close';
 
-export interface Reply {
-  readonly id: number;
-  readonly value?: PlayedGames | BotProfile;
-  /** The message of an InputError. */
-  readonly refusal?: string;
-  /** That error is a GameFault. */
-  readonly isGameFault?: boolean;
-}
+export type Reply = { readonly id: number } & ({ readonly value: PlayedGames | BotProfile } | Refusal);

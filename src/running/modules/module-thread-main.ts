@@ -1,15 +1,13 @@
 // The tasks of a ModuleThread. A thread that replaces another loads the module again at its first task.
 import { format } from 'node:util';
 import { BroadcastChannel, workerData } from 'node:worker_threads';
-import { messageOf } from '../../base/errors.ts';
-import { GameFault } from '../../games/fault.ts';
+import { InputError, messageOf, refusalFor, type Refusal } from '../../base/errors.ts';
 import { countGameCallsIn } from '../../games/plain/rulebook.ts';
 import { RemotePlayer, replyToError, type Reply } from '../../match/seats/remote.ts';
 import { onceEach, UNWATCHED, type Monitor } from '../../match/seats/seat.ts';
 import { linkPackages } from '../../roster/packages.ts';
 import { StackMapper } from '../../roster/stack.ts';
 import type { AnyBot } from '../../sdk/bot.ts';
-import { registerGame } from '../../sdk/game-code.ts';
 import type { BotProfile } from '../../sdk/profile.ts';
 import { Leftovers } from './leftovers.ts';
 import { loadModule, plainProfileOf, prepareThread } from './load.ts';
@@ -47,22 +45,20 @@ async function load(): Promise<AnyBot> {
   return bot;
 }
 
-export async function inspect(): Promise<{ profile: BotProfile } | { refusal: string }> {
+export async function inspect(): Promise<{ profile: BotProfile } | Refusal> {
   try {
     return { profile: plainProfileOf(await load()) };
   } catch (error) {
-    return { refusal: messageOf(error) };
+    return refusalFor(new InputError(messageOf(error)));
   }
 }
 
 export async function decide({ moves, game }: Question): Promise<Reply> {
   try {
-    if (game?.code) stacks.register(game.code, 'game');
-    if (game?.code) registerGame(game.code);
+    if (game?.code) stacks.addGame(game.code);
     if (game) player = new RemotePlayer(bot ?? (await load()), game.params, game.settings, game.index, monitor);
     return await player.decide(moves);
   } catch (error) {
-    if (error instanceof GameFault) stacks.locate(error);
-    return replyToError(error);
+    return replyToError(stacks.locate(error));
   }
 }

@@ -2,11 +2,11 @@
 import { setFlagsFromString } from 'node:v8';
 import { BroadcastChannel, receiveMessageOnPort, threadId, type MessagePort } from 'node:worker_threads';
 import type { Piscina } from 'piscina';
-import { InputError, messageOf } from '../../base/errors.ts';
+import { accepted, messageOf, type Refusal } from '../../base/errors.ts';
 import type { Move } from '../../games/contract.ts';
 import type { LogSink } from '../../match/protocol.ts';
 import type { Forfeit } from '../../match/record.ts';
-import { answerWith, decisionOf, type Reply } from '../../match/seats/remote.ts';
+import { answerWith, type Reply } from '../../match/seats/remote.ts';
 import type { Answer, Seat, Turn } from '../../match/seats/seat.ts';
 import type { GameSettings } from '../../match/settings.ts';
 import type { ModuleCode } from '../../roster/types.ts';
@@ -67,10 +67,11 @@ export class ModuleThread {
   /** Throws an InputError if the module does not load. */
   static async start(setup: ModuleSetup): Promise<ModuleThread> {
     const thread = new ModuleThread((await import('piscina')).Piscina, setup);
-    const answer = await thread.#run<{ profile: BotProfile } | { refusal: string }>('inspect', null);
+    const answer = await thread.#run<{ profile: BotProfile } | Refusal>('inspect', null);
     if ('profile' in answer) return Object.assign(thread, answer);
     thread.end();
-    throw 'refusal' in answer ? new InputError(answer.refusal) : loadFailure(answer.reason, answer.detail);
+    const { reason, detail } = accepted(answer);
+    throw loadFailure(reason, detail);
   }
 
   decide(question: Question): Promise<Reply> {
@@ -132,6 +133,6 @@ export class ModuleThreadSeat implements Seat {
     // Its thread is part of this process, and is watched as any module is. The first turn includes `create`.
     monitor.enter(referee, turn.clock().allowedMs + (game ? settings.guards.watchdogMs : 0));
     await monitor.leave();
-    return answerWith(decisionOf(await this.#thread.decide({ moves: referee.view().history, game })), turn);
+    return answerWith(accepted(await this.#thread.decide({ moves: referee.view().history, game })), turn);
   }
 }

@@ -1,12 +1,10 @@
 // The tasks of a host's thread: it loads bots and plays batches.
 import { setFlagsFromString } from 'node:v8';
 import { workerData } from 'node:worker_threads';
-import { InputError } from '../../base/errors.ts';
-import { GameFault } from '../../games/fault.ts';
+import { refusalFor } from '../../base/errors.ts';
 import { countGameCallsIn } from '../../games/plain/rulebook.ts';
 import type { PlayedGames } from '../../match/played.ts';
 import type { BotCode } from '../../roster/types.ts';
-import { registerGame } from '../../sdk/game-code.ts';
 import type { BotProfile } from '../../sdk/profile.ts';
 import { writeJournal } from '../host/journal.ts';
 import type { Job, Reply, Task, ThreadData } from '../host/messages.ts';
@@ -62,16 +60,13 @@ async function doJob(job: Job): Promise<PlayedGames | BotProfile> {
 export default async function perform({ id, job, codes: newCodes, apart }: Task): Promise<Reply> {
   for (const hash of apart) instances.apart.add(hash);
   for (const code of newCodes) {
-    if (code.kind === 'game') instances.stacks.register(code, 'game');
-    if (code.kind === 'game') registerGame(code);
+    if (code.kind === 'game') instances.stacks.addGame(code);
     else codes.set(code.hash, code);
   }
   try {
     return { id, value: await doJob(job) };
   } catch (error) {
-    if (error instanceof GameFault) instances.stacks.locate(error);
-    if (error instanceof InputError) return { id, refusal: error.message, isGameFault: error instanceof GameFault };
-    throw error;
+    return { id, ...refusalFor(instances.stacks.locate(error)) };
   } finally {
     monitor.checkGlobals();
   }

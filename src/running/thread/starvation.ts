@@ -1,5 +1,6 @@
 // Linux counts how long each thread was ready to run and had no core. Sleeping adds nothing to that.
 import { readFileSync } from 'node:fs';
+import { attempt } from '../../base/errors.ts';
 
 export const STARVATION_ADVICE =
   'a bot lost on time after waiting for a core, so load on its machine may be to blame. ' +
@@ -15,11 +16,7 @@ type Thread = number | typeof THIS_THREAD;
 export const THIS_THREAD = 'thread-self';
 
 function waitedMsOf(thread: Thread): number {
-  try {
-    return Number(readFileSync(`/proc/${thread}/schedstat`, 'latin1').split(' ')[1]) / 1e6;
-  } catch {
-    return 0;
-  }
+  return Number(attempt(() => readFileSync(`/proc/${thread}/schedstat`, 'latin1').split(' ')[1]) ?? 0) / 1e6;
 }
 
 /** Tells whether any of some threads was kept from running during a move. */

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { isAbsolute, relative, resolve } from 'node:path';
 import type { Redis } from 'ioredis';
 import pLimit from 'p-limit';
+import { cached } from '../../base/maps.ts';
 import { assetsOf, hasAsset, withAssets, withoutAssetPaths } from '../../roster/assets.ts';
 import { sha256 } from '../../roster/hash.ts';
 import type { Code } from '../../roster/types.ts';
@@ -31,9 +32,7 @@ export class CodeSupply {
 
   /** Returns the digest once the code is on the server. */
   publish(code: Code): Promise<string> {
-    const digest = this.#digests.get(code.hash) ?? this.#add(code);
-    this.#digests.set(code.hash, digest);
-    return digest;
+    return cached(this.#digests, code.hash, () => this.#add(code));
   }
 
   /** Also brings back what a restarted server has lost. */
@@ -80,8 +79,8 @@ export class CodeCache {
 
   async #load(digest: string): Promise<Code> {
     // All cores ask at once, and only the first needs the server.
-    const cached = this.#byDigest.get(digest);
-    if (cached) return cached;
+    const known = this.#byDigest.get(digest);
+    if (known) return known;
     const sent = JSON.parse((await this.#read(digest)).toString()) as Code;
     const fetched = new Map<string, Buffer>();
     for (const hash of Object.keys(assetsOf(sent))) if (!hasAsset(hash)) fetched.set(hash, await this.#read(hash));

@@ -1,8 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Redis } from 'ioredis';
 import { SECRET_VARIABLE } from '../../base/defaults.ts';
-import { Interrupted, messageOf, OperationError } from '../../base/errors.ts';
-import { GameFault } from '../../games/fault.ts';
+import { GameFault, Interrupted, messageOf, OperationError } from '../../base/errors.ts';
 import type { Batch } from '../../match/batch.ts';
 import type { PlayedGames } from '../../match/played.ts';
 import type { Guards } from '../../match/settings.ts';

@@ -3,7 +3,7 @@ import { startOf } from '../../games/index.ts';
 import { bookLineAt, entryAt, type Batch } from '../../match/batch.ts';
 import { EFFORT } from '../../match/match.ts';
 import { playOpening } from '../../match/opening.ts';
-import { bytesPerMove, countGames, decodeMoves, GamePacker, type PlayedGames } from '../../match/played.ts';
+import { bytesPerMove, countGames, GamePacker, movesIn, type PlayedGames } from '../../match/played.ts';
 import { Referee } from '../../match/referee.ts';
 import { playThrough } from '../../match/verify.ts';
 
@@ -24,7 +24,7 @@ export function recheck(batch: Batch, parts: readonly PlayedGames[]): PlayedGame
   const entries = Array.from({ length: players }, () => 0);
 
   const recheckGame = (part: PlayedGames, game: number, index: number): void => {
-    const moves = decodeMoves(part.moves.subarray(part.moveEnds[game - 1] ?? 0, part.moveEnds[game]), width);
+    const moves = movesIn(part, game, width);
     const script = batch.scripts?.[index];
     if (script || index === firstIndex || index % players === 0)
       playOpening(opener, settings, index, bookLineAt(batch, index));

@@ -1,7 +1,8 @@
+import { accepted } from '../../base/errors.ts';
 import type { Move } from '../../games/contract.ts';
 import type { Pool } from '../../games/index.ts';
 import type { MoveJudgement } from '../../match/judgement.ts';
-import { decisionOf, type Decision, type Reply } from '../../match/seats/remote.ts';
+import type { Decision, Reply } from '../../match/seats/remote.ts';
 import { codeOfGame, type GameCode } from '../../sdk/game-code.ts';
 import type { LoadedBot } from './loading.ts';
 
@@ -47,7 +48,7 @@ export class Computer {
     });
     clearTimeout(timer);
     if (!('move' in answer)) this.dismiss();
-    return decisionOf(answer);
+    return accepted(answer);
   }
 
   /** Stops it, even in mid-thought. */

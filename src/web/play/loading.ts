@@ -1,7 +1,7 @@
 // Getting code into the page. A bot's failure here is no fault of its play, and can be tried again.
-import { GameFault } from '../../games/fault.ts';
+import { GameFault } from '../../base/errors.ts';
 import type { GameId } from '../../games/index.ts';
-import { registerGame, type GameCode } from '../../sdk/game-code.ts';
+import type { GameCode } from '../../sdk/game-code.ts';
 import { APP_ID, BUNDLE_PROPERTY, LIVE_GAME_FILE, type BotSource, type Opponent, type Problem } from '../page-data.ts';
 import { unpack, unpacked } from '../unpack.ts';
 import { stacks } from './stacks.ts';
@@ -66,16 +66,11 @@ export async function loadBot(opponent: Opponent): Promise<LoadedBot> {
   return { ...opponent, ...script };
 }
 
-export function addGame(code: GameCode): GameId {
-  if (code.sourceMap) stacks.register(code, 'game');
-  return registerGame(code);
-}
-
 /** Another version of the game, if it is served from a file that has changed. Throws if that does not build. */
 export async function editedGame({ game, gameHash }: GameId): Promise<GameId | undefined> {
   const script = game === page.liveGame ? await runLiveScript<GameCode>(LIVE_GAME_FILE) : undefined;
   if (script && 'problem' in script) throw new GameFault(script.problem);
   if (!script || script.hash === gameHash) return undefined;
   page.liveGame = script.name;
-  return addGame(script);
+  return stacks.addGame(script);
 }

@@ -1,13 +1,11 @@
 // Runs one seat's bot, or the judge, off the page's thread.
 import { DEFAULT_GUARDS } from '../../base/defaults.ts';
-import { GameFault } from '../../games/fault.ts';
 import { startOf } from '../../games/index.ts';
 import { Judge } from '../../match/judge.ts';
 import { limitsOf } from '../../match/limits.ts';
 import { RemotePlayer, replyToError, type Reply } from '../../match/seats/remote.ts';
 import { UNWATCHED } from '../../match/seats/seat.ts';
 import { NO_LIMITS, type AnyBot } from '../../sdk/bot.ts';
-import { registerGame } from '../../sdk/game-code.ts';
 import { loadBundle } from '../../embed/load.ts';
 import { resolveParams } from '../../sdk/params.ts';
 import type { Answer, Question } from './computer.ts';
@@ -19,8 +17,7 @@ let judge: Judge | undefined;
 
 async function load({ code, sourceMap, hash, gameCode }: Question): Promise<AnyBot> {
   const bot = await loadBundle(code, sourceMap && stacks.register({ hash, sourceMap }));
-  if (gameCode?.sourceMap) stacks.register(gameCode, 'game');
-  if (gameCode) registerGame(gameCode);
+  if (gameCode) stacks.addGame(gameCode);
   return bot;
 }
 
@@ -50,9 +47,6 @@ async function answer(question: Question): Promise<Reply> {
 
 addEventListener('message', ({ data }: MessageEvent<Question>) => {
   void answer(data)
-    .catch((error) => {
-      if (error instanceof GameFault) stacks.locate(error);
-      return replyToError(error, describeThrow);
-    })
+    .catch((error) => replyToError(stacks.locate(error), describeThrow))
     .then((reply) => postMessage(reply));
 });

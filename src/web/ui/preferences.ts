@@ -1,5 +1,6 @@
 // All that is ever saved on the device.
 import { effect, signal } from '@preact/signals';
+import { attempt } from '../../base/errors.ts';
 import { ALL_AIDS } from '../board/view.ts';
 
 const KEY = 'triangle-arena-preferences';
@@ -8,13 +9,10 @@ const DEFAULTS = { ...ALL_AIDS, showTime: true, reduceMotion: false, sound: fals
 export type Preferences = typeof DEFAULTS;
 
 function saved(): Partial<Preferences> {
-  try {
-    const entries = Object.entries(JSON.parse(globalThis.window?.localStorage.getItem(KEY) ?? '{}') as object);
-    const fitting = entries.filter(([name, value]) => typeof value === typeof DEFAULTS[name as keyof Preferences]);
-    return Object.fromEntries(fitting);
-  } catch {
-    return {};
-  }
+  const stored = attempt(() => Object.entries(JSON.parse(window.localStorage.getItem(KEY) ?? '{}') as object)) ?? [];
+  return Object.fromEntries(
+    stored.filter(([name, value]) => typeof value === typeof DEFAULTS[name as keyof Preferences]),
+  );
 }
 
 export const preferences = signal<Preferences>({ ...DEFAULTS, ...saved() });
@@ -22,11 +20,8 @@ export const preferences = signal<Preferences>({ ...DEFAULTS, ...saved() });
 export function prefer(change: Partial<Preferences>): void {
   // A tab that was asleep has not heard what the others saved.
   preferences.value = { ...preferences.value, ...saved(), ...change };
-  try {
-    localStorage.setItem(KEY, JSON.stringify(preferences.value));
-  } catch {
-    // A browser that blocks storage keeps the choice until the page closes.
-  }
+  // A browser that blocks storage keeps the choice until the page closes.
+  attempt(() => localStorage.setItem(KEY, JSON.stringify(preferences.value)));
 }
 
 /** By the switch or by the system's setting. */

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { cached } from '../../../base/maps.ts';
 import { columnName } from '../../../games/trigony/geometry.ts';
 import type { TrigonyState } from '../../../games/trigony/state.ts';
 import { OwnerSymbol, type Jewel } from '../../board/jewels.tsx';
@@ -26,10 +27,8 @@ export function trigonyBox({ rules: { width, height } }: TrigonyState): Box {
 const shapesBySize = new Map<string, AreaShape[]>();
 
 export function areaShapes({ rules: { width, height }, areaCount }: TrigonyState): AreaShape[] {
-  const size = `${width}x${height}`;
-  const shapes = shapesBySize.get(size) ?? Array.from({ length: areaCount }, (_, area) => shapeOf(area, width));
-  shapesBySize.set(size, shapes);
-  return shapes;
+  const shapes = (): AreaShape[] => Array.from({ length: areaCount }, (_, area) => shapeOf(area, width));
+  return cached(shapesBySize, `${width}x${height}`, shapes);
 }
 
 function shapeOf(area: number, width: number): AreaShape {

@@ -2,7 +2,9 @@
 import { InvalidArgumentError, type Option } from 'commander';
 import { didYouMean } from '../base/errors.ts';
 import { parseShare, readNumber, splitChoices } from '../base/numerals.ts';
-import type { OneOrMore } from '../options/table.ts';
+import type { OneOrMore, OptionRow } from './table.ts';
+
+type Parser = (text: string, earlier?: unknown) => unknown;
 
 function number(text: string): number {
   const value = readNumber(text);
@@ -23,9 +25,9 @@ function share(text: string): number {
   return value;
 }
 
-export function choice<T extends string>(choices: readonly T[]): (text: string) => T {
+function choice<T extends string>(choices: readonly T[]): (text: string) => T {
   return (text) => {
-    const chosen = choices.find((known) => known === text.trim().toLowerCase());
+    const chosen = [text, text.trim().toLowerCase()].find((each): each is T => choices.includes(each as T));
     if (chosen) return chosen;
     throw new InvalidArgumentError(`Choose from ${choices.join(', ')}.${didYouMean(text, choices)}`);
   };
@@ -48,7 +50,7 @@ const textChoices = (text: string, earlier: OneOrMore<string> = []): OneOrMore<s
 const numberChoices = (text: string, earlier: OneOrMore<number> = []): OneOrMore<number> =>
   choices(earlier, splitChoices(text).map(number));
 
-function rules(text: string, earlier: Record<string, OneOrMore<number>> = {}): Record<string, OneOrMore<number>> {
+function rule(text: string, earlier: Record<string, OneOrMore<number>> = {}): Record<string, OneOrMore<number>> {
   const [, name, values] = /^\s*(\w+)\s*=(.+)$/.exec(text) ?? [];
   if (!name) throw new InvalidArgumentError('Write a rule as NAME=NUMBER, such as lone=1.');
   const all = { [name.toLowerCase()]: numberChoices(values), ...earlier };
@@ -57,15 +59,22 @@ function rules(text: string, earlier: Record<string, OneOrMore<number>> = {}): R
   throw new InvalidArgumentError(`The rule is given twice, and was ${before} before.`);
 }
 
+/** Several may stand in one text. */
+const rules = (text: string, earlier = {}): ReturnType<typeof rule> =>
+  text.split(/[\s,]+(?=\w+\s*=)/).reduce((all, one) => rule(one, all), earlier);
 const texts = (text: string, earlier: readonly string[] = []): string[] => [...earlier, text];
 const numbers = (text: string, earlier: readonly number[] = []): number[] => [...earlier, ...words(text).map(number)];
-const ids = (text: string, earlier: readonly number[] = []): number[] => [...earlier, ...text.split(',').map(count)];
+const ids = (text: string, earlier: readonly number[] = []): number[] => [...earlier, ...words(text).map(count)];
 
 /** These add to the earlier values of their flag. */
 const REPEATABLE = { words, rules, texts, numbers, ids, anchors: texts, numberChoices, textChoices };
 
-/** By the kind of the option. */
-export const PARSERS = { ...REPEATABLE, number, count, share, text: undefined, switch: undefined };
+const PARSERS = { ...REPEATABLE, number, count, share, text: undefined, switch: undefined };
+
+/** Undefined where the text is the value. */
+export function parserOf({ kind, choices: known }: Pick<OptionRow, 'kind' | 'choices'>): Parser | undefined {
+  return (known ? choice(known) : PARSERS[kind]) as Parser | undefined;
+}
 
 export function isRepeatable({ parseArg }: Option): boolean {
   return Object.values<unknown>(REPEATABLE).includes(parseArg);
