@@ -17,6 +17,7 @@ const FOR_NODE = {
 
 /** Every run loads these small packages, and finding them would take Node longer than running them. */
 const INLINED = [
+  '@jridgewell',
   'cli-table3',
   'commander',
   'csv-stringify',
@@ -29,7 +30,7 @@ const INLINED = [
 function isLeftInstalled(id: string, importer = ''): boolean {
   // cli-table3 would ask for it only to colour a table.
   if (id.startsWith('@colors/')) return true;
-  const isPackage = /^[@a-z]/.test(id) && !isAbsolute(id) && !/^(src|triangle-arena)\b/.test(id);
+  const isPackage = /^[@a-z]/.test(id) && !isAbsolute(id) && !/^(src|scripts|triangle-arena)\b/.test(id);
   return isPackage && !INLINED.includes(id.split('/')[0]) && !importer.includes('node_modules');
 }
 
@@ -63,7 +64,7 @@ await buildKeepingConsts({
     cli: 'src/cli/main.ts',
     index: 'src/library/index.ts',
     commands: 'src/cli/commands.ts',
-    'in-process': 'src/running/in-process.ts',
+    'in-process': 'scripts/in-process.ts',
   },
   output: {
     dir: 'dist',

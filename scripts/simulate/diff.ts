@@ -3,7 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Argument, program } from 'commander';
 import { runDiff, runSuite, runTournament, type DiffOptions, type DiffResult } from '../../src/library/index.ts';
-import { playingInProcess } from '../../src/running/in-process.ts';
+import { playingInProcess } from '../in-process.ts';
 import { scratchFolder, start } from '../lib/arena.ts';
 
 /** Greedy, but from ply `from` to before `to` it moves at random with the chance `slip`. `mark` changes nothing. */

@@ -3,7 +3,7 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { percent } from '../../src/base/numerals.ts';
 import { runProbe, type Exploit } from '../../src/library/index.ts';
-import { playingInProcess } from '../../src/running/in-process.ts';
+import { playingInProcess } from '../in-process.ts';
 import { scratchFolder } from '../lib/arena.ts';
 
 /** Grabs points, but for its slips. With a `salt` it has no chance in it, and with a `flaw` it may give up. */

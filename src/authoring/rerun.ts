@@ -1,6 +1,5 @@
 import { InputError } from '../base/errors.ts';
 import { stateAfter } from '../games/index.ts';
-import type { Match } from '../match/match.ts';
 import type { Forfeit, GameRecord } from '../match/record.ts';
 import type { Referee } from '../match/referee.ts';
 import type { BotCode } from '../roster/types.ts';
@@ -46,7 +45,7 @@ function withAnyInputs(code: BotCode): BotCode {
 }
 
 /**
- * Plays a stored game again in this thread, from its stored bots and seed, up to the first ply that
+ * Plays a stored game again in this process, from its stored bots and seed, up to the first ply that
  * differs. `onTurn` is called before each, since a bot that once hung will do so here too.
  */
 export function rerun(
@@ -64,7 +63,7 @@ export function rerun(
     bookLine: stateAfter(record, record.moves.slice(0, record.openingPlies)).history,
     onLog: hooks.onLog,
   };
-  const play = async (match: Match): Promise<Rerun> => {
+  return inMainThread(game, async (match) => {
     const { referee } = match;
     let departure: Departure | null = null;
     while (!departure && !referee.isOver()) {
@@ -74,6 +73,5 @@ export function rerun(
       departure = departureAt(ply, record, referee);
     }
     return { id: record.id, departure, forfeits: referee.forfeits };
-  };
-  return inMainThread(game, play, ({ departure }) => departure === null);
+  });
 }

@@ -1,3 +1,4 @@
+import { originalPositionFor, TraceMap } from '@jridgewell/trace-mapping';
 import { attempt, clip, GameFault } from '../base/errors.ts';
 import type { GameId } from '../games/index.ts';
 import { registerGame, type GameCode } from '../sdk/game-code.ts';
@@ -8,16 +9,6 @@ const OWN_REQUIRE_STACK = /\nRequire stack:.*/s;
 /** As V8 writes it, or as Firefox and Safari do. */
 const FRAME = /(?:at (?:(.+) \()?|^(.*)@)((?:bot|game)-[0-9a-f]+\.js):(\d+):(\d+)/gm;
 
-/** From a place in a bundle to the one in its source. Lines and columns count from 0. */
-export type Locator = (line: number, column: number) => { file: string; line: number; column: number } | undefined;
-
-/** What Node and a browser do in different ways. */
-export interface StackTools {
-  locatorOf(sourceMap: string): Locator;
-  isError(this: void, value: unknown): value is Error;
-  inspect(value: unknown): string;
-}
-
 /** Reading it runs `Error.prepareStackTrace`, which a package may have left broken. */
 function stackOf(error: Error): string {
   return attempt(() => String(error.stack)) ?? '';
@@ -25,12 +16,8 @@ function stackOf(error: Error): string {
 
 /** Tells errors in the lines of their authors' own files. */
 export class Stacks {
-  readonly #maps = new Map<string, string | Locator>();
-  readonly #tools: StackTools;
-
-  constructor(tools: StackTools) {
-    this.#tools = tools;
-  }
+  /** A map is parsed when it is first needed. */
+  readonly #maps = new Map<string, string | TraceMap>();
 
   /** Returns the file name to load the bundle under. */
   register({ hash, sourceMap }: { hash: string; sourceMap: string }, kind: 'bot' | 'game' = 'bot'): string {
@@ -41,7 +28,7 @@ export class Stacks {
 
   describe(error: unknown): string {
     try {
-      if (!this.#tools.isError(error)) return `Threw ${clip(this.#tools.inspect(error), 500)}`;
+      if (!(error instanceof Error)) return `Threw ${clip(JSON.stringify(error) ?? String(error), 500)}`;
       return [clip(`${error.name}: ${error.message.replace(OWN_REQUIRE_STACK, '')}`, 500), ...this.#frames(error)].join(
         '\n',
       );
@@ -58,7 +45,7 @@ export class Stacks {
 
   /** Returns the error. To a game's fault it adds the lines where the game threw. */
   locate(error: unknown): unknown {
-    if (error instanceof GameFault && this.#tools.isError(error.cause))
+    if (error instanceof GameFault && error.cause instanceof Error)
       error.message = [error.message, ...this.#frames(error.cause)].join('\n');
     return error;
   }
@@ -72,19 +59,15 @@ export class Stacks {
   #frames(error: Error): string[] {
     const frames = new Set<string>();
     for (const [, named, caller = named, file, line, column] of stackOf(error).matchAll(FRAME)) {
-      const origin = this.#locatorOf(file)?.(Number(line) - 1, Number(column) - 1);
-      if (!origin) continue;
-      const place = `${decodeURIComponent(origin.file)}:${origin.line + 1}:${origin.column + 1}`;
+      const known = this.#maps.get(file);
+      if (known === undefined) continue;
+      const map = new TraceMap(known);
+      this.#maps.set(file, map);
+      const origin = originalPositionFor(map, { line: Number(line), column: Number(column) - 1 });
+      if (origin.source === null) continue;
+      const place = `${decodeURIComponent(origin.source)}:${origin.line}:${origin.column + 1}`;
       frames.add(caller ? `    at ${caller.replace(/^Object\./, '')} (${place})` : `    at ${place}`);
     }
     return [...frames].slice(0, MAX_FRAMES);
-  }
-
-  #locatorOf(file: string): Locator | undefined {
-    const map = this.#maps.get(file);
-    if (typeof map !== 'string') return map;
-    const parsed = this.#tools.locatorOf(map);
-    this.#maps.set(file, parsed);
-    return parsed;
   }
 }

@@ -10,11 +10,11 @@ import { faultOfHang } from '../games/plain/rulebook.ts';
 import { demandRepeatable } from '../games/repeatable.ts';
 import { Rng } from '../games/rng.ts';
 import { lineKeysOf } from '../match/lines.ts';
+import { Stacks } from '../match/stacks.ts';
 import { codeOfGame, evaluateGame, registerGame } from '../sdk/game-code.ts';
 import { SDK_VERSION } from '../sdk/profile.ts';
 import { bundleGame, type Bundle } from './bundle.ts';
 import { Globals } from './globals.ts';
-import { StackMapper } from './stack.ts';
 
 export function namesGameFile(text: string): boolean {
   return /\.(?:[cm]?[jt]s|[jt]sx)$/i.test(text.trim());
@@ -34,7 +34,7 @@ function guarded<Result>(name: string, bundle: Bundle | undefined, ms: number, w
     // A game that brings its own State class throws whatever it likes.
     const fault =
       error instanceof GameFault ? error : gameFault(name, `it threw: ${messageOf(error)}`, undefined, error);
-    const stacks = new StackMapper();
+    const stacks = new Stacks();
     if (bundle) stacks.register(bundle, 'game');
     throw stacks.locate(fault);
   }

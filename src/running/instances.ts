@@ -4,7 +4,7 @@ import type { BotIdentity } from '../match/record.ts';
 import { ModuleSeat } from '../match/seats/module.ts';
 import { ProgramSeat } from '../match/seats/program.ts';
 import type { Seat } from '../match/seats/seat.ts';
-import { StackMapper } from '../roster/stack.ts';
+import { Stacks } from '../match/stacks.ts';
 import type { BotCode, ModuleCode } from '../roster/types.ts';
 import type { AnyBot, Limits } from '../sdk/bot.ts';
 import type { BotProfile } from '../sdk/profile.ts';
@@ -38,7 +38,7 @@ type Options = ProgramsOptions & Pick<ModuleSetup, 'gameCalls'>;
  * bot keeps at module level never reaches an opponent with the same code.
  */
 export class Instances {
-  readonly stacks = new StackMapper();
+  readonly stacks = new Stacks();
   readonly programs: Programs;
   /** The hashes of the modules that get a thread each. */
   readonly apart = new Set<string>();

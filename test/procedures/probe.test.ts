@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { resume, runProbe } from '../../src/library/index.ts';
-import { playingInProcess } from '../../src/running/in-process.ts';
+import { playingInProcess } from '../../scripts/in-process.ts';
 import { chanceOfExcess } from '../../src/stats/excess.ts';
 import { sandbox, type Sandbox } from '../support/arena.ts';
 

@@ -13,11 +13,13 @@ test('a deep recursion that fits a game fits think and a rerun', async () => {
   await Promise.all([box.ok('replay 1 --rerun'), box.ok(`think ${bot}`)]);
 });
 
-test('under a debugger, think plays in the main thread', async () => {
+test('under a debugger, a rerun plays in the main thread', async () => {
   const box = sandbox();
   const top = "import { isMainThread } from 'node:worker_threads';";
-  const args = ['--inspect=127.0.0.1:0', CLI, 'think', box.bot('bot', 'log("main:", isMainThread);', { top })];
-  expect((await box.spawn(process.execPath, args).finished).stdout).toContain('main: true');
+  await box.ok(`run ${box.bot('bot', 'log("main:", isMainThread);', { top })} random --games 2`);
+  const args = ['--inspect=127.0.0.1:0', CLI, 'replay', '1', '--rerun'];
+  const { stdout, stderr } = await box.spawn(process.execPath, args).finished;
+  expect(stdout + stderr).toContain('main: true');
 });
 
 test('a heap limit in NODE_OPTIONS does not replace --memory', async () => {

@@ -27,7 +27,7 @@ const FLAGS = {
   },
   rerun: {
     kind: 'switch',
-    help: "play it again in the main thread, with the bots' logs, and compare",
+    help: "play it again, with the bots' logs, and compare",
     refine: (option) => option.conflicts('out'),
   },
   ...JSON_FLAGS,

@@ -21,7 +21,7 @@ export default defineCommand({
   examples: ['arena think alphabeta --moves "a1-a4 a1-d4"'],
   async action(flags, bot: string) {
     const options = { ...flags, bot, positions: [flags.moves ?? ''], onNews: warn };
-    const [{ state, thought }] = await think(options, () => '--moves', true);
+    const [{ state, thought }] = await think(options, () => '--moves');
     printResult(flags, thought, () => `${renderPosition(state)}\n\n${render(thought)}`);
     if (thought.forfeit) process.exitCode = EXIT.failed;
   },

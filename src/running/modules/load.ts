@@ -3,11 +3,11 @@ import { InputError } from '../../base/errors.ts';
 import { loadBundle, provideSdk } from '../../embed/load.ts';
 import { reasonOfThrow } from '../../match/faults.ts';
 import type { ForfeitReason } from '../../match/record.ts';
+import { Stacks } from '../../match/stacks.ts';
 import { linkAssets } from '../../roster/assets.ts';
 import { keptCheckoutAt, restoreCheckout } from '../../roster/git/kept.ts';
 import { InputGuard } from '../../roster/inputs/inputs.ts';
 import { suppliedBot, supplying } from '../../roster/inputs/supply.ts';
-import type { StackMapper } from '../../roster/stack.ts';
 import type { Inputs, Inspection, ModuleCode } from '../../roster/types.ts';
 import type { AnyBot } from '../../sdk/bot.ts';
 import { profileOf, SDK_VERSION } from '../../sdk/profile.ts';
@@ -61,7 +61,7 @@ async function loadOpen(code: ModuleCode, load: () => Promise<AnyBot>): Promise<
 }
 
 /** A new instance of the module. Throws an InputError if it does not load. */
-export async function loadModule(code: ModuleCode, stacks: StackMapper, packageLinks = ''): Promise<AnyBot> {
+export async function loadModule(code: ModuleCode, stacks: Stacks, packageLinks = ''): Promise<AnyBot> {
   if (code.sdkVersion > SDK_VERSION) throw new InputError('It was bundled by a newer version of the arena.');
   const mapUrl = `data:application/json;base64,${Buffer.from(code.sourceMap).toString('base64')}`;
   // The source map is for a debugger.

@@ -5,8 +5,8 @@ import { InputError, messageOf, refusalFor, type Refusal } from '../../base/erro
 import { countGameCallsIn } from '../../games/plain/rulebook.ts';
 import { RemotePlayer, replyToError, type Reply } from '../../match/seats/remote.ts';
 import { onceEach, UNWATCHED, type Monitor } from '../../match/seats/seat.ts';
+import { Stacks } from '../../match/stacks.ts';
 import { linkPackages } from '../../roster/packages.ts';
-import { StackMapper } from '../../roster/stack.ts';
 import type { AnyBot } from '../../sdk/bot.ts';
 import type { BotProfile } from '../../sdk/profile.ts';
 import { Leftovers } from './leftovers.ts';
@@ -17,7 +17,7 @@ import { divertOutput } from './output.ts';
 const { code, gameCalls, channel } = workerData as ModuleSetup & { readonly channel: string };
 const remarks = new BroadcastChannel(channel);
 const send = (remark: Remark): void => remarks.postMessage(remark);
-const stacks = new StackMapper();
+const stacks = new Stacks();
 const leftovers = new Leftovers();
 const monitor: Monitor = {
   ...UNWATCHED,

@@ -2,21 +2,29 @@
 import { once } from 'node:events';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import pLimit from 'p-limit';
-import { Interrupted } from '../base/errors.ts';
-import type { PlayedGames } from '../match/played.ts';
-import { onceEach, UNWATCHED } from '../match/seats/seat.ts';
-import type { BotCode } from '../roster/types.ts';
-import type { BotProfile } from '../sdk/profile.ts';
-import type { CodeLookup } from './executor.ts';
-import { hashesIn, type HostOptions, type PlayJob } from './host/messages.ts';
-import { Instances, profileOfInstance } from './instances.ts';
-import { workerClass } from './local-executor.ts';
-import { LocalWorker } from './local-worker.ts';
-import { playBatch, type BatchMonitor } from './thread/play-batch.ts';
+import { Interrupted } from '../src/base/errors.ts';
+import { cached } from '../src/base/maps.ts';
+import type { PlayedGames } from '../src/match/played.ts';
+import { onceEach, UNWATCHED } from '../src/match/seats/seat.ts';
+import { builtinNames, declaredHash } from '../src/roster/builtins.ts';
+import type { BotCode } from '../src/roster/types.ts';
+import type { BotProfile } from '../src/sdk/profile.ts';
+import type { CodeLookup } from '../src/running/executor.ts';
+import { hashesIn, type HostOptions, type PlayJob } from '../src/running/host/messages.ts';
+import { Instances, profileOfInstance, type Instance } from '../src/running/instances.ts';
+import { workerClass } from '../src/running/local-executor.ts';
+import { LocalWorker } from '../src/running/local-worker.ts';
+import { playBatch, type BatchMonitor } from '../src/running/thread/play-batch.ts';
 
 /** Installed packages would stay loaded in the caller. */
 const needsHost = (code: BotCode): boolean => code.kind === 'module' && code.packages !== undefined;
 const nothing = (): void => {};
+
+const BUILTIN_HASHES = new Set(
+  builtinNames().flatMap((name) => ['duel', 'trigony', 'other'].map((game) => declaredHash(name, game))),
+);
+/** By their code. No game depends on earlier ones, so every command can have the same, and they are compiled once. */
+const builtins = new Map<string, Promise<Instance>[]>();
 
 /** Nothing stops a module that hangs, exits or changes globals here. Games whose logs are kept still get a host. */
 class InProcessWorker extends LocalWorker {
@@ -50,7 +58,7 @@ class InProcessWorker extends LocalWorker {
 
   override async inspect(code: BotCode, isAlone?: boolean): Promise<BotProfile> {
     if (needsHost(code)) return super.inspect(code, isAlone);
-    return this.#perform(async () => profileOfInstance(await this.#instances.get(code, 0)));
+    return this.#perform(async () => profileOfInstance(await this.#get(code, 0)));
   }
 
   override async play(job: PlayJob, codeOf: CodeLookup, isAlone?: boolean, failures?: number): Promise<PlayedGames[]> {
@@ -58,13 +66,18 @@ class InProcessWorker extends LocalWorker {
       return super.play(job, codeOf, isAlone, failures);
     return this.#perform(async () => {
       this.#instances.programs.seats = job.batch.settings.rules.players;
-      return [await playBatch(job, this.#monitor, (hash, copy) => this.#instances.get(codeOf(hash), copy))];
+      return [await playBatch(job, this.#monitor, (hash, copy) => this.#get(codeOf(hash), copy))];
     });
   }
 
   override async cancel(): Promise<void> {
     this.#stop.abort();
     await Promise.all([super.cancel(), this.#instances.close()]);
+  }
+
+  #get(code: BotCode, copy: number): Promise<Instance> {
+    if (code.kind !== 'module' || !BUILTIN_HASHES.has(code.hash)) return this.#instances.get(code, copy);
+    return (cached(builtins, code.code, () => [])[copy] ??= this.#instances.get(code, copy));
   }
 
   /** Timers and signals get their turn between jobs. */
