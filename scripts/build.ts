@@ -63,7 +63,7 @@ await buildKeepingConsts({
   input: {
     cli: 'src/cli/main.ts',
     index: 'src/library/index.ts',
-    commands: 'src/cli/commands.ts',
+    dispatch: 'src/cli/dispatch.ts',
     'in-process': 'scripts/in-process.ts',
   },
   output: {
@@ -71,7 +71,7 @@ await buildKeepingConsts({
     codeSplitting: {
       groups: [
         { name: 'first', test: /host.fork\.ts$/, priority: 3 },
-        { name: 'start', test: /src.cli.commands\.ts$/, priority: 2 },
+        { name: 'start', test: /src.cli.dispatch\.ts$/, priority: 2 },
         { name: 'core', test: /src.cli.commands.run\.ts$/, priority: 1 },
       ],
     },
@@ -102,7 +102,7 @@ await build({
 // One file each, which starts soonest. esbuild would turn top-level `const` into `var`, and slow the rules by 15%.
 const THREADS = {
   host: 'running/host/main',
-  worker: 'running/thread/main',
+  thread: 'running/thread/main',
   'module-thread': 'running/modules/module-thread-main',
   analysis: 'analysis/tasks',
 };

@@ -3,10 +3,10 @@ import { once } from 'node:events';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { Interrupted } from '../src/base/errors.ts';
-import { cached } from '../src/base/maps.ts';
 import type { PlayedGames } from '../src/match/played.ts';
 import { onceEach, UNWATCHED } from '../src/match/seats/seat.ts';
-import { builtinNames, declaredHash } from '../src/roster/builtins.ts';
+import { builtinNames } from '../src/roster/builtins.ts';
+import { builtinBundle } from '../src/roster/prebuilt.ts';
 import type { BotCode } from '../src/roster/types.ts';
 import type { BotProfile } from '../src/sdk/profile.ts';
 import type { CodeLookup } from '../src/running/executor.ts';
@@ -20,11 +20,9 @@ import { playBatch, type BatchMonitor } from '../src/running/thread/play-batch.t
 const needsHost = (code: BotCode): boolean => code.kind === 'module' && code.packages !== undefined;
 const nothing = (): void => {};
 
-const BUILTIN_HASHES = new Set(
-  builtinNames().flatMap((name) => ['duel', 'trigony', 'other'].map((game) => declaredHash(name, game))),
-);
 /** By their code. No game depends on earlier ones, so every command can have the same, and they are compiled once. */
 const builtins = new Map<string, Promise<Instance>[]>();
+for (const name of builtinNames()) builtins.set((await builtinBundle(name)).code, []);
 
 /** Nothing stops a module that hangs, exits or changes globals here. Games whose logs are kept still get a host. */
 class InProcessWorker extends LocalWorker {
@@ -76,8 +74,8 @@ class InProcessWorker extends LocalWorker {
   }
 
   #get(code: BotCode, copy: number): Promise<Instance> {
-    if (code.kind !== 'module' || !BUILTIN_HASHES.has(code.hash)) return this.#instances.get(code, copy);
-    return (cached(builtins, code.code, () => [])[copy] ??= this.#instances.get(code, copy));
+    const copies = code.kind === 'module' ? builtins.get(code.code) : undefined;
+    return copies ? (copies[copy] ??= this.#instances.get(code, copy)) : this.#instances.get(code, copy);
   }
 
   /** Timers and signals get their turn between jobs. */

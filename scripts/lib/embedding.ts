@@ -77,9 +77,7 @@ export async function tryEmbedding(folder: string, bin: string, run: Run): Promi
   await build({ root, logLevel: 'warn', build: { rolldownOptions: { input } } });
 
   const server = await preview({ root, preview: { host: '127.0.0.1', port: 0 } });
-  const executablePath =
-    process.env.ARENA_CHROMIUM ??
-    execSync('command -v chromium-headless-shell || command -v chromium', { encoding: 'utf8' }).trim();
+  const executablePath = process.env.ARENA_CHROMIUM ?? execSync('command -v chromium', { encoding: 'utf8' }).trim();
   const browser = await chromium.launch({ executablePath });
   try {
     const page = await browser.newPage({ baseURL: server.resolvedUrls?.local[0] });

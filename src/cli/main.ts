@@ -17,7 +17,7 @@ process.stderr.on('error', (error) => (hasLostMessages ||= isFailure(error)));
 
 const words = process.argv.slice(2);
 if (playsGames(words[0])) startSpareHost();
-await (await import('./commands.ts')).runCommand(words);
+await (await import('./dispatch.ts')).runCommand(words);
 
 // A stream tells of a failed write only in a later turn.
 for (const stream of [process.stdout, process.stderr]) {

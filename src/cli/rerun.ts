@@ -13,7 +13,7 @@ export async function printRerun(db: Database, record: GameRecord, flags: { read
     onLog: (text, seat, ply) => warn(text.trimEnd().replaceAll(/^/gm, () => `[ply ${ply}, ${record.seats[seat]}] `)),
     onTurn(ply) {
       const forfeit = record.forfeits.find((each) => each.ply === ply && FATAL_REASONS.includes(each.reason));
-      if (forfeit) warn(`At ply ${ply} the record has a forfeit (${forfeit.reason}). No watchdog guards this thread.`);
+      if (forfeit) warn(`At ply ${ply} the record has a forfeit (${forfeit.reason}). No watchdog guards a rerun.`);
     },
   });
   const { departure, forfeits } = result;

@@ -1,3 +1,4 @@
+// A seat's limits of time and nodes, and what is left of its clock.
 import type { Limits } from '../sdk/bot.ts';
 import { isTimed } from './limits.ts';
 import type { Guards } from './settings.ts';

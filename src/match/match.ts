@@ -18,8 +18,6 @@ import { STREAMS, type GameSettings } from './settings.ts';
 export const EFFORT = { moves: 0, nodes: 1, timedMoves: 2, ms: 3, fields: 4 } as const;
 
 const NO_RULINGS: readonly Ruling[] = [];
-/** No suspension that can be noticed fits into a shorter move. */
-const LONG_MOVE_MS = 100;
 const NOT_TIMED = -1;
 
 /** Plays games between seats, one after another, and turns whatever a seat does wrong into a forfeit. */
@@ -104,7 +102,7 @@ export class Match implements Turn {
   }
 
   charge(ms: number): void {
-    this.#ms = ms < LONG_MOVE_MS && !this.settings.chargesCpu ? ms : ms - this.monitor.suspendedWithin(ms);
+    this.#ms = this.monitor.timeToCharge(ms);
   }
 
   newRng(): Rng {
@@ -115,7 +113,9 @@ export class Match implements Turn {
     if (this.settings.hasLuckByPly) copyRng(this.#rngOf(STREAMS.firstPly + this.referee.ply), rng);
   }
 
-  readonly report = (report: MoveReport): void => addReport((this.#said ??= {}), report, this);
+  report(report: MoveReport, from?: Seat): void {
+    if (!from || from === this.#seats[this.referee.turn]) addReport((this.#said ??= {}), report, this);
+  }
 
   #rngOf(stream: number): Rng {
     const { seed, rules, sharesLuck } = this.settings;

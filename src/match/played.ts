@@ -1,3 +1,4 @@
+// Packs finished games, as they travel from a worker to the database.
 import type { Move } from '../games/contract.ts';
 import { startOf, type Pool } from '../games/index.ts';
 import { scramble } from '../games/rng.ts';

@@ -9,7 +9,7 @@ export type Said = { -readonly [Field in keyof MoveReport]: MoveNote[Field] };
 const MAX_NOTE_LENGTH = 200;
 const POLICY_DIGITS = 4;
 const FORMS: Record<keyof MoveReport, string> = {
-  nodes: 'a finite number',
+  nodes: 'a finite number from 0 up',
   eval: 'a finite number',
   note: 'text',
   policy: 'a list with a finite number for each legal move',
@@ -23,7 +23,8 @@ function policyOf(value: unknown, { referee }: Turn): number[] | undefined {
 }
 
 function take(said: Said, field: string, value: unknown, turn: Turn): boolean {
-  if ((field === 'nodes' || field === 'eval') && Number.isFinite(value)) said[field] = value as number;
+  if (field === 'nodes' && Number.isFinite(value) && (value as number) >= 0) said.nodes = value as number;
+  else if (field === 'eval' && Number.isFinite(value)) said.eval = value as number;
   else if (field === 'note' && typeof value === 'string') said.note = value.slice(0, MAX_NOTE_LENGTH);
   else if (field === 'policy') return !turn.settings.notes || (said.policy = policyOf(value, turn)) !== undefined;
   else return false;

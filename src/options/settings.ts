@@ -1,3 +1,4 @@
+// Checks the options that say how games are played, and turns them into `GameSettings`.
 import { randomInt } from 'node:crypto';
 import { DEFAULT_GUARDS } from '../base/defaults.ts';
 import { at, forOption } from '../base/errors.ts';

@@ -91,13 +91,14 @@ async function entrantsFor(session: Session, settings: GameSettings, options: To
 async function runTournament(options: TournamentOptions): Promise<TournamentResult> {
   const { bots, precision } = options;
   const all = combinedSettingsFrom(options);
-  const games = wholeRounds('games', options.games ?? DEFAULT_GAMES_PER_BOT, all[0]);
+  // The usual number depends on the bots, which are not known yet.
+  const leastGames = wholeRounds('games', options.games ?? DEFAULT_GAMES_PER_BOT, all[0]);
   if (precision !== undefined && !(precision > 0)) throw optionError('precision', `must be above 0, not ${precision}.`);
   if (bots.length === 0) throw new InputError('Name the bots that play, as in "arena run greedy random".');
   const books = all.map((settings) => inCombination(all, settings, () => readBook(options.book, settings)));
 
   return Session.with(options, all[0].guards, async (session) => {
-    session.local.warmUp(games * all.length);
+    session.local.warmUp(leastGames * all.length);
     // A built-in bot has a version for each game, and a ladder has levels for each set of rules.
     const hasLadder = poolsOfLadders(bots, options.botFolder).length > 0;
     const rosters = new Map<string, Entrant[]>();

@@ -10,6 +10,7 @@ import { commitAt, workingCommit } from './git/origin.ts';
 import { builtinBundle } from './prebuilt.ts';
 import { splitCommand } from './programs/command.ts';
 import { pathsOf } from './programs/files.ts';
+import { RELEASED_BOTS } from './released.ts';
 import { isSealed } from './sealed.ts';
 import type { BotSpec } from './spec.ts';
 import type { BotVersion, Loader, ModuleCode } from './types.ts';
@@ -52,8 +53,10 @@ async function readProgram(path: string, { params }: BotSpec, loader: Loader, ch
 export async function builtinVersion(name: string, loader: Loader, game: string = DEFAULT_GAME): Promise<Unnamed> {
   const { hashIn, ...bundle } = await builtinBundle(name);
   const code = moduleCode({ ...bundle, hash: hashIn(game) });
-  const profile = await loader.inspect(code);
-  const keepsStoredCode = Object.values(playVersionsOf(name)).some((version) => version !== 1);
+  const isChanged = Object.values(playVersionsOf(name)).some((version) => version !== 1);
+  const keepsStoredCode = isChanged && code.hash === RELEASED_BOTS[name]?.hash;
+  // The stored code plays then, so the worker must not know today's by that hash.
+  const profile = await loader.inspect(keepsStoredCode ? moduleCode(bundle) : code);
   return { name: profile.name ?? name, code, profile, ...(keepsStoredCode && { keepsStoredCode }) };
 }
 

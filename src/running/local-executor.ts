@@ -17,7 +17,7 @@ const OVERRUN_FACTOR = 5;
 const WAIT_FOR_WARM_MS = 60;
 const GAMES_WORTH_A_PROCESS = 4;
 
-/** Set by `playingInProcess`. */
+/** Tests and simulations set it, in scripts/in-process.ts. */
 export const workerClass = new AsyncLocalStorage<typeof LocalWorker>();
 
 /** Plays on this machine: it gives each job to the idlest of its workers, and starts them as they are needed. */

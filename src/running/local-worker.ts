@@ -8,7 +8,7 @@ import { countGames, type PlayedGames } from '../match/played.ts';
 import type { BotCode } from '../roster/types.ts';
 import type { BotProfile } from '../sdk/profile.ts';
 import type { CodeLookup } from './executor.ts';
-import { Host, type Failure, type Outcome } from './host/host.ts';
+import { Host, type Failure, type JobResult } from './host/host.ts';
 import type { ActiveSeat } from './host/journal.ts';
 import { hashesIn, type HostOptions, type Job, type PlayJob } from './host/messages.ts';
 import { loadFailure } from './modules/load.ts';
@@ -54,10 +54,10 @@ export class LocalWorker {
   }
 
   async inspect(code: BotCode, isAlone = false): Promise<BotProfile> {
-    const outcome = await this.#attempt<BotProfile>({ inspect: code.hash }, () => code, isAlone);
-    if ('value' in outcome) return outcome.value;
-    if (outcome.failure.reason === 'crash' && !isAlone) return this.inspect(code, true);
-    throw loadFailure(outcome.failure.reason, outcome.failure.detail);
+    const result = await this.#attempt<BotProfile>({ inspect: code.hash }, () => code, isAlone);
+    if ('value' in result) return result.value;
+    if (result.failure.reason === 'crash' && !isAlone) return this.inspect(code, true);
+    throw loadFailure(result.failure.reason, result.failure.detail);
   }
 
   /**
@@ -67,9 +67,9 @@ export class LocalWorker {
   async play(job: PlayJob, codeOf: CodeLookup, isAlone = false, failures = 0): Promise<PlayedGames[]> {
     const { batch } = job;
     const knownApart = this.#apart.size;
-    const outcome = await this.#attempt<PlayedGames>(job, codeOf, isAlone || failures > 0);
-    if ('value' in outcome) return [outcome.value];
-    const { failure } = outcome;
+    const result = await this.#attempt<PlayedGames>(job, codeOf, isAlone || failures > 0);
+    if ('value' in result) return [result.value];
+    const { failure } = result;
     const { activeSeat } = failure;
     if (failure.gameHungAfter) throw this.#hangOf(batch, failure.gameHungAfter);
     if (!activeSeat) {
@@ -94,16 +94,16 @@ export class LocalWorker {
   }
 
   /** A job that is played alone gets a process of its own, which journals every move. */
-  async #attempt<Value>(job: Job, codeOf: CodeLookup, isAlone: boolean): Promise<Outcome<Value>> {
+  async #attempt<Value>(job: Job, codeOf: CodeLookup, isAlone: boolean): Promise<JobResult<Value>> {
     while (!this.#isCancelled) {
       const host = isAlone ? this.#startHost(true) : this.#mainHost();
-      const outcome = await host.perform<Value>(job, codeOf, this.#apart).finally(() => isAlone && host.kill());
-      const failure = outcome && 'failure' in outcome ? outcome.failure : undefined;
+      const result = await host.perform<Value>(job, codeOf, this.#apart).finally(() => isAlone && host.kill());
+      const failure = result && 'failure' in result ? result.failure : undefined;
       // The bots may only have filled their shared allowance together, so from now on each seat is measured.
       this.#metersSeats ||= failure?.reason === 'memory';
       const change = failure?.changedGlobals;
       if (change) for (const hash of change.loading ? [change.loading] : hashesIn(job)) this.#apart.add(hash);
-      else if (outcome) return outcome;
+      else if (result) return result;
     }
     throw new Interrupted();
   }

@@ -4,7 +4,7 @@ import { cached } from '../base/maps.ts';
 import { Rng } from '../games/rng.ts';
 import { STREAMS } from '../match/settings.ts';
 import type { Dealing, Format } from '../store/runs.ts';
-import { countTables } from './tables.ts';
+import { countTablesIn } from './tables.ts';
 
 /** Tables in step all play the same few lines, one for each round. Fewer lines than this would widen every interval. */
 const LEAST_LINES_IN_STEP = 12;
@@ -12,13 +12,9 @@ const LEAST_LINES_IN_STEP = 12;
 const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
 const SHUFFLES_KEPT = 64;
 
-export function tablesOf(format: Format, bots: number, seats: number): number {
-  return format === 'gauntlet' ? countTables(bots - 1, seats - 1) : countTables(bots, seats);
-}
-
 /** Judged by the default length, not the one asked for, since a longer run must begin with a shorter one's games. */
 export function dealingFor(format: Format, bots: number, seats: number, lines: number): Dealing {
-  const roundsEach = (DEFAULT_GAMES_PER_BOT * bots) / seats / tablesOf(format, bots, seats);
+  const roundsEach = (DEFAULT_GAMES_PER_BOT * bots) / seats / countTablesIn(format, bots, seats);
   return roundsEach >= Math.min(lines, LEAST_LINES_IN_STEP) ? 'in-step' : 'staggered';
 }
 

@@ -1,21 +1,15 @@
 import { Rng } from '../games/rng.ts';
 import type { Outcomes } from '../match/outcomes.ts';
 import { STREAMS } from '../match/settings.ts';
+import { estimateHalfInterval, planAdaptive } from '../stats/adaptive.ts';
 import { GameSet } from '../stats/duplicates.ts';
-import {
-  estimateHalfInterval,
-  generationRounds,
-  PairTally,
-  planAdaptive,
-  planSwiss,
-  widestHalfInterval,
-} from '../stats/pairing.ts';
+import { PairTally } from '../stats/pair-tally.ts';
 import { rankedBy } from '../stats/ranking.ts';
-import type { PoolRatings } from '../stats/ratings.ts';
+import { widestHalfInterval, type PoolRatings } from '../stats/ratings.ts';
+import { planSwiss } from '../stats/swiss.ts';
 import type { RunConfig } from '../store/runs.ts';
-import { tablesOf } from './dealer.ts';
 import { fixedDirector, type Director } from './director.ts';
-import { gauntlet, roundRobin, seatingOf, type TableOf } from './tables.ts';
+import { countTablesIn, gauntlet, generationRounds, roundRobin, seatingOf, type TableOf } from './tables.ts';
 
 const PLANNERS = { swiss: planSwiss, adaptive: planAdaptive };
 /**
@@ -68,7 +62,7 @@ class GenerationDirector implements Director {
     this.#tally = new PairTally(bots);
     this.#schedule = schedule;
     const { format, dealing, rules } = config;
-    this.#gamesPerLine = rules.players * (dealing === 'in-step' ? tablesOf(format, bots, rules.players) : 1);
+    this.#gamesPerLine = rules.players * (dealing === 'in-step' ? countTablesIn(format, bots, rules.players) : 1);
     this.#rounds = generationRounds(format === 'swiss' ? format : 'adaptive', bots, rules.players);
   }
 

@@ -2,6 +2,7 @@
 import { commonDivisor } from '../base/numerals.ts';
 import { Rng } from '../games/rng.ts';
 import { STREAMS } from '../match/settings.ts';
+import type { Format } from '../store/runs.ts';
 
 /** Up to this many tables, a round robin plays them all in turn. With more it samples them. */
 const MAX_LISTED_TABLES = 500;
@@ -81,6 +82,10 @@ export function countTables(bots: number, seats: number): number {
   return range(seats).reduce((count, taken) => (count * (bots - taken)) / (taken + 1), 1);
 }
 
+export function countTablesIn(format: Format, bots: number, seats: number): number {
+  return format === 'gauntlet' ? countTables(bots - 1, seats - 1) : countTables(bots, seats);
+}
+
 function meetingsOf(bots: number, seats: number, seed: number): Meetings {
   if (bots <= seats || seats === 1) {
     const tables = range(countTables(bots, seats)).map((position) => fromRing(bots, seats, position));
@@ -115,4 +120,15 @@ export function gauntlet(bots: number, seats: number, seed: number): TableOf {
     const { bots: others, visit } = meetingAt(round);
     return seatingOf({ bots: [0, ...others.map((bot) => bot + 1)], visit }, seed, round);
   };
+}
+
+/** Enough rounds that workers seldom wait for the last game of a generation. */
+const LEAST_ROUNDS = { swiss: 8, adaptive: 32 };
+/** How often the average bot plays, at the least, before the next plan. */
+const LEAST_PASSES = { swiss: 1, adaptive: 4 };
+
+/** The rounds that are planned at once. Stored runs depend on it. */
+export function generationRounds(format: 'swiss' | 'adaptive', bots: number, seats: number): number {
+  const tables = Math.max(1, Math.floor(bots / seats));
+  return tables * Math.max(LEAST_PASSES[format], Math.ceil(LEAST_ROUNDS[format] / tables));
 }

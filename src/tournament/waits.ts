@@ -10,6 +10,8 @@ const WAITS = {
   lock: 5000,
   /** Until the offer of a coordinator that died lapses. */
   offer: 10_000,
+  /** Of thinking, in which two bots' cost is measured once. */
+  sitting: 200,
 };
 
 /** A test that must sit one out shortens it, as in `ARENA_WAITS="outage=2000&lock=1000"`. */

@@ -65,3 +65,16 @@ test('a new version in one game leaves the ratings of the others, and the code o
   expect(loadVersion(db, hashes[0]!).code).toMatchObject({ code: 'old' });
   db.close();
 });
+
+test('where the stored code is kept, every worker plays that', async () => {
+  const box = sandbox();
+  box.usesHosts = true;
+  const command = 'run mcts:playouts=1 random --games 2 --notes';
+  await box.ok(command);
+  const older = `export default { create: ({ report }) => ({ choose: (state) => (report({ note: 'older' }), state.legalMoves()[0]) }) };`;
+  const db = openDatabase(box.path('results/arena.db'), 'open');
+  db.prepare("UPDATE bots SET code = json_set(code, '$.code', ?) WHERE name = 'mcts'").run(older);
+  db.close();
+  await box.ok(command);
+  expect((await box.records('--run 2'))[0].notes![0].note).toBe('older');
+});

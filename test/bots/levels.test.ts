@@ -3,19 +3,16 @@ import { expect, test } from 'vitest';
 import { packagePath } from '../../src/files/package.ts';
 import { newState, type GameName } from '../../src/games/index.ts';
 import { Rng } from '../../src/games/rng.ts';
-import { builtinPath } from '../../src/roster/builtins.ts';
-import { bundleModule } from '../../src/roster/bundle.ts';
 import { NO_LIMITS } from '../../src/sdk/bot.ts';
-import { loadBundle } from '../../src/embed/load.ts';
+import { loadBot } from './support.ts';
 
 /** A bot's move and its report, with no limit to hold it back: the nodes tell even the top levels apart. */
 async function thoughtOf(name: string, params: any, game: GameName) {
-  const bot = await loadBundle((await bundleModule(builtinPath(name))).code);
+  const create = await loadBot(name);
   const state = newState(game);
   for (const rng = new Rng(1); state.ply < 10;) state.play(state.randomMove(rng));
   const reports: unknown[] = [];
-  const player = bot.create({ params, rng: new Rng(2), seat: 0, report: (report) => reports.push(report), log() {} });
-  return JSON.stringify([player.choose(state, NO_LIMITS), reports]);
+  return JSON.stringify([create(params, 2, 0, reports).choose(state, NO_LIMITS), reports]);
 }
 
 test.each(['duel', 'trigony'] as const)('level1 to level10 play as the calibrated ladder of %s', async (game) => {

@@ -63,17 +63,15 @@ describe('arena think', () => {
 });
 
 describe('arena replay --rerun', () => {
-  test("plays the game again in the main thread and shows the bots' logs", async () => {
+  test("plays the game again and shows the bots' logs", async () => {
     const box = sandbox();
-    const bot = box.bot('mine', 'if (state.ply < 9) log("main:", isMainThread); if (state.ply > 20) throw 1;', {
-      top: "import { isMainThread } from 'node:worker_threads';",
-    });
+    const bot = box.bot('mine', 'if (state.ply < 9) log("seat", seat); if (state.ply > 20) throw 1;');
     await box.ok(`run ${bot} greedy random --players 3 --games 6`);
     const { status, stdout, stderr } = await box.run('replay 5 --rerun');
     expect([status, stdout, stderr]).toEqual([
       0,
       expect.stringContaining('exactly as recorded'),
-      '[ply 8, mine] main: true\n',
+      '[ply 8, mine] seat 2\n',
     ]);
   });
 

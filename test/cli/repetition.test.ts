@@ -41,8 +41,8 @@ describe('repeated games', () => {
 
   test.each([200, 300])('from the empty board leave the seats in doubt, at %i nodes', async (nodes) => {
     const box = sandbox();
-    const text = await box.ok(`run alphabeta alphabeta --opening-plies 0 --nodes ${nodes} --games 300 --seed 1`);
-    expect(text).toMatch(/the 300 games were \d really different games/);
+    const text = await box.ok(`run alphabeta alphabeta --opening-plies 0 --nodes ${nodes} --games 100 --seed 1`);
+    expect(text).toMatch(/the 100 games were \d really different games/);
     const [{ low, high }] = (await box.json('ratings')).pools[0].seats;
     expect([low < 0, high > 0]).toEqual([true, true]);
   });

@@ -41,13 +41,13 @@ describe('arena run', () => {
   });
 
   test.each([
-    'greedy random mcts:playouts=20 --games 30',
-    'greedy random alphabeta:depth=2 --game trigony --size 3x2 --players 5 --rule lone=1 --games 20',
-    'greedy random --game trigony --size 16x16 --players 8 --games 8',
-  ])('gives the same records on one worker and on two, and a longer run starts with them: %s', async (flags) => {
+    ['greedy random mcts:playouts=20', 30],
+    ['greedy random alphabeta:depth=2 --game trigony --size 3x2 --players 5 --rule lone=1', 20],
+    ['greedy random --game trigony --size 16x16 --players 8', 8],
+  ])('gives the same records on one worker and on two, and a longer run starts with them: %s', async (flags, games) => {
     const box = sandbox();
-    await box.ok(`run ${flags} --seed 7 --workers 1 --db one.db`);
-    await box.ok(`run ${flags}0 --seed 7 --workers 2 --db two.db`);
+    await box.ok(`run ${flags} --games ${games} --seed 7 --workers 1 --db one.db`);
+    await box.ok(`run ${flags} --games ${3 * games} --seed 7 --workers 2 --db two.db`);
     const records = await box.records('--db one.db');
     expect(await box.records(`--db two.db --limit ${records.length}`)).toEqual(records);
     expect(recount(stateAfter(records[1], records[1].moves))).toEqual(records[1].scores);

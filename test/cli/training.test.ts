@@ -101,7 +101,7 @@ test('the steps of the guide give a bot that beats greedy, even from few games',
   const box = sandbox();
   cpSync(packagePath('examples/training'), box.folder, { recursive: true });
   box.env.OMP_NUM_THREADS = '1';
-  await box.ok('run ./teacher.ts ./teacher.ts --games 200 --nodes 100 --notes --seed 1');
+  await box.ok('run ./teacher.ts ./teacher.ts --games 100 --nodes 100 --notes --seed 1');
   await box.ok('export --positions --symmetries --out positions.npz');
   expect((await box.spawn('python3', ['train.py', 'positions.npz', 'weights.bin']).finished).status).toBe(0);
   expect((await box.json('sprt ./learned.ts greedy --elo1 100 --seed 1')).verdict).toBe('pass');

@@ -154,6 +154,7 @@ test('a failed strength check shows the first position in which the bot left its
 test('a cost check fails a larger bot and one that forfeits, and passes an unchanged one', async () => {
   const box = sandbox();
   box.usesHosts = true;
+  box.env.ARENA_WAITS = 'sitting=20';
   const large = box.bot('large', 'if (ballast[state.ply] !== 1) return -1;', {
     top: 'const ballast = new Uint8Array(40e6).fill(1);',
   });
@@ -172,6 +173,7 @@ test('a cost check fails a larger bot and one that forfeits, and passes an uncha
 
 test('a cost check fails a bot that is far slower, and passes one that is far quicker', async () => {
   const box = sandbox();
+  box.env.ARENA_WAITS = 'sitting=50';
   const slow = box.bot('slow', 'for (let i = 0; i < 300; i++) state.clone().legalMoves();');
   box.write(
     'regress.yaml',

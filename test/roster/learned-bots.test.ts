@@ -29,6 +29,16 @@ describe('an async bot', () => {
     expect(await box.ok('replay 1 --rerun')).toContain('exactly as recorded');
   });
 
+  test('is not charged with what its rival reports meanwhile', async () => {
+    const box = sandbox();
+    const top =
+      'const { port1, port2 } = new MessageChannel(); let tell; port1.onmessage = () => tell({ nodes: 1e9 });';
+    const meddler = box.bot('meddler', 'tell = report; port2.postMessage(0);', { top });
+    await box.ok(`run ${box.bot('slow', after(2))} ${meddler} --games 2 --nodes 10`);
+    const losers = (await box.records()).flatMap(({ seats, forfeits }) => forfeits.map(({ seat }) => seats[seat]));
+    expect(losers).not.toContain('slow');
+  });
+
   test('is charged the time that it waits', async () => {
     const box = sandbox();
     const { forfeit } = await box.json(`think ${box.bot('slow', after(120))} --move-time 50`, 1);
@@ -170,13 +180,13 @@ test('whatever the types offer exists inside a bot', async () => {
 
 test('a report that is dropped is told once, by a run and by check', async () => {
   const box = sandbox();
-  const bot = box.bot('bot', 'report({ evaluation: 1, polcy: [1], policy: [1, 2, 3], nodes: "many" });');
+  const bot = box.bot('bot', 'report({ evaluation: 1, polcy: [1], policy: [1, 2, 3], nodes: -5 });');
   const { stderr } = await box.run(`run ${bot} random --games 4 --notes`);
   expect(stderr.match(/(?<=^Warning: Bot "bot": ).*?\./gm)).toEqual([
     'It reports "evaluation", which is dropped.',
     'It reports "polcy", which is dropped.',
     'Its "policy" is dropped unless it is a list with a finite number for each legal move.',
-    'Its "nodes" is dropped unless it is a finite number.',
+    'Its "nodes" is dropped unless it is a finite number from 0 up.',
   ]);
   expect(await box.ok(`check ${bot} --game duel`)).toContain('Did you mean "policy"?');
 });

@@ -1,14 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { ladder, mean, take, World } from '../../scripts/simulate/world.ts';
 import { Rng } from '../../src/games/rng.ts';
-import {
-  estimateHalfInterval,
-  generationRounds,
-  PairTally,
-  planAdaptive,
-  planSwiss,
-  widestHalfInterval,
-} from '../../src/stats/pairing.ts';
+import { estimateHalfInterval, planAdaptive } from '../../src/stats/adaptive.ts';
+import { PairTally } from '../../src/stats/pair-tally.ts';
+import { widestHalfInterval } from '../../src/stats/ratings.ts';
+import { planSwiss } from '../../src/stats/swiss.ts';
+import { generationRounds } from '../../src/tournament/tables.ts';
 import { chunksOf, rounds } from './support.ts';
 
 const PLANS = { swiss: planSwiss, adaptive: planAdaptive };

@@ -53,8 +53,14 @@ export function useHosts() {
 
 export class Sandbox {
   readonly folder = realpathSync(mkdtempSync(join(tmpdir(), 'arena-')));
-  /** Extra certificates would cost every start of Node some 80 ms, and no test needs the machine's. */
-  env: NodeJS.ProcessEnv = { ...process.env, npm_command: undefined, NODE_EXTRA_CA_CERTS: undefined };
+  env: NodeJS.ProcessEnv = {
+    ...process.env,
+    npm_command: undefined,
+    // They would cost every start of Node some 80 ms.
+    NODE_EXTRA_CA_CERTS: undefined,
+    // Only a test of what bots cost needs them measured well.
+    ARENA_WAITS: 'sitting=1',
+  };
   /** Whether `run` gives each command a process, as `start` always does: for what a process must not remember. */
   usesProcesses = false;
   /** Whether `run` plays in hosts, as a user's command does, and not in the test's own thread. */

@@ -1,4 +1,6 @@
 import { execFileSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 
 export function git(folder: string, ...args: string[]) {
   const identity = [
@@ -6,6 +8,8 @@ export function git(folder: string, ...args: string[]) {
     'user.email=test@example.com',
     'commit.gpgsign=false',
     'protocol.file.allow=always',
+    'core.abbrev=no',
+    'maintenance.auto=false',
   ];
   return execFileSync('git', [...identity.flatMap((setting) => ['-c', setting]), ...args], {
     cwd: folder,
@@ -16,8 +20,8 @@ export function git(folder: string, ...args: string[]) {
 
 /** Makes the folder a repository if it is none yet. */
 export function commitAll(folder: string, message = 'Change the bot') {
-  git(folder, 'init');
+  if (!existsSync(join(folder, '.git'))) git(folder, 'init');
   git(folder, 'add', '--all');
-  git(folder, 'commit', '--message', message);
-  return git(folder, 'rev-parse', 'HEAD').trim();
+  // It begins with "[branch hash]".
+  return /(\w{40,})\]/.exec(git(folder, 'commit', '--message', message))![1];
 }

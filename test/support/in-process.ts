@@ -38,7 +38,7 @@ async function run(args: readonly string[], folder: string, env: NodeJS.ProcessE
   for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
   for (const [stream, write] of writers) stream.write = write;
   try {
-    const [{ runCommand }, { playingInProcess }] = [await built('commands'), await built('in-process')];
+    const [{ runCommand }, { playingInProcess }] = [await built('dispatch'), await built('in-process')];
     await (usesHosts ? runCommand(args) : playingInProcess(() => runCommand(args)));
     return { ...finished, status: Number(process.exitCode ?? 0) };
   } finally {

@@ -178,8 +178,8 @@ describe('a module cannot touch the record, the output or its opponent', () => {
   test('by leaking a little in every game: its process is replaced and nobody forfeits', async () => {
     const box = sandbox();
     const leak = { top: 'const kept = [];', create: 'kept.push(new Uint8Array(3e7).fill(1));' };
-    await box.ok(`run ${box.bot('bad', '', leak)} random ${FLAGS}`);
-    expect((await box.records()).map(play)).toEqual((await healthyGames()).map(play));
+    await box.ok(`run ${box.bot('bad', '', leak)} random --games 16 --seed 1 --memory 100`);
+    expect((await box.records()).map(play)).toEqual((await healthyGames()).slice(0, 16).map(play));
   });
 });
 

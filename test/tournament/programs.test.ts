@@ -97,6 +97,7 @@ test.for([
 
 test("a program's identity covers its files, and a run does not resume with changed ones", async () => {
   const box = sandbox();
+  box.usesHosts = false;
   const hashOf = async (spec: string) => (await box.json(['bots', spec])).bots[0].hash;
   const first = await hashOf(program(box));
   expect(await hashOf(program(box, '', '', 'moved/bot.cjs'))).toBe(first);
@@ -127,6 +128,7 @@ test("what a program logs after its answer is not its opponent's", async () => {
 describe('a manifest', () => {
   test('in another folder plays its own files, even those that it does not list', async () => {
     const box = sandbox();
+    box.usesHosts = false;
     for (const [folder, end] of [
       ['old', 0],
       ['new', -1],
@@ -143,6 +145,7 @@ describe('a manifest', () => {
 
   test('gives a program a name, games and parameters that can be swept', async () => {
     const box = sandbox();
+    box.usesHosts = false;
     program(box, 'request.legal = [request.legal.at(request.params.at)];', '', 'lib/bot.cjs');
     const manifest = box.write(
       'lib/bot.yaml',
@@ -165,6 +168,7 @@ describe('a manifest', () => {
     ['command: [node', 'bot.yaml:1:15'],
   ])('with a mistake names its place: %j', async ([text, message]) => {
     const box = sandbox();
+    box.usesHosts = false;
     expect(await box.refused(`run ${box.write('bot.yaml', text)} random`)).toContain(message);
   });
 

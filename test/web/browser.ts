@@ -10,10 +10,9 @@ const DESKTOP = { viewport: { width: 1280, height: 800 }, reducedMotion: 'reduce
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
 const CHROMIUM = {
-  // The shell has no window around its pages, so it starts and draws sooner.
-  names: ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'],
+  names: ['chromium', 'chromium-browser', 'google-chrome'],
   variable: 'ARENA_CHROMIUM',
-  installLine: 'sudo apt-get install chromium-headless-shell',
+  installLine: 'sudo apt-get install chromium',
 };
 
 /**

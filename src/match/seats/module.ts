@@ -1,7 +1,7 @@
 import { ChangedBot, GameFault } from '../../base/errors.ts';
 import type { AnyState } from '../../games/index.ts';
 import type { Rng } from '../../games/rng.ts';
-import type { AnyBot, Limits, MoveOrPromise, Player } from '../../sdk/bot.ts';
+import type { AnyBot, Limits, MoveOrPromise, MoveReport, Player } from '../../sdk/bot.ts';
 import type { Params } from '../../sdk/params.ts';
 import { BotFault, describeNonMove, reasonOfThrow } from '../faults.ts';
 import type { Answer, Seat, Turn } from './seat.ts';
@@ -51,7 +51,8 @@ export class ModuleSeat implements Seat {
   }
 
   #create(turn: Turn): AnyPlayer {
-    const { referee, monitor, report } = turn;
+    const { referee, monitor } = turn;
+    const report = (said: MoveReport): void => turn.report(said, this);
     monitor.enter(referee, turn.settings.guards.watchdogMs);
     this.#rng = turn.newRng();
     const context = { params: this.#params, rng: this.#rng, seat: referee.turn, report, log: monitor.log };

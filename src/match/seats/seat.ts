@@ -31,7 +31,8 @@ export interface Turn {
   readonly settings: GameSettings;
   /** Of the game in its run. */
   readonly index: number;
-  readonly report: (report: MoveReport) => void;
+  /** One from a seat that is not to move is dropped, since it would count against the mover. */
+  report(report: MoveReport, from?: Seat): void;
   /** The mover's. */
   clock(): Clock;
   /** Whether anybody needs to know how long a move takes that has no time limit. */
@@ -54,8 +55,8 @@ export interface Monitor {
   leave(): Promise<void> | undefined;
   /** The mover plays outside this thread, and is about to be asked. Returns its log. */
   wait(referee: Referee, allowedMs: number): LogSink;
-  /** How much of the last `ms` the whole machine stood still, or under `chargesCpu` the mover did not run. */
-  suspendedWithin(ms: number): number;
+  /** Of a move that has just taken `ms`, the time that counts against the mover. */
+  timeToCharge(ms: number): number;
   /** The mover has just answered too late. */
   timedOut(): void;
   describeThrow(error: unknown): string;
@@ -79,7 +80,7 @@ export const UNWATCHED: Monitor = {
   enter: () => {},
   leave: () => undefined,
   wait: () => console.log,
-  suspendedWithin: () => 0,
+  timeToCharge: (ms) => ms,
   timedOut: () => {},
   describeThrow: messageOf,
   log: console.log,

@@ -12,14 +12,15 @@ import type { LocalExecutor } from '../../running/local-executor.ts';
 import { usageOf, type Usage } from '../../running/usage.ts';
 import { meanRatio } from '../../stats/mean.ts';
 import type { UnstoredGame } from '../../tournament/unstored.ts';
+import { waitMs } from '../../tournament/waits.ts';
 import type { Steps } from '../steps.ts';
 
 /** Fewer give no useful interval. */
 export const LEAST_SITTINGS = 4;
 
-/** A stage ends when the bots have thought for so long together, or have played so many games. */
-const WARM_UP = { ms: 100, games: 100 };
-const MEASUREMENT = { ms: 200, games: 250 };
+/** A stage ends when the bots have thought together for this share of a sitting's time, or have played so many games. */
+const WARM_UP = { share: 0.5, games: 100 };
+const MEASUREMENT = { share: 1, games: 250 };
 const MOST_GAMES_AT_ONCE = 32;
 const MOST_FORFEITS = 8;
 /** One of these ends a stage, since each takes a wait or a new process. */
@@ -83,12 +84,12 @@ async function sit(steps: Steps, contest: Contest, workers: readonly LocalExecut
   /** The bots take short turns, so that other load on the machine meets both alike. */
   const stage = async (most: typeof WARM_UP): Promise<UnstoredGame[][]> => {
     const games: UnstoredGame[][] = [];
-    const earlier = forfeits.length;
+    const [earlier, mostMs] = [forfeits.length, most.share * waitMs('sitting')];
     for (let count = 1; ; count = Math.min(2 * count, MOST_GAMES_AT_ONCE)) {
       games.push(...(await lead(0, count)), ...(await lead(1, count)));
       const isFailing =
         forfeits.length - earlier >= MOST_FORFEITS || forfeits.some(({ reason }) => SLOW_FAULTS.includes(reason));
-      if (isFailing || games.length >= most.games || sumOf(games.flat().map(({ ms }) => ms)) >= most.ms) return games;
+      if (isFailing || games.length >= most.games || sumOf(games.flat().map(({ ms }) => ms)) >= mostMs) return games;
     }
   };
 

@@ -21,7 +21,7 @@ export interface HandedOver {
 }
 
 /** Over the average rival, as in a table of ratings. */
-function marginOf(scores: readonly number[], seat: number): number {
+function leadOverRivals(scores: readonly number[], seat: number): number {
   return scores[seat] - sumOf(scores.toSpliced(seat, 1)) / (scores.length - 1);
 }
 
@@ -53,7 +53,7 @@ export async function handOver(
   }
   return games.map(({ record, endings }) => ({
     sample: sha256(JSON.stringify(rounds.get(record.round)?.map(({ moves }) => moves))).slice(0, 16),
-    margins: [...endings, record].map(({ scores }) => marginOf(scores, record.seats.indexOf(label))),
+    margins: [...endings, record].map(({ scores }) => leadOverRivals(scores, record.seats.indexOf(label))),
   }));
 }
 

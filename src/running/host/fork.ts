@@ -1,4 +1,4 @@
-// The command line loads this before all else, so it imports next to nothing.
+// Starts host processes. The command line loads this before all else, so it imports next to nothing.
 import { fork, type ChildProcess, type ForkOptions } from 'node:child_process';
 import { SECRET_VARIABLE } from '../../base/defaults.ts';
 import { packagePath } from '../../files/package.ts';

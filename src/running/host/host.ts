@@ -15,7 +15,7 @@ const V8_OUT_OF_MEMORY = /out of memory|invalid (table|array) (size|length)|inva
 /** What is known of a task that took its thread or its process down. */
 export type Failure = Journal & Required<Pick<Journal, 'reason' | 'detail'>>;
 
-export type Outcome<Value> = { readonly value: Value } | { readonly failure: Failure };
+export type JobResult<Value> = { readonly value: Value } | { readonly failure: Failure };
 
 /**
  * The supervisor's end of a host: a child process that plays in one thread. It leads a process
@@ -26,7 +26,7 @@ export class Host {
   readonly closed: Promise<void>;
   readonly #child = takeHostProcess();
   readonly #sentHashes = new Set<string>();
-  readonly #pending = new Map<number, (outcome?: Outcome<unknown> | Refusal) => void>();
+  readonly #pending = new Map<number, (result?: JobResult<unknown> | Refusal) => void>();
   #nextId = 0;
   #journal: Journal = {};
   #stderrHead = '';
@@ -66,7 +66,7 @@ export class Host {
    * Jobs are done in order. The result is undefined if the host ended for another reason than this job. Rejects with an
    * InputError for a bot that does not load.
    */
-  async perform<Value>(job: Job, codeOf: CodeLookup, apart: Iterable<string>): Promise<Outcome<Value> | undefined> {
+  async perform<Value>(job: Job, codeOf: CodeLookup, apart: Iterable<string>): Promise<JobResult<Value> | undefined> {
     const game = 'batch' in job ? codeOfGame(job.batch.settings) : undefined;
     const unsent = [...new Set(hashesIn(job).concat(game?.hash ?? []))].filter((hash) => !this.#sentHashes.has(hash));
     const codes = unsent.map((hash) => (hash === game?.hash ? game : codeOf(hash)));
@@ -75,8 +75,10 @@ export class Host {
     for (const hash of unsent) this.#sentHashes.add(hash);
     // A failed send means that the host is dying, which 'close' reports.
     this.#child.send(task, () => {});
-    const outcome = await new Promise<Outcome<unknown> | Refusal | undefined>((end) => this.#pending.set(task.id, end));
-    return outcome && (accepted(outcome) as Outcome<Value>);
+    const result = await new Promise<JobResult<unknown> | Refusal | undefined>((end) =>
+      this.#pending.set(task.id, end),
+    );
+    return result && (accepted(result) as JobResult<Value>);
   }
 
   /** A host with programs gets the time to end them politely. */

@@ -34,7 +34,7 @@ function serve(options: HostOptions): void {
   const status = new ThreadStatus();
   const suspensions = new Suspensions();
   const pool = new Piscina({
-    ...oneThread('dist/worker.cjs', options.memoryMb),
+    ...oneThread('dist/thread.cjs', options.memoryMb),
     workerData: { options, status: status.buffer, suspensions: suspensions.buffer } satisfies ThreadData,
     // The task that closes the programs must reach the thread in the middle of a game.
     loadBalancer: (_task, [thread]) => thread ?? null,

@@ -21,6 +21,8 @@ import type { Suspensions } from './suspensions.ts';
 
 /** The arena's own code gets this long, on top of what it may be waiting for. */
 const OWN_WORK_MS = 20_000;
+/** No suspension that can be noticed fits into a shorter move. */
+const LONG_MOVE_MS = 100;
 
 /** A module may replace it. */
 const exit = process.exit.bind(process);
@@ -118,10 +120,10 @@ export class ThreadMonitor implements Monitor {
     return this.moversLog();
   }
 
-  suspendedWithin(ms: number): number {
-    if (!this.#cpuAtTurn) return this.#suspensions.within(ms);
+  timeToCharge(ms: number): number {
+    if (!this.#cpuAtTurn) return ms < LONG_MOVE_MS ? ms : ms - this.#suspensions.within(ms);
     const { user, system } = cpuUsage(this.#cpuAtTurn);
-    return Math.max(0, ms - (user + system) / 1000);
+    return Math.min(ms, (user + system) / 1000);
   }
 
   timedOut(): void {
