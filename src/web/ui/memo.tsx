@@ -1,18 +1,7 @@
-import { Component, type ComponentChildren } from 'preact';
+import type { ComponentChildren } from 'preact';
+import { useMemo } from 'preact/hooks';
 
-interface MemoProps {
-  /** All that the drawing depends on. */
-  readonly inputs: string;
-  readonly draw: () => ComponentChildren;
-}
-
-/** One of very many things, which is drawn again only when its inputs change. */
-export class Memo extends Component<MemoProps> {
-  override shouldComponentUpdate({ inputs }: MemoProps): boolean {
-    return inputs !== this.props.inputs;
-  }
-
-  render(): ComponentChildren {
-    return this.props.draw();
-  }
+/** One of very many things, which is drawn again only when its `inputs` change. They are all that it depends on. */
+export function Memo({ inputs, draw }: { inputs: string; draw: () => ComponentChildren }): ComponentChildren {
+  return useMemo(draw, [inputs]);
 }
