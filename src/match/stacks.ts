@@ -9,6 +9,11 @@ const OWN_REQUIRE_STACK = /\nRequire stack:.*/s;
 /** As V8 writes it, or as Firefox and Safari do. */
 const FRAME = /(?:at (?:(.+) \()?|^(.*)@)((?:bot|game)-[0-9a-f]+\.js):(\d+):(\d+)/gm;
 
+/** Also one from a `vm` context, which is no instance of this Error. */
+function isError(value: unknown): value is Error {
+  return value instanceof Error || Object.prototype.toString.call(value) === '[object Error]';
+}
+
 /** Reading it runs `Error.prepareStackTrace`, which a package may have left broken. */
 function stackOf(error: Error): string {
   return attempt(() => String(error.stack)) ?? '';
@@ -28,7 +33,7 @@ export class Stacks {
 
   describe(error: unknown): string {
     try {
-      if (!(error instanceof Error)) return `Threw ${clip(JSON.stringify(error) ?? String(error), 500)}`;
+      if (!isError(error)) return `Threw ${clip(attempt(() => JSON.stringify(error)) ?? String(error), 500)}`;
       return [clip(`${error.name}: ${error.message.replace(OWN_REQUIRE_STACK, '')}`, 500), ...this.#frames(error)].join(
         '\n',
       );
@@ -45,7 +50,7 @@ export class Stacks {
 
   /** Returns the error. To a game's fault it adds the lines where the game threw. */
   locate(error: unknown): unknown {
-    if (error instanceof GameFault && error.cause instanceof Error)
+    if (error instanceof GameFault && isError(error.cause))
       error.message = [error.message, ...this.#frames(error.cause)].join('\n');
     return error;
   }

@@ -12,7 +12,7 @@ export class HopelessWatch {
   readonly #isOneBot: boolean;
   #games = 0;
 
-  /** With `isOneBot`, as in a tuning, all entries count as the first. */
+  /** With `isOneBot`, as in a tuning, all entries count as the first, which forfeits any game that has a forfeit. */
   constructor(isOneBot = false) {
     this.#isOneBot = isOneBot;
   }
@@ -24,10 +24,11 @@ export class HopelessWatch {
       const first = game * seats;
       let finishers = 0;
       for (let cell = first; cell < first + seats; cell++) if (forfeits[cell] === 0) finishers++;
-      for (let cell = first; cell < first + seats; cell++) {
+      for (let cell = first; cell < first + (this.#isOneBot ? 1 : seats); cell++) {
         const count = this.#forfeits[entries[cell]] ?? 0;
         if (count === HAS_FINISHED) continue;
-        if (forfeits[cell] !== 0) this.#forfeits[entries[cell]] = count + 1;
+        const hasForfeited = this.#isOneBot ? finishers < seats : forfeits[cell] !== 0;
+        if (hasForfeited) this.#forfeits[entries[cell]] = count + 1;
         else if (finishers > 1) this.#forfeits[entries[cell]] = HAS_FINISHED;
       }
       if (++this.#games % seats !== 0) continue;

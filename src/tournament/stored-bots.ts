@@ -10,7 +10,7 @@ import { resolveParams } from '../sdk/params.ts';
 import { aliasesReader, listBots, loadVersion } from '../store/bots.ts';
 import type { Database } from '../store/database.ts';
 import { playersOf } from '../store/players.ts';
-import { isUnrated, listRuns, oldestFirst } from '../store/runs.ts';
+import { listRuns, oldestFirst } from '../store/runs.ts';
 
 function listOf(players: readonly Named[]): string {
   const names = players.map(({ name = '', hash }) => formatName({ base: name, version: shortHash(hash) }));
@@ -24,7 +24,7 @@ function checkOneVersion(prefix: string, found: readonly Named[], aliasesOf: Ali
 
 /** With the parameters and limits that it had under this label. */
 function lastPlayedAs(db: Database, text: string, aliasesOf: AliasesOf): StoredPlayer | undefined {
-  const runs = oldestFirst(listRuns(db).filter((run) => !isUnrated(run)));
+  const runs = oldestFirst(listRuns(db).filter(({ variesOneBot, config }) => !variesOneBot && !config.isLog));
   const found = playersNamed(text, playersOf(db, runs).players, aliasesOf, ['label']);
   const ofRun = new Map(found.map((player) => [player.run, player]));
   const player = ofRun.get(runs.findLast(({ id }) => ofRun.has(id))?.id ?? 0);

@@ -12,6 +12,8 @@ import type { Entrant } from '../roster/types.ts';
 import type { CodeLookup, Executor } from '../running/executor.ts';
 
 export interface UnstoredGame {
+  /** As they were played, which the scores follow. */
+  readonly moves: readonly Move[];
   /** By ply, up to any forfeit: the bot's answer, or the given move where it was not asked. */
   readonly answers: readonly Move[];
   /** The first. */
@@ -48,12 +50,13 @@ function gamesIn(played: PlayedGames, width: number): UnstoredGame[] {
   const outcomes = outcomesOf(played);
   return Array.from({ length: played.games }, (_, game) => {
     const [forfeit, notes] = [played.forfeits[game]?.[0], played.notes[game] ?? []];
-    const answers = movesIn(played, game, width).slice(0, forfeit?.ply);
+    const moves = movesIn(played, game, width);
+    const answers = moves.slice(0, forfeit?.ply);
     for (const { ply, answer } of notes) if (answer !== undefined) answers[ply] = answer;
     const cells = Array.from({ length: seats }, (__, seat) => game * seats + seat);
     const [scores, ranks] = [outcomes.scores, outcomes.ranks].map((column) => cells.map((cell) => column[cell]));
     const sum = (field: number): number => sumOf(cells.map((cell) => effort[cell * EFFORT.fields + field]));
-    return { answers, forfeit, notes, scores, ranks, ms: sum(EFFORT.ms), nodes: sum(EFFORT.nodes) };
+    return { moves, answers, forfeit, notes, scores, ranks, ms: sum(EFFORT.ms), nodes: sum(EFFORT.nodes) };
   });
 }
 

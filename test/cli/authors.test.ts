@@ -65,13 +65,15 @@ describe('arena think', () => {
 describe('arena replay --rerun', () => {
   test("plays the game again and shows the bots' logs", async () => {
     const box = sandbox();
-    const bot = box.bot('mine', 'if (state.ply < 9) log("seat", seat); if (state.ply > 20) throw 1;');
+    const bot = box.bot('mine', 'if (state.ply < 9) log("seat", seat); if (state.ply > 20) throw 1;', {
+      top: 'console.log("loaded");',
+    });
     await box.ok(`run ${bot} greedy random --players 3 --games 6`);
     const { status, stdout, stderr } = await box.run('replay 5 --rerun');
     expect([status, stdout, stderr]).toEqual([
       0,
       expect.stringContaining('exactly as recorded'),
-      '[ply 8, mine] seat 2\n',
+      '[ply 8, mine] loaded\n[ply 8, mine] seat 2\n',
     ]);
   });
 

@@ -80,3 +80,11 @@ describe('arena tune', () => {
     expect(await box.refused(`tune ${wordy} --rate 0`)).toContain('--rate must be above 0');
   });
 });
+
+test.for([2, 3])('a bot that forfeits in one of %i seats of every game stops its tuning', async (seats) => {
+  const box = sandbox();
+  const fields = 'params: { care: { default: 0.5, min: 0, max: 1 } },';
+  const bot = box.bot('bot', `if (seat === ${seats - 1}) throw 1;`, { fields });
+  const result = await box.json(`tune ${bot} --players ${seats} --games 120 --test-games 24 --seed 1`, 1);
+  expect(result).toMatchObject({ games: seats * Math.ceil(20 / seats), stoppedBy: { reason: 'error' } });
+});

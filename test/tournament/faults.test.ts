@@ -61,6 +61,12 @@ describe('a module forfeits that game and no other', () => {
       'crash',
       /process.exit\(1\)/,
     ],
+    [
+      'an error from another realm',
+      'process.getBuiltinModule("vm").runInNewContext("null.x");',
+      'error',
+      /^TypeError: .*\n.*bad.ts:9/,
+    ],
     ['a throw that is no error', 'throw null;', 'error', /Threw null/],
     ['an illegal play on its own state', 'state.play(99);', 'error', /not a legal move.*\n.*bad.ts:9/],
     ['stack overflow', 'const down = (n) => down(n + 1) + 1; down(0);', 'error', /call stack.*\n +at down \(bad.ts:9/],

@@ -48,11 +48,11 @@ function positionsOf(stated: StatedCheck<Values<typeof KEYS>>, pool: Pool): Posi
 
 /** Asks for one move under a game's guards, with the random numbers that `arena think` gives for the seed. */
 async function ask(steps: Steps, { bot, settings }: PositionsCheck, position: Position): Promise<Failure | null> {
-  const [{ answers, forfeit, scores, ranks }] = await steps.follow(settings, bot, [questionAfter(position.moves)]);
+  const [{ moves, forfeit, scores, ranks }] = await steps.follow(settings, bot, [questionAfter(position.moves)]);
   const ply = position.moves.length;
-  if (position.accept.includes(answers[ply])) return null;
+  if (!forfeit && position.accept.includes(moves[ply])) return null;
   const notation = startOf(settings);
-  const [written, accepted] = [answers, position.accept].map((list) => list.map((move) => notation.formatMove(move)));
+  const [written, accepted] = [moves, position.accept].map((list) => list.map((move) => notation.formatMove(move)));
   const record = {
     ...barePool(settings),
     limits: settings.limits,

@@ -38,6 +38,8 @@ export interface Remark {
   readonly exit?: string;
 }
 
+const MAX_EARLY_LOG = 100_000;
+
 let threads = 0;
 
 export class ModuleThread {
@@ -48,6 +50,8 @@ export class ModuleThread {
   /** Unlike the pool's own messages, it can be read to its end when a task is done. */
   readonly #remarks: BroadcastChannel;
   #exit: string | undefined;
+  /** What it printed while it loaded, which its first turn tells. */
+  #earlyLog = '';
 
   private constructor(Pool: typeof Piscina, setup: ModuleSetup) {
     const channel = `triangle-arena ${threadId} ${threads++}`;
@@ -75,6 +79,8 @@ export class ModuleThread {
   }
 
   decide(question: Question): Promise<Reply> {
+    if (this.#earlyLog) this.listener?.log(this.#earlyLog);
+    this.#earlyLog = '';
     return this.#run<Reply>('decide', question);
   }
 
@@ -102,7 +108,8 @@ export class ModuleThread {
   }
 
   #hear({ log, advice, exit }: Remark): void {
-    if (log !== undefined) this.listener?.log(log);
+    if (log !== undefined && this.listener) this.listener.log(log);
+    else if (log !== undefined) this.#earlyLog = (this.#earlyLog + log).slice(0, MAX_EARLY_LOG);
     if (advice !== undefined) this.listener?.advise(advice);
     this.#exit ??= exit;
   }
