@@ -72,8 +72,8 @@ function resultOf(db: Database, { name, kind, bot, settings }: Check, finding: F
     kind,
     bot: bot.label,
     ...barePool(settings),
-    failures: [],
     ...finding,
+    failures: finding.failures ?? [],
     ...forfeited(forfeits),
     seconds,
   };
