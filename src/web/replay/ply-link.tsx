@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { useWindowEvent } from '../ui/window-event.ts';
 import type { Playback } from './transport.tsx';
 
@@ -13,9 +13,10 @@ export function PlyLink({ playback: { ply, seek } }: { playback: Playback }): JS
   const address = new URL(hash, location.href).href;
   const [shown, setShown] = useState<{ address: string; isCopied: boolean }>();
   useWindowEvent('hashchange', () => seek(linkedPly()));
-  useEffect(() => {
+  useLayoutEffect(() => {
+    if (linkedPly() === ply.value) return undefined;
     // Browsers refuse changes of address at the rate of a dragged slider.
-    const timer = setTimeout(() => linkedPly() !== ply.value && history.replaceState(null, '', hash), 150);
+    const timer = setTimeout(() => history.replaceState(null, '', hash), 150);
     return () => clearTimeout(timer);
   }, [hash]);
   function copy(event: Event): void {
