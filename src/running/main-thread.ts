@@ -67,7 +67,7 @@ export async function inMainThread<T>(game: MainThreadGame, play: (match: Match)
   const monitor: Monitor = {
     ...UNWATCHED,
     enter: () => (listenForSignals(false), leftovers.watchThisTurn()),
-    leave: () => void leftovers.cancelTimers(),
+    leave: () => (leftovers.cancelTimers(), undefined),
     wait: () => (listenForSignals(true), moversLog()),
     describeThrow: (error) => instances.stacks.describe(error),
     log: (...parts) => moversLog()(`${format(...parts)}\n`),
