@@ -2,6 +2,7 @@
 // through the procedure again, and finds each step's games stored.
 import pLimit from 'p-limit';
 import { allInOrder, Interrupted } from '../base/errors.ts';
+import { cached } from '../base/maps.ts';
 import { sumOf } from '../base/numerals.ts';
 import { Rng } from '../games/rng.ts';
 import type { Entry } from '../match/batch.ts';
@@ -12,7 +13,7 @@ import { STREAMS, type StatedSettings } from '../match/settings.ts';
 import type { Book } from '../options/book.ts';
 import { withDistinctLabels } from '../roster/entrants.ts';
 import { sha256 } from '../roster/hash.ts';
-import type { Entrant } from '../roster/types.ts';
+import type { BotVersion, Entrant } from '../roster/types.ts';
 import { loadVersion } from '../store/bots.ts';
 import { chunksOf } from '../store/chunks.ts';
 import type { Database } from '../store/database.ts';
@@ -84,6 +85,8 @@ export function planOf<Plan>(db: Database, run: Run): Plan {
 export class Steps {
   readonly session: Session;
   readonly parent: Run;
+  /** By hash. A bot is asked to follow many times, and its code may be large. */
+  readonly #followers = new Map<string, BotVersion>();
   /** The step that was begun last. */
   latest: Run | undefined;
 
@@ -144,12 +147,9 @@ export class Steps {
     if (signal?.aborted) throw new Interrupted();
     const onPlayed = (played: PlayedGames): void => botOutput.take(played, () => `run ${this.parent.id} position`);
     const venue = { executor, keepsLogs: botOutput.keepsLogs, onPlayed };
-    return playScripts(
-      venue,
-      { ...settings, guards: this.parent.config.guards, notes: false },
-      this.entrantOf(bot),
-      scripts,
-    );
+    const version = cached(this.#followers, bot.hash, () => this.entrantOf(bot).version);
+    const { guards } = this.parent.config;
+    return playScripts(venue, { ...settings, guards, notes: false }, { ...bot, version }, scripts);
   }
 
   /** The result of work that stores no games. It is kept with the run under `key`, so a resume does not repeat it. */

@@ -52,7 +52,8 @@ function signalsFor(instances: Instances): (isOn: boolean) => void {
  * heap and the globals of its own that it had in its run. Under a debugger they play in this thread.
  */
 export async function inMainThread<T>(game: MainThreadGame, play: (match: Match) => Promise<T>): Promise<T> {
-  for (const code of game.seats.map(({ hash }) => game.codeOf(hash))) if (code.kind === 'program') await build(code);
+  const codes = game.seats.map(({ hash }) => game.codeOf(hash));
+  for (const code of codes) if (code.kind === 'program') await build(code);
   const { limits, rules, guards } = game.settings;
   // It keeps the process alive while a promise does not settle.
   const keepAlive = setInterval(() => {}, 60_000);
@@ -83,9 +84,9 @@ export async function inMainThread<T>(game: MainThreadGame, play: (match: Match)
   };
   try {
     const seats: Seat[] = [];
-    for (const bot of game.seats) {
+    for (const [seat, bot] of game.seats.entries()) {
       if (!isBeingDebugged()) instances.apart.add(bot.hash);
-      seats.push(seatOf(await instances.get(game.codeOf(bot.hash), seats.length), bot, limits));
+      seats.push(seatOf(await instances.get(codes[seat], seat), bot, limits));
     }
     match.begin(game.index, seats, game.bookLine);
     return await play(match);

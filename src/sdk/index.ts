@@ -17,8 +17,7 @@ export {
   type StateOf,
 } from '../games/index.ts';
 export { Rng } from '../games/rng.ts';
-export type { TrigonyRules } from '../games/trigony/state.ts';
-export type { TrigonyState } from '../games/trigony/state.ts';
+export type { TrigonyRules, TrigonyState } from '../games/trigony/state.ts';
 export {
   defineBot,
   NO_LIMITS,

@@ -18,25 +18,29 @@ export class HopelessWatch {
   }
 
   /** Returns how many of the games come before the stop, which is at the end of a round. */
-  consume({ games, seats, entries: all, forfeits }: Outcomes): number {
-    const entries = this.#isOneBot ? all.map(() => 0) : all;
+  consume({ games, seats, entries, forfeits }: Outcomes): number {
     for (let game = 0; game < games && this.hopeless === undefined; game++) {
       const first = game * seats;
       let finishers = 0;
       for (let cell = first; cell < first + seats; cell++) if (forfeits[cell] === 0) finishers++;
-      for (let cell = first; cell < first + (this.#isOneBot ? 1 : seats); cell++) {
-        const count = this.#forfeits[entries[cell]] ?? 0;
-        if (count === HAS_FINISHED) continue;
-        const hasForfeited = this.#isOneBot ? finishers < seats : forfeits[cell] !== 0;
-        if (hasForfeited) this.#forfeits[entries[cell]] = count + 1;
-        else if (finishers > 1) this.#forfeits[entries[cell]] = HAS_FINISHED;
-      }
+      if (this.#isOneBot) this.#count(0, finishers < seats, finishers);
+      else
+        for (let cell = first; cell < first + seats; cell++)
+          this.#count(entries[cell], forfeits[cell] !== 0, finishers);
       if (++this.#games % seats !== 0) continue;
       for (let cell = first; cell < first + seats; cell++) {
-        if (this.#forfeits[entries[cell]] >= HOPELESS_FORFEITS) this.hopeless = entries[cell];
+        const entry = this.#isOneBot ? 0 : entries[cell];
+        if (this.#forfeits[entry] >= HOPELESS_FORFEITS) this.hopeless = entry;
       }
       if (this.hopeless !== undefined) return game + 1;
     }
     return games;
+  }
+
+  #count(entry: number, hasForfeited: boolean, finishers: number): void {
+    const count = this.#forfeits[entry] ?? 0;
+    if (count === HAS_FINISHED) return;
+    if (hasForfeited) this.#forfeits[entry] = count + 1;
+    else if (finishers > 1) this.#forfeits[entry] = HAS_FINISHED;
   }
 }

@@ -75,14 +75,9 @@ function targetsFor(games: readonly number[], usual: number): number[] {
 }
 
 /** Plays until every member of a league's run has its games, and all are linked by games. */
-function playLeague(
-  session: Session,
-  run: Run,
-  entrants: readonly Entrant[],
-  samePlay: SamePlay,
-): Promise<LeagueResult> {
+function playLeague(steps: Steps, entrants: readonly Entrant[], samePlay: SamePlay): Promise<LeagueResult> {
+  const { session, parent: run } = steps;
   const { db } = session;
-  const steps = new Steps(session, run);
   const bots = entrants.map(entryOf);
   const { players } = run.config.rules;
   const usual = planOf<LeaguePlan>(db, run).games;
@@ -118,12 +113,13 @@ function playLeague(
 async function finishLeague(session: Session, run: Run): Promise<LeagueResult> {
   const { db } = session;
   const samePlay = new SamePlay(session, conditionsOf(db, run));
-  const entrants = entriesOf(db, run.id).map((entry) => new Steps(session, run).entrantOf(entry));
+  const steps = new Steps(session, run);
+  const entrants = entriesOf(db, run.id).map((entry) => steps.entrantOf(entry));
   for (const entrant of entrants) {
     if ((await samePlay.versionOf(entrant)) === entrant) continue;
     throw new InputError(`"${entrant.label}" has changed since run ${run.id} began. Start the league again.`);
   }
-  return playLeague(session, run, entrants, samePlay);
+  return playLeague(steps, entrants, samePlay);
 }
 
 /** Vets the files of a folder, and gives the new and the changed bots among them their games. */
@@ -143,7 +139,7 @@ async function runLeague(options: LeagueOptions): Promise<LeagueResult> {
     // One member's forfeits must not stop the others.
     const config = { ...settings, format: 'adaptive', keepGoing: true, dealing: book && 'in-step' } as const;
     const run = await session.start({ kind: 'league', config, entrants, book, plan });
-    return playLeague(session, run, entrants, samePlay);
+    return playLeague(new Steps(session, run), entrants, samePlay);
   });
 }
 
