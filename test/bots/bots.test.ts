@@ -38,6 +38,7 @@ describe.each([
       const fresh = await loadFreshBot(name);
       const clock = vi.spyOn(performance, 'now');
       playGame(used, pool, other, 1);
+      playGame(used, pool, quick, 2);
       const [again, first] = [used, fresh].map((create) => playGame(create, pool, quick, 3));
       expect(clock).not.toHaveBeenCalled();
       clock.mockRestore();

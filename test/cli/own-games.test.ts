@@ -180,7 +180,7 @@ test.each(['duel', 'trigony'])('%s passes the same check', (game) => {
 test.each([
   ["throw new Error('rare');", `play threw: rare\nThe moves that led there: ${'one '.repeat(20)}one`],
   ['position.scores[0] = 0;', 'play changed the position'],
-  [nap(), 'a function did not return within 2000 ms'],
+  ['for (;;);', 'a function did not return within 2000 ms'],
 ])('a fault that only a search meets, %s stops the run and is charged to no bot', async (fault, message) => {
   const box = sandbox();
   box.usesHosts = true;

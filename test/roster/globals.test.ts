@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { nap, sandbox, useHosts, type Sandbox } from '../support/arena.ts';
+import { sandbox, useHosts, type Sandbox } from '../support/arena.ts';
 import { againstHead } from '../support/bots.ts';
 import { commitAll } from '../support/git.ts';
 
@@ -60,7 +60,7 @@ describe('a bot that changes what modules share plays as it does alone, and so d
 
   test('and pays for its own faults', async () => {
     const box = sandbox();
-    const faults = ['throw new Error("oops");', 'process.exit(3);', nap()];
+    const faults = ['throw new Error("oops");', 'process.exit(3);', 'for (;;);'];
     const bots = faults.map((fault, at) =>
       box.bot(`b${at}`, `if (state.ply === 6) { ${fault} }`, { top: 'globalThis.mine = 1;' }),
     );

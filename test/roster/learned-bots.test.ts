@@ -178,9 +178,9 @@ test('whatever the types offer exists inside a bot', async () => {
   expect((await box.json(`think ${bot}`)).eval).toBe(names.length + 2);
 });
 
-test('a report that is dropped is told once, by a run and by check', async () => {
+test.for(['"many"', '-5'])('a report that is dropped is told once, by a run and by check: nodes %s', async (nodes) => {
   const box = sandbox();
-  const bot = box.bot('bot', 'report({ evaluation: 1, polcy: [1], policy: [1, 2, 3], nodes: -5 });');
+  const bot = box.bot('bot', `report({ evaluation: 1, polcy: [1], policy: [1, 2, 3], nodes: ${nodes} });`);
   const { stderr } = await box.run(`run ${bot} random --games 4 --notes`);
   expect(stderr.match(/(?<=^Warning: Bot "bot": ).*?\./gm)).toEqual([
     'It reports "evaluation", which is dropped.',
